@@ -1,0 +1,54 @@
+PYTHON ?= python3
+BIN := .venv/bin
+CATALOGS := $(wildcard canfield_site/locale/*/LC_MESSAGES/*.po)
+
+.PHONY: run test lint bench messages pins
+
+# Pass options to the server like this: make run ARGS="--port 9000"
+run: .venv/run.stamp
+	$(BIN)/canfield serve $(ARGS)
+
+# Playwright keeps an event loop running that breaks later async tests, so the browser tests get their own process.
+test: .venv/dev.stamp
+	$(BIN)/pytest --ignore tests/browser
+	$(BIN)/pytest --ignore tests/browser -m django_db --postgres
+	$(BIN)/pytest tests/browser
+
+lint: .venv/dev.stamp node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx eslint .
+	npx tsc
+
+bench: .venv/dev.stamp
+	$(BIN)/python -m benchmarks.server $(ARGS)
+
+# Brings the Dutch catalogs up to date with the source. Needs GNU gettext.
+messages: .venv/dev.stamp
+	for domain in django djangojs; do \
+		$(BIN)/canfield makemessages -l nl -d $$domain --no-location --no-obsolete --no-wrap \
+			-i node_modules -i tests -i benchmarks || exit 1; \
+	done
+
+# Needs uv.
+pins:
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/run.txt
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --extra dev \
+		-c requirements/run.txt -o requirements/dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/run.stamp: requirements/run.txt pyproject.toml $(CATALOGS) | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements/run.txt -e .
+	touch $@
+
+.venv/dev.stamp: requirements/dev.txt .venv/run.stamp
+	$(BIN)/pip install --quiet -r requirements/dev.txt
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
