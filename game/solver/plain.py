@@ -1,0 +1,64 @@
+"""A plain best-first search on the engine itself, which prunes nothing but repeated positions.
+
+It needs no compiling, so it makes the first daily deal of a new installation. It is also the reference against which
+the compiled solver's prunings are tested.
+"""
+
+import heapq
+from collections.abc import Hashable, Iterator
+from functools import reduce
+
+from game.engine import Action, Position, play
+from game.engine.notation import RESERVE
+from game.solver.moves import moves_between_columns, moves_home_from_columns, talon_plays, targets
+from game.solver.verdict import Answer, Verdict
+
+
+def find_win(position: Position, max_positions: int) -> list[Action] | None:
+    """The moves of a win, or None if there is none among the first `max_positions` positions."""
+    return plain_search(position, max_positions).solution
+
+
+def plain_search(start: Position, max_positions: int) -> Answer:
+    came_from: list[tuple[int, list[Action]]] = [(0, [])]
+    known = {_identity(start)}
+    frontier = [(0, 0, start)]
+    while frontier:
+        _, newest_first, position = heapq.heappop(frontier)
+        if position.won:
+            return Answer(Verdict.WINNABLE, _line_to(-newest_first, came_from), len(known))
+        if len(known) >= max_positions:
+            return Answer(Verdict.UNKNOWN, None, len(known))
+        for step in _steps(position):
+            after = reduce(play, step, position)
+            if (identity := _identity(after)) not in known:
+                known.add(identity)
+                heapq.heappush(frontier, (_work_left(after), -len(came_from), after))
+                came_from.append((-newest_first, step))
+    return Answer(Verdict.UNWINNABLE, None, len(known))
+
+
+def _steps(position: Position) -> Iterator[list[Action]]:
+    yield from ([move] for move, _ in moves_between_columns(position))
+    yield from talon_plays(position)
+    if position.reserve:
+        yield from ([RESERVE + target] for target in targets(position, position.reserve[-1]))
+    yield from ([move] for move in moves_home_from_columns(position))
+
+
+def _identity(position: Position) -> Hashable:
+    """Equal for positions that differ only in the order of the columns, or by draws that can be drawn round again."""
+    in_step = position.turned % 3 == 0 or position.turned == len(position.talon)
+    return frozenset(position.columns), position.foundations, len(position.reserve), 0 if in_step else position.turned
+
+
+def _work_left(position: Position) -> int:
+    return 5 * len(position.reserve) + len(position.talon) - 2 * position.cards_home
+
+
+def _line_to(index: int, came_from: list[tuple[int, list[Action]]]) -> list[Action]:
+    line: list[Action] = []
+    while index:
+        index, step = came_from[index]
+        line[:0] = step
+    return line

@@ -1,0 +1,65 @@
+import random
+
+import pytest
+
+from game import engine
+from game.solver.hints import plain_hint
+from game.solver.moves import talon_plays
+
+
+def follow_hints(game):
+    """Yields each game on the way, the last one won or stuck."""
+    yield game
+    while move := plain_hint(game):
+        game = game.act(move)
+        yield game
+
+
+def after_random_play(number):
+    chance = random.Random(number)
+    game = engine.Game.start(engine.numbered_deck(number))
+    for _ in range(chance.randrange(120)):
+        if moves := engine.legal_moves(game.position) + ["undo"] * bool(game.line):
+            game = game.act(chance.choice(moves))
+    return game
+
+
+@pytest.mark.parametrize("number", range(1, 61))
+def test_following_hints_never_returns_to_a_position(number):
+    visited = set()
+    for game in follow_hints(after_random_play(number)):
+        assert (game.position, game.unseen_stock) not in visited
+        visited.add((game.position, game.unseen_stock))
+
+
+@pytest.mark.parametrize("number", range(1, 21))
+def test_unseen_cards_never_change_the_hint(number):
+    chance = random.Random(number)
+    for game in follow_hints(engine.Game.start(engine.numbered_deck(number))):
+        seen = engine.seen_cards(game)
+        hidden = [card for card in game.deck if card not in seen]
+        chance.shuffle(hidden)
+        other_deck = tuple(card or hidden.pop() for card in seen)
+        assert plain_hint(engine.replay(other_deck, game.line)) == plain_hint(game)
+
+
+def test_stuck_means_that_the_whole_stock_was_seen_and_none_of_it_plays():
+    endings = [list(follow_hints(engine.Game.start(engine.numbered_deck(number))))[-1] for number in range(1, 61)]
+    stuck = [game for game in endings if not game.position.won]
+    assert 0 < len(stuck) < len(endings)
+    for game in stuck:
+        assert game.unseen_stock == 0
+        assert not list(talon_plays(game.position))
+        assert not [move for move in engine.legal_moves(game.position) if move[0] == "R" or move[-1] == "F"]
+
+
+def test_a_card_is_moved_aside_to_free_one_that_goes_home():
+    columns = (("2C", "AH"), ("2S",), ("9C",), ("9S",))
+    position = engine.Position("AC", (1, 0, 3, 0), columns, ("5S",), (), 0)
+    assert plain_hint(engine.Game((), position, unseen_stock=0)) == "12"
+
+
+def test_a_card_is_not_moved_between_twins_for_nothing():
+    columns = (("7C", "6H"), ("7S",), ("9C",), ("9S",))
+    position = engine.Position("AC", (1, 0, 0, 0), columns, ("QS",), (), 0)
+    assert plain_hint(engine.Game((), position, unseen_stock=0)) is None
