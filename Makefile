@@ -28,7 +28,7 @@ bench: .venv/dev.stamp
 # Brings the Dutch catalogs up to date with the source. Needs GNU gettext.
 messages: .venv/dev.stamp
 	for domain in django djangojs; do \
-		$(BIN)/canfield makemessages -l nl -d $$domain --no-location --no-obsolete --no-wrap \
+		$(BIN)/canfield makemessages -l nl -d $$domain --add-location file --no-obsolete --no-wrap \
 			-i node_modules -i tests -i benchmarks || exit 1; \
 	done
 

@@ -1,4 +1,4 @@
-"""Taking moves back. A two-byte note for each move replaces a stored position, which would cost a hundred times more."""
+"""Taking moves back, from a two-byte note for each. Keeping the positions would take far more memory."""
 
 from game.engine.cards import SUIT_OF, Pile
 from game.engine.notation import ACTION_CODES, ACTIONS, CARD_MOVES, COLUMNS, DRAW, FOUNDATION, RESERVE, WASTE, Action

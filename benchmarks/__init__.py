@@ -1,0 +1,1 @@
+"""Measurements. docs/ gives each command and its figures."""

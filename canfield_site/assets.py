@@ -1,0 +1,68 @@
+"""Static files, served compressed under /static/<version>/ and cached for good.
+
+One version for all files, in the path, lets ES modules import each other by relative address with no build step.
+"""
+
+import gzip
+import hashlib
+import shutil
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from servestatic import ServeStaticASGI
+
+COMPRESSED = {".css", ".js", ".json", ".svg", ".txt"}
+# A page that was loaded before an upgrade may still ask for its own version's modules.
+VERSIONS_KEPT = 3
+
+
+def _sources() -> dict[str, bytes]:
+    found: dict[str, bytes] = {}
+    for finder in finders.get_finders():
+        for name, storage in finder.list([".*", "*~"]):
+            found.setdefault(name, Path(storage.path(name)).read_bytes())
+    return found
+
+
+@cache
+def version() -> str:
+    digest = hashlib.sha256()
+    for name, content in sorted(_sources().items()):
+        digest.update(f"{name}:{len(content)}:".encode() + content)
+    return digest.hexdigest()[:12]
+
+
+class VersionedStorage(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        return super().url(f"{version()}/{name}")
+
+
+def collect() -> Path:
+    """Writes this version's files into the data directory, unless they are there."""
+    root: Path = settings.DATA_DIR / "static"
+    if not (root / version()).exists():
+        root.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
+            draft = Path(scratch, "static")
+            for name, content in _sources().items():
+                path = draft / name
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+                if path.suffix in COMPRESSED:
+                    Path(f"{path}.gz").write_bytes(gzip.compress(content))
+            with suppress(OSError):  # Another process that started with this one was first.
+                draft.rename(root / version())
+        for old in sorted(root.iterdir(), key=lambda path: path.stat().st_mtime)[:-VERSIONS_KEPT]:
+            if old.name != version():
+                shutil.rmtree(old, ignore_errors=True)
+    return root
+
+
+def with_static_files(application: Any) -> Any:
+    return ServeStaticASGI(application, collect(), settings.STATIC_URL, immutable_file_test=".")

@@ -1,0 +1,82 @@
+"""ASGI middleware that settles where a connection comes from."""
+
+import ipaddress
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+Scope = dict[str, Any]
+
+
+def with_forwarded_headers(application: Any) -> Any:
+    """Takes the client's address and scheme from X-Forwarded-*, but only when a configured proxy says so."""
+
+    async def forwarded(scope: Scope, receive: Any, send: Any) -> None:
+        # Daphne speaks no TLS here, so whatever reaches an HTTPS site came through a proxy that does.
+        secure = settings.CANFIELD_PUBLIC_URL.startswith("https:")
+        if scope.get("client") and _is_proxy(scope["client"][0]):
+            scope["client"] = [_forwarded_client(scope), 0]
+            if schemes := _header_items(scope, b"x-forwarded-proto"):
+                secure = schemes[-1] == "https"
+        if scope["type"] == "http":
+            scope["scheme"] = "https" if secure else "http"
+        await application(scope, receive, send)
+
+    return forwarded
+
+
+def with_origin_check(application: Any) -> Any:
+    """Refuses a socket that another site's page opens. Channels' own check lets any port of the host through."""
+
+    async def checked(scope: Scope, receive: Any, send: Any) -> None:
+        if _is_own_origin(dict(scope["headers"])):
+            await application(scope, receive, send)
+        else:
+            await refuse_socket(scope, receive, send)
+
+    return checked
+
+
+async def refuse_socket(scope: Scope, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+def _is_own_origin(headers: dict[bytes, bytes]) -> bool:
+    origin, host = (headers.get(name, b"").decode("latin-1").lower() for name in (b"origin", b"host"))
+    if settings.CANFIELD_PUBLIC_URL:
+        if origin == settings.CANFIELD_PUBLIC_URL:
+            return True
+        if split_domain_port(host)[0] == urlsplit(settings.CANFIELD_PUBLIC_URL).hostname:
+            return False
+    return origin in (f"http://{host}", f"https://{host}") and validate_host(
+        split_domain_port(host)[0], settings.ALLOWED_HOSTS
+    )
+
+
+def _forwarded_client(scope: Scope) -> str:
+    """Each proxy appends who called it, so the last address that is no proxy is the first that can be believed."""
+    client: str = scope["client"][0]
+    for hop in reversed(_header_items(scope, b"x-forwarded-for")):
+        try:
+            client = str(ipaddress.ip_address(hop))
+        except ValueError:
+            break
+        if not _is_proxy(client):
+            break
+    return client
+
+
+def _is_proxy(host: str) -> bool:
+    if not settings.CANFIELD_TRUSTED_PROXIES:
+        return False
+    address = ipaddress.ip_address(host)
+    address = getattr(address, "ipv4_mapped", None) or address
+    return any(address in network for network in settings.CANFIELD_TRUSTED_PROXIES)
+
+
+def _header_items(scope: Scope, name: bytes) -> list[str]:
+    values = (value.decode("latin-1") for header, value in scope["headers"] if header == name)
+    return [item.strip().lower() for value in values for item in value.split(",")]

@@ -1,0 +1,57 @@
+import logging
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+from canfield_site import assets
+from canfield_site.serving import preflight, supervisor
+from game import dailies, days
+from game.schema import migrate
+
+logger = logging.getLogger(__name__)
+
+MOST_WORKERS = 256
+
+
+class Command(BaseCommand):
+    help = "Migrates, makes sure that today's deal exists, and serves the game through Daphne."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default 127.0.0.1; 0.0.0.0 serves the network")
+        parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 takes any free port")
+        parser.add_argument("--workers", type=int, default=1, help="Daphne processes; more than one needs REDIS_URL")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        host, port, workers = options["host"].strip("[] "), options["port"], options["workers"]
+        if not 0 <= port <= 65535:
+            raise CommandError(f"There is no port {port}. Give --port a number up to 65535.")
+        if not 1 <= workers <= MOST_WORKERS:
+            raise CommandError(f"Give --workers a number from 1 to {MOST_WORKERS}.")
+        preflight.check_redis(workers)
+        preflight.allow_many_sockets()
+        listener = preflight.listen(host, port)
+        preflight.allow_host(listener, host)
+        migrate()
+        dailies.ensure(days.today())
+        assets.collect()
+        connection.close()
+        if not settings.CANFIELD_LIMITS:
+            logger.warning("CANFIELD_LIMITS is off: no rate limits, connection caps or pace check")
+
+        def announce() -> None:
+            shown_host = "localhost" if host in ("0.0.0.0", "::", "") else f"[{host}]" if ":" in host else host
+            public = f" for {settings.CANFIELD_PUBLIC_URL}/" if settings.CANFIELD_PUBLIC_URL else ""
+            self.stdout.write(f"Canfield Daily is serving at http://{shown_host}:{listener.getsockname()[1]}/{public}")
+            self.stdout.flush()
+
+        if workers == 1:
+            from canfield_site.serving import worker  # Importing it installs Twisted's reactor.
+
+            worker.run(listener, announce)
+        else:
+            try:
+                supervisor.supervise(listener, workers, announce)
+            except supervisor.WorkerFailed:
+                raise CommandError("A worker failed to start. Its error stands above.") from None

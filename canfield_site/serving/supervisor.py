@@ -1,0 +1,96 @@
+"""Runs several workers on one listening socket, and replaces any that dies."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import socket
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
+from multiprocessing.synchronize import Semaphore
+
+import django
+from django.conf import settings
+from prometheus_client import multiprocess
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.2
+RESTART_PAUSE_SECONDS = 0.5
+STOP_SECONDS = 10
+
+
+class WorkerFailed(Exception):
+    pass
+
+
+def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None]) -> None:
+    """Returns after SIGTERM or SIGINT. Raises WorkerFailed if a worker dies before all have started."""
+    context = multiprocessing.get_context("spawn")
+    ready = context.Semaphore(0)
+    stopping = False
+
+    def stop(*_: object) -> None:
+        nonlocal stopping
+        stopping = True
+
+    def start_worker() -> BaseProcess:
+        worker = context.Process(target=_work, args=(listener, settings.ALLOWED_HOSTS, ready))
+        worker.start()
+        logger.info("Started worker %d", worker.pid)
+        return worker
+
+    signal.signal(signal.SIGTERM, stop)
+    signal.signal(signal.SIGINT, stop)
+    with tempfile.TemporaryDirectory(prefix="canfield-metrics-") as metrics_dir:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_dir
+        workers = [start_worker() for _ in range(count)]
+        starting = count
+        try:
+            while not stopping:
+                while starting and ready.acquire(block=False):
+                    starting -= 1
+                    if not starting:
+                        on_ready()
+                wait([worker.sentinel for worker in workers], POLL_SECONDS)
+                for index, worker in enumerate(workers):
+                    if worker.is_alive() or stopping:
+                        continue
+                    if starting:
+                        raise WorkerFailed
+                    logger.error("Worker %d ended with status %d", worker.pid, worker.exitcode)
+                    multiprocess.mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+                    time.sleep(RESTART_PAUSE_SECONDS)
+                    workers[index] = start_worker()
+        finally:
+            _stop_all(workers)
+
+
+def _stop_all(workers: list[BaseProcess]) -> None:
+    for worker in workers:
+        worker.terminate()
+    deadline = time.monotonic() + STOP_SECONDS
+    for worker in workers:
+        worker.join(max(deadline - time.monotonic(), 0))
+        worker.kill()
+
+
+def _work(listener: socket.socket, allowed_hosts: list[str], ready: Semaphore) -> None:
+    threading.Thread(target=_end_with_supervisor, daemon=True).start()
+    django.setup()
+    settings.ALLOWED_HOSTS = allowed_hosts
+    from canfield_site.serving import worker
+
+    worker.run(listener, ready.release)
+
+
+def _end_with_supervisor() -> None:
+    """A worker that outlived a killed supervisor would keep the port from the next one."""
+    supervisor = multiprocessing.parent_process()
+    assert supervisor is not None
+    supervisor.join()
+    os._exit(1)

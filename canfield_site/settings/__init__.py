@@ -1,0 +1,126 @@
+"""Django's settings. Operators set environment variables instead: see docs/hosting.md."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from canfield_site.settings import environment
+from canfield_site.settings.accounts import *  # noqa: F403
+from canfield_site.settings.accounts import ACCOUNT_APPS, ACCOUNT_MIDDLEWARE
+from canfield_site.settings.logs import logging_config
+
+SITE_DIR = Path(__file__).resolve().parent.parent
+DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = False
+
+CANFIELD_LIMITS = environment.switch("CANFIELD_LIMITS", default=True)
+CANFIELD_PUBLIC_URL = environment.public_url()
+CANFIELD_TRUSTED_PROXIES = environment.trusted_proxies()
+CANFIELD_METRICS_TOKEN = environment.text("CANFIELD_METRICS_TOKEN")
+
+INSTALLED_APPS = [
+    "canfield_site",
+    "leaderboard.live",
+    "leaderboard",
+    "game.coach",
+    "game.races",
+    "game.replays",
+    "game.pages",
+    "game",
+    *ACCOUNT_APPS,
+    "channels",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "game.players.middleware.VisitorMiddleware",
+    "canfield_site.refusals.RefusalMiddleware",
+    *ACCOUNT_MIDDLEWARE,
+]
+ROOT_URLCONF = "canfield_site.urls"
+ASGI_APPLICATION = "canfield_site.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel holds the templates inside the package.
+        "DIRS": [SITE_DIR / "templates" if (SITE_DIR / "templates").is_dir() else SITE_DIR.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "canfield_site.catalog.catalog_url",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "canfield_site.assets.VersionedStorage"},
+}
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = environment.redis_url()
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 1000}}
+}
+if REDIS_URL:
+    # The core Redis layer forgets its groups when Redis restarts; this one subscribes again.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        # Redis shares published messages between its numbered databases, so the prefix keeps those apart.
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": "canfield" + (urlsplit(REDIS_URL).path.strip("/") or "0")},
+    }
+
+TIME_ZONE = environment.time_zone()
+USE_TZ = True
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
+LOCALE_PATHS = [SITE_DIR / "locale"]
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if CANFIELD_PUBLIC_URL:
+    _host = urlsplit(CANFIELD_PUBLIC_URL).hostname or ""
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
+    CSRF_TRUSTED_ORIGINS = [CANFIELD_PUBLIC_URL]
+
+_https = CANFIELD_PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if _https else 0
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+LOGGING = logging_config(environment.choice("CANFIELD_LOG", ("debug", "info", "warning", "error"), default="info"))

@@ -1,0 +1,4 @@
+"""Optional accounts."""
+
+ACCOUNT_APPS: list[str] = []
+ACCOUNT_MIDDLEWARE: list[str] = []

@@ -1,0 +1,153 @@
+"""Reads the operator's environment variables. Each fault is reported in one line, with its remedy."""
+
+import ipaddress
+import os
+import secrets
+import tempfile
+import zoneinfo
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
+SQLITE_OPTIONS = {
+    # Without IMMEDIATE, a transaction that reads and then writes fails at once when another is writing.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 5,
+    # FULL syncs each commit to the disk, so an answered move outlives a power cut too.
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864",
+}
+POSTGRES_OPTIONS = {
+    "pool": {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},
+    "connect_timeout": 3,
+    "tcp_user_timeout": 10_000,
+}
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name).lower()
+    if value not in ("", "on", "true", "yes", "1", "off", "false", "no", "0"):
+        raise ImproperlyConfigured(f"{name} is {value!r}. Set it to on or off.")
+    return value in ("on", "true", "yes", "1") if value else default
+
+
+def choice(name: str, choices: tuple[str, ...], *, default: str) -> str:
+    value = text(name).lower() or default
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} is {value!r}. Set it to one of {', '.join(choices)}.")
+    return value
+
+
+def whole_number(name: str, *, default: int) -> int:
+    value = text(name).replace(",", "").replace("_", "")
+    if value and not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} is {value!r}. Set it to a whole number, such as {default}.")
+    return int(value) if value else default
+
+
+def data_dir() -> Path:
+    path = Path(text("CANFIELD_DATA_DIR") or platformdirs.user_data_dir("canfield", appauthor=False))
+    path = path.expanduser().absolute()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not os.access(path, os.W_OK):
+            raise PermissionError(0, "Permission denied")
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write in {path} ({error.strerror}). Set CANFIELD_DATA_DIR to a directory that you may write in."
+        ) from None
+    return path
+
+
+def secret_key(directory: Path) -> str:
+    if key := text("CANFIELD_SECRET_KEY"):
+        return key
+    path = directory / "secret_key"
+    try:
+        if not path.exists():
+            # Linking publishes the file whole, and fails if a process that started with this one was first.
+            with tempfile.NamedTemporaryFile("w", dir=directory) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_urlsafe(48))
+                draft.flush()
+                os.fsync(draft.fileno())
+                os.link(draft.name, path)
+        key = path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot use {path} ({error.strerror}). Mend that, or set CANFIELD_SECRET_KEY."
+        ) from None
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Delete it to have a new key made.")
+    return key
+
+
+def time_zone() -> str:
+    typed = text("CANFIELD_TIME_ZONE") or "UTC"
+    with suppress(zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        return zoneinfo.ZoneInfo(typed).key
+    for name in zoneinfo.available_timezones():
+        if name.lower() == typed.lower().replace(" ", "_"):
+            return name
+    raise ImproperlyConfigured(f"CANFIELD_TIME_ZONE is {typed!r}. Set it to a zone such as Europe/Amsterdam.")
+
+
+def public_url() -> str:
+    """The origin as a browser writes it: lower case, with no default port and no closing slash. Empty if not set."""
+    typed = text("CANFIELD_PUBLIC_URL")
+    if not typed:
+        return ""
+    with suppress(ValueError):
+        url = urlsplit(typed)
+        if url.scheme in ("http", "https") and url.hostname and not (url.path.strip("/") or url.query or url.username):
+            host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
+            is_default_port = url.port in (None, 443 if url.scheme == "https" else 80)
+            return f"{url.scheme}://{host}" + ("" if is_default_port else f":{url.port}")
+    raise ImproperlyConfigured(
+        f"CANFIELD_PUBLIC_URL is {typed!r}. Set it to an address with no path, such as https://canfield.example.org."
+    )
+
+
+def trusted_proxies() -> list[Network]:
+    try:
+        typed = text("CANFIELD_TRUSTED_PROXIES").replace(",", " ").split()
+        return [ipaddress.ip_network(network, strict=False) for network in typed]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"CANFIELD_TRUSTED_PROXIES: {error}. List addresses or networks, such as 127.0.0.1,10.0.0.0/8."
+        ) from None
+
+
+def database(directory: Path) -> dict[str, Any]:
+    if url := text("DATABASE_URL"):
+        return postgres_database(url)
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": directory / "canfield.sqlite3", "OPTIONS": SQLITE_OPTIONS}
+
+
+def postgres_database(url: str) -> dict[str, Any]:
+    with suppress(ValueError):
+        if urlsplit(url).scheme in ("postgres", "postgresql"):
+            config: dict[str, Any] = environ.Env.db_url_config(url)
+            if config.get("NAME"):
+                return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": POSTGRES_OPTIONS | config.get("OPTIONS", {})}
+    # The value is not repeated, since it may hold a password.
+    raise ImproperlyConfigured(
+        "DATABASE_URL is not a PostgreSQL address. Write postgres://user:password@host:5432/name, or unset it."
+    )
+
+
+def redis_url() -> str:
+    url = text("REDIS_URL")
+    with suppress(ValueError):
+        if not url or (urlsplit(url).scheme in ("redis", "rediss", "unix") and urlsplit(url).port != 0):
+            return url
+    raise ImproperlyConfigured("REDIS_URL is not a Redis address. Write redis://host:6379/0, or unset it.")

@@ -1,0 +1,17 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from canfield_site.catalog import catalog
+
+urlpatterns = [
+    path("", include("game.pages.urls")),
+    path("", include("game.coach.urls")),
+    path("", include("game.races.urls")),
+    path("", include("game.replays.urls")),
+    path("", include("leaderboard.urls")),
+    path("", include("leaderboard.live.urls")),
+    path("i18n/setlang/", set_language, name="set_language"),
+    path("i18n/<slug:version>/<slug:language>.js", catalog, name="javascript-catalog"),
+    path("admin/", admin.site.urls),
+]

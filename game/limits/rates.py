@@ -1,0 +1,87 @@
+"""Counting how often something happens."""
+
+import logging
+import time
+from functools import cache
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from limits import parse
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+from redis import RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from game import metrics
+from game.refusals import RateLimited
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+logger = logging.getLogger(__name__)
+
+REDIS_TIMEOUT_SECONDS = 0.25
+REDIS_REST_SECONDS = 5
+
+_in_process = FixedWindowRateLimiter(MemoryStorage())
+_redis_rests_until = 0.0
+
+
+@cache
+def _in_redis(url: str) -> FixedWindowRateLimiter:
+    options = {
+        "socket_timeout": REDIS_TIMEOUT_SECONDS,
+        "socket_connect_timeout": REDIS_TIMEOUT_SECONDS,
+        "retry": Retry(NoBackoff(), 1),
+    }
+    url = url.replace("unix://", "redis+unix://", 1)
+    return FixedWindowRateLimiter(RedisStorage(url, key_prefix="canfield:rate", **options))  # type: ignore[arg-type]
+
+
+class Rate:
+    """A rate such as "600/hour", counted in Redis for all workers, and in the process where there is no Redis."""
+
+    def __init__(self, name: str, rate: str) -> None:
+        self.name = name
+        self.limit = parse(rate)
+
+    def spend(self, who: object, message: "StrOrPromise | None" = None) -> None:
+        """Counts one for `who`, or raises RateLimited. May wait for Redis, so keep it off the event loop."""
+        if settings.CANFIELD_LIMITS and not self._hit(str(who)):
+            metrics.LIMITS_HIT.labels(self.name).inc()
+            raise RateLimited(message)
+
+    def _hit(self, who: str) -> bool:
+        global _redis_rests_until
+        if settings.REDIS_URL and time.monotonic() >= _redis_rests_until:
+            try:
+                return _in_redis(settings.REDIS_URL).hit(self.limit, self.name, who)
+            except RedisError as error:
+                _redis_rests_until = time.monotonic() + REDIS_REST_SECONDS
+                logger.warning("Counting rates in this process alone, since Redis does not answer: %s", error)
+        return _in_process.hit(self.limit, self.name, who)
+
+
+class TokenBucket:
+    """A rate for one socket, cheap enough to check on every message."""
+
+    __slots__ = ("_burst", "_filled_at", "_per_second", "_tokens")
+
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._per_second = per_second
+        self._burst = self._tokens = burst
+        self._filled_at = time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._tokens = min(self._burst, self._tokens + (now - self._filled_at) * self._per_second)
+        self._filled_at = now
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True
+
+    def charge(self, tokens: float) -> None:
+        """Bills work that is already done, into debt if need be."""
+        self._tokens -= tokens

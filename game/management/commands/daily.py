@@ -1,0 +1,29 @@
+import json
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from game import dailies, deals
+from game.refusals import Refusal
+from game.schema import migrate
+
+
+class Command(BaseCommand):
+    help = "Shows a day's deck and a solution, and makes the deal if there is none yet."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("date", nargs="?", default="today", help="YYYY-MM-DD; default today")
+        parser.add_argument("--json", action="store_true")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        try:
+            day = deals.parse_date(options["date"])
+        except Refusal as refusal:
+            raise CommandError(refusal) from None
+        migrate()
+        deal = dailies.ensure(day)
+        if options["json"]:
+            shown = {"date": day.isoformat(), "deck": deal.deck.split(), "solution": deal.solution.split()}
+            self.stdout.write(json.dumps(shown))
+        else:
+            self.stdout.write(f"Date:     {day}\nDeck:     {deal.deck}\nSolution: {deal.solution}")

@@ -1,0 +1,6 @@
+from game.models.daily import DailyDeal
+from game.models.lease import Lease
+from game.models.player import Player
+from game.models.run import JournalPage, Run
+
+__all__ = ["DailyDeal", "JournalPage", "Lease", "Player", "Run"]

@@ -1,0 +1,24 @@
+from django.conf import settings
+from django.db import models
+
+from game import clock
+
+
+class Player(models.Model):
+    """A guest, known by a browser's cookie, or the holder of an account."""
+
+    # A digest of the cookie, so that a copy of the database lets nobody pose as a guest. None for an account.
+    browser = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, editable=False)
+    name = models.CharField(max_length=64)
+    banned = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=clock.now, editable=False)
+    # When the cookie was last renewed, to within a day.
+    seen_at = models.DateTimeField(default=clock.now, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_guest(self) -> bool:
+        return self.user_id is None

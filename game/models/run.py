@@ -1,0 +1,81 @@
+import secrets
+from datetime import date
+
+from django.db import models
+
+from game import clock, days, deals
+from game.models.player import Player
+
+
+def new_run_key() -> str:
+    return secrets.token_hex(8)
+
+
+class Run(models.Model):
+    """One try at a deal: its deck and its timed actions.
+
+    Order runs by `id`: unlike the times, it holds when the system clock is set back.
+    """
+
+    key = models.CharField(max_length=16, unique=True, default=new_run_key, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="runs")
+    deal = models.CharField(max_length=32)
+    deck = models.CharField(max_length=155, editable=False)
+    restart_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="restarted_as", editable=False)
+
+    # Where the clock reads zero: when the cards were first sent, or when the race began. See clock.Instant.
+    started_at = models.DateTimeField()
+    start_boot = models.CharField(max_length=12)
+    start_uptime_ms = models.BigIntegerField()
+    time_limit_ms = models.BigIntegerField(null=True)
+
+    # The number of actions, and those that do not yet fill a JournalPage. See game.runs.journal.
+    seq = models.IntegerField(default=0)
+    journal_tail = models.BinaryField(default=b"")
+
+    # Derived from the actions, and written with them, for queries.
+    elapsed_ms = models.BigIntegerField(default=0, help_text="At the last action")
+    moves = models.IntegerField(default=0)
+    cards_home = models.SmallIntegerField(default=1)
+    most_home = models.SmallIntegerField(default=1)
+    reserve_left = models.SmallIntegerField(default=13)
+    first_move_at = models.DateTimeField(null=True)
+    won_at = models.DateTimeField(null=True)
+
+    active_at = models.DateTimeField(default=clock.now, help_text="Last opened or moved")
+    hinted_at = models.DateTimeField(null=True)
+
+    class Meta:
+        # No index holds a column that a move changes, so a move rewrites one row and nothing else.
+        indexes = [models.Index(fields=["deal", "player"], name="run_by_deal")]
+
+    def __str__(self) -> str:
+        return f"{self.key} ({self.deal})"
+
+    @property
+    def clock_start(self) -> clock.Instant:
+        return clock.Instant(self.started_at, self.start_boot, self.start_uptime_ms)
+
+    @property
+    def day(self) -> date | None:
+        return deals.day_of_deal(self.deal)
+
+    @property
+    def in_time(self) -> bool:
+        """Whether this is a daily that was begun on its day, and won, or can still be won, before the day closes."""
+        day = self.day
+        return day is not None and days.in_time(day, self.started_at, self.won_at or clock.now())
+
+
+class JournalPage(models.Model):
+    """A full page of a run's actions. It is never rewritten, which keeps a move in a long run cheap."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="pages", db_index=False)
+    number = models.IntegerField()
+    entries = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_page_a_number")]
+
+    def __str__(self) -> str:
+        return f"page {self.number} of run {self.run_id}"

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from game.pages import views
+
+urlpatterns = [
+    path("", views.play, name="play"),
+    path("api/deal/", views.find_deal, name="find-deal"),
+    path("how-to-play/", views.how_to_play, name="how-to-play"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
+]

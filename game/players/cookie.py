@@ -1,0 +1,26 @@
+"""The cookie that identifies a browser. It is random and unsigned, so it outlives a change of secret key."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Mapping
+from datetime import timedelta
+
+COOKIE_NAME = "canfield_guest"
+# The longest that browsers allow.
+COOKIE_LIFE = timedelta(days=400)
+
+_TOKEN = re.compile(r"[0-9a-f]{40}")
+
+
+def new_token() -> str:
+    return secrets.token_hex(20)
+
+
+def read_token(cookies: Mapping[str, str]) -> str | None:
+    token = cookies.get(COOKIE_NAME, "")
+    return token if _TOKEN.fullmatch(token) else None
+
+
+def browser_of(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()[:32]

@@ -1,0 +1,75 @@
+"""Gives every request its `visitor`, and every page's response a fresh cookie."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import cast
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.cache import patch_cache_control
+from django.utils.functional import SimpleLazyObject
+
+from game import clock
+from game.models import Player
+from game.players.cookie import COOKIE_LIFE, COOKIE_NAME, browser_of, new_token, read_token
+from game.players.visitor import Visitor, counted_address
+
+SEEN_PRECISION = timedelta(days=1)
+
+
+class VisitorRequest(HttpRequest):
+    """The request as views see it."""
+
+    visitor: Visitor
+    guest_token: str
+
+
+def assign_token(request: HttpRequest, token: str | None = None) -> None:
+    """Sets who the browser is. Without a token it becomes a new guest, as after signing out."""
+    request = cast(VisitorRequest, request)
+    request.guest_token = token or new_token()
+
+    def visitor() -> Visitor:
+        user = request.user if request.user.is_authenticated else None
+        address = counted_address(request.META.get("REMOTE_ADDR", ""))
+        return Visitor(browser_of(request.guest_token), address, cast(User | None, user))
+
+    request.visitor = cast(Visitor, SimpleLazyObject(visitor))
+
+
+class VisitorMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: VisitorRequest) -> HttpResponseBase:
+        known_token = read_token(request.COOKIES)
+        assign_token(request, known_token)
+        first_token = request.guest_token
+        response = self.get_response(request)
+
+        # A form posted from another site comes without the cookie; answering it with a new one would erase the guest.
+        is_visit = response.get("Content-Type", "").startswith("text/html") and (known_token or request.method == "GET")
+        is_subresource = request.headers.get("Sec-Fetch-Dest", "document") not in ("document", "empty")
+        if (is_visit and not is_subresource) or request.guest_token != first_token:
+            response.set_cookie(
+                COOKIE_NAME,
+                request.guest_token,
+                max_age=COOKIE_LIFE,
+                httponly=True,
+                samesite="Lax",
+                secure=settings.SESSION_COOKIE_SECURE,
+            )
+            patch_cache_control(response, private=True, no_cache=True)
+            if known_token:
+                with suppress(DatabaseError):
+                    _note_visit(request.visitor.player)
+        return response
+
+
+def _note_visit(player: Player | None) -> None:
+    now = clock.now()
+    if player and now - player.seen_at > SEEN_PRECISION:
+        Player.objects.filter(pk=player.pk).update(seen_at=now)

@@ -1,0 +1,69 @@
+"""Who is asking, whether or not they have a row yet."""
+
+import ipaddress
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from game import limits
+from game.models import Player
+from game.players.names import guest_name
+
+
+@dataclass
+class Visitor:
+    """One request's view of a person. Its properties query the database."""
+
+    browser: str
+    address: str
+    user: User | None = None
+
+    @cached_property
+    def player(self) -> Player | None:
+        if self.user:
+            return Player.objects.filter(user=self.user).first()
+        return Player.objects.filter(browser=self.browser).first()
+
+    @property
+    def name(self) -> str:
+        if self.player:
+            return self.player.name
+        return self.user.get_username() if self.user else guest_name(self.browser)
+
+    def ensure_player(self) -> Player:
+        """The visitor's row, stored now if this is the first thing that they do. Raises RateLimited."""
+        if self.player is None:
+            if self.user:
+                self.player = Player.objects.get_or_create(user=self.user, defaults={"name": self.name})[0]
+            else:
+                limits.NEW_GUESTS_AN_ADDRESS.spend(
+                    self.address, _("Too many new players have come from your network. Try again in an hour.")
+                )
+                self.player = Player.objects.get_or_create(browser=self.browser, defaults={"name": self.name})[0]
+        return self.player
+
+
+def signed_in_user(session_key: str | None) -> User | None:
+    if not session_key:
+        return None
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    user = auth.get_user(request)
+    return user if isinstance(user, User) else None
+
+
+def counted_address(host: str) -> str:
+    """The address that limits count by. One household has a whole IPv6 /64 to choose from."""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
+    return host

@@ -1,0 +1,140 @@
+"""Shared commits. One thread writes for all of a process's sockets, and commits what arrived together as one."""
+
+import asyncio
+import logging
+import queue
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, ParamSpec, TypeAlias, TypeVar, cast
+
+from django.db import connection, transaction
+
+from game import limits, metrics
+from game.realtime.database import OUTAGES, PATIENCE_SECONDS, carry_language, release_connection, report_outage
+from game.refusals import Unavailable
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Item = TypeVar("Item")
+
+# Stores many items at once, and gives a result for each.
+Store: TypeAlias = Callable[[list[Any]], Sequence[Any]]
+
+MOST_WRITES_A_COMMIT = 500
+POSTGRES_LOCK_TIMEOUT = "2s"
+
+
+class _Write:
+    __slots__ = ("deadline", "future", "item", "outcome", "store")
+
+    def __init__(self, store: Store, item: object) -> None:
+        self.store = store
+        self.item = item
+        self.future: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
+        self.deadline = time.monotonic() + PATIENCE_SECONDS
+        self.outcome: object = None
+
+
+_waiting: queue.SimpleQueue[_Write] = queue.SimpleQueue()
+_writer: threading.Thread | None = None
+
+
+def write_together(store: Callable[[list[Item]], Sequence[T]], item: Item) -> "asyncio.Future[T]":
+    """Hands `item` to `store` along with other sockets' items. The result comes after the commit."""
+    global _writer
+    if _writer is None:
+        _writer = threading.Thread(target=_write_forever, name="writer", daemon=True)
+        _writer.start()
+    if _waiting.qsize() >= limits.QUEUED_WRITES:
+        raise Unavailable
+    pending = _Write(store, item)
+    _waiting.put(pending)
+    return pending.future
+
+
+async def write(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Runs `job` atomically, inside a shared commit. Raises what it raises, or Unavailable.
+
+    Keep it short, since moves wait for it, and idempotent: it runs again if its commit fails for another's sake.
+    """
+    return cast(T, await write_together(_run_jobs, carry_language(partial(job, *args, **kwargs))))
+
+
+def _run_jobs(jobs: list[Callable[[], object]]) -> list[object]:
+    outcomes = []
+    for job in jobs:
+        try:
+            with transaction.atomic():
+                outcomes.append(job())
+        except OUTAGES:
+            raise
+        except Exception as error:
+            outcomes.append(error)
+    return outcomes
+
+
+def _write_forever() -> None:
+    while True:
+        batch = [_waiting.get()]
+        while len(batch) < MOST_WRITES_A_COMMIT and not _waiting.empty():
+            batch.append(_waiting.get())
+        _settle(batch)
+        for loop in {pending.future.get_loop() for pending in batch}:
+            with suppress(RuntimeError):  # The loop has closed, and nobody is left to tell.
+                loop.call_soon_threadsafe(_deliver, loop, batch)
+
+
+def _settle(batch: list[_Write]) -> None:
+    """Gives each write its outcome. One that fails takes no other down with it."""
+    began = False
+    try:
+        if time.monotonic() > batch[-1].deadline:
+            raise Unavailable
+        with metrics.COMMIT_SECONDS.time(), transaction.atomic():
+            began = True
+            _store(batch)
+    except Exception as error:
+        with suppress(*OUTAGES):
+            connection.close()
+        if began and len(batch) > 1:
+            half = len(batch) // 2
+            _settle(batch[:half])
+            _settle(batch[half:])
+            return
+        if isinstance(error, OUTAGES):
+            report_outage(error)
+        elif not isinstance(error, Unavailable):
+            logger.exception("A write failed")
+        metrics.FAILED_WRITES.inc(len(batch))
+        for pending in batch:
+            pending.outcome = Unavailable()
+    else:
+        release_connection()
+
+
+def _store(batch: list[_Write]) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET LOCAL lock_timeout = '{POSTGRES_LOCK_TIMEOUT}'")
+    by_store: dict[Store, list[_Write]] = defaultdict(list)
+    for pending in batch:
+        by_store[pending.store].append(pending)
+    for store, writes in by_store.items():
+        for pending, outcome in zip(writes, store([pending.item for pending in writes]), strict=True):
+            pending.outcome = outcome
+
+
+def _deliver(loop: asyncio.AbstractEventLoop, batch: list[_Write]) -> None:
+    for pending in batch:
+        if pending.future.get_loop() is not loop or pending.future.done():
+            continue
+        if isinstance(pending.outcome, Exception):
+            pending.future.set_exception(pending.outcome)
+        else:
+            pending.future.set_result(pending.outcome)

@@ -1,0 +1,63 @@
+"""Queries from the event loop. Channels runs all of them on one thread, where a slow one stalls every socket."""
+
+import asyncio
+import contextvars
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from django.db import InterfaceError, OperationalError, connection
+
+from game.refusals import Unavailable
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+OUTAGES = (OperationalError, InterfaceError)
+# Work that has waited this long for its turn is refused, so an outage builds no backlog.
+PATIENCE_SECONDS = 6
+COMPLAINT_INTERVAL_SECONDS = 5
+
+_readers = ThreadPoolExecutor(4, thread_name_prefix="reader")
+_complained_at = -float("inf")
+
+
+async def read(query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Runs `query` on a reader thread. Raises Unavailable when the database is."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+
+    def run() -> T:
+        if time.monotonic() > deadline:
+            raise Unavailable
+        try:
+            return query(*args, **kwargs)
+        except OUTAGES as error:
+            report_outage(error)
+            raise Unavailable from error
+        finally:
+            release_connection()
+
+    return await asyncio.get_running_loop().run_in_executor(_readers, carry_language(run))
+
+
+def carry_language(work: Callable[[], T]) -> Callable[[], T]:
+    """Lets work on another thread see the caller's active language. Connections stay with their own threads."""
+    context = contextvars.copy_context()
+    return lambda: context.run(work)
+
+
+def release_connection() -> None:
+    """PostgreSQL's goes back to the pool, which checks its health. SQLite's stays open, since opening one is slow."""
+    if connection.vendor != "sqlite":
+        connection.close()
+
+
+def report_outage(error: Exception) -> None:
+    global _complained_at
+    if time.monotonic() - _complained_at > COMPLAINT_INTERVAL_SECONDS:
+        _complained_at = time.monotonic()
+        logger.error("The database is unavailable: %s", " ".join(str(error).split()))

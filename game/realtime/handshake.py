@@ -1,0 +1,37 @@
+"""What a socket's handshake says about who is on the other end."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.utils.translation import get_language_from_request
+
+from game.players.cookie import browser_of, read_token
+from game.players.visitor import Visitor, counted_address, signed_in_user
+
+
+class Handshake(NamedTuple):
+    browser: str | None
+    session_key: str | None
+    address: str
+    language: str
+
+    def visitor(self) -> Visitor:
+        """Who that is now: a sign-in or sign-out elsewhere may have changed it. Queries the database."""
+        assert self.browser is not None
+        return Visitor(self.browser, self.address, signed_in_user(self.session_key))
+
+
+def read_handshake(scope: Mapping[str, Any]) -> Handshake:
+    headers = dict(scope["headers"])
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
+    token = read_token(request.COOKIES)
+    return Handshake(
+        browser=browser_of(token) if token else None,
+        session_key=request.COOKIES.get(settings.SESSION_COOKIE_NAME),
+        address=counted_address((scope.get("client") or ("",))[0]),
+        language=get_language_from_request(request),
+    )

@@ -1,0 +1,195 @@
+"""What all of the site's sockets share: caps, the message rate, error replies, and pushes that never pile up."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import msgspec
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from game import limits, metrics
+from game.players.visitor import Visitor
+from game.realtime import background, bus, caps
+from game.realtime.handshake import Handshake, read_handshake
+from game.refusals import BadRequest, RateLimited, Refusal, Unavailable
+
+logger = logging.getLogger(__name__)
+
+IDENTITY_CHANGED = 4001
+SIGNED_OUT = 4002
+LIMIT_PASSED = 4008
+
+END_TOPIC = "end-sockets"
+TOO_MANY_SOCKETS = _("Too many connections are open. Close some tabs and try again.")
+
+_encoder = msgspec.json.Encoder()
+_sockets_of: dict[str, set["Socket"]] = {}
+
+
+def encode(message: Mapping[str, Any]) -> str:
+    return _encoder.encode(message).decode()
+
+
+def end_sockets(code: int, *, browser: str | None = None, player_id: int | None = None) -> None:
+    """Closes a browser's or a player's sockets on every worker, once the current transaction commits."""
+    holders = [f"browser:{browser}"] * bool(browser) + [f"player:{player_id}"] * bool(player_id)
+    bus.publish_on_commit(END_TOPIC, {"code": code, "holders": holders})
+
+
+@bus.listen(END_TOPIC)
+def _end_local_sockets(notice: bus.Notice) -> None:
+    for socket in {socket for holder in notice["holders"] for socket in _sockets_of.get(holder, ())}:
+        background.spawn(socket.close(notice["code"]))
+
+
+class Socket(AsyncWebsocketConsumer):
+    """Subclasses fill in `opened`, `answer` and `closed`. Requests are answered one at a time, in order."""
+
+    kind: ClassVar[str]
+    needs_cookie: ClassVar[bool] = True
+
+    handshake: Handshake
+    is_open = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.bucket = limits.TokenBucket(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
+        self._limited = settings.CANFIELD_LIMITS
+        self._too_fast = 0
+        self._holders: list[str] = []
+        self._unsent: dict[str, str] = {}
+        self._pusher: asyncio.Task[None] | None = None
+
+    async def opened(self) -> None:
+        """Called once the socket is accepted. A Refusal is sent to the client, and closes the socket."""
+
+    async def answer(self, text: str) -> Mapping[str, Any] | None:
+        """The reply to a frame. May raise a Refusal."""
+        raise BadRequest
+
+    def closed(self) -> None:
+        """Called however the socket ends, at shutdown too."""
+
+    def describe(self, refusal: Refusal) -> dict[str, Any]:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        return {"type": "error", "code": refusal.code, "message": str(refusal)}
+
+    def push(self, topic: str, text: str) -> None:
+        """Sends an encoded message unasked. For a slow reader it replaces the topic's unsent one."""
+        self._unsent[topic] = text
+        if self._pusher is None:
+            self._pusher = asyncio.create_task(self._send_pushes())
+
+    def belongs_to(self, player_id: int) -> None:
+        """Lets `end_sockets` find this socket by its player, and counts it for them. Raises RateLimited."""
+        holder = f"player:{player_id}"
+        if holder not in self._holders and not self._hold(holder, limits.SOCKETS_A_PLAYER):
+            raise RateLimited(TOO_MANY_SOCKETS)
+
+    def visitor(self) -> Visitor:
+        """Queries the database, so call it inside `read` or `write`."""
+        return self.handshake.visitor()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels would subscribe each socket to the channel layer, and make a task for each message.
+        self.scope, self.base_send = scope, send
+        self.handshake = read_handshake(scope)
+        translation.activate(self.handshake.language)
+        metrics.SOCKETS.labels(self.kind).inc()
+        try:
+            while True:
+                await self.dispatch(await receive())
+        except StopConsumer:
+            pass
+        finally:
+            self._clean_up()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would hop to its database thread here, for every message.
+        if message["type"] == "websocket.receive":
+            await self._receive_frame(message.get("text"))
+        else:
+            await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        browser = self.handshake.browser
+        if self.needs_cookie and not browser:
+            await super().close()
+            raise StopConsumer
+        await self.accept()
+        self.is_open = True
+        try:
+            if not self._hold(f"address:{self.handshake.address}", limits.SOCKETS_AN_ADDRESS) or (
+                browser and not self._hold(f"browser:{browser}", limits.SOCKETS_A_PLAYER)
+            ):
+                raise RateLimited(TOO_MANY_SOCKETS)
+            await self.opened()
+        except Refusal as refusal:
+            await self.send(encode(self.describe(refusal)))
+            await self.close(LIMIT_PASSED if isinstance(refusal, RateLimited) else 1000)
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        raise StopConsumer
+
+    async def close(self, code: Any = None, reason: str | None = None) -> None:
+        if self.is_open:
+            self.is_open = False
+            await super().close(code, reason)
+
+    async def _receive_frame(self, text: str | None) -> None:
+        if text and len(text) > limits.FRAME_BYTES:  # `canfield serve` stops these earlier; plain Daphne does not.
+            await self.close(LIMIT_PASSED)
+        if not self.is_open:
+            return
+        reply: Mapping[str, Any] | None
+        try:
+            if self._limited and not self.bucket.take():
+                await self._refuse_flood()
+            if text is None:
+                raise BadRequest
+            reply = await self.answer(text)
+        except Refusal as refusal:
+            reply = self.describe(refusal)
+        except Exception:
+            logger.exception("A request on a %s socket failed", self.kind)
+            reply = self.describe(Unavailable())
+        if reply is not None and self.is_open:
+            await self.base_send({"type": "websocket.send", "text": encode(reply)})
+
+    async def _refuse_flood(self) -> None:
+        metrics.LIMITS_HIT.labels("messages").inc()
+        self._too_fast += 1
+        if self._too_fast > limits.REFUSALS_BEFORE_CLOSING:
+            await self.close(LIMIT_PASSED)
+        await asyncio.sleep(0)  # A full queue never yields by itself, and others are waiting.
+        raise RateLimited
+
+    async def _send_pushes(self) -> None:
+        while self._unsent and self.is_open:
+            await self.send(self._unsent.pop(next(iter(self._unsent))))
+        self._pusher = None
+
+    def _hold(self, holder: str, most: int) -> bool:
+        if not caps.claim(holder, most):
+            return False
+        self._holders.append(holder)
+        _sockets_of.setdefault(holder, set()).add(self)
+        return True
+
+    def _clean_up(self) -> None:
+        self.is_open = False
+        metrics.SOCKETS.labels(self.kind).dec()
+        for holder in self._holders:
+            caps.release(holder)
+            _sockets_of[holder].discard(self)
+            if not _sockets_of[holder]:
+                del _sockets_of[holder]
+        if self._pusher:
+            self._pusher.cancel()
+        self.closed()

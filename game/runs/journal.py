@@ -1,0 +1,46 @@
+"""How a run's actions are stored.
+
+An entry is one byte for the action (its index in `ACTIONS`) and then the milliseconds since the previous entry, seven
+bits a byte, low bits first, with the high bit set on all but the last byte. That is about three bytes an action.
+"""
+
+from typing import NamedTuple
+
+from game.engine.notation import ACTION_CODES, ACTIONS, Action
+from game.models import Run
+
+PAGE_ENTRIES = 256
+
+
+class Entry(NamedTuple):
+    action: Action
+    elapsed_ms: int
+
+
+def encode_entry(action: Action, since_last_ms: int) -> bytes:
+    encoded = [ACTION_CODES[action]]
+    while since_last_ms > 0x7F:
+        encoded.append(since_last_ms & 0x7F | 0x80)
+        since_last_ms >>= 7
+    encoded.append(since_last_ms)
+    return bytes(encoded)
+
+
+def decode_entries(journal: bytes) -> list[Entry]:
+    entries = []
+    elapsed_ms = 0
+    stream = iter(journal)
+    for code in stream:
+        for position, byte in enumerate(stream):
+            elapsed_ms += (byte & 0x7F) << (7 * position)
+            if byte < 0x80:
+                break
+        entries.append(Entry(ACTIONS[code], elapsed_ms))
+    return entries
+
+
+def entries_of(run: Run) -> list[Entry]:
+    """The run's actions with the clock's reading at each, as they were when the row was read."""
+    full_pages = run.seq // PAGE_ENTRIES
+    pages = run.pages.filter(number__lt=full_pages).order_by("number").values_list("entries", flat=True)
+    return decode_entries(b"".join([*(pages if full_pages else ()), run.journal_tail]))

@@ -1,0 +1,93 @@
+"""A run as a socket holds it in memory, so that validating a move takes no query."""
+
+from typing import NamedTuple
+
+from game import engine
+from game.clock import Stopwatch
+from game.engine.notation import ACTION_CODES, ACTIONS
+from game.models import Run
+from game.runs import journal
+
+
+class Step(NamedTuple):
+    """An action that has been validated but not yet stored."""
+
+    run: "LiveRun"
+    action: engine.Action
+    game: engine.Game
+    elapsed_ms: int
+    journal_tail: bytes
+
+    @property
+    def fills_page(self) -> bool:
+        return (self.run.seq + 1) % journal.PAGE_ENTRIES == 0
+
+
+class LiveRun:
+    """A copy of a stored run. Another tab may overtake it, which the next write finds out."""
+
+    __slots__ = (
+        "action_codes",
+        "deal",
+        "game",
+        "hinted",
+        "id",
+        "journal_tail",
+        "key",
+        "last_action_ms",
+        "player_id",
+        "stopwatch",
+        "time_limit_ms",
+    )
+
+    def __init__(self, run: Run, known: "LiveRun | None" = None) -> None:
+        """May query the database. An earlier copy of the same run saves replaying what it holds."""
+        self.id: int = run.pk
+        self.key: str = run.key
+        self.player_id: int = run.player_id
+        self.deal: str = run.deal
+        self.time_limit_ms: int | None = run.time_limit_ms
+        self.hinted: bool = run.hinted_at is not None
+        self.journal_tail: bytes = bytes(run.journal_tail)
+        self.last_action_ms: int = run.elapsed_ms
+        self.game: engine.Game
+        self.action_codes: bytearray
+        if known and known.id == run.pk:
+            self.game, self.action_codes = known.game, known.action_codes.copy()
+            at_least_ms = max(known.stopwatch.read(), run.elapsed_ms)
+        else:
+            self.game, self.action_codes = engine.Game.start(engine.parse_deck(run.deck)), bytearray()
+            at_least_ms = run.elapsed_ms
+        self.stopwatch: Stopwatch = Stopwatch(run.clock_start, at_least_ms)
+        if run.seq > self.seq:
+            for entry in journal.entries_of(run)[self.seq :]:
+                self.game = self.game.act(entry.action)
+                self.action_codes.append(ACTION_CODES[entry.action])
+
+    @property
+    def seq(self) -> int:
+        return len(self.action_codes)
+
+    @property
+    def won(self) -> bool:
+        return self.game.position.won
+
+    @property
+    def actions(self) -> list[engine.Action]:
+        return [ACTIONS[code] for code in self.action_codes]
+
+    def holds(self, seq: int, action: engine.Action) -> bool:
+        return 1 <= seq <= self.seq and ACTIONS[self.action_codes[seq - 1]] == action
+
+    def step(self, action: engine.Action) -> Step:
+        """Raises IllegalMove. Changes nothing."""
+        game = self.game.act(action)
+        elapsed_ms = max(self.stopwatch.read(), self.last_action_ms)
+        entry = journal.encode_entry(action, elapsed_ms - self.last_action_ms)
+        return Step(self, action, game, elapsed_ms, self.journal_tail + entry)
+
+    def advance(self, step: Step) -> None:
+        """Takes a step that is now stored."""
+        self.journal_tail = b"" if step.fills_page else step.journal_tail
+        self.game, self.last_action_ms = step.game, step.elapsed_ms
+        self.action_codes.append(ACTION_CODES[step.action])

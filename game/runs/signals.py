@@ -1,0 +1,6 @@
+from django.dispatch import Signal
+
+# Both are sent with `run`, freshly read and locked, inside the transaction that stores the change.
+# A receiver's writes stand or fall with it.
+run_started = Signal()
+run_won = Signal()

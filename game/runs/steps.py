@@ -1,0 +1,74 @@
+"""Storing actions. A write holds only if the row still matches the socket's copy, so tabs cannot mix their moves."""
+
+from datetime import timedelta
+from functools import lru_cache
+
+from django.db import connection, transaction
+
+from game import clock, metrics
+from game.models import JournalPage, Run
+from game.realtime.commits import write, write_together
+from game.runs import journal
+from game.runs.live import Step
+from game.runs.signals import run_won
+
+
+async def store(step: Step) -> bool:
+    """True once the step is committed; False if the run was overtaken, given a hint, or handed to another player."""
+    if step.fills_page or step.game.position.won:
+        return await write(_store_milestone, step)
+    return await write_together(_store_steps, step)
+
+
+def _store_steps(steps: list[Step]) -> list[bool]:
+    if len(steps) > 1:
+        before = transaction.savepoint()
+        if _update(steps) == len(steps):
+            return [True] * len(steps)
+        transaction.savepoint_rollback(before)
+    return [_update([step]) == 1 for step in steps]
+
+
+def _store_milestone(step: Step) -> bool:
+    if not _update([step._replace(journal_tail=b"") if step.fills_page else step]):
+        return False
+    if step.fills_page:
+        number = step.run.seq // journal.PAGE_ENTRIES
+        JournalPage.objects.create(run_id=step.run.id, number=number, entries=step.journal_tail)
+    if step.game.position.won:
+        run = Run.objects.select_related("player").get(pk=step.run.id)
+        run.won_at = run.started_at + timedelta(milliseconds=run.elapsed_ms)
+        run.save(update_fields=["won_at"])
+        run_won.send(Run, run=run)
+        transaction.on_commit(metrics.WINS.inc)
+    return True
+
+
+def _update(steps: list[Step]) -> int:
+    """One statement for all steps: with the ORM, or a statement for each, the writing costs more than the game."""
+    now = connection.ops.adapt_datetimefield_value(clock.now())
+    values: list[object] = [now, now]
+    # In one order, so that two workers' commits do not wait for each other's rows.
+    for run, _, game, elapsed_ms, tail in sorted(steps, key=lambda step: step.run.id):
+        position = game.position
+        values += (run.id, run.player_id, run.seq, run.hinted, tail)
+        values += (elapsed_ms, game.moves, position.cards_home, len(position.reserve))
+    with connection.cursor() as cursor:
+        cursor.execute(_update_statement(len(steps)), values)
+        updated: int = cursor.rowcount
+    return updated
+
+
+@lru_cache(maxsize=64)
+def _update_statement(rows: int) -> str:
+    values = ", ".join(["(%s, %s, %s, %s, %s, %s, %s, %s, %s)"] * rows)
+    return f"""
+        UPDATE game_run SET
+            active_at = %s, first_move_at = COALESCE(first_move_at, %s), seq = seq + 1,
+            journal_tail = step.column5, elapsed_ms = step.column6, moves = step.column7,
+            cards_home = step.column8, reserve_left = step.column9,
+            most_home = CASE WHEN step.column8 > most_home THEN step.column8 ELSE most_home END
+        FROM (VALUES {values}) AS step
+        WHERE id = step.column1 AND player_id = step.column2 AND seq = step.column3
+            AND (hinted_at IS NOT NULL) = step.column4
+    """

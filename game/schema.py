@@ -1,0 +1,35 @@
+"""Bringing the database up to date, so that every command works on a new installation."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+ADVISORY_LOCK = 0xCA9F1E1D
+
+
+def migrate() -> None:
+    """Safe to call from processes that start together."""
+    with _only_this_process():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False)
+
+
+@contextmanager
+def _only_this_process() -> Iterator[None]:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
+    else:
+        with (settings.DATA_DIR / "migrate.lock").open("w") as lock_file:
+            locks.lock(lock_file, locks.LOCK_EX)
+            yield

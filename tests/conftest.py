@@ -1,0 +1,104 @@
+import itertools
+import os
+import shutil
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+SEED = "from tests.support.seed import seed_dailies; seed_dailies()"
+# Servers start at noon unless a test says otherwise, so that no test meets midnight by chance.
+NOON = datetime.now(UTC).replace(hour=12, minute=0, second=0, microsecond=0)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="run the tests that use Django's database on PostgreSQL")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if request.config.getoption("--postgres"):
+        from django.db import connections
+
+        from canfield_site.settings.environment import postgres_database
+
+        config = postgres_database(request.getfixturevalue("postgres").new_database())
+        connections.settings["default"].update(config, TEST=connections.settings["default"]["TEST"] | {"NAME": None})
+        del connections["default"]
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def redis():
+    with Redis() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def seeded_data_dir(tmp_path_factory):
+    installation = Server(tmp_path_factory.mktemp("seeded"), clock=NOON)
+    installation.shell(SEED + "; from canfield_site import assets; assets.collect()")
+    return installation.data_dir
+
+
+def server_maker(directory, seeded_data_dir):
+    servers = []
+    numbers = itertools.count()
+
+    def make(*, seeded=True, start=True, clock=NOON, **options):
+        server = Server(directory / f"server{next(numbers)}", clock=clock, **options)
+        servers.append(server)
+        if seeded and "DATABASE_URL" in options:
+            server.shell(SEED)
+        elif seeded and not server.data_dir.exists():
+            shutil.copytree(seeded_data_dir, server.data_dir)
+        return server.start() if start else server
+
+    yield make
+    for server in servers:
+        server.kill()
+        print(server.log)
+
+
+@pytest.fixture
+def serve(tmp_path, seeded_data_dir):
+    """Starts servers: serve(limits=True, workers=2, clock=..., REDIS_URL=...). `seeded=False` starts from nothing."""
+    yield from server_maker(tmp_path, seeded_data_dir)
+
+
+@pytest.fixture(scope="module")
+def module_serve(tmp_path_factory, seeded_data_dir):
+    """As `serve`, for servers that a module's tests share."""
+    yield from server_maker(tmp_path_factory.mktemp("module"), seeded_data_dir)
+
+
+@pytest.fixture
+def server(serve):
+    """A server for one test, with the limits off."""
+    return serve()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory, seeded_data_dir):
+    """One server for all the tests that mind no other players, and that leave it and its clock running."""
+    for make in server_maker(tmp_path_factory.mktemp("shared"), seeded_data_dir):
+        yield make()

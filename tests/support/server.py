@@ -1,0 +1,113 @@
+"""The real `canfield serve`, in a process of its own."""
+
+import json
+import signal
+import struct
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import psutil
+
+from tests.support.environment import without_site_variables
+from tests.support.player import Player
+from tests.support.waiting import free_port, wait_for
+
+ROOT = Path(__file__).parent.parent.parent
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+class Server:
+    def __init__(self, directory, *, workers=1, limits=False, clock=None, **variables):
+        """`clock` is the datetime at which the server's clock starts; `variables` go into its environment."""
+        self.data_dir = Path(variables.get("CANFIELD_DATA_DIR", directory / "data"))
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.workers = workers
+        self.process = None
+        directory.mkdir(parents=True, exist_ok=True)
+        self._log_file = directory / "server.log"
+        self._clock_file = directory / "clock"
+        self._clock_file.write_bytes(bytes(8))
+        self.environment = without_site_variables() | {
+            "DJANGO_SETTINGS_MODULE": "canfield_site.settings",
+            "PYTHONPATH": str(Path(__file__).parent / "shifted_clock"),
+            "TEST_CLOCK_FILE": str(self._clock_file),
+            "CANFIELD_DATA_DIR": str(self.data_dir),
+            "CANFIELD_LIMITS": "on" if limits else "off",
+            **variables,
+        }
+        if clock:
+            self.set_clock(clock)
+
+    def launch(self):
+        self._starts = self.log.count("is serving at")
+        with self._log_file.open("a") as log:
+            options = ["--port", str(self.port), "--workers", str(self.workers)]
+            self.process = subprocess.Popen([*MANAGE, "serve", *options], env=self.environment, stdout=log, stderr=log)
+
+    def wait_until_serving(self):
+        wait_for(lambda: self.log.count("is serving at") > self._starts or self.process.poll() is not None, 120)
+        assert self.process.poll() is None, self.log
+        return self
+
+    def start(self):
+        self.launch()
+        return self.wait_until_serving()
+
+    def stop(self, how=signal.SIGTERM):
+        """The exit status."""
+        self.process.send_signal(how)
+        return self.process.wait(60)
+
+    def kill(self):
+        """kill -9 of the server and all of its workers."""
+        if self.process and self.process.poll() is None:
+            children = psutil.Process(self.process.pid).children(recursive=True)
+            self.stop(signal.SIGKILL)
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.kill()
+            wait_for(lambda: not any(map(is_running, children)))
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    @property
+    def log(self):
+        return self._log_file.read_text() if self._log_file.exists() else ""
+
+    def now(self):
+        return datetime.now(UTC) + timedelta(seconds=struct.unpack("d", self._clock_file.read_bytes())[0])
+
+    def set_clock(self, moment):
+        """Steps the server's wall clock, while it runs too."""
+        with self._clock_file.open("r+b") as file:
+            file.write(struct.pack("d", moment.timestamp() - time.time()))
+
+    def command(self, *arguments, check=True, **options):
+        """Runs `canfield ...` on this server's installation."""
+        done = subprocess.run([*MANAGE, *arguments], env=self.environment, capture_output=True, text=True, **options)
+        assert not (check and done.returncode), done.stderr
+        return done
+
+    def shell(self, code):
+        """Runs Python on this server's installation, and gives what it prints."""
+        return self.command("shell", "--verbosity", "0", "--command", code).stdout.strip()
+
+    def daily(self, day="today"):
+        return json.loads(self.command("daily", str(day), "--json").stdout)
+
+    def player(self, **options):
+        return Player(self.url, **options)
+
+
+def is_running(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

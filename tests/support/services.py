@@ -1,0 +1,85 @@
+"""Redis and PostgreSQL servers of our own, on free loopback ports."""
+
+import itertools
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+
+from tests.support.programs import require
+from tests.support.waiting import accepts_connections, free_port, wait_for
+
+
+class Redis:
+    def __init__(self):
+        self.program = require("redis-server")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        options = ["--port", str(self.port), "--bind", "127.0.0.1", "--save", "", "--dir", tempfile.gettempdir()]
+        self.process = subprocess.Popen([self.program, *options], stdout=subprocess.DEVNULL)
+        wait_for(lambda: accepts_connections(self.port), what="Redis")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class Postgres:
+    def __init__(self):
+        self.programs = Path(require("initdb")).parent
+        self.port = free_port()
+        self._names = (f"canfield{number}" for number in itertools.count())
+
+    def url(self, name):
+        return f"postgres://canfield@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = next(self._names)
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def start(self):
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c max_connections=200"
+        self._run("pg_ctl", "start", "--wait", "--log", self.directory / "log", "--options", options)
+
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "stop", "--wait", "--mode", mode)
+
+    def _run(self, program, *arguments):
+        subprocess.run(
+            [self.programs / program, "-D", self.directory / "data", *arguments],
+            check=True,
+            stdout=subprocess.DEVNULL,
+            user=self.user,
+            cwd=self.directory,
+        )
+
+    def __enter__(self):
+        self.directory = Path(tempfile.mkdtemp(prefix="canfield-postgres-"))
+        # PostgreSQL refuses to run as root.
+        self.user = "nobody" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.directory, self.user)
+        self._run(
+            "initdb", "--username", "canfield", "--auth", "trust", "--encoding", "UTF8", "--locale", "C", "--no-sync"
+        )
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        if (self.directory / "data" / "postmaster.pid").exists():
+            self.stop("immediate")
+        shutil.rmtree(self.directory)

@@ -1,0 +1,13 @@
+"""Python loads this into a server under test, to set its wall clock as an administrator could set the machine's."""
+
+import mmap
+import os
+import struct
+import time
+from pathlib import Path
+
+with Path(os.environ["TEST_CLOCK_FILE"]).open("rb") as _file:
+    _offset = mmap.mmap(_file.fileno(), 8, access=mmap.ACCESS_READ)
+
+_real_time = time.time
+time.time = lambda: _real_time() + struct.unpack_from("d", _offset)[0]
