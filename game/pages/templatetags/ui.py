@@ -1,0 +1,62 @@
+"""Template tags that every page may use."""
+
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from django import template
+from django.contrib.staticfiles import finders
+from django.core.exceptions import DisallowedHost
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+_IMPORT = re.compile(r'^import\s[^"]*"(\.[^"]+)";', re.MULTILINE)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("game/art/icons.svg"), name
+    )
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, path: str, icon_name: str, label: str, css_class: str = "") -> SafeString:
+    here = getattr(context.get("request"), "path", "")
+    is_current = here == path or (path != "/" and here.startswith(path))
+    return format_html(
+        '<a href="{path}" class="{css_class}" title="{label}"{current}>{icon}<span>{label}</span></a>',
+        path=path,
+        css_class=css_class,
+        label=label,
+        current=SafeString(' aria-current="page"' if is_current else ""),
+        icon=icon(icon_name),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def absolute_static(context: template.Context, name: str) -> str:
+    """For link previews. Error pages may have no request, or one for a host that is not ours."""
+    request = context.get("request")
+    try:
+        return request.build_absolute_uri(static(name)) if request else static(name)
+    except DisallowedHost:
+        return static(name)
+
+
+@register.simple_tag
+@cache
+def preload_modules(entry: str) -> SafeString:
+    """Names all that a module imports, so that the browser asks for it at once and not one level after another."""
+    modules = [entry]
+    for module in modules:
+        source = Path(str(finders.find(module))).read_text(encoding="utf-8")
+        for target in _IMPORT.findall(source):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(module), target))
+            if imported not in modules:
+                modules.append(imported)
+    return format_html_join("", '<link rel="modulepreload" href="{}">', ((static(module),) for module in modules))

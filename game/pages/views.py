@@ -1,0 +1,63 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.deals import parse_day
+from game.pages.offers import asked_deal, deal_to_resume, offer
+from game.players.middleware import VisitorRequest
+from game.refusals import Refusal
+
+THEME_COLOUR = "#0d1714"
+
+
+@require_safe
+def play(request: VisitorRequest) -> HttpResponse:
+    """The game page. A bad address is explained, and the player's own game stays on the table."""
+    player = request.visitor.player
+    typed = request.GET.get("deal") or request.GET.get("day")
+    deal = problem = None
+    try:
+        if typed:
+            deal = asked_deal(typed) if request.GET.get("deal") else parse_day(typed).isoformat()
+    except Refusal as refusal:
+        problem = str(refusal)
+    context = {"offer": offer(player, deal or deal_to_resume(player)), "linked": deal is not None, "problem": problem}
+    return render(request, "game/play.html", context)
+
+
+@require_safe
+@never_cache
+def find_deal(request: VisitorRequest) -> JsonResponse:
+    return JsonResponse(offer(request.visitor.player, asked_deal(request.GET.get("deal", ""))))
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    return render(request, "game/how_to_play.html")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> JsonResponse:
+    icons = [
+        {"src": static(f"game/icons/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": use}
+        for size in (192, 512)
+        for use in ("any", "maskable")
+    ]
+    description = {
+        "id": "/",
+        "name": "Canfield Daily",
+        "short_name": "Canfield",
+        "description": _("One Canfield solitaire deal a day, the same for everyone."),
+        "lang": get_language(),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": THEME_COLOUR,
+        "theme_color": THEME_COLOUR,
+        "categories": ["games"],
+        "icons": icons,
+    }
+    return JsonResponse(description, content_type="application/manifest+json")

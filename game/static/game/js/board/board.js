@@ -1,0 +1,215 @@
+import { el, icon } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { onPreferenceChange, preferences } from "../lib/preferences.js";
+import { DRAW, liftedCards, parseMove } from "../rules/moves.js";
+import { baseCard, CARDS_A_DRAW, PACK_SIZE, undealtPosition } from "../rules/position.js";
+import { foundationMark } from "./card-face.js";
+import { CardSprite } from "./card.js";
+import { Layout } from "./layout.js";
+import { DEAL_STAGGER_MS, FINISH_STEP_MS, REFILL_DELAY_MS, wantsMotion } from "./motion.js";
+import { describePile } from "./names.js";
+import { foundationOrder, isColumn, isFoundation, pilesOf, targetPile } from "./piles.js";
+
+/** @import { Faces, Position } from "../rules/position.js" */
+
+/** Narrower cards show one large suit in place of their pips. */
+const SMALL_CARD_PX = 76;
+
+/**
+ * How many cards at the top of a pile lie face up, and how many of those a player can see.
+ * @param {string} pile
+ */
+function exposure(pile) {
+  if (pile === "stock") return { faceUp: 0, named: 0, drawn: 2 };
+  if (pile === "reserve") return { faceUp: 1, named: 1, drawn: 3 };
+  if (pile === "waste") return { faceUp: Infinity, named: CARDS_A_DRAW, drawn: CARDS_A_DRAW };
+  return { faceUp: Infinity, named: Infinity, drawn: isColumn(pile) ? Infinity : 2 };
+}
+
+/** Draws positions, and animates the way from each to the next. It knows nothing of input or of the server. */
+export class Board {
+  position = undealtPosition();
+  /** @type {Faces} */
+  faces = Array(PACK_SIZE).fill(null);
+  cards = this.faces.map(() => new CardSprite());
+  /** @type {Record<string, HTMLElement>} */
+  piles = {};
+  layout;
+  #size = { width: 0, height: 0 };
+  #stepTimer = 0;
+  #resizing = new ResizeObserver(([{ contentRect }]) => this.#refit(contentRect));
+  #stopFollowingOptions = onPreferenceChange(() => this.#refit(this.#size));
+
+  /**
+   * @param {HTMLElement} element
+   * @param {{playable: boolean}} options
+   */
+  constructor(element, { playable }) {
+    this.element = element;
+    for (const name of Object.keys(pilesOf(this.position))) {
+      const semantics = playable ? { role: "button", tabindex: 0 } : { role: "img" };
+      this.piles[name] = el("div", { class: "pile", "data-pile": name, ...semantics }, el("div", { class: "slot" }));
+    }
+    this.#slot("stock").append(icon("restart"));
+    this.#slot("reserve").append(el("span", { class: "caption", "aria-hidden": true }, gettext("Reserve")));
+    element.classList.add("board");
+    element.append(...Object.values(this.piles));
+    this.layout = this.#refit({ width: element.clientWidth, height: element.clientHeight });
+    this.#resizing.observe(element);
+  }
+
+  /**
+   * Gathers the pack and deals it out into a position.
+   * @param {Position} position
+   * @param {Faces} faces
+   * @param {{animate?: boolean}} options
+   */
+  deal(position, faces, { animate = true } = {}) {
+    this.faces = faces;
+    const base = baseCard(faces);
+    for (const name of foundationOrder(faces)) {
+      this.#slot(name).replaceChildren(...(base ? [foundationMark(base[0], name.slice(-1))] : []));
+      // Tab goes through the piles in the order in which they lie.
+      if (base) this.piles["column-1"].before(this.piles[name]);
+    }
+    this.position = undealtPosition();
+    this.#refit(this.#size);
+    this.position = position;
+    this.#interrupt();
+    this.#draw({ animate, dealing: true });
+  }
+
+  /**
+   * @param {Position} position
+   * @param {Faces} faces
+   * @param {{animate?: boolean}} options
+   */
+  show(position, faces, { animate = true } = {}) {
+    this.#interrupt();
+    this.position = position;
+    this.faces = faces;
+    this.#draw({ animate });
+  }
+
+  /**
+   * Shows positions one after another, as auto-finish passes through them. Any other `show` ends it.
+   * @param {Position[]} steps
+   * @param {Faces} faces
+   */
+  showSteps(steps, faces) {
+    const [first, ...rest] = wantsMotion() ? steps : steps.slice(-1);
+    this.show(first, faces);
+    if (rest.length) this.#stepTimer = setTimeout(() => this.showSteps(rest, faces), FINISH_STEP_MS);
+  }
+
+  /**
+   * Flips the cards whose faces have arrived.
+   * @param {Faces} faces
+   */
+  showFaces(faces) {
+    this.faces = faces;
+    this.#draw({ animate: true });
+  }
+
+  /**
+   * Gives a class to exactly these cards and piles. A pile with cards is marked on its top card.
+   * @param {"hinted" | "hinted-target" | "selected" | "target" | "aimed-at"} mark
+   * @param {{cards?: number[], piles?: string[]}} which
+   */
+  mark(mark, { cards = [], piles = [] } = {}) {
+    const contents = pilesOf(this.position);
+    /** @type {Set<Element>} */
+    const marked = new Set([
+      ...cards.map((id) => this.cards[id].element),
+      ...piles.map((pile) => this.cards[contents[pile].at(-1) ?? -1]?.element ?? this.#slot(pile)),
+    ]);
+    for (const element of this.element.querySelectorAll(`.${mark}`)) {
+      if (!marked.has(element)) element.classList.remove(mark);
+    }
+    for (const element of marked) element.classList.add(mark);
+  }
+
+  /** @param {string | null} text a move to light up with its target, until the position changes */
+  showHint(text) {
+    const move = text && /^[RW1-4][F1-4]/.test(text) ? parseMove(text) : null;
+    const cards = move ? liftedCards(this.position, move) : [];
+    this.mark("hinted", { cards, piles: text === DRAW ? ["stock"] : [] });
+    this.mark("hinted-target", { piles: move ? [targetPile(this.position, this.faces, move)] : [] });
+  }
+
+  destroy() {
+    this.#interrupt();
+    this.#resizing.disconnect();
+    this.#stopFollowingOptions();
+    for (const pile of Object.values(this.piles)) pile.remove();
+  }
+
+  /** @param {string} pile */
+  #slot(pile) {
+    return /** @type {HTMLElement} */ (this.piles[pile].firstElementChild);
+  }
+
+  #interrupt() {
+    clearTimeout(this.#stepTimer);
+    this.showHint(null);
+  }
+
+  /** @param {{width: number, height: number}} size */
+  #refit({ width, height }) {
+    const layout = new Layout({ width, height }, foundationOrder(this.faces), preferences.stockOnRight);
+    const unchanged = width === this.#size.width && height === this.#size.height;
+    const sameSpots = JSON.stringify(layout) === JSON.stringify(this.layout);
+    this.#size = { width, height };
+    this.layout = layout;
+    this.element.style.setProperty("--card-width", `${layout.cardWidth}px`);
+    this.element.style.setProperty("--card-height", `${layout.cardHeight}px`);
+    // The observer's first report repeats the size, and must not cut the deal short.
+    this.#draw({ animate: unchanged && sameSpots && this.position.talon.length < PACK_SIZE });
+    return layout;
+  }
+
+  /** @param {{animate: boolean, dealing?: boolean}} options */
+  #draw({ animate, dealing = false }) {
+    const { layout, faces, position } = this;
+    const { cardWidth } = layout;
+    const small = cardWidth < SMALL_CARD_PX;
+    let dealt = 0;
+
+    for (const [name, ids] of Object.entries(pilesOf(position))) {
+      const pile = this.#drawPile(name, ids.length);
+      const spots = layout.spots(name, ids.length);
+      const shown = exposure(name);
+      ids.forEach((id, height) => {
+        const card = this.cards[id];
+        const depth = ids.length - 1 - height;
+        const cameFrom = card.element.parentElement;
+        const airborne = cameFrom !== pile;
+        if (airborne) pile.insertBefore(card.element, pile.children[height + 1] ?? null);
+
+        let delay = airborne && cameFrom === this.piles.reserve && isColumn(name) && !height ? REFILL_DELAY_MS : 0;
+        if (dealing) delay = airborne ? Math.min(dealt++, 20) * DEAL_STAGGER_MS : 0;
+        card.moveTo(spots[height], layout.origins[name], { height, cardWidth, animate, delay, airborne });
+        card.turn(faces[id], { faceUp: depth < shown.faceUp, small, animate, delay });
+        card.element.classList.toggle("buried", depth >= shown.drawn);
+        const face = depth < shown.named ? faces[id] : null;
+        if (!face) delete card.element.dataset.card;
+        else if (card.element.dataset.card !== face) card.element.dataset.card = face;
+      });
+    }
+    this.piles.stock.classList.toggle("turns-over", position.turned > 0);
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} count
+   */
+  #drawPile(name, count) {
+    const pile = this.piles[name];
+    const { x, y, width, height } = this.layout.pileBox(name, count);
+    Object.assign(pile.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+    if (pile.dataset.count !== String(count)) pile.dataset.count = String(count);
+    const label = isFoundation(name) && !baseCard(this.faces) ? "" : describePile(this.position, this.faces, name);
+    if (pile.ariaLabel !== label) pile.ariaLabel = label;
+    return pile;
+  }
+}

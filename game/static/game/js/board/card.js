@@ -1,0 +1,149 @@
+import { el } from "../lib/dom.js";
+import { cardFace } from "./card-face.js";
+import { INDEX_HEIGHT } from "./layout.js";
+import { flightTime, FLIP_MS, wantsMotion } from "./motion.js";
+
+/** @import { Point, Spot } from "./layout.js" */
+
+/** Above every card at rest. */
+const IN_THE_AIR = 100;
+const IN_THE_HAND = 200;
+
+const FACING = { transform: "perspective(600px) rotateY(0deg)" };
+const EDGE_ON = { transform: "perspective(600px) rotateY(90deg)" };
+const OUT_OF_SIGHT = { transform: "perspective(600px) rotateY(90deg)", opacity: 0 };
+
+/** @type {(point: Point) => string} */
+const translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
+
+/**
+ * One of the 52 cards on the board. Its element is always where the game says; flights and flips are only
+ * drawn on top of that, by the compositor, and can be interrupted at any moment.
+ */
+export class CardSprite {
+  #front = el("div", { class: "front" });
+  #back = el("div", { class: "back" });
+  element = el("div", { class: "card", "aria-hidden": true }, this.#back, this.#front);
+  /** @type {Spot} */
+  spot = { x: 0, y: 0 };
+  #height = 0;
+  #drawn = "";
+  #faceUp = false;
+  /** @type {Point | null} where it is being held */
+  #held = null;
+  /** @type {{animation: Animation, from: Point} | null} */
+  #flight = null;
+  /** @type {Animation[]} */
+  #flips = [];
+
+  /** Where the eye sees it now. */
+  get #seenAt() {
+    if (this.#held || !this.#flight) return this.#held ?? this.spot;
+    const { animation, from } = this.#flight;
+    const done = animation.effect?.getComputedTiming().progress ?? 1;
+    return { x: from.x + (this.spot.x - from.x) * done, y: from.y + (this.spot.y - from.y) * done };
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {Point} origin of its pile's element
+   * @param {{height: number, cardWidth: number, animate: boolean, delay: number, airborne: boolean}} how
+   *   `height` is its place in the pile; `airborne` takes it over the other cards
+   */
+  moveTo(spot, origin, { height, cardWidth, animate, delay, airborne }) {
+    const from = this.#seenAt;
+    const moved = spot.x !== this.spot.x || spot.y !== this.spot.y;
+    const { style, classList } = this.element;
+    this.spot = spot;
+    this.#height = height;
+    style.left = `${spot.x - origin.x}px`;
+    style.top = `${spot.y - origin.y}px`;
+
+    const indexScale = (spot.strip ?? Infinity) / (INDEX_HEIGHT * cardWidth);
+    classList.toggle("flanked", Boolean(spot.flanked));
+    style.setProperty("--index-scale", indexScale < 1 ? indexScale.toFixed(2) : null);
+
+    if (this.#held) return this.hold(this.#held);
+    if (moved || !animate) this.#land();
+    if (moved && animate) this.#fly(from, delay, airborne);
+    else if (!this.#flight) style.zIndex = String(height);
+  }
+
+  /**
+   * @param {string | null} face null while it is not known
+   * @param {{faceUp: boolean, small: boolean, animate: boolean, delay: number}} how
+   */
+  turn(face, { faceUp, small, animate, delay }) {
+    const drawing = `${face} ${small}`;
+    if (face && faceUp && drawing !== this.#drawn) {
+      this.#front.replaceChildren(cardFace(face, small));
+      this.#drawn = drawing;
+    }
+    const shows = faceUp && face !== null;
+    this.element.classList.toggle("awaited", faceUp && !face);
+    if (shows === this.#faceUp) return;
+    this.#faceUp = shows;
+    this.element.classList.toggle("face-up", shows);
+    for (const flip of this.#flips.splice(0)) flip.cancel();
+    if (!animate || !wantsMotion()) return;
+
+    const [leaving, coming] = shows ? [this.#back, this.#front] : [this.#front, this.#back];
+    /** @type {KeyframeAnimationOptions} */
+    const timing = { duration: FLIP_MS, delay, fill: "backwards" };
+    const visible = { opacity: 1 };
+    this.#flips = [
+      leaving.animate([{ ...FACING, ...visible }, { ...EDGE_ON, ...visible }, OUT_OF_SIGHT], timing),
+      coming.animate([OUT_OF_SIGHT, { ...EDGE_ON, ...visible }, { ...FACING, ...visible }], timing),
+    ];
+  }
+
+  /** @param {Point} point */
+  hold(point) {
+    const { style, classList } = this.element;
+    if (!this.#held) {
+      this.#land();
+      classList.add("held");
+    }
+    this.#held = point;
+    style.zIndex = String(IN_THE_HAND + this.#height);
+    style.transform = translation({ x: point.x - this.spot.x, y: point.y - this.spot.y });
+  }
+
+  release() {
+    const from = this.#held;
+    if (!from) return;
+    this.#held = null;
+    this.element.classList.remove("held");
+    this.element.style.transform = "";
+    this.#fly(from, 0, true);
+  }
+
+  shake() {
+    if (!wantsMotion() || this.#held) return;
+    const translate = ["0", "-6%", "5%", "-3%", "0"];
+    this.element.animate({ translate }, { duration: 260, easing: "ease-out" });
+  }
+
+  /**
+   * @param {Point} from
+   * @param {number} delay
+   * @param {boolean} airborne
+   */
+  #fly(from, delay, airborne) {
+    if (!wantsMotion()) return this.#land();
+    const offset = { x: from.x - this.spot.x, y: from.y - this.spot.y };
+    const animation = this.element.animate(
+      { transform: [translation(offset), translation({ x: 0, y: 0 })] },
+      { duration: flightTime(offset), delay, easing: "cubic-bezier(0.2, 0.75, 0.3, 1)", fill: "backwards" },
+    );
+    animation.onfinish = () => this.#flight?.animation === animation && this.#land();
+    this.#flight = { animation, from };
+    this.element.style.zIndex = String(this.#height + (airborne ? IN_THE_AIR : 0));
+  }
+
+  #land() {
+    this.#flight?.animation.cancel();
+    this.#flight = null;
+    this.element.style.zIndex = String(this.#height);
+  }
+}

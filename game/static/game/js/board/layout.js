@@ -1,0 +1,166 @@
+/** Where piles and cards go on a board of a given size, in pixels. Nothing here touches the page. */
+
+import { CARDS_A_DRAW } from "../rules/position.js";
+import { isColumn } from "./piles.js";
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {width: number, height: number}} Box */
+/**
+ * Where a card lies. `strip` is how much of a covered card's height shows; a `flanked` one has its right side hidden.
+ * @typedef {Point & {strip?: number, flanked?: boolean}} Spot
+ */
+
+// Lengths below are in card widths.
+const CARD_HEIGHT = 1.4;
+const WASTE_STEP = 0.36;
+const COLUMN_STEP = 0.35;
+/** The top edge of a card, down to the foot of its index. */
+export const INDEX_HEIGHT = 0.34;
+/** How far the second half of a column that is too long for the board lies beside the first. */
+const STRAND_SHIFT = 0.56;
+
+const WIDEST_CARD_PX = 150;
+const FINGER_STEP_PX = 29;
+const SMALLEST_READABLE_STEP_PX = 14;
+const LONG_COLUMN = 24;
+
+/** Upright: stock, waste and reserve make one rail. Wide: the waste lies beside the stock. */
+const SHAPES = {
+  upright: { rail: 1, railGap: 0.2, gap: 0.07, widestGap: 0.2, margin: 0.09, height: 5.8 },
+  wide: { rail: 2.16 + 2 * WASTE_STEP, railGap: 0.3, gap: 0.16, widestGap: 0.26, margin: 0.14, height: 5.5 },
+};
+
+/** @type {(a: Box, b: Box) => number} the area that they share */
+export function overlap(a, b) {
+  const width = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  const height = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  return Math.max(width, 0) * Math.max(height, 0);
+}
+
+/**
+ * The largest cards that fit, with the gaps that go with them.
+ * @param {number} width
+ * @param {number} height
+ */
+function fit(width, height) {
+  const upright = height > width * 0.95;
+  const shape = upright ? SHAPES.upright : SHAPES.wide;
+  const across = 2 * shape.margin + shape.rail + shape.railGap + 4 + 3 * shape.gap;
+  const card = Math.min(width / across, height / shape.height, WIDEST_CARD_PX);
+
+  // On a phone on its side there is width to spare and no height: long columns go on in a second strand.
+  const fanRoom = height - card * (2 * CARD_HEIGHT + 3 * shape.margin);
+  const acrossInStrands = across + 4 * STRAND_SHIFT - 3 * shape.gap + 3 * 0.08;
+  const cardInStrands = Math.min(width / acrossInStrands, height / 5.2);
+  if (!upright && fanRoom / (LONG_COLUMN - 1) < SMALLEST_READABLE_STEP_PX - 3 && cardInStrands > card * 0.85) {
+    return { ...shape, upright, card: cardInStrands, gap: STRAND_SHIFT + 0.08, strands: 2 };
+  }
+  const gap = Math.min(shape.gap + (width / card - across) / 3, shape.widestGap);
+  return { ...shape, upright, card, gap, strands: 1 };
+}
+
+export class Layout {
+  /** @type {Record<string, Point>} the top left corner of each pile */
+  origins;
+  #bottom;
+  #strands;
+
+  /**
+   * @param {{width: number, height: number}} size
+   * @param {string[]} foundations their names, from left to right
+   * @param {boolean} stockOnRight
+   */
+  constructor({ width, height }, foundations, stockOnRight) {
+    const { card, upright, rail, railGap, gap, margin, strands } = fit(width, height);
+    const unit = (this.cardWidth = Math.max(Math.floor(card), 1));
+    this.cardHeight = Math.round(unit * CARD_HEIGHT);
+    this.upright = upright;
+    this.#strands = strands;
+    this.#bottom = height - margin * unit;
+
+    const tableau = 4 + 3 * gap + (strands - 1) * STRAND_SHIFT;
+    const left = (width / unit - rail - railGap - tableau) / 2;
+    const railLeft = stockOnRight ? left + tableau + railGap : left;
+    const tableauLeft = stockOnRight ? left : left + rail + railGap;
+    const stockLeft = stockOnRight ? railLeft + rail - 1 : railLeft;
+    const secondRow = margin + CARD_HEIGHT + 0.18;
+    /** @type {(x: number, y: number) => Point} */
+    const at = (x, y) => ({ x: Math.round(x * unit), y: Math.round(y * unit) });
+
+    this.origins = {
+      stock: at(stockLeft, margin),
+      waste: upright ? at(railLeft, secondRow) : at(stockOnRight ? railLeft : railLeft + 1.16, margin),
+      reserve: at(stockLeft, upright ? secondRow + CARD_HEIGHT + 2 * WASTE_STEP + 0.3 : secondRow),
+    };
+    foundations.forEach((foundation, index) => {
+      const x = tableauLeft + index * (1 + gap);
+      this.origins[foundation] = at(x, margin);
+      this.origins[`column-${index + 1}`] = at(x, secondRow);
+    });
+  }
+
+  /**
+   * @param {string} pile
+   * @param {number} count
+   * @returns {Spot[]} for each card, bottom card first
+   */
+  spots(pile, count) {
+    const { x, y } = this.origins[pile];
+    const indices = Array.from({ length: count }, (_, index) => index);
+    if (isColumn(pile)) return this.#columnSpots({ x, y }, indices);
+    if (pile !== "waste") return indices.map(() => ({ x, y }));
+    return indices.map((index) => {
+      const shift = Math.max(index - Math.max(count - CARDS_A_DRAW, 0), 0) * Math.round(WASTE_STEP * this.cardWidth);
+      return this.upright ? { x, y: y + shift } : { x: x + shift, y };
+    });
+  }
+
+  /**
+   * @param {Point} origin
+   * @param {number[]} indices
+   */
+  #columnSpots({ x, y }, indices) {
+    const room = Math.max(this.#bottom - y - this.cardHeight, 0);
+    const split = this.#strands > 1 && room / (indices.length - 1) < SMALLEST_READABLE_STEP_PX && indices.length > 1;
+    const perStrand = split ? Math.ceil(indices.length / 2) : indices.length;
+    const widestStep = Math.max(COLUMN_STEP * this.cardWidth, Math.min(FINGER_STEP_PX, this.cardWidth / 2));
+    const step = Math.min(widestStep, room / Math.max(perStrand - 1, 1));
+    return indices.map((index) => ({
+      x: x + Math.floor(index / perStrand) * Math.round(STRAND_SHIFT * this.cardWidth),
+      y: y + Math.round((index % perStrand) * step),
+      strip: index < indices.length - 1 ? step : undefined,
+      flanked: split && index < perStrand,
+    }));
+  }
+
+  /**
+   * @param {Point} corner
+   * @returns {Box}
+   */
+  cardBox({ x, y }) {
+    return { x, y, width: this.cardWidth, height: this.cardHeight };
+  }
+
+  /**
+   * The box around a pile's cards.
+   * @param {string} pile
+   * @param {number} count
+   * @returns {Box}
+   */
+  pileBox(pile, count) {
+    const { x, y } = this.origins[pile];
+    const spots = this.spots(pile, Math.max(count, 1));
+    const width = Math.max(...spots.map((spot) => spot.x)) - x + this.cardWidth;
+    return { x, y, width, height: Math.max(...spots.map((spot) => spot.y)) - y + this.cardHeight };
+  }
+
+  /**
+   * Where a dropped card counts as on a pile: for a column, all the way down.
+   * @param {string} pile
+   * @param {number} count
+   */
+  dropZone(pile, count) {
+    const box = this.pileBox(pile, count);
+    return isColumn(pile) ? { ...box, height: this.#bottom - box.y } : box;
+  }
+}

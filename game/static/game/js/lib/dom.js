@@ -1,0 +1,87 @@
+/** Building and finding elements. Strings always become text, never markup. */
+
+/** @typedef {Node | string | number | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+const ICONS = new URL("../../art/icons.svg", import.meta.url);
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
+    else if (value === true) element.setAttribute(name, name.startsWith("aria-") ? "true" : "");
+    else if (value || value === 0 || value === "") element.setAttribute(name, String(value));
+  }
+  for (const child of children) {
+    if (child || child === 0) element.append(child instanceof Node ? child : String(child));
+  }
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes a function under `onclick`, say, becomes a listener
+ * @param {Child[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {string} name an id in art/icons.svg */
+export function icon(name) {
+  return svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `${ICONS}#${name}` }));
+}
+
+/**
+ * @template {Element} [E=HTMLElement]
+ * @param {string} selector
+ * @param {new () => E} [type]
+ * @param {ParentNode} root
+ * @returns {E}
+ */
+export function find(selector, type, root = document) {
+  const element = root.querySelector(selector);
+  if (!(element instanceof (type ?? HTMLElement))) throw new Error(`The page has no ${selector}`);
+  return /** @type {E} */ (element);
+}
+
+/**
+ * The data that a template's `json_script` filter wrote.
+ * @param {string} id
+ * @returns {any}
+ */
+export function readJson(id) {
+  return JSON.parse(find(`#${id}`).textContent ?? "null");
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const stylesheets = new Map();
+
+/** @param {URL | string} url */
+export async function loadStyles(url) {
+  const href = String(url);
+  if (!stylesheets.has(href)) {
+    const loading = new Promise((resolve) => {
+      const retryLater = () => resolve(stylesheets.delete(href));
+      document.head.append(el("link", { rel: "stylesheet", href, onload: resolve, onerror: retryLater }));
+    });
+    stylesheets.set(href, loading);
+  }
+  await stylesheets.get(href);
+}

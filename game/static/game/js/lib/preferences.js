@@ -1,0 +1,36 @@
+/** The player's options, for every table on the site. The style sheets read the looks from the root element. */
+
+import { Emitter } from "./emitter.js";
+import { recall, remember } from "./storage.js";
+
+const DEFAULTS = { felt: "green", back: "blue", fourColours: false, stockOnRight: false, sound: true, shortcuts: true };
+
+/** @type {typeof DEFAULTS & Record<string, string | boolean>} */
+export const preferences = { ...DEFAULTS };
+
+const changes = new Emitter();
+
+/** @param {() => unknown} listener */
+export const onPreferenceChange = (listener) => changes.on("change", listener);
+
+/** @param {object | null} values */
+function apply(values) {
+  Object.assign(preferences, values);
+  const root = document.documentElement;
+  root.dataset.felt = preferences.felt;
+  root.dataset.back = preferences.back;
+  root.classList.toggle("four-colours", preferences.fourColours);
+  changes.emit("change");
+}
+
+/**
+ * @param {string} name
+ * @param {string | boolean} value
+ */
+export function setPreference(name, value) {
+  remember("options", { ...recall("options"), [name]: value });
+  apply({ [name]: value });
+}
+
+apply(recall("options"));
+addEventListener("storage", () => apply(recall("options")));

@@ -1,0 +1,144 @@
+import { Emitter } from "./emitter.js";
+import { gettext } from "./i18n.js";
+
+/** @typedef {{type: string, [field: string]: any}} Message */
+
+const SIGNED_OUT = 4002;
+const LIMIT_PASSED = 4008;
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+const RETRY_AFTER_LIMIT_MS = 8000;
+const PING_AFTER_MS = 8000;
+const SILENCE_MS = 5000;
+
+/** @returns {Message} */
+export function offlineError() {
+  return { type: "error", code: "offline", message: gettext("The server cannot be reached. Try again in a moment.") };
+}
+
+/** A JSON socket that comes back by itself. Emits `open`, `close`, and `message` for all that answers no request. */
+export class ReconnectingSocket extends Emitter {
+  #url;
+  #heartbeat;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {{replyType: string, resolve: (reply: Message) => void}[]} */
+  #unanswered = [];
+  #failures = 0;
+  /** Waits for one thing at a time: the next attempt, the next ping, or a sign of life. */
+  #timer = 0;
+  #lifetime = new AbortController();
+
+  /**
+   * @param {string} path
+   * @param {{heartbeat?: boolean}} options whether the server answers `ping`
+   */
+  constructor(path, { heartbeat = false } = {}) {
+    super();
+    this.#url = new URL(path, location.href.replace(/^http/, "ws"));
+    this.#heartbeat = heartbeat;
+    const { signal } = this.#lifetime;
+    addEventListener("online", () => this.#check(), { signal });
+    addEventListener("offline", () => this.#check(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check(), { signal });
+    this.#connect();
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /**
+   * @param {object} message
+   * @returns {boolean} whether it went out
+   */
+  send(message) {
+    if (this.isOpen) this.#socket?.send(JSON.stringify(message));
+    return this.isOpen;
+  }
+
+  /**
+   * @param {Message} message
+   * @param {string} replyType
+   * @returns {Promise<Message>} the reply, or an `error` message
+   */
+  request(message, replyType = message.type) {
+    if (!this.send(message)) return Promise.resolve(offlineError());
+    return new Promise((resolve) => {
+      if (this.#unanswered.push({ replyType, resolve }) === 1) this.#watch();
+    });
+  }
+
+  close() {
+    this.#lifetime.abort();
+    this.#release();
+  }
+
+  #connect() {
+    const socket = (this.#socket = new WebSocket(this.#url));
+    socket.onopen = () => {
+      this.#watch();
+      this.emit("open");
+    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => this.#reconnect(code);
+    // Each failure allows the next handshake longer, so that a very slow line gets through in the end.
+    this.#wait(SILENCE_MS * Math.min(1 + this.#failures, 3), () => this.#reconnect());
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    this.#failures = 0;
+    const isReply = message.type === "error" || message.type === this.#unanswered[0]?.replyType;
+    const request = isReply ? this.#unanswered.shift() : undefined;
+    this.#watch();
+    if (request) request.resolve(message);
+    else this.emit("message", message);
+  }
+
+  /** A connection can die without closing; only a missing reply shows it. */
+  #watch() {
+    clearTimeout(this.#timer);
+    if (this.#unanswered.length) this.#wait(SILENCE_MS, () => this.#reconnect());
+    else if (this.#heartbeat) this.#wait(PING_AFTER_MS, () => this.#check());
+  }
+
+  #check() {
+    if (!this.#socket) this.#connect();
+    else if (this.#heartbeat && !this.#unanswered.length) void this.request({ type: "ping" }, "pong");
+  }
+
+  /** @param {number} [closeCode] */
+  #reconnect(closeCode) {
+    if (closeCode === SIGNED_OUT) {
+      this.close();
+      // The next player at this browser must not land in the game that the address names.
+      return location.replace(location.pathname);
+    }
+    this.#release();
+    const backoff = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    const delay = closeCode === LIMIT_PASSED ? RETRY_AFTER_LIMIT_MS : backoff;
+    // Jitter spreads the crowd that a restarted server gets back.
+    this.#wait(delay * (0.5 + Math.random() / 2), () => this.#connect());
+    this.emit("close", closeCode);
+  }
+
+  #release() {
+    clearTimeout(this.#timer);
+    if (this.#socket) {
+      Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+      this.#socket = null;
+    }
+    for (const { resolve } of this.#unanswered.splice(0)) resolve(offlineError());
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} then
+   */
+  #wait(ms, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, ms);
+  }
+}

@@ -1,0 +1,34 @@
+import { el, find } from "./dom.js";
+
+const SHORTEST_MS = 2200;
+const MS_PER_LETTER = 45;
+const MS_TO_ACT = 6000;
+
+let timer = 0;
+
+export function dismissToast() {
+  document.querySelector(".toast")?.remove();
+}
+
+/**
+ * A short notice, which replaces the one before.
+ * @param {string} text
+ * @param {{action?: {label: string, run: () => unknown}}} extras
+ */
+export function toast(text, { action } = {}) {
+  const notice = el("div", { class: "toast" }, el("span", {}, text));
+  if (action) {
+    const onclick = () => {
+      notice.remove();
+      action.run();
+    };
+    notice.append(el("button", { class: "button small primary", onclick }, action.label));
+  }
+  dismissToast();
+  // Everything outside an open dialog is behind it, and silent to screen readers.
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog) notice.role = "alert";
+  (dialog ?? find("#toasts")).append(notice);
+  clearTimeout(timer);
+  timer = setTimeout(dismissToast, SHORTEST_MS + text.length * MS_PER_LETTER + (action ? MS_TO_ACT : 0));
+}

@@ -1,0 +1,40 @@
+/** The menu behind the More button. */
+
+import { openDialog } from "../lib/dialog.js";
+import { el, find, icon } from "../lib/dom.js";
+
+/** @import { Run } from "../table/run.js" */
+
+/**
+ * @typedef {object} MenuItem
+ * @property {string} label
+ * @property {string} icon
+ * @property {() => unknown} action
+ * @property {(run: any) => unknown} [when] asked each time that the menu opens, with the run or null
+ */
+
+/** @type {MenuItem[]} */
+const added = [];
+
+/** @param {MenuItem} item */
+export function addMenuItem(item) {
+  added.push(item);
+}
+
+/**
+ * @param {Run | null} run
+ * @param {MenuItem[]} lastItems
+ */
+export function openMenu(run, lastItems) {
+  const menu = find("#menu-dialog", HTMLDialogElement);
+  const items = [...added, ...lastItems].filter(({ when }) => !when || when(run));
+  const buttons = items.map((item) => {
+    const onclick = () => {
+      menu.close();
+      item.action();
+    };
+    return el("button", { class: "button quiet", onclick }, icon(item.icon), item.label);
+  });
+  find(".menu-items").replaceChildren(...buttons);
+  openDialog(menu);
+}

@@ -1,0 +1,62 @@
+/** The Options dialog. Each input's name is that of the preference that it sets. */
+
+import { el, find } from "../lib/dom.js";
+import { onPreferenceChange, preferences, setPreference } from "../lib/preferences.js";
+
+/** @import { DealPicker } from "./deals.js" */
+
+const inputs = find("#preferences");
+
+function showPreferences() {
+  for (const input of inputs.querySelectorAll("input")) {
+    const value = preferences[input.name];
+    input.checked = input.type === "radio" ? input.value === value : value === true;
+  }
+}
+
+/** @param {DealPicker} deals */
+export function setUpOptions(deals) {
+  showPreferences();
+  onPreferenceChange(showPreferences);
+  inputs.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement) setPreference(target.name, target.type === "radio" ? target.value : target.checked);
+  });
+
+  const field = find("#deal-number", HTMLInputElement);
+  /** @param {string | null} problem */
+  const showProblem = (problem) => {
+    find("#deal-problem").textContent = problem;
+    field.ariaInvalid = String(Boolean(problem));
+  };
+  field.addEventListener("input", () => showProblem(null));
+  find("#deal-form").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const problem = await deals.choose(field.value);
+    showProblem(problem);
+    if (problem) return field.focus();
+    field.value = "";
+    find("#options-dialog", HTMLDialogElement).close();
+  });
+}
+
+/**
+ * Adds a remembered switch.
+ * @param {{name: string, label: string, initial: boolean, onChange?: (value: boolean) => unknown}} option
+ * @returns {{readonly value: boolean}}
+ */
+export function addOption({ name, label, initial, onChange }) {
+  preferences[name] ??= initial;
+  find("#switches").append(el("label", { class: "switch" }, label, el("input", { type: "checkbox", name })));
+  showPreferences();
+
+  let known = preferences[name] === true;
+  onPreferenceChange(() => {
+    if (known !== (preferences[name] === true)) onChange?.((known = !known));
+  });
+  onChange?.(known);
+  return {
+    get value() {
+      return preferences[name] === true;
+    },
+  };
+}

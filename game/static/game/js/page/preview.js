@@ -1,0 +1,42 @@
+/** Lays a board to look at over the player's own, for reviews and solutions. */
+
+import { closeDialogs } from "../lib/dialog.js";
+import { el, find } from "../lib/dom.js";
+import { Viewer } from "../viewer.js";
+
+/** @import { Table } from "../table.js" */
+
+/**
+ * @param {Table} table
+ * @param {(string | null)[]} deck
+ * @param {string[]} actions
+ * @param {() => unknown} [onClose]
+ */
+export function openPreview(table, deck, actions, onClose) {
+  closeDialogs();
+  const surface = el("div", { class: "preview-board" });
+  const bar = el("div", { class: "preview-bar" });
+  const lifetime = new AbortController();
+  table.locked = true;
+  table.element.classList.add("previewing");
+  find(".table-area").append(surface);
+  find(".toolbar").after(bar);
+  const viewer = new Viewer(surface, deck, actions);
+  surface.classList.remove("felt");
+
+  const close = () => {
+    if (lifetime.signal.aborted) return;
+    lifetime.abort();
+    stopWatching();
+    viewer.destroy();
+    surface.remove();
+    bar.remove();
+    table.element.classList.remove("previewing");
+    table.locked = false;
+    onClose?.();
+  };
+  const stopWatching = table.on("run", close);
+  const closeOnEscape = (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && !document.querySelector("dialog[open]") && close();
+  document.addEventListener("keydown", closeOnEscape, { signal: lifetime.signal });
+  return { viewer, bar, close };
+}

@@ -1,0 +1,234 @@
+import { Board } from "./board/board.js";
+import { celebrate } from "./board/celebration.js";
+import { FINISH_STEP_MS, LONGEST_FLIGHT_MS, wantsMotion } from "./board/motion.js";
+import { targetPile } from "./board/piles.js";
+import { find } from "./lib/dom.js";
+import { Emitter } from "./lib/emitter.js";
+import { gettext } from "./lib/i18n.js";
+import { dismissToast, toast } from "./lib/toast.js";
+import { FINISH, UNDO } from "./rules/moves.js";
+import { PACK_SIZE, undealtPosition } from "./rules/position.js";
+import { Announcer } from "./table/announcer.js";
+import { Instruments } from "./table/instruments.js";
+import { legalTargets, resolve } from "./table/intents.js";
+import { KeyboardInput } from "./table/keyboard.js";
+import { PointerInput } from "./table/pointer.js";
+import { Session } from "./table/session.js";
+import { playActionSound, playSound } from "./table/sound.js";
+
+/** @import { Lift } from "./rules/moves.js" */
+/** @import { Intent } from "./table/intents.js" */
+/** @import { Deal, Run } from "./table/run.js" */
+
+/**
+ * The playable table, on the markup of templates/game/_playfield.html.
+ * Emits `run`, `position` and `won` with the run, `lost` if the server no longer has it, and unasked `message`s.
+ */
+export class Table extends Emitter {
+  /** When the last cards of a win have come home, by `performance.now()`; 0 for a run that was won earlier. */
+  cardsHomeAt = 0;
+  #session = new Session();
+  /** @type {Intent[]} input that waits, in order, for a face that the first of them needs */
+  #intents = [];
+  /** @type {{run: Run | null, won: Run | null}} the last run that each of these events was emitted for */
+  #told = { run: null, won: null };
+  #facesShown = 0;
+  #locked = false;
+  #lifetime = new AbortController();
+  #endCelebration = () => {};
+  #pointer;
+  #keyboard;
+  #instruments;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    super();
+    const { signal } = this.#lifetime;
+    this.element = element;
+    this.board = new Board(find(".table-board", HTMLElement, element), { playable: true });
+    this.announcer = new Announcer(find("[role=log]", HTMLElement, element));
+    this.#pointer = new PointerInput(this, signal);
+    this.#keyboard = new KeyboardInput(this, signal);
+    this.#instruments = new Instruments(this, this.#session);
+
+    const commands = { undo: () => this.perform(UNDO), finish: () => this.perform(FINISH), restart: () => this.restart() };
+    for (const [name, command] of Object.entries(commands)) {
+      find(`[data-action=${name}]`, HTMLElement, element).addEventListener("click", command, { signal });
+    }
+
+    this.#session.on("switched", () => this.#lay({ dealing: true }));
+    this.#session.on("corrected", () => this.#lay({ dealing: false }));
+    this.#session.on("progress", () => this.#followServer());
+    this.#session.on("refused", ({ message }) => toast(message));
+    this.#session.on("lost", (error) => this.emit("lost", error));
+    this.#session.on("message", (message) => this.emit("message", message));
+    this.#lay({ dealing: true });
+  }
+
+  get run() {
+    return this.#session.run;
+  }
+
+  get playable() {
+    return this.run?.status === "playing" && !this.#locked;
+  }
+
+  get catchingUp() {
+    return this.#intents.length > 0;
+  }
+
+  get locked() {
+    return this.#locked;
+  }
+
+  set locked(locked) {
+    this.#locked = locked;
+    if (locked) this.#intents = [];
+    if (locked) this.#keyboard.putDown();
+    this.#instruments.update();
+  }
+
+  /**
+   * @param {Deal} deal
+   * @returns the server's refusal, or null
+   */
+  open(deal) {
+    return this.#session.open(deal);
+  }
+
+  clear() {
+    this.#session.leave();
+  }
+
+  restart() {
+    if (!this.#locked) this.#session.restart();
+  }
+
+  /** @type {Session["request"]} */
+  request(message, replyType) {
+    return this.#session.request(message, replyType);
+  }
+
+  /** @param {Intent} intent */
+  perform(intent) {
+    if (!this.playable) return;
+    this.#keyboard.putDown();
+    this.#intents.push(intent);
+    this.#carryOutIntents();
+    this.#session.flush();
+  }
+
+  /**
+   * Says why something cannot be done.
+   * @param {string} reason
+   * @param {number[]} cards
+   */
+  object(reason, cards = []) {
+    for (const id of cards) this.board.cards[id].shake();
+    toast(reason);
+    playSound("refusal");
+  }
+
+  /**
+   * The piles that would take what is lifted.
+   * @param {Lift} lift
+   */
+  targetPiles({ source, whole }) {
+    const game = this.run?.game;
+    if (!game) return [];
+    const moves = legalTargets(game, { source, whole }).map((target) => ({ source, whole, target }));
+    return moves.map((move) => targetPile(game.position, game.faces, move));
+  }
+
+  destroy() {
+    this.#lifetime.abort();
+    this.#session.close();
+    this.#instruments.stop();
+    this.#endCelebration();
+    this.board.destroy();
+  }
+
+  /** @param {{dealing: boolean}} how */
+  #lay({ dealing }) {
+    const { run, board } = this;
+    this.#intents = [];
+    this.cardsHomeAt = 0;
+    this.#keyboard.putDown();
+    this.#endCelebration();
+    board.element.inert = !run;
+    if (!run) {
+      board.deal(undealtPosition(), Array(PACK_SIZE).fill(null));
+    } else {
+      const { position, faces, won } = run.game;
+      if (dealing) board.deal(position, faces, { animate: !won });
+      else board.show(position, faces);
+      if (dealing && !won) playSound("deal");
+      this.announcer.tellTable(position, faces);
+    }
+    this.#pointer.refresh();
+    this.#instruments.update();
+    if (run) this.emit("position", run);
+  }
+
+  #carryOutIntents() {
+    for (const { run } = this; run && this.#intents.length; ) {
+      const outcome = resolve(run.game, this.#intents[0]);
+      if (!outcome) return;
+      this.#intents.shift();
+      if (outcome.action) this.#act(run, outcome.action);
+      if (outcome.reason) this.object(outcome.reason, outcome.cards);
+    }
+  }
+
+  /**
+   * @param {Run} run
+   * @param {string} action
+   */
+  #act(run, action) {
+    const before = run.game.position;
+    const steps = run.game.act(action);
+    const after = run.game.position;
+    this.board.showSteps(steps, run.faces);
+    this.announcer.note({ action, before, after });
+    dismissToast();
+    playActionSound(action, before, after);
+    this.#pointer.refresh();
+    if (run.game.won) this.#win(run, wantsMotion() ? steps.length * FINISH_STEP_MS + LONGEST_FLIGHT_MS : 0);
+    this.emit("position", run);
+  }
+
+  /**
+   * @param {Run} run
+   * @param {number} inMs when the last card lands
+   */
+  #win(run, inMs) {
+    run.stopClock();
+    this.#intents = [];
+    this.cardsHomeAt = performance.now() + inMs;
+    const timer = setTimeout(() => {
+      this.board.show(run.game.position, run.faces);
+      this.#endCelebration = celebrate(this.board);
+      this.announcer.say(gettext("You won!"));
+      playSound("win");
+    }, inMs);
+    this.#endCelebration = () => clearTimeout(timer);
+  }
+
+  #followServer() {
+    const { run } = this;
+    const facesKnown = run?.faces.filter(Boolean).length ?? 0;
+    if (run && (facesKnown !== this.#facesShown || run.faces !== this.board.faces)) {
+      this.#facesShown = facesKnown;
+      this.board.showFaces(run.faces);
+      this.#pointer.refresh();
+      const made = run.actions.length;
+      this.#carryOutIntents();
+      this.#keyboard.refresh();
+      if (run.actions.length > made) return this.#session.flush();
+    }
+    if (run) this.announcer.catchUp(run.faces);
+    this.#instruments.update();
+    if (run?.id && this.#told.run !== run) this.emit("run", (this.#told.run = run));
+    if (run?.saved && run.game.won && this.#told.won !== run) this.emit("won", (this.#told.won = run));
+  }
+}

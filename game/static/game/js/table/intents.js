@@ -1,0 +1,83 @@
+/** Turns what the player did into an action, or into the reason why there is none. */
+
+import { cardName, rankName } from "../board/names.js";
+import { format, gettext } from "../lib/i18n.js";
+import { fitsOn, isRed, rankAbove, suitOf } from "../rules/cards.js";
+import { columnOf, COLUMNS, FOUNDATION, isLegal, liftedCards, notation, rankWanted } from "../rules/moves.js";
+
+/** @import { Card } from "../rules/cards.js" */
+/** @import { Game } from "../rules/game.js" */
+/** @import { Lift } from "../rules/moves.js" */
+
+/**
+ * @typedef {object} CardIntent
+ * @property {string} source
+ * @property {boolean} whole
+ * @property {string[]} [targets] in order of preference; without them, the best place
+ * @property {boolean} [orWhole] whether the whole column may go where its top card cannot
+ * @property {boolean} [byMiddle] whether a column was taken by a card between its ends
+ */
+
+/** @typedef {string | CardIntent} Intent a draw, undo or finish is just that action */
+/** @typedef {{action?: string, reason?: string, cards?: number[]}} Outcome */
+
+/** @param {Game} game */
+function bestPlacesFirst({ position }) {
+  const withCards = COLUMNS.filter((column) => columnOf(position, column).length);
+  return [FOUNDATION, ...withCards, ...COLUMNS.filter((column) => !withCards.includes(column))];
+}
+
+/**
+ * @param {Game} game
+ * @param {Lift} lift
+ */
+export function legalTargets(game, lift) {
+  return bestPlacesFirst(game).filter((target) => isLegal(game.position, game.faces, { ...lift, target }));
+}
+
+/**
+ * @param {Game} game
+ * @param {Intent} intent
+ * @returns {Outcome | null} null while it depends on a face that has not arrived
+ */
+export function resolve(game, intent) {
+  if (typeof intent === "string") return game.allows(intent) ? { action: intent } : {};
+  const { position, faces } = game;
+  const { source } = intent;
+  const isLong = liftedCards(position, { source, whole: true }).length > 0;
+  const wholes = intent.whole ? [isLong] : intent.orWhole && isLong ? [false, true] : [false];
+  const cards = liftedCards(position, { source, whole: wholes[0] });
+  if (!cards.length) return {};
+  if (!faces[cards[0]]) return null;
+
+  for (const whole of wholes) {
+    for (const target of intent.targets ?? bestPlacesFirst(game)) {
+      if (target !== FOUNDATION && columnOf(position, target).some((id) => !faces[id])) return null;
+      const move = { source, target, whole };
+      if (isLegal(position, faces, move)) return { action: notation(move) };
+    }
+  }
+  return { reason: whyNot(game, intent, /** @type {Card[]} */ (cards.map((id) => faces[id]))), cards };
+}
+
+/**
+ * @param {Game} game
+ * @param {CardIntent} intent
+ * @param {Card[]} cards
+ */
+function whyNot({ position, faces }, { targets, byMiddle }, cards) {
+  const partOfColumn = gettext("Move the top card or the whole column");
+  if (byMiddle) return partOfColumn;
+  if (!targets) return cards.length > 1 ? gettext("No place for this column yet") : gettext("No place for this card yet");
+
+  const [card] = cards;
+  if (targets[0] === FOUNDATION) {
+    if (cards.length > 1) return gettext("Cards go home one at a time");
+    const wanted = cardName(rankWanted(position, faces, suitOf(card)) + card[1]);
+    return format(gettext("The %(card)s goes home first"), { card: wanted });
+  }
+  const top = /** @type {Card} */ (faces[columnOf(position, targets[0]).slice(-1)[0]]);
+  if (cards.slice(1, -1).some((other) => fitsOn(other, top))) return partOfColumn;
+  const text = isRed(top) ? gettext("That column takes a black %(rank)s") : gettext("That column takes a red %(rank)s");
+  return format(text, { rank: rankName(rankAbove(top, -1)) });
+}

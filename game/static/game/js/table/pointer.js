@@ -1,0 +1,203 @@
+/** Taps and drags, by mouse, finger or pen. */
+
+import { overlap } from "../board/layout.js";
+import { isColumn, isFoundation, letterOf, pilesOf } from "../board/piles.js";
+import { gettext } from "../lib/i18n.js";
+import { DRAW, FOUNDATION, liftedCards } from "../rules/moves.js";
+
+/** @import { Box, Point } from "../board/layout.js" */
+/** @import { Table } from "../table.js" */
+/** @import { CardIntent } from "./intents.js" */
+
+/**
+ * @typedef {object} Press
+ * @property {string} pile
+ * @property {CardIntent} intent
+ * @property {number[]} cards
+ * @property {number} handle the card under the pointer
+ * @property {Point} from on the screen
+ * @property {number} since
+ * @property {Point | null} shift how far it has been dragged; null while it may still be a tap
+ */
+
+const DRAG_STARTS_PX = 5;
+/** A hurried tap slides a little: up to this part of a card's width, within this time. */
+const SLIDING_TAP = { reach: 0.25, ms: 220 };
+/** Cards let go this near to where they lay were put back, whatever else they touch. */
+const PUT_BACK = 0.3;
+const TOUCH_MARGIN_PX = 6;
+
+/** @type {(point: Point, margin?: number) => Box} */
+const around = ({ x, y }, margin = 0.5) => ({ x: x - margin, y: y - margin, width: 2 * margin, height: 2 * margin });
+
+export class PointerInput {
+  #table;
+  #board;
+  /** @type {Map<number, Press>} */
+  #presses = new Map();
+
+  /**
+   * @param {Table} table
+   * @param {AbortSignal} signal
+   */
+  constructor(table, signal) {
+    this.#table = table;
+    this.#board = table.board;
+    const { element } = table.board;
+    element.addEventListener("pointerdown", (event) => this.#press(event), { signal });
+    element.addEventListener("pointermove", (event) => this.#move(event), { signal });
+    element.addEventListener("pointerup", (event) => this.#lift(event), { signal });
+    element.addEventListener("pointercancel", ({ pointerId }) => this.#letGo(pointerId), { signal });
+    element.addEventListener("click", (event) => this.#clickWithoutPointer(event), { signal });
+    element.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+  }
+
+  /** Follows a change of the table under the player's hand. */
+  refresh() {
+    for (const [pointerId, press] of this.#presses) {
+      const stillThere = String(liftedCards(this.#board.position, press.intent)) === String(press.cards);
+      if (!press.shift) continue;
+      if (stillThere) this.#showTargets(press);
+      else this.#letGo(pointerId);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    if (event.button !== 0 || !this.#table.playable) return;
+    // Two thumbs overlap in time. The taps count in the order in which they came down.
+    for (const [pointerId, press] of this.#presses) {
+      if (!press.shift || pointerId === event.pointerId) this.#letGo(pointerId);
+      if (!press.shift && pointerId !== event.pointerId) this.#table.perform(press.intent);
+    }
+
+    // The layout decides what is hit, not the elements, so that cards in flight are never in the way.
+    const { left, top } = this.#board.element.getBoundingClientRect();
+    const point = { x: event.clientX - left, y: event.clientY - top };
+    const { layout, position } = this.#board;
+    const [pile] = this.#pilesUnder(around(point, TOUCH_MARGIN_PX), "pileBox");
+    if (!pile) return;
+    const ids = pilesOf(position)[pile];
+    const hit = layout.spots(pile, ids.length).findLastIndex((spot) => overlap(layout.cardBox(spot), around(point)));
+    const height = hit < 0 ? ids.length - 1 : hit;
+    const intent = this.#reach(pile, height);
+    if (!intent) return;
+
+    const cards = liftedCards(position, intent);
+    const from = { x: event.clientX, y: event.clientY };
+    const handle = intent.whole ? ids[height] : cards[0];
+    this.#presses.set(event.pointerId, { pile, intent, cards, handle, from, since: event.timeStamp, shift: null });
+    if (event.isTrusted) this.#board.element.setPointerCapture(event.pointerId);
+  }
+
+  /**
+   * What touching a card does at once, or else the move that it begins.
+   * @param {string} pile
+   * @param {number} height of the card in its pile
+   * @returns {CardIntent | void}
+   */
+  #reach(pile, height) {
+    const count = pilesOf(this.#board.position)[pile].length;
+    const source = letterOf(pile);
+    if (!source) return this.#table.perform(DRAW);
+    if (source === FOUNDATION) return count ? this.#table.object(gettext("Cards stay on the foundations")) : undefined;
+    const whole = isColumn(pile) && height < count - 1;
+    return { source, whole, byMiddle: whole && height > 0 };
+  }
+
+  /**
+   * Screen readers and voice control click an element without pointing at it.
+   * @param {MouseEvent} event
+   */
+  #clickWithoutPointer({ detail, target }) {
+    const pile = target instanceof Element && target.closest("[data-pile]")?.getAttribute("data-pile");
+    if (detail || !pile) return;
+    const ids = pilesOf(this.#board.position)[pile];
+    const height = ids.findIndex((id) => this.#board.cards[id].element.contains(target));
+    const intent = this.#reach(pile, height < 0 ? ids.length - 1 : height);
+    if (intent) this.#table.perform({ ...intent, orWhole: height < 0 });
+  }
+
+  /** @param {PointerEvent} event */
+  #move({ pointerId, clientX, clientY }) {
+    const press = this.#presses.get(pointerId);
+    if (!press?.cards.length) return;
+    const shift = { x: clientX - press.from.x, y: clientY - press.from.y };
+    if (!press.shift && Math.hypot(shift.x, shift.y) < DRAG_STARTS_PX) return;
+    press.shift = shift;
+    for (const card of press.cards.map((id) => this.#board.cards[id])) {
+      card.hold({ x: card.spot.x + shift.x, y: card.spot.y + shift.y });
+    }
+    this.#showTargets(press);
+  }
+
+  /** @param {PointerEvent} event */
+  #lift(event) {
+    this.#move(event);
+    const press = this.#presses.get(event.pointerId);
+    if (!press) return;
+    const reach = Math.hypot(press.shift?.x ?? 0, press.shift?.y ?? 0) / this.#board.layout.cardWidth;
+    const isTap = !press.shift || (reach < SLIDING_TAP.reach && event.timeStamp - press.since < SLIDING_TAP.ms);
+    const piles = this.#landingPiles(press);
+    const targets = piles.filter((pile) => isColumn(pile) || isFoundation(pile)).map((pile) => String(letterOf(pile)));
+
+    // The cards are let go last, so that they fly from the hand to wherever they then belong.
+    this.#presses.delete(event.pointerId);
+    if (isTap) this.#table.perform(press.intent);
+    else if (targets.length) this.#table.perform({ ...press.intent, targets });
+    else if (piles.length) this.#table.object(gettext("Cards go to a column or a foundation"));
+    this.#release(press);
+  }
+
+  /** @param {number} pointerId */
+  #letGo(pointerId) {
+    const press = this.#presses.get(pointerId);
+    this.#presses.delete(pointerId);
+    if (press) this.#release(press);
+  }
+
+  /** @param {Press} press */
+  #release({ cards }) {
+    for (const id of cards) this.#board.cards[id].release();
+    this.#board.mark("target", {});
+    this.#board.mark("aimed-at", {});
+  }
+
+  /** @param {Press} press */
+  #showTargets(press) {
+    const legal = this.#table.targetPiles(press.intent);
+    const aimedAt = this.#landingPiles(press)
+      .map((pile) => legal.find((target) => letterOf(target) === letterOf(pile)))
+      .filter((pile) => pile !== undefined);
+    this.#board.mark("target", { piles: legal });
+    this.#board.mark("aimed-at", { piles: aimedAt.slice(0, 1) });
+  }
+
+  /**
+   * The piles that a dragged card could land on, the one that it overlaps most first.
+   * @param {Press} press
+   */
+  #landingPiles({ pile: home, handle, shift, intent }) {
+    const { layout, cards: sprites } = this.#board;
+    if (!shift || Math.hypot(shift.x, shift.y) < PUT_BACK * layout.cardWidth) return [];
+    const { x, y } = sprites[handle].spot;
+    const piles = this.#pilesUnder(layout.cardBox({ x: x + shift.x, y: y + shift.y }), "dropZone");
+    // Any foundation will do for a card that can go home, but only after the piles that really take it.
+    const legal = this.#table.targetPiles(intent);
+    const others = piles.filter((pile) => pile !== home);
+    return [...others.filter((pile) => legal.includes(pile)), ...others.filter((pile) => !legal.includes(pile))];
+  }
+
+  /**
+   * @param {Box} box
+   * @param {"pileBox" | "dropZone"} extent
+   */
+  #pilesUnder(box, extent) {
+    const { layout, position } = this.#board;
+    return Object.entries(pilesOf(position))
+      .map(([pile, ids]) => ({ pile, area: overlap(box, layout[extent](pile, ids.length)) }))
+      .filter(({ area }) => area > 0)
+      .sort((a, b) => b.area - a.area)
+      .map(({ pile }) => pile);
+  }
+}

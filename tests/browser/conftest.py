@@ -1,0 +1,33 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support.profiles import DEVICES, PATIENCE_MS, new_profile
+from tests.browser.support.table_page import TablePage
+from tests.support.programs import require
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    browser = playwright.chromium.launch(executable_path=require("chromium"))
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def visit(chromium):
+    """Makes visitors, each with a profile of their own: visit(server, device="phone", language="nl").
+
+    Motion is reduced unless `reduced_motion="no-preference"` is given. Other options go to Playwright's context too.
+    """
+    contexts, faults = [], []
+
+    def new_visitor(server, device="desktop", language="en", **options):
+        contexts.append(new_profile(chromium, server.url, faults, device, language, **options))
+        return TablePage(contexts[-1].new_page(), touch="has_touch" in DEVICES[device])
+
+    yield new_visitor
+    for context in contexts:
+        context.close()
+    assert not faults

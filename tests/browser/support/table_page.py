@@ -1,0 +1,157 @@
+"""A person at the table, who knows it only by what the page shows."""
+
+import itertools
+from functools import cached_property
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PILES = {"R": "reserve", "W": "waste", **{number: f"column-{number}" for number in "1234"}}
+KEYS = {"D": "d", "undo": "u", "finish": "a"}
+
+READ_VIEW = """() => {
+  const pile = (name) => document.querySelector(`.table-board [data-pile="${name}"]`);
+  const cards = (name) => [...pile(name).querySelectorAll("[data-card]")].map((card) => card.dataset.card);
+  const count = (name) => pile(name).querySelectorAll(".card").length;
+  return {
+    base: document.querySelector(".table-board [data-pile^=foundation] [data-card]")?.dataset.card ?? null,
+    foundations: Object.fromEntries([..."CDHS"].map((suit) => [suit, cards(`foundation-${suit}`).length])),
+    columns: [1, 2, 3, 4].map((number) => cards(`column-${number}`)),
+    reserve: {count: count("reserve"), top: cards("reserve")[0] ?? null},
+    stock: count("stock"),
+    waste: {count: count("waste"), top: cards("waste")},
+    can_finish: !document.querySelector("[data-action=finish]").hidden,
+  };
+}"""
+
+# Where a card rests, by the layout, which a card in flight has already taken.
+FIND_POINT = """([name, index]) => {
+  const pile = document.querySelector(`.table-board [data-pile="${name}"]`);
+  const cards = [...pile.querySelectorAll(".card")];
+  const card = cards.at(index) ?? pile.firstElementChild;
+  const next = cards[cards.indexOf(card) + 1];
+  const shows = next && next.offsetTop > card.offsetTop ? next.offsetTop - card.offsetTop : card.offsetHeight;
+  const {x, y} = pile.getBoundingClientRect();
+  return [x + card.offsetLeft + card.offsetWidth / 2, y + card.offsetTop + shows / 2];
+}"""
+
+
+class TablePage:
+    def __init__(self, page, *, touch=False):
+        self.page = page
+        self.touch = touch
+
+    def goto(self, path="/"):
+        """On the game page, waits until the table or the Start card is there."""
+        self.page.goto(path)
+        return self._wait_for_table()
+
+    def reload(self):
+        self.page.reload()
+        return self._wait_for_table()
+
+    def start(self):
+        self.page.locator("[data-action=start]").click()
+        self.wait_until_saved()
+
+    def button(self, name):
+        """In the open dialog if there is one, since nothing else can be pressed then."""
+        scope = self.dialog if self.dialog.count() else self.page
+        return scope.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        button = self.button(name)
+        button.tap() if self.touch else button.click()
+
+    @property
+    def dialog(self):
+        return self.page.locator("dialog[open]")
+
+    @property
+    def toast(self):
+        return self.page.locator(".toast")
+
+    def pile(self, name):
+        return self.page.locator(f'.table-board [data-pile="{name}"]')
+
+    def view(self):
+        return self.page.evaluate(READ_VIEW)
+
+    def wait_until_saved(self):
+        self.page.wait_for_selector(".playfield[data-saved=true]", state="attached")
+
+    def play(self, moves, how="mixed"):
+        """`mixed` taps where a tap is sure to make the move and drags otherwise. No reply is awaited."""
+        for move in moves:
+            if how == "keys":
+                self._type(move)
+            elif move in ("undo", "finish"):
+                self.page.locator(f"[data-action={move}]").click()
+            elif move == "D":
+                self.tap("stock")
+            else:
+                self._move_cards(move, how)
+
+    def win(self, moves, how="mixed"):
+        self.play(moves, how)
+        expect(self.page.locator("#win-dialog")).to_be_visible()
+
+    def point(self, pile, index=-1):
+        """The middle of what shows of a card; by default, of the top card."""
+        return self.page.evaluate(FIND_POINT, [pile, index])
+
+    def tap(self, pile, index=-1):
+        x, y = self.point(pile, index)
+        self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
+
+    def drag(self, source, target, index=-1):
+        self.hold(self.point(source, index), self.point(target))
+        self.let_go()
+
+    def hold(self, *path):
+        """Presses at the first point and moves through the others."""
+        if self.touch:
+            for kind, (x, y) in zip(itertools.chain(["touchStart"], itertools.repeat("touchMove")), path, strict=False):
+                self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+            return
+        self.page.mouse.move(*path[0])
+        self.page.mouse.down()
+        for point in path[1:]:
+            self.page.mouse.move(*point)
+
+    def let_go(self):
+        if self.touch:
+            self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        else:
+            self.page.mouse.up()
+
+    def check_accessibility(self):
+        results = Axe().run(self.page)
+        assert results.violations_count == 0, results.generate_report()
+
+    @cached_property
+    def devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def _wait_for_table(self):
+        if self.page.locator(".game-page").count():
+            self.page.wait_for_selector(".playfield[data-saved=true], .start-card:not([hidden])", state="attached")
+        return self
+
+    def _move_cards(self, move, how):
+        source = PILES[move[0]]
+        # A person sees a card before reaching for it.
+        self.page.wait_for_function("() => !document.querySelector('.table-board .awaited')")
+        if move[1] != "F":
+            self.drag(source, PILES[move[1]], 0 if move.endswith("*") else -1)
+        elif how == "drag":
+            card = self.pile(source).locator("[data-card]").last.get_attribute("data-card")
+            self.drag(source, f"foundation-{card[1]}")
+        else:
+            self.tap(source)
+
+    def _type(self, move):
+        if move in KEYS:
+            return self.page.keyboard.press(KEYS[move])
+        self.page.keyboard.press(f"Shift+Digit{move[0]}" if move.endswith("*") else move[0].lower())
+        return self.page.keyboard.press(move[1].lower())
