@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leaderboard.views import api
+
+urlpatterns = [
+    path("api/leaderboard/<str:day>/", api.board, name="api-leaderboard"),
+    path("api/result/<str:run_key>/", api.result, name="api-result"),
+    path("api/statistics/", api.own_statistics, name="api-statistics"),
+]

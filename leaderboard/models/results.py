@@ -1,0 +1,81 @@
+"""Results are facts. Entries and tallies are derived from them, by `leaderboard.ranking.recording` alone."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from game.models import Player, Run
+
+
+class BoardName(models.TextChoices):
+    BEST = "best", _("Best time")
+    FIRST = "first", _("First solve")
+
+
+class Result(models.Model):
+    """A daily that was won in time. Ids are in the order of finishing, whatever the clock did."""
+
+    class Status(models.TextChoices):
+        ACCEPTED = "accepted", _("Accepted")
+        HELD = "held", _("Held for review")
+        HIDDEN = "hidden", _("Hidden")
+
+    run = models.OneToOneField(Run, models.CASCADE, related_name="result")
+    day = models.DateField(_("day"), db_index=True)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.ACCEPTED)
+    after_hint = models.BooleanField(default=False, help_text="The player had taken a hint in any try of this deal")
+    hand_moves = models.IntegerField(_("cards moved by hand"))
+
+    class Meta:
+        verbose_name = _("result")
+        verbose_name_plural = _("results")
+        indexes = [models.Index(fields=["status"], condition=~models.Q(status="accepted"), name="result_set_aside")]
+
+    def __str__(self) -> str:
+        return f"{self.day} #{self.pk}"
+
+
+class Entry(models.Model):
+    """A player's row on one board of one day."""
+
+    day = models.DateField()
+    board = models.CharField(max_length=5, choices=BoardName)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entries", db_index=False)
+    registered = models.BooleanField(help_text="The player has an account")
+    result = models.ForeignKey(Result, models.CASCADE, related_name="entries")
+    time_ms = models.BigIntegerField()
+    moves = models.IntegerField()
+    tries = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "day", "board"], name="one_entry_a_day")]
+        indexes = [
+            models.Index(fields=["day", "board", "time_ms", "moves", "result"], name="entry_order"),
+            models.Index(
+                fields=["day", "board", "time_ms", "moves", "result"],
+                condition=models.Q(registered=True),
+                name="entry_order_of_accounts",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.board} {self.time_ms} ms"
+
+
+class Tally(models.Model):
+    """A change in a count of players. The count is the sum of the rows that agree in all but `change`."""
+
+    day = models.DateField()
+    counter = models.CharField(max_length=7, help_text="A board's name, started or solved")
+    bucket = models.IntegerField(help_text="For a board, the second at which a range of times begins")
+    registered = models.BooleanField()
+    change = models.IntegerField()
+    folded = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["day", "counter", "bucket"], name="tally_by_day"),
+            models.Index(fields=["id"], condition=models.Q(folded=False), name="tally_to_fold"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.counter} {self.change:+}"

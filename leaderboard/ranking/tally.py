@@ -1,0 +1,90 @@
+"""Counts of players, kept so that a rank, a total or a histogram never has to read a whole board.
+
+A writer only ever adds rows, so no two wins wait for each other, let alone deadlock. A background job folds the rows.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Sum
+
+from game.realtime import background
+from game.realtime.commits import write
+from game.realtime.database import read
+from leaderboard.models import Tally
+
+STARTED = "started"
+SOLVED = "solved"
+
+# (up to this many seconds, buckets of this many seconds)
+BUCKET_WIDTHS = ((600, 5), (1800, 30), (7200, 60))
+WIDEST_BUCKET = 600
+
+FOLD_AFTER_ROWS = 100
+# Moves wait while the writer folds, so it takes a few rows at a time.
+ROWS_A_FOLD = 200
+
+
+class Cell(NamedTuple):
+    day: date
+    counter: str
+    registered: bool
+    bucket: int = 0
+
+
+def bucket_width(seconds: int) -> int:
+    return next((width for end, width in BUCKET_WIDTHS if seconds < end), WIDEST_BUCKET)
+
+
+def bucket_of(time_ms: int) -> int:
+    seconds = time_ms // 1000
+    return seconds - seconds % bucket_width(seconds)
+
+
+def add(changes: Mapping[Cell, int], *, folded: bool = False) -> None:
+    Tally.objects.bulk_create(
+        Tally(**cell._asdict(), change=change, folded=folded) for cell, change in changes.items() if change
+    )
+
+
+def counts(day: date, counters: Iterable[str], *, accounts_only: bool) -> dict[str, Counter[int]]:
+    """For each counter, the players in each bucket."""
+    rows = Tally.objects.filter(day=day, counter__in=counters)
+    if accounts_only:
+        rows = rows.filter(registered=True)
+    found: dict[str, Counter[int]] = defaultdict(Counter)
+    for counter, bucket, players in rows.values_list("counter", "bucket").annotate(Sum("change")):
+        if players:
+            found[counter][bucket] = players
+    return found
+
+
+def fold() -> None:
+    """Replaces some rows by their sums. Needs a transaction. It skips what another process is folding."""
+    free = Tally.objects.select_for_update(skip_locked=True).values_list("id", "change", *Cell._fields)
+    rows = list(free.filter(folded=False).order_by("id")[:ROWS_A_FOLD])
+    cells = {Cell(*row[2:]) for row in rows}
+    nearby = free.filter(
+        folded=True,
+        day__in={cell.day for cell in cells},
+        counter__in={cell.counter for cell in cells},
+        bucket__in={cell.bucket for cell in cells},
+    )
+    rows += [row for row in nearby if Cell(*row[2:]) in cells]
+    sums: Counter[Cell] = Counter()
+    for _id, change, *cell in rows:
+        sums[Cell(*cell)] += change
+    Tally.objects.filter(id__in=[row[0] for row in rows]).delete()
+    add(sums, folded=True)
+
+
+def needs_folding() -> bool:
+    return Tally.objects.filter(folded=False)[FOLD_AFTER_ROWS:].exists()
+
+
+@background.every(5)
+async def keep_folded() -> None:
+    while await read(needs_folding):
+        await write(fold)

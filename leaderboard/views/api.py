@@ -1,0 +1,87 @@
+"""The JSON API. docs/leaderboard.md describes it."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, JsonResponse
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import days
+from game.models import Player
+from game.players.middleware import VisitorRequest
+from game.runs.queries import own_run
+from leaderboard import statistics
+from leaderboard.models import BoardName
+from leaderboard.ranking import comparison
+from leaderboard.ranking.board import Board, Row
+from leaderboard.ranking.outcomes import outcome_of
+from leaderboard.views.selection import Selection
+
+
+@require_safe
+@never_cache
+def board(request: VisitorRequest, day: str) -> JsonResponse:
+    selection = Selection.of(request, day)
+    shown = selection.board
+    following = reverse("api-leaderboard", args=[shown.day]) + selection.on_page(selection.page + 1).query()
+    return JsonResponse(
+        {
+            "date": shown.day,
+            "board": shown.name,
+            "closed": days.is_closed(shown.day),
+            "results": [_row(shown, row) for row in selection.rows()],
+            "next": site_url(request, following) if selection.page < selection.last_page else None,
+            **_standing(shown, request.visitor.player),
+        }
+    )
+
+
+@require_safe
+@never_cache
+def result(request: VisitorRequest, run_key: str) -> JsonResponse:
+    """What one of the player's own runs has come to."""
+    run = own_run(request.visitor, run_key)
+    reply: dict[str, Any] = {"outcome": outcome_of(run), "date": run.day}
+    if run.day:
+        best = Board(run.day)
+        first = Board(run.day, BoardName.FIRST).row_of(run.player)
+        own_best = best.row_of(run.player)
+        reply |= _standing(best, run.player) | {
+            "is_best": own_best is not None and own_best.run_key == run.key,
+            "first_solve": first and first.as_json(),
+            "daily_streak": statistics.daily_streak(statistics.solved_days(run.player), days.today()).current,
+            "link": site_url(request, f"{reverse('play')}?day={run.day}"),
+        }
+    return JsonResponse(reply)
+
+
+@require_safe
+@never_cache
+def own_statistics(request: VisitorRequest) -> JsonResponse:
+    return JsonResponse(statistics.statistics(request.visitor.player))
+
+
+def site_url(request: HttpRequest, path: str) -> str:
+    return f"{settings.CANFIELD_PUBLIC_URL}{path}" if settings.CANFIELD_PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def _row(board: Board, row: Row) -> dict[str, Any]:
+    return row.as_json() | {"replay": board.replay_path(row)}
+
+
+def _standing(board: Board, player: Player | None) -> dict[str, Any]:
+    place = comparison.place_of(board, player)
+    progress = None if place else comparison.progress_of(board, player)
+    return {
+        "total": board.total,
+        "started": board.started,
+        "solved": board.solved,
+        "histogram": [bar._asdict() for bar in comparison.histogram(board)],
+        "you": place and _row(board, place.row),
+        "around": [_row(board, row) for row in place.nearby] if place else [],
+        "faster_than_percent": place and place.faster_than_percent,
+        "gap_ms": place and place.gap_ms,
+        "progress": progress and progress._asdict(),
+    }

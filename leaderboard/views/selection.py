@@ -1,0 +1,59 @@
+"""Which board a request asks for. The page and the API take the same parameters."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+
+from game.deals import parse_day
+from game.players.middleware import VisitorRequest
+from game.refusals import BadRequest
+from leaderboard.groups.membership import own_group
+from leaderboard.models import BoardName
+from leaderboard.ranking.board import PAGE_ROWS, Board, Row
+
+_SWITCH = {"": False, "0": False, "false": False, "off": False, "1": True, "true": True, "on": True}
+_PAGE_DIGITS = 7
+
+
+@dataclass(frozen=True)
+class Selection:
+    board: Board
+    page: int = 1
+
+    @classmethod
+    def of(cls, request: VisitorRequest, day: str) -> Self:
+        """Raises a Refusal."""
+        name, accounts, group, page = (
+            request.GET.get(parameter, "").strip().lower() for parameter in ("board", "accounts", "group", "page")
+        )
+        if name not in ("", *BoardName.values):
+            raise BadRequest(_("There are two boards: best and first."))
+        if accounts not in _SWITCH:
+            raise BadRequest(_("Write accounts=1 to see accounts only."))
+        if page and not (page.isdecimal() and len(page) <= _PAGE_DIGITS and int(page) >= 1):
+            raise BadRequest(_("A page is a whole number from 1 up."))
+        among = own_group(request.visitor.player, group) if group else None
+        return cls(Board(parse_day(day), name or BoardName.BEST, _SWITCH[accounts], among), int(page or 1))
+
+    @property
+    def last_page(self) -> int:
+        return max(-(-self.board.total // PAGE_ROWS), 1)
+
+    def rows(self) -> list[Row]:
+        return self.board.rows(skip=(self.page - 1) * PAGE_ROWS)
+
+    def on_page(self, page: int) -> Self:
+        return replace(self, page=page)
+
+    def query(self) -> str:
+        """The parameters that differ from their defaults, with the question mark if there are any."""
+        parameters = {
+            "board": self.board.name != BoardName.BEST and self.board.name,
+            "accounts": self.board.accounts_only and "1",
+            "group": self.board.group and self.board.group.key,
+            "page": self.page > 1 and self.page,
+        }
+        query = urlencode({name: value for name, value in parameters.items() if value})
+        return query and f"?{query}"
