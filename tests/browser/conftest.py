@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.support.line import Line
 from tests.browser.support.profiles import DEVICES, PATIENCE_MS, new_profile
 from tests.browser.support.table_page import TablePage
 from tests.support.programs import require
@@ -31,3 +32,17 @@ def visit(chromium):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def line_to():
+    """Lays lines that a test can slow down or break: visit(line_to(server, round_trip_ms=200))."""
+    lines = []
+
+    def new_line(server, **options):
+        lines.append(Line(server, **options))
+        return lines[-1]
+
+    yield new_line
+    for line in lines:
+        line.close()

@@ -5,15 +5,12 @@ import { DRAW, liftedCards, parseMove } from "../rules/moves.js";
 import { baseCard, CARDS_A_DRAW, PACK_SIZE, undealtPosition } from "../rules/position.js";
 import { foundationMark } from "./card-face.js";
 import { CardSprite } from "./card.js";
-import { Layout } from "./layout.js";
+import { Layout, SMALL_CARD_PX } from "./layout.js";
 import { DEAL_STAGGER_MS, FINISH_STEP_MS, REFILL_DELAY_MS, wantsMotion } from "./motion.js";
 import { describePile } from "./names.js";
 import { foundationOrder, isColumn, isFoundation, pilesOf, targetPile } from "./piles.js";
 
 /** @import { Faces, Position } from "../rules/position.js" */
-
-/** Narrower cards show one large suit in place of their pips. */
-const SMALL_CARD_PX = 76;
 
 /**
  * How many cards at the top of a pile lie face up, and how many of those a player can see.
@@ -51,7 +48,7 @@ export class Board {
       this.piles[name] = el("div", { class: "pile", "data-pile": name, ...semantics }, el("div", { class: "slot" }));
     }
     this.#slot("stock").append(icon("restart"));
-    this.#slot("reserve").append(el("span", { class: "caption", "aria-hidden": true }, gettext("Reserve")));
+    this.piles.reserve.dataset.caption = gettext("Reserve");
     element.classList.add("board");
     element.append(...Object.values(this.piles));
     this.layout = this.#refit({ width: element.clientWidth, height: element.clientHeight });

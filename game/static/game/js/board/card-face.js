@@ -25,7 +25,7 @@ const PIPS = {
   9: [...sides(49, 73, 97, 121), ...middle(85)],
   T: [...sides(49, 73, 97, 121), ...middle(61, 109)],
 };
-const PIP_SIZES = { few: 27, some: 24, many: 21 };
+const PIP_SIZES = { few: 26, some: 22, many: 19 };
 const BODY_MIDDLE = 85;
 
 /**

@@ -16,19 +16,22 @@ const WASTE_STEP = 0.36;
 const COLUMN_STEP = 0.35;
 /** The top edge of a card, down to the foot of its index. */
 export const INDEX_HEIGHT = 0.34;
-/** How far the second half of a column that is too long for the board lies beside the first. */
-const STRAND_SHIFT = 0.56;
+/** A rank with its suit beside it. */
+const INDEX_WIDTH = 0.54;
 
 const WIDEST_CARD_PX = 150;
+/** Narrower cards show one large suit in place of their pips. */
+export const SMALL_CARD_PX = 76;
 const FINGER_STEP_PX = 29;
-const SMALLEST_READABLE_STEP_PX = 14;
-const LONG_COLUMN = 24;
+const READABLE_STEP_PX = 14;
 
 /** Upright: stock, waste and reserve make one rail. Wide: the waste lies beside the stock. */
 const SHAPES = {
-  upright: { rail: 1, railGap: 0.2, gap: 0.07, widestGap: 0.2, margin: 0.09, height: 5.8 },
-  wide: { rail: 2.16 + 2 * WASTE_STEP, railGap: 0.3, gap: 0.16, widestGap: 0.26, margin: 0.14, height: 5.5 },
+  upright: { rail: 1, gap: 0.07, widestGap: 0.2, margin: 0.09, height: 5.8 },
+  wide: { rail: 2.16 + 2 * WASTE_STEP, gap: 0.14, widestGap: 0.36, margin: 0.12, height: 6 },
+  low: { rail: 2.16 + 2 * WASTE_STEP, gap: 0.14, widestGap: 0.72, margin: 0.08, height: 5.2 },
 };
+const RAIL_GAP = 0.13;
 
 /** @type {(a: Box, b: Box) => number} the area that they share */
 export function overlap(a, b) {
@@ -44,26 +47,18 @@ export function overlap(a, b) {
  */
 function fit(width, height) {
   const upright = height > width * 0.95;
-  const shape = upright ? SHAPES.upright : SHAPES.wide;
-  const across = 2 * shape.margin + shape.rail + shape.railGap + 4 + 3 * shape.gap;
+  const shape = SHAPES[upright ? "upright" : height < SMALL_CARD_PX * SHAPES.low.height ? "low" : "wide"];
+  const across = 2 * shape.margin + shape.rail + RAIL_GAP + 4 * (1 + shape.gap);
   const card = Math.min(width / across, height / shape.height, WIDEST_CARD_PX);
-
-  // On a phone on its side there is width to spare and no height: long columns go on in a second strand.
-  const fanRoom = height - card * (2 * CARD_HEIGHT + 3 * shape.margin);
-  const acrossInStrands = across + 4 * STRAND_SHIFT - 3 * shape.gap + 3 * 0.08;
-  const cardInStrands = Math.min(width / acrossInStrands, height / 5.2);
-  if (!upright && fanRoom / (LONG_COLUMN - 1) < SMALLEST_READABLE_STEP_PX - 3 && cardInStrands > card * 0.85) {
-    return { ...shape, upright, card: cardInStrands, gap: STRAND_SHIFT + 0.08, strands: 2 };
-  }
-  const gap = Math.min(shape.gap + (width / card - across) / 3, shape.widestGap);
-  return { ...shape, upright, card, gap, strands: 1 };
+  // Spare width goes to the five gaps around the columns, which a very long column spreads into.
+  return { ...shape, upright, card, gap: Math.min(shape.gap + (width / card - across) / 5, shape.widestGap) };
 }
 
 export class Layout {
   /** @type {Record<string, Point>} the top left corner of each pile */
   origins;
   #bottom;
-  #strands;
+  #spread;
 
   /**
    * @param {{width: number, height: number}} size
@@ -71,19 +66,21 @@ export class Layout {
    * @param {boolean} stockOnRight
    */
   constructor({ width, height }, foundations, stockOnRight) {
-    const { card, upright, rail, railGap, gap, margin, strands } = fit(width, height);
+    const { card, upright, rail, gap, margin } = fit(width, height);
     const unit = (this.cardWidth = Math.max(Math.floor(card), 1));
     this.cardHeight = Math.round(unit * CARD_HEIGHT);
     this.upright = upright;
-    this.#strands = strands;
+    this.#spread = (gap - 0.05) * unit;
     this.#bottom = height - margin * unit;
 
-    const tableau = 4 + 3 * gap + (strands - 1) * STRAND_SHIFT;
-    const left = (width / unit - rail - railGap - tableau) / 2;
+    const tableau = 4 + 3 * gap;
+    const railGap = gap + RAIL_GAP;
+    const spare = width / unit - rail - railGap - tableau;
+    const left = stockOnRight ? spare / 2 : Math.min(spare / 2, Math.max(spare - gap, margin));
     const railLeft = stockOnRight ? left + tableau + railGap : left;
     const tableauLeft = stockOnRight ? left : left + rail + railGap;
     const stockLeft = stockOnRight ? railLeft + rail - 1 : railLeft;
-    const secondRow = margin + CARD_HEIGHT + 0.18;
+    const secondRow = margin + CARD_HEIGHT + 0.2;
     /** @type {(x: number, y: number) => Point} */
     const at = (x, y) => ({ x: Math.round(x * unit), y: Math.round(y * unit) });
 
@@ -121,15 +118,24 @@ export class Layout {
    */
   #columnSpots({ x, y }, indices) {
     const room = Math.max(this.#bottom - y - this.cardHeight, 0);
-    const split = this.#strands > 1 && room / (indices.length - 1) < SMALLEST_READABLE_STEP_PX && indices.length > 1;
-    const perStrand = split ? Math.ceil(indices.length / 2) : indices.length;
     const widestStep = Math.max(COLUMN_STEP * this.cardWidth, Math.min(FINGER_STEP_PX, this.cardWidth / 2));
-    const step = Math.min(widestStep, room / Math.max(perStrand - 1, 1));
+    // A column that would be too tight to read goes on in a second or third strand, if that gives larger indices.
+    const { perStrand, step, shift, strip } = [1, 2, 3]
+      .map((strands) => {
+        const perStrand = Math.ceil(indices.length / strands);
+        const step = Math.min(widestStep, room / Math.max(perStrand - 1, 1));
+        const shift = strands > 1 ? Math.floor(this.#spread / (strands - 1)) : 0;
+        return { perStrand, step, shift, strip: strands > 1 ? Math.min(step, (shift * INDEX_HEIGHT) / INDEX_WIDTH) : step };
+      })
+      .reduce((best, next) => (best.strip < READABLE_STEP_PX && next.strip > best.strip * 1.15 ? next : best));
+
+    const strandOf = (/** @type {number} */ index) => Math.floor(index / perStrand);
+    const top = indices.length - 1;
     return indices.map((index) => ({
-      x: x + Math.floor(index / perStrand) * Math.round(STRAND_SHIFT * this.cardWidth),
+      x: x + strandOf(index) * shift,
       y: y + Math.round((index % perStrand) * step),
-      strip: index < indices.length - 1 ? step : undefined,
-      flanked: split && index < perStrand,
+      strip: index < top ? strip : undefined,
+      flanked: strandOf(index) < strandOf(top),
     }));
   }
 

@@ -39,7 +39,8 @@ export async function askForHint(table) {
   if (!run?.hints || !table.playable) return null;
   if (run.ranked && !(await acceptsLosingRank())) return null;
   if (run !== table.run) return null;
-  const position = run.game.position;
+  const { position } = run.game;
+  const { catchingUp } = table;
   const reply = await table.request({ type: "hint" });
   if (reply.type === "error") {
     toast(reply.message);
@@ -47,7 +48,9 @@ export async function askForHint(table) {
   }
   run.markHinted();
   table.emit("position", table.run ?? run);
-  return table.run?.game.position === position ? reply : null;
+  if (table.run?.game.position === position) return reply;
+  // Moves that were still waiting for a face came before the question; any others make it moot.
+  return catchingUp && run === table.run ? askForHint(table) : null;
 }
 
 /**

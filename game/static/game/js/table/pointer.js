@@ -16,13 +16,13 @@ import { DRAW, FOUNDATION, liftedCards } from "../rules/moves.js";
  * @property {number[]} cards
  * @property {number} handle the card under the pointer
  * @property {Point} from on the screen
- * @property {number} since
+ * @property {number} reach the furthest that it has been from there
  * @property {Point | null} shift how far it has been dragged; null while it may still be a tap
  */
 
 const DRAG_STARTS_PX = 5;
-/** A hurried tap slides a little: up to this part of a card's width, within this time. */
-const SLIDING_TAP = { reach: 0.25, ms: 220 };
+/** A hurried tap slides a little: up to this part of a card's width. */
+const SLIDING_TAP = 0.2;
 /** Cards let go this near to where they lay were put back, whatever else they touch. */
 const PUT_BACK = 0.3;
 const TOUCH_MARGIN_PX = 6;
@@ -86,7 +86,7 @@ export class PointerInput {
     const cards = liftedCards(position, intent);
     const from = { x: event.clientX, y: event.clientY };
     const handle = intent.whole ? ids[height] : cards[0];
-    this.#presses.set(event.pointerId, { pile, intent, cards, handle, from, since: event.timeStamp, shift: null });
+    this.#presses.set(event.pointerId, { pile, intent, cards, handle, from, reach: 0, shift: null });
     if (event.isTrusted) this.#board.element.setPointerCapture(event.pointerId);
   }
 
@@ -121,9 +121,10 @@ export class PointerInput {
   /** @param {PointerEvent} event */
   #move({ pointerId, clientX, clientY }) {
     const press = this.#presses.get(pointerId);
-    if (!press?.cards.length) return;
+    if (!press) return;
     const shift = { x: clientX - press.from.x, y: clientY - press.from.y };
-    if (!press.shift && Math.hypot(shift.x, shift.y) < DRAG_STARTS_PX) return;
+    press.reach = Math.max(press.reach, Math.hypot(shift.x, shift.y));
+    if (press.reach < DRAG_STARTS_PX || !press.cards.length) return;
     press.shift = shift;
     for (const card of press.cards.map((id) => this.#board.cards[id])) {
       card.hold({ x: card.spot.x + shift.x, y: card.spot.y + shift.y });
@@ -136,8 +137,7 @@ export class PointerInput {
     this.#move(event);
     const press = this.#presses.get(event.pointerId);
     if (!press) return;
-    const reach = Math.hypot(press.shift?.x ?? 0, press.shift?.y ?? 0) / this.#board.layout.cardWidth;
-    const isTap = !press.shift || (reach < SLIDING_TAP.reach && event.timeStamp - press.since < SLIDING_TAP.ms);
+    const isTap = press.reach < SLIDING_TAP * this.#board.layout.cardWidth;
     const piles = this.#landingPiles(press);
     const targets = piles.filter((pile) => isColumn(pile) || isFoundation(pile)).map((pile) => String(letterOf(pile)));
 

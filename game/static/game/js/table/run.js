@@ -77,7 +77,9 @@ export class Run {
   /** The next try at the same cards, of which the page remembers all that it has seen. */
   restarted() {
     const run = new Run(this.deal, this.faces);
-    Object.assign(run, { previous: this, secret: this.secret, hints: this.hints, ranked: this.ranked });
+    // A new run sheds the hint mark, so until the server says otherwise it may rank again.
+    const ranked = this.ranked || (this.hinted && this.secret);
+    Object.assign(run, { previous: this, secret: this.secret, hints: this.hints, ranked });
     // A race has one clock, through every restart.
     if (String(this.deal).startsWith("race-")) run.#startedAt = this.#startedAt;
     return run;

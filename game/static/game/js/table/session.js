@@ -58,7 +58,7 @@ export class Session extends Emitter {
    */
   open(deal) {
     return new Promise((resolve) => {
-      this.#wanted?.resolve(null);
+      this.#dropWanted();
       this.#wanted = { deal, resolve };
       this.#sync();
     });
@@ -66,13 +66,14 @@ export class Session extends Emitter {
 
   /** Takes the run off the table. */
   leave() {
-    this.#wanted?.resolve(null);
-    this.#wanted = null;
+    this.#dropWanted();
     this.#switchTo(null);
   }
 
   restart() {
-    if (this.run) this.#switchTo(this.run.restarted());
+    if (!this.run) return;
+    this.#dropWanted();
+    this.#switchTo(this.run.restarted());
   }
 
   /** Sends the actions that the run has gained. */
@@ -104,6 +105,11 @@ export class Session extends Emitter {
     this.run = run;
     this.emit("switched");
     this.#sync();
+  }
+
+  #dropWanted() {
+    this.#wanted?.resolve(null);
+    this.#wanted = null;
   }
 
   #reopen() {

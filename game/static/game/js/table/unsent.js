@@ -1,4 +1,4 @@
-/** Carries the actions that the server has not stored yet across a reload of this tab. */
+/** Carries the actions that the server has not stored yet across a reload or a closed tab. */
 
 import { recall, remember } from "../lib/storage.js";
 
@@ -6,8 +6,7 @@ import { recall, remember } from "../lib/storage.js";
 
 /** @param {Run | null} run */
 export function keepUnsent(run) {
-  const unsent = run?.id && !run.saved ? { id: run.id, actions: run.actions, faces: run.faces } : null;
-  remember("unsent", unsent, "sessionStorage");
+  if (run?.id && !run.saved) remember("unsent", { id: run.id, actions: run.actions, faces: run.faces });
 }
 
 /**
@@ -15,9 +14,9 @@ export function keepUnsent(run) {
  * @param {string} id
  */
 export function restoreUnsent(run, id) {
-  const unsent = recall("unsent", "sessionStorage");
+  const unsent = recall("unsent");
   if (unsent?.id !== id) return;
-  remember("unsent", null, "sessionStorage");
+  remember("unsent", null);
   run.game.faces = unsent.faces;
   run.replaceActions(unsent.actions);
 }

@@ -1,0 +1,16 @@
+import pytest
+
+from tests.browser.support.situations import seat
+
+
+@pytest.fixture(params=["desktop", "phone"], ids=["mouse", "touch"])
+def device(request):
+    return request.param
+
+
+@pytest.fixture
+def table_at(visit, shared_server):
+    """A new visitor, at the table in a Situation."""
+    return lambda situation, *arguments, **options: seat(
+        visit(shared_server, *arguments, **options), shared_server, situation
+    )

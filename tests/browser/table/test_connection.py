@@ -1,0 +1,154 @@
+"""Play goes on ahead of a slow, broken or unwilling server, and the two end up agreeing."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support.situations import Situation, same_player, seat, stored_state
+from tests.support.vectors import WINS
+from tests.support.waiting import wait_for
+
+OPENING = Situation(13, [])
+ALL_SEEN = Situation(13, WINS[13][:17])
+
+
+@pytest.fixture
+def line(line_to, shared_server):
+    return line_to(shared_server)
+
+
+@pytest.fixture
+def assert_agreed(shared_server):
+    def check(table, situation, server=shared_server):
+        table.wait_until_saved()
+        state = stored_state(table, server, situation.deal)
+        assert state["actions"] == situation.moves
+        assert table.view() == state["view"] == situation.view
+
+    return check
+
+
+@pytest.mark.parametrize(("device", "how"), [("desktop", "keys"), ("desktop", "mixed"), ("phone", "mixed")])
+def test_a_whole_game_played_ahead_of_a_200_ms_round_trip(visit, shared_server, line, assert_agreed, device, how):
+    line.round_trip_ms = 200
+    table = seat(visit(line, device, reduced_motion="no-preference"), shared_server, OPENING)
+    table.win(WINS[13], how)
+    assert_agreed(table, Situation(13, WINS[13]))
+
+
+def test_moves_show_without_a_reply_and_an_unseen_card_flips_when_it_comes(visit, shared_server, line, assert_agreed):
+    table = seat(visit(line), shared_server, OPENING)
+    line.stall("replies")
+
+    table.tap("column-3")
+    after = OPENING.then("3F").view
+    assert table.view() == after | {"reserve": {"count": 12, "top": None}}
+    expect(table.page.locator(".connection")).not_to_be_empty()
+
+    line.mend()
+    assert_agreed(table, OPENING.then("3F"))
+    expect(table.page.locator(".connection")).to_be_empty()
+
+
+def test_taps_on_a_card_that_has_not_arrived_are_kept_in_order(visit, shared_server, line, assert_agreed, device):
+    table = seat(visit(line, device), shared_server, OPENING)
+    line.stall("replies")
+    for pile in ("column-3", "column-2", "reserve", "stock"):
+        table.tap(pile)
+    line.mend()
+    assert_agreed(table, OPENING.then("3F", "2F", "RF", "D"))
+
+
+@pytest.mark.parametrize("lost", ["requests", "replies"])
+def test_what_was_unanswered_is_resent_and_applied_once(visit, shared_server, line, assert_agreed, lost):
+    table = seat(visit(line), shared_server, ALL_SEEN)
+    line.stall(lost)
+    table.play(["D", "D", "undo"])
+    if lost == "replies":
+        wait_for(lambda: stored_state(table, shared_server, 13)["seq"] == len(ALL_SEEN.moves) + 3)
+    line.cut()
+    table.play(["D"])
+    expect(table.page.locator(".connection")).to_contain_text("Reconnecting")
+
+    line.mend()
+
+    assert_agreed(table, ALL_SEEN.then("D", "D", "undo", "D"))
+
+
+def test_a_connection_that_dies_without_closing_is_noticed(visit, shared_server, line, assert_agreed):
+    table = seat(visit(line), shared_server, OPENING)
+    line.go_dead()
+    table.play(["D"])
+    assert_agreed(table, OPENING.then("D"))
+
+
+def test_an_idle_page_notices_a_dead_connection_too(visit, shared_server, line):
+    table = seat(visit(line), shared_server, OPENING)
+    with table.page.expect_websocket(lambda socket: socket.url.endswith("/ws/play/")):
+        line.go_dead()
+
+
+def test_unsent_moves_outlive_a_reload(visit, shared_server, line, assert_agreed):
+    table = seat(visit(line), shared_server, OPENING)
+    line.cut()
+    table.play(["3F", "D"], "keys")
+    table.page.goto("about:blank")
+    line.mend()
+    assert_agreed(table.goto("/"), OPENING.then("3F", "D"))
+
+
+def test_a_win_and_a_restart_made_offline_are_both_stored(visit, shared_server, line, assert_agreed):
+    table = seat(visit(line), shared_server, Situation(13, WINS[13][:-1]))
+    first_run = stored_state(table, shared_server, 13)["run"]
+    line.cut()
+    table.play(WINS[13][-1:])
+    table.press("Restart")
+    table.play(["3F", "2F", "RF"])
+    assert table.view() == OPENING.then("3F", "2F", "RF").view
+
+    line.mend()
+
+    assert_agreed(table, OPENING.then("3F", "2F", "RF"))
+    with same_player(table, shared_server).socket() as socket:
+        assert socket.open(run=first_run)["status"] == "won"
+
+
+def test_a_refused_move_rolls_back_with_all_that_followed_it(visit, shared_server, assert_agreed):
+    def garble_the_second_move(browser_side):
+        server_side = browser_side.connect_to_server()
+        browser_side.on_message(lambda text: server_side.send(text.replace('"2F"', '"1F"')))
+
+    table = visit(shared_server)
+    table.page.route_web_socket("**/ws/play/", garble_the_second_move)
+    seat(table, shared_server, OPENING)
+
+    table.page.evaluate("""() => ["column-3", "column-2", "stock"].forEach((pile) =>
+      document.querySelector(`[data-pile=${pile}]`).click())""")
+
+    expect(table.toast).to_contain_text("not allowed")
+    assert_agreed(table, OPENING.then("3F"))
+    table.play(["D"])
+    assert_agreed(table, OPENING.then("3F", "D"))
+
+
+def test_a_tab_that_is_behind_takes_over_the_current_game(table_at, shared_server, assert_agreed):
+    table = table_at(OPENING)
+    same_player(table, shared_server).win(13, ["3F", "2F"])
+
+    table.play(["D"])
+
+    assert_agreed(table, OPENING.then("3F", "2F"))
+    expect(table.page.locator("[data-moves]")).to_have_text("2")
+
+
+def test_the_page_says_so_and_retries_while_the_database_is_locked(visit, server, assert_agreed):
+    table = seat(visit(server), server, OPENING)
+
+    with closing(sqlite3.connect(server.data_dir / "canfield.sqlite3", timeout=60)) as database:
+        database.execute("BEGIN IMMEDIATE")
+        table.play(["3F", "D"], "keys")
+        expect(table.page.locator(".connection")).to_contain_text("cannot save")
+
+    assert_agreed(table, OPENING.then("3F", "D"), server)

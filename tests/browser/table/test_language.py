@@ -1,0 +1,40 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.support.situations import Situation
+
+DUTCH_CONTROLS = ["Terug", "Tip", "Herstart", "Nieuw spel", "Spel van de dag", "Statistiek", "Opties"]
+
+
+def index_on(table, card):
+    return table.page.locator(f"[data-card={card}] .rank").get_attribute("href").rpartition("rank-")[2]
+
+
+def test_a_dutch_browser_gets_dutch_controls_cards_and_piles(table_at, device):
+    table = table_at(Situation(1, ["D", "D"]), device, "nl")
+
+    for name in DUTCH_CONTROLS:
+        expect(table.button(name)).to_be_visible()
+    expect(table.page.locator("[data-action=finish]")).to_have_text("Automatisch afmaken")
+    assert [index_on(table, card) for card in ("AS", "QS", "KD")] == ["A", "V", "H"]
+    table.play(["D", "D"])
+    assert index_on(table, "JC") == "B"
+    expect(table.pile("waste")).to_have_accessible_name(re.compile("^Aflegstapel: "))
+    expect(table.pile("foundation-D")).to_have_accessible_name(re.compile("^Eindstapel ruiten: ruiten heer, 1 kaart"))
+
+
+def test_switching_language_keeps_the_game_and_is_remembered(table_at):
+    begun = Situation(13, ["3F"])
+    table = table_at(begun)
+
+    table.press("Options")
+    table.press("Nederlands")
+
+    expect(table.page.get_by_role("heading", name="Spel 13")).to_be_visible()
+    table.wait_until_saved()
+    assert table.view() == begun.view
+    table.goto("/how-to-play/")
+    expect(table.page.get_by_role("heading", level=1)).to_contain_text("Canfield patience")
+    table.press("English (EN)")
+    expect(table.page.get_by_role("heading", level=1)).to_contain_text("Canfield solitaire")

@@ -1,0 +1,84 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support.situations import Situation
+
+# Its columns show one card of each suit.
+EVERY_SUIT = next(
+    situation
+    for situation in (Situation(deal, []) for deal in range(1, 100))
+    if len({column[0][1] for column in situation.view["columns"]}) == 4
+)
+
+LOOKS = {
+    "Burgundy": "getComputedStyle(document.querySelector('.playfield')).backgroundImage",
+    "Golden rays": "getComputedStyle(document.querySelector('.card .back')).backgroundImage",
+    "Four-colour suits": "new Set([...document.querySelectorAll('.face')].map((f) => getComputedStyle(f).color)).size",
+    "Stock on the right": "document.querySelector('[data-pile=stock]').offsetLeft > innerWidth / 2",
+}
+
+COUNT_SOUNDS = """
+  window.sounds = 0;
+  const stop = AudioScheduledSourceNode.prototype.stop;
+  AudioScheduledSourceNode.prototype.stop = function (when) { sounds++; stop.call(this, when); };
+"""
+SOUNDS_SO_FAR = "new Promise((done) => requestAnimationFrame(() => setTimeout(() => setTimeout(() => done(sounds)))))"
+
+
+def choose(table, label):
+    table.press("Options")
+    table.dialog.get_by_label(label, exact=True).click()
+    table.press("Close")
+
+
+@pytest.mark.parametrize("option", LOOKS)
+def test_an_option_applies_at_once_and_is_remembered(table_at, device, option):
+    table = table_at(EVERY_SUIT, device)
+    before = table.page.evaluate(LOOKS[option])
+
+    choose(table, option)
+
+    after = table.page.evaluate(LOOKS[option])
+    assert after != before
+    assert table.reload().page.evaluate(LOOKS[option]) == after
+    table.press("Options")
+    expect(table.dialog.get_by_label(option, exact=True)).to_be_checked()
+
+
+def test_with_four_colours_red_and_black_differ_in_more_than_hue(table_at):
+    table = table_at(EVERY_SUIT)
+    choose(table, "Four-colour suits")
+
+    for card in table.page.locator("[data-pile^=column] [data-card]").all():
+        index_is_white = card.locator(".index").evaluate("i => getComputedStyle(i).color") == "rgb(255, 255, 255)"
+        assert index_is_white == (card.get_attribute("data-card")[1] in "DH")
+
+
+def test_the_table_plays_with_the_stock_on_the_right(table_at, device):
+    table = table_at(Situation(13, []), device)
+    choose(table, "Stock on the right")
+    table.play(["3F", "2F", "RF", "43", "D"])
+    table.wait_until_saved()
+    assert table.view() == Situation(13, ["3F", "2F", "RF", "43", "D"]).view
+
+
+def test_sound_is_synthesised_and_can_be_turned_off(table_at):
+    table = table_at(Situation(13, []))
+    table.page.add_init_script(COUNT_SOUNDS)
+    table.reload().play(["3F"])
+    assert table.page.evaluate(SOUNDS_SO_FAR) > 0
+
+    choose(table, "Sound")
+
+    table.reload().play(["2F", "D"])
+    assert table.page.evaluate(SOUNDS_SO_FAR) == 0
+
+
+def test_the_introduction_shows_until_it_is_dismissed(visit, shared_server, device):
+    table = visit(shared_server, device).goto("/")
+    introduction = table.page.get_by_role("region", name="Introduction")
+    expect(introduction).to_be_visible()
+    table.press("Got it")
+    expect(introduction).to_be_hidden()
+    table.reload()
+    expect(introduction).to_be_hidden()
