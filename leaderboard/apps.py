@@ -8,5 +8,7 @@ class LeaderboardConfig(AppConfig):
 
     def ready(self) -> None:
         # Importing a module connects its receivers and registers its background services.
+        from leaderboard import names  # noqa: F401
+        from leaderboard.accounts import sessions  # noqa: F401
         from leaderboard.groups import membership  # noqa: F401
         from leaderboard.ranking import recording  # noqa: F401

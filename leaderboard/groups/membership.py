@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from game import days
 from game.models import Player
@@ -16,6 +16,8 @@ from leaderboard.models import Group, Membership
 from leaderboard.models.groups import new_invitation
 from leaderboard.ranking import recording
 from leaderboard.signals import players_merging
+
+INVITATION_GONE = _("This invitation no longer works. Ask a member for the new link.")
 
 
 def groups_of(player: Player | None) -> list[Group]:
@@ -52,7 +54,7 @@ def create(player: Player, name: str) -> Group:
 def join(player: Player, group: Group) -> None:
     recording.lock(player.pk)
     if not Group.objects.select_for_update().filter(pk=group.pk, invitation=group.invitation):
-        raise NotFound(_("This invitation no longer works. Ask a member for the new link."))
+        raise NotFound(INVITATION_GONE)
     if group.memberships.filter(player=player).exists():
         return
     if player.memberships.count() >= limits.GROUPS_A_PLAYER:

@@ -28,6 +28,9 @@ class Bar(NamedTuple):
     to_ms: int | None
     players: int
 
+    def holds(self, time_ms: int) -> bool:
+        return self.from_ms <= time_ms and (self.to_ms is None or time_ms < self.to_ms)
+
 
 class Place(NamedTuple):
     row: Row

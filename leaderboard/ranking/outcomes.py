@@ -1,10 +1,12 @@
 """Whether a run counts, and if not, why."""
 
+from datetime import date
 from enum import StrEnum
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
-from game.models import Run
+from game.models import Player, Run
 from leaderboard.models import Result
 
 
@@ -16,6 +18,17 @@ class Outcome(StrEnum):
     HELD = "held"
     HIDDEN = "hidden"
     BANNED = "banned"
+
+    @property
+    def explanation(self) -> str:
+        """For the player, about a win that is on no board."""
+        return {
+            Outcome.PRACTICE: _("This win counts for your statistics. Only a daily played on its own day ranks."),
+            Outcome.HINTED: _("You took a hint, so this win counts for your statistics and streak, but does not rank."),
+            Outcome.HELD: _("This win was so fast that it is held for review. It stays off the boards until then."),
+            Outcome.HIDDEN: _("A moderator has hidden this result."),
+            Outcome.BANNED: _("A moderator has barred you from the boards, so this win does not rank."),
+        }.get(self, "")
 
 
 def outcome_of(run: Run) -> Outcome:
@@ -29,6 +42,13 @@ def outcome_of(run: Run) -> Outcome:
     if status != Result.Status.ACCEPTED:
         return Outcome(status)
     return Outcome.HINTED if run.hinted_at else Outcome.RANKED
+
+
+def latest_outcome(player: Player | None, day: date) -> Outcome | None:
+    """Of the player's latest win of that day's deal."""
+    wins = Run.objects.filter(player=player, deal=day.isoformat(), won_at__isnull=False)
+    run = wins.select_related("player").order_by("id").last() if player else None
+    return outcome_of(run) if run else None
 
 
 def ranked_results() -> QuerySet[Result]:

@@ -43,7 +43,8 @@ def board(request: VisitorRequest, day: str) -> JsonResponse:
 def result(request: VisitorRequest, run_key: str) -> JsonResponse:
     """What one of the player's own runs has come to."""
     run = own_run(request.visitor, run_key)
-    reply: dict[str, Any] = {"outcome": outcome_of(run), "date": run.day}
+    outcome = outcome_of(run)
+    reply: dict[str, Any] = {"outcome": outcome, "explanation": outcome.explanation, "date": run.day}
     if run.day:
         best = Board(run.day)
         first = Board(run.day, BoardName.FIRST).row_of(run.player)
@@ -52,7 +53,6 @@ def result(request: VisitorRequest, run_key: str) -> JsonResponse:
             "is_best": own_best is not None and own_best.run_key == run.key,
             "first_solve": first and first.as_json(),
             "daily_streak": statistics.daily_streak(statistics.solved_days(run.player), days.today()).current,
-            "link": site_url(request, f"{reverse('play')}?day={run.day}"),
         }
     return JsonResponse(reply)
 

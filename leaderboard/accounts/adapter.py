@@ -1,0 +1,29 @@
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.utils.translation import gettext_lazy as _
+
+from game.refusals import Unavailable
+from leaderboard import names
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": _("That name and password do not match. Check both and try again."),
+        "enter_current_password": _("That is not your password."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return names.clean_name(username) if shallow else names.free_name(username)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Mail cannot be sent; check EMAIL_URL: %s", error)
+            raise Unavailable(
+                _("The mail could not be sent. Try again later, or ask whoever runs this site.")
+            ) from None

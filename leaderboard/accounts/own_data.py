@@ -1,0 +1,75 @@
+"""Giving players their data, and deleting it."""
+
+from typing import Any
+
+from django.db import transaction
+
+from game import clock, days, deals, engine
+from game.models import Player, Run
+from game.players.visitor import Visitor
+from game.realtime.socket import SIGNED_OUT, end_sockets
+from game.runs import journal
+from game.runs.queries import is_secret
+from leaderboard import statistics
+from leaderboard.accounts.locking import seize
+from leaderboard.models import Result
+from leaderboard.ranking import recording
+from leaderboard.signals import exporting
+
+
+def export(visitor: Visitor) -> dict[str, Any]:
+    user, player = visitor.user, visitor.player
+    data: dict[str, Any] = {
+        "exported_at": clock.now(),
+        "name": visitor.name,
+        "account": user and {"email": user.email, "joined_at": user.date_joined, "last_sign_in_at": user.last_login},
+        "statistics": statistics.statistics(player),
+    }
+    if player:
+        statuses = dict(Result.objects.filter(run__player=player).values_list("run", "status"))
+        memberships = player.memberships.select_related("group").order_by("id")
+        data |= {
+            "first_seen_at": player.created_at,
+            "last_seen_at": player.seen_at,
+            "banned": player.banned,
+            "runs": [_run(run, statuses.get(run.pk)) for run in player.runs.order_by("id").iterator()],
+            "entries": list(
+                player.entries.order_by("day", "board").values("day", "board", "time_ms", "moves", "tries")
+            ),
+            "groups": [{"name": member.group.name, "joined_at": member.joined_at} for member in memberships],
+        }
+        for _receiver, more in exporting.send(Player, player=player):
+            data |= more
+    return data
+
+
+@transaction.atomic
+def erase(visitor: Visitor) -> None:
+    """An operator's sign-in stays, since the moderation log hangs on it."""
+    if visitor.player:
+        end_sockets(SIGNED_OUT, player_id=visitor.player.pk)
+        for player in seize(visitor.player.pk).values():
+            recording.announce([days.today()])
+            player.delete()
+    if visitor.user and not visitor.user.is_staff:
+        visitor.user.delete()
+    end_sockets(SIGNED_OUT, browser=visitor.browser)
+
+
+def _run(run: Run, status: str | None) -> dict[str, Any]:
+    entries = journal.entries_of(run)
+    deck = engine.parse_deck(run.deck)
+    actions = (entry.action for entry in entries)
+    return {
+        "run": run.key,
+        "deal": deals.public_name(run.deal),
+        "started_at": run.started_at,
+        "won_at": run.won_at,
+        "hinted_at": run.hinted_at,
+        "elapsed_ms": run.elapsed_ms,
+        "moves": run.moves,
+        "cards_home": run.cards_home,
+        "result": status,
+        "deck": engine.seen_cards(engine.replay(deck, actions)) if is_secret(run.deal) else deck,
+        "actions": entries,
+    }

@@ -1,0 +1,107 @@
+"""The profile page, and what a player can do from it."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.players.middleware import VisitorRequest, assign_token
+from game.players.visitor import Visitor
+from game.refusals import BadRequest
+from leaderboard import limits, names, statistics
+from leaderboard.accounts import own_data
+from leaderboard.accounts.forms import ConfirmForm, EmailForm
+from leaderboard.groups.membership import groups_of
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Name"), widget=forms.TextInput({"autocomplete": "off", "dir": "auto"}))
+
+
+def posted(request: VisitorRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+@form_page
+@never_cache
+def profile(request: VisitorRequest) -> HttpResponse:
+    visitor = request.visitor
+    form = NameForm(posted(request), initial={"name": visitor.name})
+    if form.is_valid():
+        try:
+            _rename(visitor, form.cleaned_data["name"])
+        except ValidationError as error:
+            form.add_error("name", error)
+        else:
+            messages.success(request, _("Your name is now %(name)s.") % {"name": visitor.name})
+            return redirect("profile")
+    context = {"form": form, "groups": groups_of(visitor.player), "statistics": statistics.statistics(visitor.player)}
+    return render(request, "leaderboard/profile.html", context)
+
+
+@require_POST
+def choose_name(request: VisitorRequest) -> JsonResponse:
+    try:
+        _rename(request.visitor, request.POST.get("name", ""))
+    except ValidationError as error:
+        raise BadRequest(error.messages[0]) from None
+    return JsonResponse({"name": request.visitor.name})
+
+
+@form_page
+@login_required
+def change_email(request: VisitorRequest) -> HttpResponse:
+    user = request.visitor.user
+    form = EmailForm(user, posted(request), initial={"email": user and user.email})
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Your email address is saved."))
+        return redirect("profile")
+    return render(request, "account/email.html", {"form": form})
+
+
+@require_safe
+@never_cache
+def download(request: VisitorRequest) -> JsonResponse:
+    player = request.visitor.player
+    if player:
+        limits.EXPORTS_A_PLAYER.spend(player.pk, _("You have downloaded your data often. Try again in an hour."))
+    return JsonResponse(
+        own_data.export(request.visitor),
+        json_dumps_params={"ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="canfield-daily.json"'},
+    )
+
+
+@form_page
+@never_cache
+def delete(request: VisitorRequest) -> HttpResponse:
+    form = ConfirmForm(request.visitor.user, posted(request))
+    if form.is_valid():
+        own_data.erase(request.visitor)
+        auth.logout(request)
+        assign_token(request)
+        messages.success(request, _("Your data is deleted."))
+        return redirect("profile")
+    return render(request, "leaderboard/delete.html", {"form": form})
+
+
+def _rename(visitor: Visitor, typed: str) -> None:
+    if typed == visitor.name:
+        return
+    name = names.free_name(typed, visitor.user.pk if visitor.user else None)
+    player = visitor.ensure_player()
+    too_often = _("You have changed your name often. Try again in an hour.")
+    limits.RENAMES_A_PLAYER.spend(player.pk, too_often)
+    limits.RENAMES_AN_ADDRESS.spend(visitor.address, too_often)
+    names.rename(player, name)

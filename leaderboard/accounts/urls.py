@@ -1,0 +1,37 @@
+"""Only the part of allauth that the site uses, so that no unstyled page is reachable."""
+
+from allauth.account import views as allauth
+from django.urls import path, re_path
+from django.views.generic import RedirectView
+
+from leaderboard.accounts import profile, signing
+
+urlpatterns = [
+    path("profile/", profile.profile, name="profile"),
+    path("profile/download/", profile.download, name="download-data"),
+    path("profile/delete/", profile.delete, name="delete-data"),
+    path("api/name/", profile.choose_name, name="api-name"),
+    path("accounts/", RedirectView.as_view(pattern_name="profile")),
+    path("accounts/signup/", signing.SignUp.as_view(), name="account_signup"),
+    path("accounts/login/", allauth.login, name="account_login"),
+    path("accounts/logout/", allauth.logout, name="account_logout"),
+    path("accounts/email/", profile.change_email, name="account_email"),
+    path("accounts/password/change/", allauth.password_change, name="account_change_password"),
+    path(
+        "accounts/password/set/",
+        RedirectView.as_view(pattern_name="account_reset_password"),
+        name="account_set_password",
+    ),
+    path("accounts/password/reset/", signing.forgotten_password, name="account_reset_password"),
+    path("accounts/password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    path(
+        "accounts/password/reset/key/done/",
+        RedirectView.as_view(pattern_name="account_login"),
+        name="account_reset_password_from_key_done",
+    ),
+    re_path(
+        r"^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]{1,12})-(?P<key>.+)/$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
+]

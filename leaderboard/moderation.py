@@ -1,0 +1,20 @@
+"""What an operator can do to results and players. The boards follow in the same transaction."""
+
+from game import days
+from game.models import Player
+from leaderboard.models import Result
+from leaderboard.ranking import recording
+
+
+def set_status(result: Result, status: str) -> None:
+    """Raises NotFound if the result's player is deleted or merged meanwhile."""
+    with recording.restating(result.run.player_id, result.day):
+        Result.objects.filter(pk=result.pk).update(status=status)
+        recording.announce([result.day])
+
+
+def set_banned(player: Player, banned: bool) -> None:
+    with recording.restating(player.pk) as stored:
+        stored.banned = banned
+        stored.save(update_fields=["banned"])
+        recording.announce([days.today()])

@@ -1,0 +1,122 @@
+"""Names that people choose, in any script: the Nickname profile of RFC 8266, with clearer refusals."""
+
+import re
+import unicodedata
+from typing import Any
+
+import precis_i18n
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models.signals import post_save, pre_save
+from django.dispatch import receiver
+from django.utils.translation import gettext_lazy as _
+
+from game import days
+from game.models import Player
+from leaderboard import limits
+from leaderboard.models import AccountName
+from leaderboard.ranking import recording
+
+TAKEN = _("An account has that name already, or one that looks just like it. Choose another.")
+
+_NICKNAME = precis_i18n.get_profile("NicknameCasePreserved")
+_DIRECTION_CHANGERS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+# Symbols that draw nothing, which RFC 8266 lets through.
+_BLANKS = re.compile("[\u2800\ufffc\U0001d159]")
+# Phones put a presentation selector after symbols such as ♥, unasked.
+_EMOJI_SELECTOR = re.compile(r"(?<=[^\w\s\x00-\x7f])[\ufe0e\ufe0f]")
+_INVISIBLE_KINDS = ("precis_ignorable_properties", "controls", "zero_width_joiner", "zero_width_nonjoiner")
+_MOST_MARKS_IN_A_ROW = 4
+_LONGEST_TYPED = 500
+
+
+def clean_name(typed: str) -> str:
+    """The name trimmed and normalised. Raises ValidationError, with the cause."""
+    text = _EMOJI_SELECTOR.sub("", typed.strip()).replace("\t", " ")
+    if not text:
+        raise ValidationError(_("Type a name."))
+    if found := _DIRECTION_CHANGERS.search(text):
+        raise _refusal(
+            _("A name cannot hold a character that changes the direction of text (%(character)s)."), found[0]
+        )
+    name = _enforce_profile(text[:_LONGEST_TYPED])
+    if len(name) > limits.NAME_CHARACTERS or len(text) > _LONGEST_TYPED:
+        raise ValidationError(_("A name has %(most)d characters at most."), params={"most": limits.NAME_CHARACTERS})
+    marks = "".join("m" if unicodedata.category(character).startswith("M") else "." for character in name)
+    if marks.startswith("m") or "m" * (_MOST_MARKS_IN_A_ROW + 1) in marks:
+        raise ValidationError(_("That name has an accent without a letter, or too many on one."))
+    return name
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, width, spacing or joiners."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    # Turkish pairs I with ı and İ with i.
+    folded = folded.replace("ı", "i").replace("i\u0307", "i")
+    return " ".join(re.sub("[\x00\u200c\u200d\ufe0e\ufe0f]", "", folded).split())
+
+
+def account_named(name: str) -> User | None:
+    return User.objects.filter(accountname__key=name_key(name)).first()
+
+
+def free_name(typed: str, own_user_id: int | None = None) -> str:
+    """As `clean_name`, and refuses the name of any account but one's own."""
+    name = clean_name(typed)
+    _check_free(name, own_user_id)
+    return name
+
+
+def rename(player: Player, name: str) -> None:
+    """`name` has been cleaned. An account signs in with it from now on. Raises ValidationError if it is taken."""
+    try:
+        with transaction.atomic():
+            stored = recording.lock(player.pk)
+            _check_free(name, stored.user_id)
+            if stored.user:
+                stored.user.username = name
+                stored.user.save(update_fields=["username"])
+            Player.objects.filter(pk=player.pk).update(name=name)
+            recording.announce([days.today(), *player.entries.values_list("day", flat=True)])
+    except IntegrityError:
+        raise ValidationError(TAKEN) from None
+    player.name = name
+
+
+def _check_free(name: str, own_user_id: int | None) -> None:
+    holder = account_named(name)
+    if holder and holder.pk != own_user_id:
+        raise ValidationError(TAKEN)
+
+
+def _enforce_profile(text: str) -> str:
+    invisible = _("A name cannot hold an invisible character (%(character)s).")
+    if found := _BLANKS.search(text):
+        raise _refusal(invisible, found[0])
+    try:
+        name: str = _NICKNAME.enforce(text)
+    except UnicodeEncodeError as error:
+        character = error.object[error.start : error.start + 1] or text[0]
+        if error.reason.endswith(_INVISIBLE_KINDS) or unicodedata.category(character) in ("Cf", "Zl", "Zp"):
+            raise _refusal(invisible, character) from None
+        raise _refusal(_("A name cannot hold this character there: %(character)s."), character) from None
+    return name
+
+
+def _refusal(message: Any, character: str) -> ValidationError:
+    described = f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}".strip()
+    return ValidationError(message, params={"character": described})
+
+
+# These two hold however a user is made, by `createsuperuser` too.
+@receiver(pre_save, sender=User)
+def _refuse_look_alike(instance: User, raw: bool, update_fields: frozenset[str] | None, **_: Any) -> None:
+    if not raw and (update_fields is None or "username" in update_fields):
+        _check_free(instance.username, instance.pk)
+
+
+@receiver(post_save, sender=User)
+def _reserve_name(instance: User, raw: bool, update_fields: frozenset[str] | None, **_: Any) -> None:
+    if not raw and (update_fields is None or "username" in update_fields):
+        AccountName.objects.update_or_create(user=instance, defaults={"key": name_key(instance.username)})

@@ -1,0 +1,66 @@
+/** The leaderboard page: live standings, the countdown, the calendar and sharing. */
+
+import { find, readJson } from "../../game/js/lib/dom.js";
+import { getJson } from "../../game/js/lib/http.js";
+import { formatClock } from "../../game/js/lib/time.js";
+import { feed, onBoardChange } from "../../live/js/feed.js";
+import { paintTop } from "./rows.js";
+import { shareResult } from "./share.js";
+
+/** @import { Row } from "./rows.js" */
+/** @typedef {{date: string, total: number, results: Row[]}} Standings */
+
+/** @type {{day: string, standings: string, is_default_view: boolean, player: number | null, next_deal_in_ms: number}} */
+const view = readJson("leaderboard");
+const standings = find("#standings");
+const calendar = find("#calendar", HTMLDetailsElement);
+const nextDealAt = Date.now() + view.next_deal_in_ms;
+
+/** @type {Standings | null} */
+let pushed = null;
+let fetches = 0;
+
+function paintPushed() {
+  if (pushed) paintTop(pushed.results, pushed.total, view.player);
+}
+
+async function refresh() {
+  const [pushedBefore, thisFetch] = [pushed, ++fetches];
+  // A failed fetch leaves the page as it is, until the next change or reconnect.
+  const reply = await getJson(view.standings).catch(() => null);
+  if (!reply || thisFetch !== fetches) return;
+  const focused = standings.contains(document.activeElement) ? document.activeElement?.id : null;
+  standings.innerHTML = reply.html;
+  view.player = reply.player;
+  if (pushed !== pushedBefore) paintPushed();
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+function countDown() {
+  const left = nextDealAt - Date.now();
+  find("#countdown strong").textContent = formatClock(left + 999);
+  find("#countdown").hidden = left <= 0;
+  find("#new-deal").hidden = left > 0;
+  if (left > 0) setTimeout(countDown, left % 1000 || 1000);
+}
+
+feed.on("standings", (/** @type {Standings} */ message) => {
+  if (!view.is_default_view || message.date !== view.day) return;
+  pushed = message;
+  paintPushed();
+});
+onBoardChange(view.day, refresh);
+countDown();
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  if (!calendar.contains(target)) calendar.open = false;
+  const result = target.closest("#share")?.getAttribute("data-result");
+  if (result) void shareResult(JSON.parse(result));
+});
+
+calendar.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  calendar.open = false;
+  find("summary", HTMLElement, calendar).focus();
+});

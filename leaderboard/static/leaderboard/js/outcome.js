@@ -1,0 +1,68 @@
+/** What a daily's run has come to, for the table's win and stuck dialogs. */
+
+import { el, icon } from "../../game/js/lib/dom.js";
+import { format, formatNumber, gettext } from "../../game/js/lib/i18n.js";
+import { formatTime } from "../../game/js/lib/time.js";
+import { shareResult } from "./share.js";
+import { figures } from "./statistics.js";
+
+/** @import { Row } from "./rows.js" */
+
+/**
+ * @typedef {object} Outcome
+ * @property {string} outcome
+ * @property {string} explanation
+ * @property {string} date
+ * @property {number} total
+ * @property {Row | null} you
+ * @property {boolean} is_best
+ * @property {Row | null} first_solve
+ * @property {number} daily_streak
+ * @property {number | null} faster_than_percent
+ * @property {{cards_home: number, further_than_percent: number | null} | null} progress
+ */
+
+/** @param {Outcome} result */
+export function winView({ explanation, total, you, is_best, first_solve, daily_streak, faster_than_percent }) {
+  if (explanation || !you) return el("p", { class: "notice", role: "status" }, explanation);
+  const sentences = [
+    !is_best && format(gettext("Your best time stays %(time)s."), { time: formatTime(you.time_ms) }),
+    faster_than_percent && format(gettext("Faster than %(percent)s%% of the others."), { percent: faster_than_percent }),
+    first_solve &&
+      first_solve.tries > 1 &&
+      format(gettext("First solve: %(time)s, rank %(rank)s."), {
+        time: formatTime(first_solve.time_ms),
+        rank: formatNumber(first_solve.rank),
+      }),
+  ].filter(Boolean);
+  return el(
+    "div",
+    { class: "win-standing stack", role: "status" },
+    figures([
+      [gettext("Rank"), format(gettext("%(rank)s of %(total)s"), { rank: formatNumber(you.rank), total: formatNumber(total) })],
+      [gettext("Daily streak"), formatNumber(daily_streak)],
+    ]),
+    sentences.length > 0 && el("p", {}, sentences.join(" ")),
+  );
+}
+
+/**
+ * @param {Outcome} result
+ * @param {number} elapsedMs of the run itself
+ */
+export function winButtons({ outcome, date, total, you, daily_streak }, elapsedMs) {
+  const leaderboard = el("a", { class: "button", href: `/leaderboard/${date}/` }, icon("trophy"), gettext("Leaderboard"));
+  if (!you && outcome !== "hinted") return [leaderboard];
+  const own = you
+    ? { timeMs: you.time_ms, rank: you.rank, label: "" }
+    : { timeMs: elapsedMs, rank: null, label: gettext("with a hint") };
+  const onclick = () => shareResult({ date, total, streak: daily_streak, ...own });
+  return [el("button", { class: "button", onclick }, icon("share"), gettext("Share")), leaderboard];
+}
+
+/** @param {Outcome} result */
+export function progressView({ progress }) {
+  if (!progress?.further_than_percent) return [];
+  const text = gettext("Your furthest try got %(cards)s cards home: further than %(percent)s%% of the others.");
+  return [el("p", {}, format(text, { cards: progress.cards_home, percent: progress.further_than_percent }))];
+}

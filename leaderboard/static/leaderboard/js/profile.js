@@ -1,0 +1,4 @@
+import { find, readJson } from "../../game/js/lib/dom.js";
+import { statisticsView } from "./statistics.js";
+
+find("#own-statistics").append(statisticsView(readJson("statistics")));

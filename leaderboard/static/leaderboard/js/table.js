@@ -1,0 +1,65 @@
+/** The leaderboard's part of the game page. What fills the dialogs is loaded when one first opens. */
+
+import { el, loadStyles } from "../../game/js/lib/dom.js";
+import { getJson } from "../../game/js/lib/http.js";
+import { gettext } from "../../game/js/lib/i18n.js";
+import { page } from "../../game/js/page.js";
+
+/** @import { Run } from "../../game/js/table/run.js" */
+
+const ORDER = 10;
+const STYLES = new URL("../css/charts.css", import.meta.url);
+
+const win = page.slot("win", ORDER);
+const winActions = page.slot("win-actions", ORDER);
+const stuck = page.slot("stuck", ORDER);
+const statistics = page.slot("statistics", ORDER);
+
+/** @param {Run} run */
+const isDaily = (run) => /^\d{4}-/.test(String(run.deal));
+
+/**
+ * Says in the slot why it could not be filled, and offers another try.
+ * @param {HTMLElement} slot
+ * @param {() => Promise<unknown>} fill
+ */
+async function tryToFill(slot, fill) {
+  try {
+    await fill();
+  } catch (error) {
+    const again = el("button", { class: "button small", onclick: () => tryToFill(slot, fill) }, gettext("Try again"));
+    slot.replaceChildren(el("p", { class: "notice spread", role: "alert" }, /** @type {Error} */ (error).message, again));
+  }
+}
+
+/** @param {Run} run */
+const loadOutcome = (run) => Promise.all([getJson(`/api/result/${run.id}/`), import("./outcome.js"), loadStyles(STYLES)]);
+
+page.on("won", (/** @type {Run} */ run) => {
+  win.replaceChildren();
+  winActions.replaceChildren();
+  if (!isDaily(run)) return;
+  void tryToFill(win, async () => {
+    const [result, { winView, winButtons }] = await loadOutcome(run);
+    if (page.run !== run) return;
+    win.replaceChildren(winView(result));
+    winActions.replaceChildren(...winButtons(result, run.elapsedMs));
+  });
+});
+
+page.on("stuck", async (/** @type {Run} */ run) => {
+  stuck.replaceChildren();
+  const loaded = isDaily(run) && run.id && (await loadOutcome(run).catch(() => null));
+  if (loaded && page.run === run) stuck.replaceChildren(...loaded[1].progressView(loaded[0]));
+});
+
+page.on("statistics", () =>
+  tryToFill(statistics, async () => {
+    const [figures, { statisticsView }] = await Promise.all([
+      getJson("/api/statistics/"),
+      import("./statistics.js"),
+      loadStyles(STYLES),
+    ]);
+    statistics.replaceChildren(statisticsView(figures));
+  }),
+);

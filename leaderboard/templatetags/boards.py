@@ -1,0 +1,64 @@
+"""Times as the table writes them, and the rows of a board."""
+
+from django import template
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.formats import get_format
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from leaderboard.ranking.board import Board, Row
+from leaderboard.ranking.comparison import Bar
+
+register = template.Library()
+
+
+@register.filter
+def clock_time(ms: int) -> str:
+    """Whole seconds: 3:07, or 1:03:07."""
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def result_time(ms: int) -> str:
+    """To the tenth of a second: 3:07.4."""
+    return f"{clock_time(ms)}{get_format('DECIMAL_SEPARATOR')}{ms // 100 % 10}"
+
+
+@register.filter
+def gap_time(ms: int) -> str:
+    """A close gap needs its thousandths: 0.042 s."""
+    if ms >= 60_000:
+        return result_time(ms)
+    return f"{ms / 1000:.{3 if ms < 1000 else 1}f} s".replace(".", get_format("DECIMAL_SEPARATOR"))
+
+
+@register.filter
+def bar_label(bar: Bar) -> str:
+    times = clock_time(bar.from_ms) + ("+" if bar.to_ms is None else f"–{clock_time(bar.to_ms)}")
+    return f"{times}: " + ngettext("%(count)d player", "%(count)d players", bar.players) % {"count": bar.players}
+
+
+@register.simple_tag
+def board_rows(board: Board, rows: list[Row], own_player_id: int | str) -> SafeString:
+    """In Python, since a template takes longer over these rows than the database does."""
+    guest = format_html(' <span class="badge">{}</span>', _("guest"))
+    you = format_html(' <span class="visually-hidden">({})</span>', _("You"))
+    written = []
+    for before, row in zip([None, *rows], rows, strict=False):
+        is_own = row.player_id == own_player_id
+        classes = ["you"] * is_own + ["after-gap"] * bool(before and row.rank > before.rank + 1)
+        time = result_time(row.time_ms)
+        if replay := board.replay_path(row):
+            time = format_html('<a href="{}">{}</a>', replay, time)
+        written.append(
+            f'<tr class="{" ".join(classes)}" data-rank="{row.rank}" data-player="{row.player_id}">'
+            f'<td class="rank"><span>{intcomma(row.rank) if row.rank > 999 else row.rank}</span></td>'
+            f'<th scope="row"><bdi>{escape(row.name)}</bdi>{"" if row.registered else guest}{you * is_own}</th>'
+            f'<td class="num time">{time}</td>'
+            f'<td class="num minor">{row.moves}</td><td class="num minor">{row.tries}</td></tr>'
+        )
+    return SafeString("".join(written))

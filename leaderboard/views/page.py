@@ -1,0 +1,120 @@
+"""The leaderboard page."""
+
+import json
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import clock, days
+from game.models import Player
+from game.players.middleware import VisitorRequest
+from leaderboard import statistics
+from leaderboard.groups.membership import groups_of
+from leaderboard.models import BoardName
+from leaderboard.ranking import comparison
+from leaderboard.ranking.board import Board, Row
+from leaderboard.ranking.outcomes import latest_outcome
+from leaderboard.views.calendar import month_of, playable
+from leaderboard.views.selection import Selection
+
+ONE_DAY = timedelta(days=1)
+MOST_BAR_LABELS = 5
+
+
+@require_safe
+@never_cache
+def leaderboard(request: VisitorRequest, day: str = "") -> HttpResponse:
+    selection = _selection(request, day or request.GET.get("day") or "today")
+    context = _standings(request, selection) | _navigation(request, selection)
+    return render(request, "leaderboard/leaderboard.html", context)
+
+
+@require_safe
+@never_cache
+def standings(request: VisitorRequest, day: str) -> JsonResponse:
+    """The part of the page that changes while it is open."""
+    context = _standings(request, _selection(request, day))
+    html, player = render_to_string("leaderboard/_standings.html", context, request), request.visitor.player
+    return JsonResponse({"html": html, "player": player and player.pk})
+
+
+def _selection(request: VisitorRequest, day: str) -> Selection:
+    selection = Selection.of(request, day)
+    return selection.on_page(min(selection.page, selection.last_page))
+
+
+def _standings(request: VisitorRequest, selection: Selection) -> dict[str, Any]:
+    board, player, page = selection.board, request.visitor.player, selection.page
+    place = comparison.place_of(board, player)
+    rows = sorted({*selection.rows(), *(place.nearby if place else ())})
+    bars = comparison.histogram(board)
+    tallest = max((bar.players for bar in bars), default=1)
+    here = reverse("leaderboard-of", args=[board.day])
+    return {
+        "board": board,
+        "is_closed": days.is_closed(board.day),
+        "is_over": board.day < days.today(),
+        "place": place,
+        "progress": None if place else comparison.progress_of(board, player),
+        "outcome": None if place else latest_outcome(player, board.day),
+        "rows": rows,
+        "share": place and _result_to_share(board, place.row, player),
+        "label_every": max(-(-len(bars) // MOST_BAR_LABELS), 1),
+        "bars": [(bar, _height(bar.players, tallest), place and bar.holds(place.row.time_ms)) for bar in bars],
+        "page": page,
+        "last_page": selection.last_page,
+        "previous_page": page > 1 and here + selection.on_page(page - 1).query(),
+        "next_page": page < selection.last_page and here + selection.on_page(page + 1).query(),
+    }
+
+
+def _navigation(request: VisitorRequest, selection: Selection) -> dict[str, Any]:
+    board, player, today = selection.board, request.visitor.player, days.today()
+    here = reverse("leaderboard") if board.day == today else reverse("leaderboard-of", args=[board.day])
+
+    def link(**changes: Any) -> str:
+        return here + Selection(replace(board, **changes)).query()
+
+    query = Selection(board).query()
+    return {
+        "today": today,
+        "query": query,
+        "query_and": f"{query}&" if query else "?",
+        "earlier": playable(board.day - ONE_DAY),
+        "later": playable(board.day + ONE_DAY),
+        "month": month_of(board.day),
+        "solved_days": statistics.solved_days(player),
+        "boards": [(name, link(name=name)) for name in BoardName],
+        "everyone": link(accounts_only=False, group=None),
+        "accounts": link(accounts_only=True, group=None),
+        "groups": [(group, link(accounts_only=False, group=group)) for group in groups_of(player)],
+        "for_script": {
+            "day": board.day,
+            "standings": reverse("standings", args=[board.day]) + selection.query(),
+            "is_default_view": not selection.query(),
+            "player": player and player.pk,
+            "next_deal_in_ms": (days.ends_at(today) - clock.now()) // timedelta(milliseconds=1),
+        },
+    }
+
+
+def _result_to_share(board: Board, row: Row, player: Player | None) -> str:
+    """A SharedResult, as share.js takes it."""
+    streak = statistics.daily_streak(statistics.solved_days(player), days.today()).current
+    among = board.group.name if board.group else _("Accounts only") if board.accounts_only else None
+    label = ", ".join(map(str, filter(None, [board.name == BoardName.FIRST and BoardName.FIRST.label, among])))
+    result = {"date": board.day.isoformat(), "timeMs": row.time_ms, "rank": row.rank, "total": board.total}
+    return json.dumps(result | {"streak": streak, "label": label})
+
+
+def _height(players: int, tallest: int) -> int:
+    """In percent. A bar with anyone in it shows."""
+    return max(100 * players // tallest, 4) if players else 0
