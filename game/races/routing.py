@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-socket_patterns: list[URLPattern] = []
+from game.races.consumer import RoomConsumer
+
+socket_patterns: list[URLPattern] = [path("ws/races/<str:code>/", RoomConsumer.as_asgi())]  # type: ignore[arg-type]

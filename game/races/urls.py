@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.races import views
+
+urlpatterns = [
+    path("races/", views.front, name="races"),
+    path("races/<str:code>/", views.room, name="room"),
+]

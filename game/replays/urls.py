@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.replays import views
+
+urlpatterns = [
+    path("replays/", views.own_replays, name="replays"),
+    path("replay/<str:run_key>/", views.replay, name="replay"),
+    path("api/replay/<str:run_key>/", views.recording, name="recording"),
+]

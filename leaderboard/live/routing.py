@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-socket_patterns: list[URLPattern] = []
+from leaderboard.live.consumer import LiveConsumer
+
+socket_patterns: list[URLPattern] = [path("ws/live/", LiveConsumer.as_asgi())]  # type: ignore[arg-type]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leaderboard.live import views
+
+urlpatterns = [
+    path("api/ghosts/<str:deal>/", views.ghosts, name="ghosts"),
+    path("api/ghosts/<str:deal>/<slug:ghost_id>/", views.ghost, name="ghost"),
+]

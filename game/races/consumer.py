@@ -1,0 +1,81 @@
+"""The socket /ws/races/CODE/: a room's state and its buttons. The cards go over /ws/play/."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from game.play.messages import Ping
+from game.races import feed, limits, messages, rooms
+from game.races.codes import parse_code
+from game.realtime import caps
+from game.realtime.commits import write
+from game.realtime.database import read
+from game.realtime.parsing import parse_frame
+from game.realtime.socket import IDENTITY_CHANGED, encode
+from game.refusals import Illegal, RateLimited
+
+
+class RoomConsumer(feed.RoomViewer):
+    kind = "race"
+
+    _holder: str | None = None
+
+    async def opened(self) -> None:
+        code = parse_code(self.scope["url_route"]["kwargs"]["code"])
+        self.room_id = (await read(rooms.find, code, self.handshake.address)).pk
+        await read(limits.ROOM_REQUESTS_A_BROWSER.spend, self.handshake.browser)
+        has_seat, self.player_id = await write(self._take_seat)
+        self.belongs_to(self.player_id)
+        # Only watchers are counted, so that no crowd of them can keep a racer from coming back.
+        if not has_seat:
+            if not caps.claim(f"room:{code}", limits.WATCHERS_A_ROOM):
+                raise RateLimited(_("Too many people are watching this room. Try again later."))
+            self._holder = f"room:{code}"
+        await self.send(encode({"type": "you", "id": self.player_id}))
+        feed.add(self)
+
+    async def answer(self, text: str) -> dict[str, Any]:
+        request = parse_frame(messages.REQUESTS, text)
+        if isinstance(request, Ping):
+            return {"type": "pong"}
+        await read(limits.ROOM_REQUESTS_A_BROWSER.spend, self.handshake.browser)
+        if not await write(self._carry_out, request):
+            await self.close(IDENTITY_CHANGED)
+        return {"type": "ok"}
+
+    def closed(self) -> None:
+        feed.remove(self)
+        if self._holder:
+            caps.release(self._holder)
+
+    def _take_seat(self) -> tuple[bool, int]:
+        visitor = self.visitor()
+        player = visitor.ensure_player()
+        with suppress(Illegal):
+            rooms.join(self.room_id, visitor)
+            return True, player.pk
+        return False, player.pk
+
+    def _carry_out(self, request: messages.RoomRequest) -> bool:
+        """False if the browser is no longer the player that it was when it connected."""
+        visitor = self.visitor()
+        player = visitor.player
+        if player is None or player.pk != self.player_id:
+            return False
+        match request:
+            case messages.Join():
+                rooms.join(self.room_id, visitor)
+            case messages.Leave():
+                rooms.leave(self.room_id, player)
+            case messages.Ready(ready=ready):
+                rooms.set_ready(self.room_id, player, ready)
+            case messages.Limit(minutes=minutes):
+                rooms.set_time_limit(self.room_id, player, minutes)
+            case messages.Start():
+                rooms.start(self.room_id, player)
+            case messages.GiveUp():
+                rooms.give_up(self.room_id, player)
+            case messages.End():
+                rooms.end_deserted_race(self.room_id, player)
+        return True

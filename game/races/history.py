@@ -1,0 +1,30 @@
+"""A player's past races."""
+
+from typing import Any
+
+from django.db.models import Count, QuerySet
+
+from game.models import Player
+from game.races.models import Racer
+
+
+def results_of(player: Player) -> QuerySet[Racer]:
+    """Newest first, each with `field`: how many took part."""
+    ended = player.racers.filter(place__isnull=False).select_related("race", "run")
+    return ended.annotate(field=Count("race__racers")).order_by("-race_id")
+
+
+def races_of(player: Player) -> list[dict[str, Any]]:
+    """For a player's download of their data."""
+    return [
+        {
+            "deal": racer.race.deal,
+            "started_at": racer.race.starts_at.isoformat(),
+            "place": racer.place,
+            "points": racer.points,
+            "time_ms": racer.time_ms,
+            "cards_home": racer.cards_home,
+            "run": racer.run.key if racer.run else None,
+        }
+        for racer in results_of(player)
+    ]

@@ -1,0 +1,26 @@
+"""The sizes, times and rates of races. docs/multiplayer.md lists them."""
+
+from datetime import timedelta
+
+from game.limits import Rate
+
+FEWEST_RACERS = 2
+SEATS = 50
+WATCHERS_A_ROOM = 250
+
+TIME_LIMITS_MINUTES = (5, 10, 15, 30)
+USUAL_TIME_LIMIT_MINUTES = 10
+COUNTDOWN_MS = 5000
+# A move made just inside the time limit may still be on its way to the database.
+SETTLING_MS = 500
+
+PRESENCE = timedelta(seconds=30)
+# What is left of a presence when its socket closes: enough for a reload.
+PRESENCE_AFTER_CLOSING = timedelta(seconds=8)
+GONE_AFTER = timedelta(minutes=1)
+IDLE_ROOM_LIFE = timedelta(hours=6)
+
+NEW_ROOMS_A_PLAYER = Rate("rooms", "30/hour")
+NEW_ROOMS_AN_ADDRESS = Rate("rooms-from", "300/hour")
+UNKNOWN_CODES_AN_ADDRESS = Rate("room-codes", "600/hour")
+ROOM_REQUESTS_A_BROWSER = Rate("room-requests", "120/minute")

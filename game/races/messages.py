@@ -1,0 +1,96 @@
+"""The messages of /ws/races/CODE/. docs/protocol-multiplayer.md describes them. None holds a card or a move."""
+
+from typing import Any, TypeAlias
+
+import msgspec
+
+from game.models import Player
+from game.play.messages import Ping, Request
+from game.races.ranking import placings
+from game.races.state import RaceState, RoomState
+
+
+class Join(Request):
+    pass
+
+
+class Leave(Request):
+    pass
+
+
+class Ready(Request):
+    ready: bool = True
+
+
+class Limit(Request):
+    minutes: int
+
+
+class Start(Request):
+    pass
+
+
+class GiveUp(Request, tag="give_up"):
+    pass
+
+
+class End(Request):
+    pass
+
+
+RoomRequest: TypeAlias = Join | Leave | Ready | Limit | Start | GiveUp | End | Ping
+
+REQUESTS: msgspec.json.Decoder[RoomRequest] = msgspec.json.Decoder(RoomRequest)
+
+
+def describe_room(state: RoomState) -> dict[str, Any]:
+    """All but the race's clock, which differs every time."""
+    return {
+        "type": "room",
+        "code": state.room.code,
+        "phase": _phase(state),
+        "minutes": state.room.time_limit_minutes,
+        "host": state.host_id,
+        "deserted": state.is_deserted,
+        "players": [
+            _person(seat.player) | {"present": seat.is_present(state.now), "ready": seat.ready, "score": seat.score}
+            for seat in state.seats
+        ],
+        "race": _describe_race(state.latest) if state.latest else None,
+    }
+
+
+def _phase(state: RoomState) -> str:
+    if state.running:
+        return "countdown" if state.running.race.clock_ms < 0 else "racing"
+    return "dealing" if state.wants_to_start else "waiting"
+
+
+def _person(player: Player) -> dict[str, Any]:
+    return {"id": player.pk, "name": player.name, "guest": player.is_guest}
+
+
+def _describe_race(state: RaceState) -> dict[str, Any]:
+    race, placed = state.race, placings(state.progress)
+    racers = []
+    for racer in sorted(state.racers, key=lambda racer: (placed[racer.player_id].place, racer.pk)):
+        progress = state.progress[racer.player_id]
+        racers.append(
+            _person(racer.player)
+            | {
+                "place": placed[racer.player_id].place,
+                "home": progress.cards_home,
+                "reserve": progress.reserve_left,
+                "time_ms": progress.time_ms,
+                "gave_up": racer.gave_up and not progress.won,
+                "points": racer.points,
+                "replay": f"/replay/{racer.run.key}/" if racer.run else None,
+            }
+        )
+    return {
+        "deal": race.deal,
+        "number": race.number,
+        "limit_ms": race.time_limit_ms,
+        "ended": race.has_ended,
+        "racers": racers,
+    }

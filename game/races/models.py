@@ -1,0 +1,117 @@
+import secrets
+from datetime import datetime, timedelta
+
+from django.db import models
+
+from game import clock, deals
+from game.models import Player, Run
+from game.races import limits
+from game.races.codes import LENGTH, new_code
+
+# Servers' clocks differ a little. A time further ahead than this was stored before the clock was set back.
+CLOCK_SKEW = timedelta(seconds=10)
+
+
+def new_deal_key() -> str:
+    return deals.RACE_PREFIX + secrets.token_hex(6)
+
+
+class Race(models.Model):
+    """One deal on one clock. It outlives its room, for the replays."""
+
+    deal = models.CharField(max_length=32, unique=True, default=new_deal_key)
+    number = models.IntegerField(help_text="Counts the room's races from 1")
+    deck = models.CharField(max_length=155)
+    solution = models.TextField(help_text="The proof that the deal can be won: moves separated by spaces")
+
+    # When the countdown ends. See clock.Instant.
+    starts_at = models.DateTimeField()
+    start_boot = models.CharField(max_length=12)
+    start_uptime_ms = models.BigIntegerField()
+    time_limit_ms = models.IntegerField()
+    lasted_ms = models.IntegerField(null=True, help_text="Set when the race has ended")
+
+    class Meta:
+        indexes = [models.Index(fields=["starts_at"], condition=models.Q(lasted_ms=None), name="race_running")]
+
+    def __str__(self) -> str:
+        return self.deal
+
+    @property
+    def has_ended(self) -> bool:
+        return self.lasted_ms is not None
+
+    @property
+    def clock_start(self) -> clock.Instant:
+        return clock.Instant(self.starts_at, self.start_boot, self.start_uptime_ms)
+
+    @property
+    def clock_ms(self) -> int:
+        """Negative during the countdown."""
+        return clock.ms_since(self.clock_start)
+
+    def set_clock(self, reading_ms: int) -> None:
+        self.starts_at, self.start_boot, self.start_uptime_ms = clock.instant(-reading_ms)
+
+
+class Racer(models.Model):
+    """A player's part in a race. The result is filled in when the race ends."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="racers")
+    gave_up = models.BooleanField(default=False)
+
+    place = models.SmallIntegerField(null=True)
+    points = models.SmallIntegerField(default=0)
+    time_ms = models.IntegerField(null=True)
+    cards_home = models.SmallIntegerField(default=1)
+    reserve_left = models.SmallIntegerField(default=13)
+    run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="racer", help_text="The run that counted")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_racer_a_player")]
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} in race {self.race_id}"
+
+
+class Room(models.Model):
+    """Every change to a room, its seats or its race locks this row first."""
+
+    code = models.CharField(max_length=LENGTH, unique=True, default=new_code)
+    time_limit_minutes = models.SmallIntegerField(default=limits.USUAL_TIME_LIMIT_MINUTES)
+    race = models.OneToOneField(Race, models.SET_NULL, null=True, related_name="room", help_text="The latest")
+    start_asked = models.BooleanField(default=False, help_text="The host does not want to wait for everybody")
+
+    # Made while the players get ready, by the one process that set `dealing_since`.
+    next_deck = models.CharField(max_length=155, blank=True)
+    next_solution = models.TextField(blank=True)
+    dealing_since = models.DateTimeField(null=True)
+
+    active_at = models.DateTimeField(default=clock.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return f"/races/{self.code}/"
+
+
+class Seat(models.Model):
+    """A player in a room. Order seats by `id`: the first that is present hosts."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seats", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seats")
+    ready = models.BooleanField(default=False)
+    score = models.IntegerField(default=0)
+    # Renewed by whichever process holds a socket of the player's, so it runs out when that process vanishes too.
+    present_until = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_seat_a_player")]
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} in room {self.room_id}"
+
+    def is_present(self, now: datetime) -> bool:
+        return now < self.present_until <= now + limits.PRESENCE + CLOCK_SKEW

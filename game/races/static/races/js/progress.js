@@ -1,0 +1,100 @@
+/** How far players have come, as bars or as dots on one track. Races, the live daily and ghosts all use these. */
+
+import { el } from "../../game/js/lib/dom.js";
+import { format, gettext } from "../../game/js/lib/i18n.js";
+import { PACK_SIZE } from "../../game/js/rules/position.js";
+
+const RESERVE_SIZE = 13;
+
+/**
+ * @typedef {object} Runner
+ * @property {number | string} id
+ * @property {string} name
+ * @property {number} home cards on the foundations
+ * @property {number} reserve cards left in the reserve
+ * @property {"you" | "friend" | "ghost" | "rival"} kind
+ * @property {number} [place]
+ * @property {string} [note] a time, say
+ * @property {boolean} [done]
+ */
+
+/** @type {(element: Element, text: string | number) => void} */
+export function setText(element, text) {
+  if (element.textContent !== String(text)) element.textContent = String(text);
+}
+
+/**
+ * Keeps an element for each item from one showing to the next, so that it can glide and keep the focus.
+ * @template {{id: number | string}} Item
+ * @param {HTMLElement} parent
+ * @param {() => {element: HTMLElement, show: (item: Item) => void}} make
+ * @returns {(items: Item[]) => void}
+ */
+export function keyedList(parent, make) {
+  /** @type {Map<number | string, ReturnType<typeof make>>} */
+  let known = new Map();
+  return (items) => {
+    const parts = new Map(items.map(({ id }) => [id, known.get(id) ?? make()]));
+    for (const [id, { element }] of known) if (!parts.has(id)) element.remove();
+    known = parts;
+    [...parts.values()].forEach(({ element, show }, index) => {
+      show(items[index]);
+      if (parent.children[index] !== element) parent.insertBefore(element, parent.children[index] ?? null);
+    });
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {number} most
+ */
+function gauge(name, most) {
+  const number = el("span");
+  const element = el("span", { class: `gauge ${name}` }, el("span", { class: "gauge-bar" }), number);
+  const show = (/** @type {number} */ count) => {
+    element.style.setProperty("--share", String(count / most));
+    setText(number, count);
+  };
+  return { element, show };
+}
+
+function barRow() {
+  const [place, name, note] = ["place", "name", "note"].map((part) => el("span", { class: `runner-${part}` }));
+  const [home, reserve] = [gauge("home", PACK_SIZE), gauge("reserve", RESERVE_SIZE)];
+  const gauges = el("span", { class: "gauges", role: "img" }, home.element, reserve.element);
+  const element = el("li", { class: "runner" }, place, name, note, gauges);
+  const show = (/** @type {Runner} */ runner) => {
+    element.dataset.kind = runner.kind;
+    element.classList.toggle("done", Boolean(runner.done));
+    setText(place, runner.place ?? "");
+    setText(name, runner.name);
+    setText(note, runner.note ?? "");
+    home.show(runner.home);
+    reserve.show(runner.reserve);
+    const counts = { home: runner.home, reserve: runner.reserve };
+    gauges.ariaLabel = format(gettext("Cards home: %(home)s. Reserve left: %(reserve)s."), counts);
+  };
+  return { element, show };
+}
+
+/** A row for each runner, with a bar for the cards home and one for the reserve. */
+export function progressBars() {
+  const list = el("ol", { class: "runners" });
+  const captions = [gettext("Cards home"), gettext("Reserve")].map((caption) => el("span", {}, caption));
+  const element = el("div", { class: "progress-bars" }, list, el("div", { class: "gauges", "aria-hidden": true }, ...captions));
+  return { element, show: keyedList(list, barRow) };
+}
+
+/** All runners on one line, for where a phone has no room for more. */
+export function progressTrack() {
+  const element = el("span", { class: "track", "aria-hidden": true });
+  const dot = () => {
+    const element = el("span", { class: "track-dot" });
+    const show = (/** @type {Runner} */ { kind, home }) => {
+      element.dataset.kind = kind;
+      element.style.setProperty("--share", String(home / PACK_SIZE));
+    };
+    return { element, show };
+  };
+  return { element, show: keyedList(element, dot) };
+}

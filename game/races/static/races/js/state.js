@@ -1,0 +1,86 @@
+/** The `room` message, and what a page reads from it. */
+
+import { gettext } from "../../game/js/lib/i18n.js";
+import { formatTime } from "../../game/js/lib/time.js";
+
+/** @import { Runner } from "./progress.js" */
+
+/** @typedef {{id: number, name: string, guest: boolean}} Person */
+/** @typedef {Person & {present: boolean, ready: boolean, score: number}} Seat */
+/**
+ * @typedef {Person & {
+ *   place: number, home: number, reserve: number, time_ms: number | null, gave_up: boolean, points: number, replay: string | null
+ * }} Racer
+ */
+/** @typedef {{deal: string, number: number, limit_ms: number, ended: boolean, racers: Racer[]}} Race */
+/** @typedef {(request: {type: string, [field: string]: unknown}) => Promise<boolean>} Ask true if the server did it */
+
+/** @param {Racer} racer */
+export const isPlaying = (racer) => racer.time_ms === null && !racer.gave_up;
+
+export class Room {
+  #receivedAt = performance.now();
+  #clockMs;
+
+  /**
+   * @param {Record<string, any>} message
+   * @param {number} you
+   */
+  constructor(message, you) {
+    this.you = you;
+    /** @type {"waiting" | "dealing" | "countdown" | "racing"} */
+    this.phase = message.phase;
+    this.minutes = Number(message.minutes);
+    /** @type {number | null} */
+    this.host = message.host;
+    this.deserted = Boolean(message.deserted);
+    /** @type {Seat[]} */
+    this.players = message.players;
+    /** @type {Race | null} the running one, or else the last */
+    this.race = message.race;
+    this.#clockMs = Number(message.clock_ms);
+  }
+
+  get running() {
+    return this.race && !this.race.ended ? this.race : null;
+  }
+
+  /** Negative during the countdown. It does not depend on this device's date and time. */
+  get clockMs() {
+    return this.#clockMs + performance.now() - this.#receivedAt;
+  }
+
+  /** Rounded up to a second, as a countdown shows it. */
+  get msLeft() {
+    return Math.ceil(((this.running?.limit_ms ?? 0) - Math.max(this.clockMs, 0)) / 1000) * 1000;
+  }
+
+  get ownSeat() {
+    return this.players.find(({ id }) => id === this.you);
+  }
+
+  get ownRacer() {
+    return this.race?.racers.find(({ id }) => id === this.you);
+  }
+
+  get isRacing() {
+    return Boolean(this.running && this.ownRacer && isPlaying(this.ownRacer));
+  }
+
+  /** @returns {Runner[]} */
+  get runners() {
+    return (this.race?.racers ?? []).map((racer) => ({
+      ...racer,
+      kind: racer.id === this.you ? "you" : "rival",
+      note: this.#noteOn(racer),
+      done: racer.time_ms !== null,
+    }));
+  }
+
+  /** @param {Racer} racer */
+  #noteOn(racer) {
+    if (racer.time_ms !== null) return formatTime(racer.time_ms);
+    if (racer.gave_up) return gettext("Gave up");
+    return this.players.find(({ id }) => id === racer.id)?.present ? "" : gettext("Away");
+  }
+}

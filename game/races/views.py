@@ -1,0 +1,57 @@
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.players.middleware import VisitorRequest
+from game.races import history, limits, rooms
+from game.races.codes import parse_code
+from game.races.models import Room
+from game.refusals import Refusal
+
+LISTED = 8
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def front(request: VisitorRequest) -> HttpResponse:
+    """Makes a room, or finds one by its code."""
+    typed = request.GET.get("code")
+    try:
+        if request.method == "POST":
+            with transaction.atomic():
+                return redirect(rooms.create(request.visitor, _minutes(request)))
+        if typed is not None:
+            return redirect(rooms.find(parse_code(typed), request.visitor.address))
+    except Refusal as refusal:
+        return _front_page(request, refusal, typed)
+    return _front_page(request)
+
+
+@require_safe
+def room(request: VisitorRequest, code: str) -> HttpResponse:
+    """Changes nothing, since link previews come here too. The page's socket takes the seat."""
+    try:
+        found = rooms.find(parse_code(code), request.visitor.address)
+    except Refusal as refusal:
+        return _front_page(request, refusal, code)
+    if code != found.code:
+        return redirect(found)
+    return render(request, "races/room.html", {"room": found, "time_limits": limits.TIME_LIMITS_MINUTES})
+
+
+def _minutes(request: VisitorRequest) -> int:
+    choices = {str(minutes): minutes for minutes in limits.TIME_LIMITS_MINUTES}
+    return choices.get(request.POST.get("minutes", str(limits.USUAL_TIME_LIMIT_MINUTES)).strip(), 0)
+
+
+def _front_page(request: VisitorRequest, refusal: Refusal | None = None, typed: str | None = None) -> HttpResponse:
+    player = request.visitor.player
+    context = {
+        "making_problem" if request.method == "POST" else "code_problem": refusal and str(refusal),
+        "typed": (typed or "")[:200],
+        "time_limits": limits.TIME_LIMITS_MINUTES,
+        "usual_time_limit": limits.USUAL_TIME_LIMIT_MINUTES,
+        "rooms": Room.objects.filter(seats__player=player).order_by("-active_at")[:LISTED] if player else [],
+        "results": history.results_of(player)[:LISTED] if player else [],
+    }
+    return render(request, "races/front.html", context, status=refusal.status if refusal else 200)

@@ -1,0 +1,18 @@
+/** The ways from the game page to replays. */
+
+import { el, icon } from "../../game/js/lib/dom.js";
+import { gettext } from "../../game/js/lib/i18n.js";
+import { page } from "../../game/js/page.js";
+
+const winActions = page.slot("win-actions");
+page.on("won", ({ id }) => {
+  winActions.replaceChildren(el("a", { class: "button", href: `/replay/${id}/` }, icon("resume"), gettext("Replay")));
+});
+
+page.addMenuItem({
+  label: gettext("Replay this game"),
+  icon: "resume",
+  action: () => location.assign(`/replay/${page.run?.id}/`),
+  when: (run) => Boolean(run?.id && run.actions.length),
+});
+page.addMenuItem({ label: gettext("Your replays"), icon: "eye", action: () => location.assign("/replays/") });

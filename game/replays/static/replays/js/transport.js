@@ -1,0 +1,71 @@
+/** The buttons, slider and keys that drive a playback. It needs css/transport.css. */
+
+import { el, icon } from "../../game/js/lib/dom.js";
+import { format, formatNumber, gettext, pgettext } from "../../game/js/lib/i18n.js";
+import { formatTime } from "../../game/js/lib/time.js";
+import { isShortcut } from "../../game/js/table/keyboard.js";
+
+/** @import { Playback } from "./playback.js" */
+
+const SPEEDS = [0.5, 1, 2, 4, 8];
+
+/**
+ * @param {Playback} playback
+ * @param {{describe: (index: number) => string, signal?: AbortSignal}} options
+ *   `describe` words the action that comes next, for screen readers; `signal` lets go of the keys
+ */
+export function transport(playback, { describe, signal }) {
+  const log = el("div", { class: "visually-hidden", role: "status" });
+  const first = () => playback.seek(0);
+  const back = () => playback.seek(playback.index - 1);
+  const toggle = () => (playback.playing ? playback.pause() : playback.play());
+  const last = () => playback.seek(playback.length);
+  const forward = () => {
+    if (playback.index < playback.length) log.textContent = describe(playback.index);
+    playback.seek(playback.index + 1);
+  };
+
+  /** @type {(name: string, label: string, onclick: () => void) => HTMLElement} */
+  const button = (name, label, onclick) =>
+    el("button", { class: "button quiet icon-only", "aria-label": label, title: label, onclick }, icon(name));
+  const playButton = el("button", { class: "button primary icon-only", onclick: toggle });
+  const buttons = [
+    button("first", gettext("To the start"), first),
+    button("left", gettext("Step back"), back),
+    playButton,
+    button("right", gettext("Step forward"), forward),
+    button("last", gettext("To the end"), last),
+  ];
+  const slider = el("input", { type: "range", max: playback.length, "aria-label": gettext("Position in the game") });
+  slider.addEventListener("input", () => playback.seek(slider.valueAsNumber));
+  const speeds = SPEEDS.map((speed) => el("option", { value: speed, selected: speed === playback.speed }, `${formatNumber(speed)}×`));
+  const speed = el("select", { "aria-label": gettext("Speed") }, ...speeds);
+  speed.addEventListener("change", () => (playback.speed = Number(speed.value)));
+  const clock = el("span", { class: "transport-clock" });
+
+  function show() {
+    const { index, length, playing } = playback;
+    const label = playing ? gettext("Pause") : pgettext("a replay", "Play");
+    if (playButton.ariaLabel !== label) {
+      playButton.ariaLabel = playButton.title = label;
+      playButton.replaceChildren(icon(playing ? "pause" : "resume"));
+    }
+    slider.valueAsNumber = index;
+    slider.ariaValueText = format(gettext("Step %(index)s of %(length)s"), { index, length });
+    clock.textContent = formatTime(playback.clockMs);
+  }
+  playback.on("change", show);
+  show();
+
+  /** @type {Record<string, () => void>} */
+  const keys = { " ": toggle, ArrowLeft: back, ArrowRight: forward, Home: first, End: last };
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+    if (!keys[event.key] || pressesButton || !isShortcut(event)) return;
+    event.preventDefault();
+    keys[event.key]();
+  };
+  document.addEventListener("keydown", onKey, { signal });
+
+  return el("div", { class: "transport" }, slider, clock, el("div", { class: "transport-buttons" }, ...buttons), speed, log);
+}

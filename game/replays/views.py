@@ -1,0 +1,41 @@
+from django.core.paginator import Paginator
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.limits import Rate
+from game.models import Run
+from game.players.middleware import VisitorRequest
+from game.replays.access import audience_of, watchable_run
+from game.replays.recording import recording_of
+
+REPLAYS_AN_ADDRESS = Rate("replays", "300/minute")
+RUNS_A_PAGE = 25
+
+
+@require_safe
+def own_replays(request: VisitorRequest) -> HttpResponse:
+    player = request.visitor.player
+    runs = player.runs.filter(seq__gt=0).order_by("-id") if player else Run.objects.none()
+    page = Paginator(runs, RUNS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "replays/list.html", {"page": page})
+
+
+@require_safe
+@never_cache
+def replay(request: VisitorRequest, run_key: str) -> HttpResponse:
+    run = _find(request, run_key)
+    context = {"run": run, "recording": recording_of(run), "audience": audience_of(run)}
+    return render(request, "replays/replay.html", context)
+
+
+@require_safe
+@never_cache
+def recording(request: VisitorRequest, run_key: str) -> JsonResponse:
+    return JsonResponse(recording_of(_find(request, run_key)))
+
+
+def _find(request: VisitorRequest, run_key: str) -> Run:
+    REPLAYS_AN_ADDRESS.spend(request.visitor.address)
+    return watchable_run(request.visitor.player, run_key)

@@ -1,0 +1,100 @@
+"""Keeps this process's viewers up to date with today's board: one reading and one encoding, however many watch."""
+
+from datetime import date
+from typing import Any
+
+from game import days
+from game.realtime import background, bus
+from game.realtime.database import read
+from game.realtime.feed import Pulse, Viewer, fan_out
+from game.realtime.socket import encode
+from leaderboard.models import BoardName, Result
+from leaderboard.ranking.board import Board
+from leaderboard.signals import BOARDS_CHANGED
+
+GAP_SECONDS = 0.3
+# Catches the turn of the day, an operator's command, and whatever happens while Redis is down.
+REREAD_SECONDS = 2
+LATEST_FINISHES = 5
+
+# Pages answer `changed` by fetching their own part of a board. Beyond this many, they are asked to take turns.
+PAGES_AT_ONCE = 20
+MS_A_PAGE = 40
+
+
+class _Changes:
+    """Counts changes instead of listing them, so that the newest message makes up for any that were skipped."""
+
+    def __init__(self) -> None:
+        self._counts = {"today": 0, "earlier": 0}
+        self._unsent = {"today"}
+        self._standings = self._message = ""
+
+    def note(self, changed_days: list[str]) -> None:
+        today = days.today().isoformat()
+        self._unsent.update("today" if day == today else "earlier" for day in changed_days)
+
+    def message(self, today: date, standings: str, pages: int) -> str:
+        if standings != self._standings:  # Even if the notice was lost.
+            self._standings = standings
+            self._unsent.add("today")
+        if self._unsent:
+            while self._unsent:
+                self._counts[self._unsent.pop()] += 1
+            spread_ms = max(pages - PAGES_AT_ONCE, 0) * MS_A_PAGE
+            self._message = encode({"type": "changed", "date": today, **self._counts, "spread_ms": spread_ms})
+        return self._message
+
+
+_pulse = Pulse(GAP_SECONDS, REREAD_SECONDS)
+_viewers: set[Viewer] = set()
+_followers: set[Viewer] = set()
+_changes = _Changes()
+
+
+def add(viewer: Viewer, *, with_changes: bool) -> None:
+    _viewers.add(viewer)
+    if with_changes:
+        _followers.add(viewer)
+    _pulse.wake()
+
+
+def remove(viewer: Viewer) -> None:
+    _viewers.discard(viewer)
+    _followers.discard(viewer)
+
+
+def read_standings(day: date) -> dict[str, Any]:
+    board = Board(day)
+    return {
+        "type": "standings",
+        "date": day.isoformat(),
+        "total": board.total,
+        "results": [row.as_json() for row in board.rows()],
+        "latest": _latest_finishes(day),
+    }
+
+
+def _latest_finishes(day: date) -> list[dict[str, Any]]:
+    on_the_board = Result.objects.filter(day=day, entries__board=BoardName.BEST).order_by("-id")
+    finishes = on_the_board.values_list("run__player_id", "run__player__name", "run__elapsed_ms")[:LATEST_FINISHES]
+    return [{"player": player, "name": name, "time_ms": time_ms} for player, name, time_ms in finishes]
+
+
+@bus.listen(BOARDS_CHANGED)
+def _hear_of_change(notice: bus.Notice) -> None:
+    _changes.note(notice["days"])
+    _pulse.wake()
+
+
+@background.every(0)
+async def _refresh() -> None:
+    await _pulse.beat()
+    # Taken before the reading, so that nobody is given a board from before they came.
+    viewers = list(_viewers)
+    if not viewers:
+        return
+    today = days.today()
+    standings = encode(await read(read_standings, today))
+    await fan_out(viewers, "standings", standings)
+    await fan_out(_followers, "changed", _changes.message(today, standings, len(_followers)))

@@ -1,0 +1,111 @@
+/** A page's one connection to /ws/live/. It asks only for what is listened to, and closes when nothing is. */
+
+import { Emitter } from "../../game/js/lib/emitter.js";
+import { ReconnectingSocket } from "../../game/js/lib/socket.js";
+
+/** @import { Message } from "../../game/js/lib/socket.js" */
+
+/** @type {Record<string, string>} what to ask the server for, to hear each type of message */
+const EXTRAS = { changed: "changes", crowd: "crowd", you: "crowd" };
+const RETRY_MS = 3000;
+
+/** Emits each message under its type, and `open` and `close`. */
+class Feed extends Emitter {
+  /** @type {ReconnectingSocket | null} */
+  #socket = null;
+  #path = "";
+  /** @type {Set<{name: string}>} */
+  #subscriptions = new Set();
+  /** @type {Map<string, Message>} */
+  #latest = new Map();
+
+  /**
+   * The listener hears the latest message of the type, if there is one, and then each new one.
+   * @override
+   * @param {string} name
+   * @param {(message: any) => unknown} listener
+   */
+  on(name, listener) {
+    const subscription = { name };
+    const stop = super.on(name, listener);
+    this.#subscriptions.add(subscription);
+    // Once the page's other scripts have had their say.
+    setTimeout(() => this.#connect());
+    queueMicrotask(() => this.#subscriptions.has(subscription) && this.#latest.has(name) && listener(this.#latest.get(name)));
+    return () => {
+      stop();
+      this.#subscriptions.delete(subscription);
+      setTimeout(() => this.#connect());
+    };
+  }
+
+  /** The server looks up who is watching only when the socket opens. */
+  reconnect() {
+    this.#path = "";
+    this.#connect();
+  }
+
+  #connect() {
+    const extras = new Set([...this.#subscriptions].map(({ name }) => EXTRAS[name]).filter(Boolean));
+    const path = this.#subscriptions.size ? `/ws/live/?with=${[...extras].sort()}` : "none";
+    if (path === this.#path) return;
+    this.#path = path;
+    this.#socket?.close();
+    this.#latest.clear();
+    this.#socket = this.#subscriptions.size ? new ReconnectingSocket(path, { heartbeat: true }) : null;
+    for (const name of ["open", "close"]) this.#socket?.on(name, () => this.emit(name));
+    this.#socket?.on("message", (message) => {
+      this.#latest.set(message.type, message);
+      this.emit(message.type, message);
+    });
+  }
+}
+
+export const feed = new Feed();
+
+/**
+ * Calls `refresh` when a board of that day may have changed, one call at a time and not while the tab is hidden.
+ * In a crowd the server asks pages to spread their calls.
+ * @param {string | (() => string)} day YYYY-MM-DD
+ * @param {() => unknown} refresh is tried again if it throws
+ * @returns {() => void} stops listening
+ */
+export function onBoardChange(day, refresh) {
+  const lifetime = new AbortController();
+  let known = "";
+  let spreadMs = 0;
+  let [stale, busy] = [false, false];
+
+  async function catchUp() {
+    if (busy) return;
+    busy = true;
+    for (let pauseMs = 0; stale && !document.hidden; ) {
+      await new Promise((resolve) => setTimeout(resolve, pauseMs + Math.random() * spreadMs));
+      if (lifetime.signal.aborted) return;
+      [stale, pauseMs] = [false, 0];
+      try {
+        await refresh();
+      } catch {
+        [stale, pauseMs] = [true, RETRY_MS];
+      }
+    }
+    busy = false;
+  }
+
+  const subscriptions = [
+    // Each server process counts for itself, and the page has missed whatever happened before it was connected.
+    feed.on("open", () => (known = "")),
+    feed.on("changed", (message) => {
+      const followed = typeof day === "function" ? day() : day;
+      const version = `${message.date} ${followed === message.date ? message.today : message.earlier}`;
+      stale ||= version !== known;
+      [known, spreadMs] = [version, message.spread_ms];
+      void catchUp();
+    }),
+  ];
+  document.addEventListener("visibilitychange", catchUp, { signal: lifetime.signal });
+  return () => {
+    lifetime.abort();
+    for (const stop of subscriptions) stop();
+  };
+}

@@ -1,0 +1,43 @@
+/** The dialog for choosing a ghost. */
+
+import { showDialog } from "../../game/js/lib/dialog.js";
+import { el } from "../../game/js/lib/dom.js";
+import { getJson } from "../../game/js/lib/http.js";
+import { gettext } from "../../game/js/lib/i18n.js";
+import { formatTime } from "../../game/js/lib/time.js";
+import { toast } from "../../game/js/lib/toast.js";
+
+/** @import { Ghost } from "./ghost.js" */
+
+/**
+ * @param {number | string} deal
+ * @param {string | null} chosen
+ * @param {(id: string | null) => void} choose
+ */
+export async function pickGhost(deal, chosen, choose) {
+  /** @type {{ghosts: Ghost[]} | void} */
+  const found = await getJson(`/api/ghosts/${deal}/`).catch((error) => toast(error.message));
+  if (!found) return;
+  const current = found.ghosts.some(({ id }) => id === chosen) ? chosen : null;
+
+  /** @type {(id: string | null, ...content: (Node | string)[]) => HTMLElement} */
+  const option = (id, ...content) => {
+    const onclick = () => {
+      dialog.close();
+      choose(id);
+    };
+    return el("button", { class: "button", "aria-pressed": String(id === current), onclick }, ...content);
+  };
+  const options = found.ghosts.map(({ id, name, time_ms: ms }) => {
+    const role = id === "leader" ? gettext("Leader") : gettext("Friend");
+    const who = el("span", { class: "runner-name" }, id === "best" ? gettext("Your best run") : name);
+    return option(id, who, id === "best" ? "" : el("span", { class: "muted" }, role), el("b", {}, formatTime(ms)));
+  });
+  const explanation = options.length
+    ? gettext("A ghost keeps the pace of a finished game. You see how far it had come, never its moves, so your time still ranks.")
+    : gettext("This deal has no ghosts yet. Solve it, and you can race your own best run.");
+  const dialog = showDialog({
+    title: gettext("Race a ghost"),
+    content: [el("p", { class: "muted" }, explanation), el("div", { class: "ghost-options" }, ...options, option(null, gettext("No ghost")))],
+  });
+}

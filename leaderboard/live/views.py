@@ -1,0 +1,29 @@
+from django.http import JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.limits import Rate
+from game.pages.offers import asked_deal
+from game.players.middleware import VisitorRequest
+from game.refusals import NotFound
+from game.runs.queries import find_run
+from leaderboard.live.ghosts import ghosts_for, pace_of
+
+PACES_AN_ADDRESS = Rate("ghosts", "600/minute")
+
+
+@require_safe
+@never_cache
+def ghosts(request: VisitorRequest, deal: str) -> JsonResponse:
+    return JsonResponse({"ghosts": [ghost.as_json() for ghost in ghosts_for(request.visitor.player, asked_deal(deal))]})
+
+
+@require_safe
+@never_cache
+def ghost(request: VisitorRequest, deal: str, ghost_id: str) -> JsonResponse:
+    PACES_AN_ADDRESS.spend(request.visitor.address)
+    for found in ghosts_for(request.visitor.player, asked_deal(deal)):
+        if found.id == ghost_id:
+            return JsonResponse(found.as_json() | {"pace": pace_of(find_run(found.run_key))})
+    raise NotFound(_("That ghost has no finished run of this deal."))

@@ -1,0 +1,65 @@
+"""Two servers on one PostgreSQL and one Redis, with each racer's sockets on different ones."""
+
+from tests.races.room_socket import begin, gather, skip_countdown, solution_of
+from tests.support.waiting import wait_for
+
+
+def two_servers(serve, postgres, redis):
+    services = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url, "CANFIELD_SECRET_KEY": "k" * 50}
+    one = serve(**services)
+    return one, serve(seeded=False, clock=one.now(), **services)
+
+
+def test_a_race_spans_servers_and_outlasts_redis_the_database_and_a_server(serve, postgres, redis):
+    one, other = two_servers(serve, postgres, redis)
+    ann, bob = gather(one.player(), other.player())
+    deal = begin([ann, bob])
+    skip_countdown(one, other)
+    assert bob.until_phase("racing")["race"]["deal"] == deal
+    assert one.shell("from game.races.models import Race; print(Race.objects.count())") == "1"
+    solution = solution_of(one, deal)
+
+    def follow(table, moves):
+        home = sum(table.play(moves)["view"]["foundations"].values())
+        bob.until(lambda _: bob.racer(ann)["home"] == home)
+
+    table = ann.table()
+    follow(table, solution[:-15])
+    redis.stop()
+    follow(table, solution[-15:-10])
+    redis.start()
+
+    postgres.stop()
+    try:
+        assert bob.ask("give_up")["code"] == "unavailable"
+    finally:
+        postgres.start()
+    one.kill()
+
+    table = ann.player.at(other).socket()
+    wait_for(lambda: table.open(deal)["type"] == "state")
+    assert table.state["seq"] == len(solution) - 10
+    follow(table, solution[-10:])
+    assert bob.table().play(solution)["status"] == "won"
+    result = bob.until_phase("waiting")
+    assert [(racer["id"], racer["points"]) for racer in result["race"]["racers"]] == [(ann.id, 2), (bob.id, 1)]
+
+
+def test_racers_who_get_ready_and_finish_together_make_one_race_and_one_result(serve, postgres, redis):
+    site = serve(workers=2, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+    racers = gather(*(site.player() for _ in range(8)))
+    for racer in racers:
+        racer.socket.send({"type": "ready"})
+    deals = {racer.until_phase("countdown", "racing")["race"]["deal"] for racer in racers}
+    assert len(deals) == 1
+    solution = solution_of(site, deals.pop())
+    tables = [racer.table() for racer in racers]
+    for table in tables:
+        table.play(solution[:-1])
+    for table in tables:
+        table.send_ahead(solution[-1:])
+    times = [table.receive("state", "error")["elapsed_ms"] for table in tables]
+
+    for racer in racers:
+        room = racer.until_phase("waiting")
+        assert [seat["score"] for seat in room["players"]] == [1 + sum(other > own for other in times) for own in times]

@@ -1,0 +1,157 @@
+import pytest
+
+from game.models import Player
+from game.races import limits, rooms, upkeep
+from game.races.codes import new_code, parse_code
+from game.races.models import Race, Room
+from game.refusals import BadRequest, Illegal, NotFound, RateLimited
+from tests.races.stage import person
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_countdown_starts_when_the_last_player_is_ready(stage):
+    ann, bob, cy = stage.people
+    stage.get_ready(ann, bob)
+    assert stage.room["phase"] == "waiting"
+    stage.get_ready(cy)
+    assert stage.room["phase"] == "countdown"
+    assert [name for name, _ in stage.column("place")] == ["Ann", "Bob", "Cy"]
+    assert not any(seat["ready"] for seat in stage.room["players"])
+
+
+def test_the_room_waits_for_its_deck(stage):
+    for visitor in stage.people:
+        rooms.set_ready(stage.id, visitor.player, True)
+    assert stage.room["phase"] == "dealing"
+
+
+def test_nobody_races_alone(stage):
+    ann, bob, cy = stage.people
+    for visitor in (bob, cy):
+        rooms.leave(stage.id, visitor.player)
+    stage.get_ready(ann)
+    assert stage.room["phase"] == "waiting"
+    with pytest.raises(Illegal, match="two players"):
+        rooms.start(stage.id, ann.player)
+
+
+def test_a_player_who_has_gone_is_not_waited_for(stage):
+    ann, bob, cy = stage.people
+    stage.get_ready(ann, bob)
+    stage.vanish(cy)
+    stage.wait(limits.PRESENCE.total_seconds() + 1)
+    assert [name for name, _ in stage.column("place")] == ["Ann", "Bob"]
+
+
+def test_only_the_host_starts_early_and_sets_the_time_limit(stage):
+    ann, bob, cy = stage.people
+    stage.get_ready(bob, cy)
+    with pytest.raises(Illegal, match="host"):
+        rooms.start(stage.id, bob.player)
+    with pytest.raises(Illegal, match="host"):
+        rooms.set_time_limit(stage.id, bob.player, 5)
+    with pytest.raises(BadRequest):
+        rooms.set_time_limit(stage.id, ann.player, 7)
+    rooms.set_time_limit(stage.id, ann.player, 5)
+    rooms.start(stage.id, ann.player)
+    assert stage.race["limit_ms"] == 300_000
+    assert [name for name, _ in stage.column("place")] == ["Bob", "Cy"]
+
+
+def test_the_next_player_hosts_when_the_host_is_away_or_leaves(stage):
+    ann, bob, cy = stage.people
+    stage.vanish(ann)
+    stage.wait(limits.PRESENCE.total_seconds() + 1)
+    assert stage.room["host"] == bob.player.pk
+    rooms.leave(stage.id, bob.player)
+    assert stage.room["host"] == cy.player.pk
+
+
+def test_presence_stored_before_the_clock_was_set_back_does_not_linger(stage, time):
+    stage.vanish(stage.people[0])
+    time.set_back(3600)
+    stage.wait(1)
+    assert [seat["present"] for seat in stage.room["players"]] == [False, True, True]
+
+
+def test_fifty_race_and_the_next_can_only_watch_until_a_seat_is_deserted(stage):
+    for number in range(limits.SEATS - len(stage.people)):
+        stage.people.append(person(f"Player {number}"))
+        stage.connected.append(stage.people[-1].player)
+        rooms.join(stage.id, stage.people[-1])
+    late = person("Late")
+    with pytest.raises(Illegal, match="full"):
+        rooms.join(stage.id, late)
+    stage.start()
+    assert len(stage.race["racers"]) == 50
+
+    stage.vanish(stage.people[1])
+    stage.wait(60)
+    with pytest.raises(Illegal, match="full"):
+        rooms.join(stage.id, late)
+    stage.wait(600)
+    rooms.join(stage.id, late)
+    assert "Late" in stage.scores() and "Bob" not in stage.scores()
+
+
+def test_a_banned_player_can_neither_make_nor_join_a_room(stage):
+    banned = person("Banned")
+    Player.objects.filter(pk=banned.player.pk).update(banned=True)
+    banned.player.refresh_from_db()
+    with pytest.raises(Illegal, match="banned"):
+        rooms.join(stage.id, banned)
+    with pytest.raises(Illegal, match="banned"):
+        rooms.create(banned, 10)
+
+
+def test_making_rooms_is_limited(settings):
+    settings.CANFIELD_LIMITS = True
+    maker = person("Maker")
+    maker.player.pk = Player.objects.create(pk=987_654, name="Maker").pk
+    for _ in range(limits.NEW_ROOMS_A_PLAYER.limit.amount):
+        rooms.create(maker, 10)
+    with pytest.raises(RateLimited, match="rooms"):
+        rooms.create(maker, 10)
+
+
+def test_an_idle_room_expires_but_its_races_stay(stage, time):
+    stage.start()
+    stage.give_up(*stage.people)
+    hours = limits.IDLE_ROOM_LIFE.total_seconds()
+    stage.wait(hours + 1)
+    assert upkeep.expire_idle_rooms() == 0, "people are still in it"
+    time.run(hours + 60)
+    assert upkeep.expire_idle_rooms() == 1
+    assert not Room.objects.exists()
+    assert Race.objects.get().racers.count() == 3
+    with pytest.raises(NotFound):
+        rooms.join(stage.id, stage.people[0])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "K7M4QX",
+        " k7m4qx\n",
+        "K7M 4QX",
+        "k7m-4qx",
+        "#K7M4QX",
+        "Ｋ７Ｍ４ＱＸ",
+        "https://cards.example/races/K7M4QX/",
+        "cards.example/races/k7m4qx?from=chat",
+        "Race me at Canfield: https://cards.example/races/K7M4QX/",
+    ],
+)
+def test_a_code_is_read_as_people_type_or_paste_it(typed):
+    assert parse_code(typed) == "K7M4QX"
+
+
+@pytest.mark.parametrize("typed", ["", "K7M4Q", "K7M4QXX", "https://cards.example/races/", "山田たろうさん", "\0"])
+def test_what_is_no_code_is_explained(typed):
+    with pytest.raises(BadRequest, match="six"):
+        parse_code(typed)
+
+
+def test_a_new_code_reads_back():
+    assert all(parse_code(code) == code for code in (new_code() for _ in range(100)))
