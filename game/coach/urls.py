@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.coach import views
+
+urlpatterns = [path("api/challenge/<str:day>/", views.challenge, name="challenge")]

@@ -7,7 +7,7 @@ reversed. Any other hint is a step on a shortest way to such a move, so followin
 from collections.abc import Iterator
 
 from game.engine import DRAW, Action, Game, Position, play
-from game.engine.notation import FOUNDATION, RESERVE, WASTE
+from game.engine.notation import RESERVE, WASTE
 from game.solver.moves import draws_to_reach, moves_between_columns, moves_home_from_columns, targets
 
 # Hints are worked out on the event loop. Only a table with gaps and no talon comes near this many arrangements.
@@ -17,11 +17,11 @@ MAX_ARRANGEMENTS = 60
 def plain_hint(game: Game) -> Action | None:
     """A move to suggest, or None when the game is won or stuck."""
     position = game.position
-    if move := _progress(position):
+    if move := next(progress_moves(position), None):
         return move
     arrangements = [position]
     for first_move, arrangement in _rearrangements(position):
-        if _progress(arrangement):
+        if any(progress_moves(arrangement)):
             return first_move
         arrangements.append(arrangement)
     if game.unseen_stock:
@@ -30,21 +30,15 @@ def plain_hint(game: Game) -> Action | None:
     return DRAW if any(targets(table, card) for table in arrangements for card in reachable) else None
 
 
-def _progress(position: Position) -> Action | None:
-    """The best move that cannot be reversed. Digging out the reserve comes first."""
-    reserve_targets = targets(position, position.reserve[-1]) if position.reserve else []
-    if FOUNDATION in reserve_targets:
-        return RESERVE + FOUNDATION
-    if reserve_targets:
-        return RESERVE + reserve_targets[0]
-    if moves_home := moves_home_from_columns(position):
-        return moves_home[0]
+def progress_moves(position: Position) -> Iterator[Action]:
+    """The moves that cannot be reversed, best first. Digging out the reserve matters most."""
     if position.reserve:
-        for move, empties in moves_between_columns(position):
-            if empties:
-                return move
-    waste_targets = targets(position, position.waste[-1]) if position.turned else []
-    return WASTE + waste_targets[0] if waste_targets else None
+        yield from (RESERVE + target for target in targets(position, position.reserve[-1]))
+    yield from moves_home_from_columns(position)
+    if position.reserve:
+        yield from (move for move, empties in moves_between_columns(position) if empties)
+    if position.turned:
+        yield from (WASTE + target for target in targets(position, position.waste[-1]))
 
 
 def _rearrangements(start: Position) -> Iterator[tuple[Action, Position]]:

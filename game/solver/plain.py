@@ -1,7 +1,7 @@
 """A plain best-first search on the engine itself, which prunes nothing but repeated positions.
 
-It needs no compiling, so it makes the first daily deal of a new installation. It is also the reference against which
-the compiled solver's prunings are tested.
+It is the reference against which the compiled solver's prunings are tested. And as it needs no compiling, it shortens
+the solution of a deal that somebody is waiting for.
 """
 
 import heapq
@@ -14,17 +14,13 @@ from game.solver.moves import moves_between_columns, moves_home_from_columns, ta
 from game.solver.verdict import Answer, Verdict
 
 
-def find_win(position: Position, max_positions: int) -> list[Action] | None:
-    """The moves of a win, or None if there is none among the first `max_positions` positions."""
-    return plain_search(position, max_positions).solution
-
-
-def plain_search(start: Position, max_positions: int) -> Answer:
+def plain_search(start: Position, max_positions: int, action_price: float = 0) -> Answer:
+    """With a price on each action, wins are shorter and harder to find."""
     came_from: list[tuple[int, list[Action]]] = [(0, [])]
     known = {_identity(start)}
-    frontier = [(0, 0, start)]
+    frontier = [(0.0, 0, 0, start)]
     while frontier:
-        _, newest_first, position = heapq.heappop(frontier)
+        _, newest_first, actions, position = heapq.heappop(frontier)
         if position.won:
             return Answer(Verdict.WINNABLE, _line_to(-newest_first, came_from), len(known))
         if len(known) >= max_positions:
@@ -33,7 +29,8 @@ def plain_search(start: Position, max_positions: int) -> Answer:
             after = reduce(play, step, position)
             if (identity := _identity(after)) not in known:
                 known.add(identity)
-                heapq.heappush(frontier, (_work_left(after), -len(came_from), after))
+                spent = actions + len(step)
+                heapq.heappush(frontier, (_work_left(after) + action_price * spent, -len(came_from), spent, after))
                 came_from.append((-newest_first, step))
     return Answer(Verdict.UNWINNABLE, None, len(known))
 

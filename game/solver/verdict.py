@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from game.engine import Action
 
+DEFAULT_MEGABYTES = 512
+
 
 class Verdict(StrEnum):
     WINNABLE = "winnable"

@@ -5,6 +5,7 @@ import pytest
 from game import engine
 from game.solver.hints import plain_hint
 from game.solver.moves import talon_plays
+from tests.solver.disguise import disguised
 
 
 def follow_hints(game):
@@ -34,13 +35,8 @@ def test_following_hints_never_returns_to_a_position(number):
 
 @pytest.mark.parametrize("number", range(1, 21))
 def test_unseen_cards_never_change_the_hint(number):
-    chance = random.Random(number)
     for game in follow_hints(engine.Game.start(engine.numbered_deck(number))):
-        seen = engine.seen_cards(game)
-        hidden = [card for card in game.deck if card not in seen]
-        chance.shuffle(hidden)
-        other_deck = tuple(card or hidden.pop() for card in seen)
-        assert plain_hint(engine.replay(other_deck, game.line)) == plain_hint(game)
+        assert plain_hint(disguised(game)) == plain_hint(game)
 
 
 def test_stuck_means_that_the_whole_stock_was_seen_and_none_of_it_plays():

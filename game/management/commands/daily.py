@@ -26,4 +26,7 @@ class Command(BaseCommand):
             shown = {"date": day.isoformat(), "deck": deal.deck.split(), "solution": deal.solution.split()}
             self.stdout.write(json.dumps(shown))
         else:
-            self.stdout.write(f"Date:     {day}\nDeck:     {deal.deck}\nSolution: {deal.solution}")
+            self.stdout.write(
+                f"Date:     {day}\nGrade:    {deal.grade} of 7, won in {deal.win_rate:.0%} of simulated tries"
+            )
+            self.stdout.write(f"Deck:     {deal.deck}\nSolution: {deal.solution}")

@@ -1,0 +1,31 @@
+"""Runs the baseline, an exhaustive search in C++ that prunes only repeated positions. docs/solver.md describes it."""
+
+import os
+import resource
+import signal
+import subprocess
+from pathlib import Path
+from typing import NamedTuple
+
+from game.engine import format_deck, numbered_deck
+from game.solver.verdict import Verdict
+
+
+class Timed(NamedTuple):
+    verdict: Verdict
+    seconds: float
+
+
+def run_baseline(program: Path, number: int, max_positions: int, max_seconds: int) -> Timed:
+    def limit_cpu() -> None:
+        resource.setrlimit(resource.RLIMIT_CPU, (max_seconds, max_seconds))
+
+    pipe, command = subprocess.PIPE, [str(program.resolve()), str(max_positions)]
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, preexec_fn=limit_cpu) as process:
+        assert process.stdin and process.stdout
+        print(number, format_deck(numbered_deck(number)), file=process.stdin, flush=True)
+        answer = process.stdout.readline().split()
+        # It is stopped as it answers, so that freeing its tables does not count against it.
+        os.kill(process.pid, signal.SIGKILL)
+        usage = os.wait4(process.pid, 0)[2]
+    return Timed(Verdict(answer[1]) if answer else Verdict.UNKNOWN, usage.ru_utime + usage.ru_stime)

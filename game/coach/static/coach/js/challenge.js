@@ -1,0 +1,66 @@
+/** A daily deal's grade and its bronze, silver and gold times, on the Start card and after a win. */
+
+import { el } from "../../game/js/lib/dom.js";
+import { getJson } from "../../game/js/lib/http.js";
+import { format, gettext } from "../../game/js/lib/i18n.js";
+import { formatClock } from "../../game/js/lib/time.js";
+import { page } from "../../game/js/page.js";
+
+/** @import { Deal, Run } from "../../game/js/table/run.js" */
+/** @typedef {{grade: number, grade_name: string, targets_ms: Record<string, number>}} Challenge */
+
+const GRADES = 7;
+
+/** @type {Record<string, [name: string, praise: string]>} */
+const MEDALS = {
+  bronze: [gettext("Bronze"), gettext("You earned bronze!")],
+  silver: [gettext("Silver"), gettext("You earned silver!")],
+  gold: [gettext("Gold"), gettext("You earned gold!")],
+};
+
+export function setUpChallenge() {
+  const start = page.slot("start", 5);
+  const win = page.slot("win", 30);
+  page.on("start", ({ deal }) => fill(start, deal, (challenge) => [grade(challenge), targets(challenge)]));
+  page.on("won", (run) => fill(win, run.deal, (challenge) => result(challenge, run)));
+}
+
+/**
+ * @param {HTMLElement} slot
+ * @param {Deal} deal
+ * @param {(challenge: Challenge) => Node[]} content
+ */
+async function fill(slot, deal, content) {
+  slot.replaceChildren();
+  if (!/^\d{4}-/.test(String(deal))) return;
+  // The game plays just as well without these.
+  const challenge = await getJson(`/api/challenge/${deal}/`).catch(() => null);
+  if (challenge?.grade && deal === page.deal) slot.replaceChildren(el("div", { class: "challenge" }, ...content(challenge)));
+}
+
+/** @param {Challenge} challenge */
+function grade({ grade, grade_name }) {
+  const label = format(gettext("Difficulty %(grade)s of %(grades)s"), { grade, grades: GRADES });
+  const bars = Array.from({ length: GRADES }, (_, index) => el("span", { class: index < grade && "reached" }));
+  return el("p", {}, el("span", { class: "challenge-grade", role: "img", "aria-label": label, title: label }, ...bars), grade_name);
+}
+
+/**
+ * @param {Challenge} challenge
+ * @param {string} [earned]
+ */
+function targets({ targets_ms }, earned) {
+  const medals = Object.entries(MEDALS).map(([medal, [name]]) =>
+    el("div", { "data-medal": medal, class: medal === earned && "earned" }, el("dt", {}, name), el("dd", {}, formatClock(targets_ms[medal]))),
+  );
+  return el("dl", { class: "challenge-targets" }, ...medals);
+}
+
+/**
+ * @param {Challenge} challenge
+ * @param {Run} run
+ */
+function result(challenge, { elapsedMs, hinted }) {
+  const earned = Object.keys(MEDALS).findLast((medal) => !hinted && elapsedMs <= challenge.targets_ms[medal]);
+  return [earned ? el("p", {}, MEDALS[earned][1]) : grade(challenge), targets(challenge, earned)];
+}

@@ -1,0 +1,40 @@
+"""What everyone may know about a day's deal, even before it closes: its grade and the times to beat."""
+
+import math
+from datetime import date
+from typing import NamedTuple
+
+from django.utils.translation import pgettext_lazy
+
+from game.models import DailyDeal
+
+SECONDS_AN_ACTION = {"gold": 1.0, "silver": 1.75, "bronze": 3.0}
+ROUNDED_TO_SECONDS = 5
+GRADE_NAMES = {
+    1: pgettext_lazy("grade", "Very easy"),
+    2: pgettext_lazy("grade", "Easy"),
+    3: pgettext_lazy("grade", "Fairly easy"),
+    4: pgettext_lazy("grade", "Medium"),
+    5: pgettext_lazy("grade", "Fairly hard"),
+    6: pgettext_lazy("grade", "Hard"),
+    7: pgettext_lazy("grade", "Very hard"),
+}
+
+
+class Challenge(NamedTuple):
+    grade: int
+    grade_name: str
+    targets_ms: dict[str, int]  # gold first
+
+
+def challenge_of(day: date) -> Challenge | None:
+    """None for a day that has no deal yet."""
+    deal = DailyDeal.objects.filter(day=day, grade__in=GRADE_NAMES).first()
+    if deal is None:
+        return None
+    actions = len(deal.solution.split())
+    targets_ms = {
+        medal: math.ceil(actions * seconds / ROUNDED_TO_SECONDS) * ROUNDED_TO_SECONDS * 1000
+        for medal, seconds in SECONDS_AN_ACTION.items()
+    }
+    return Challenge(deal.grade, str(GRADE_NAMES[deal.grade]), targets_ms)

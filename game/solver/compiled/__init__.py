@@ -1,0 +1,1 @@
+"""The inner loops of the solver, compiled by Numba. Only worker processes and commands import this."""

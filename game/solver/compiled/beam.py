@@ -1,0 +1,147 @@
+"""One pass of the search: layer after layer, keeping the `width` best nodes of each.
+
+A pass that never had to drop a node is a complete search. Only three layers exist at a time: the one being expanded
+and the two that its steps reach. Of the earlier ones there remains a trail of moves, to read the solution from.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.solver.compiled import layers
+from game.solver.compiled.jit import Words, count_bits, entry_point, inner
+from game.solver.compiled.layers import Slots
+from game.solver.compiled.layout import (
+    ALL_TALON,
+    LINK,
+    MOVE_BITS,
+    NODE_WORDS,
+    PILES,
+    cards_home,
+    reserve_size,
+)
+from game.solver.compiled.ranking import Ranking, allocate_ranking, rank
+from game.solver.compiled.steps import MAX_STEPS, list_steps
+
+RUNNING, WON, LOST, INCONCLUSIVE, OUT_OF_MEMORY = range(5)
+
+# The entries of `Beam.counters`. The first three are the sizes of the layers: two that wait, and the current one.
+CURRENT = 2
+WORK_LEFT, EXPANDED, TRAIL_SIZE, DROPPED, WIDTH, ACTION_PRICE, CAPACITY, SLOT_COUNT, COUNTERS = range(3, 12)
+
+CANDIDATES_PER_PLACE = 16  # a waiting layer holds this many times the width
+SHUFFLES_PER_PLACE = 6  # steps without progress may swell the current layer to this many times the width
+FIXED_BYTES = 40 << 10
+BYTES_PER_NODE = 3 * (8 * NODE_WORDS + 4 * 4) + 2 * 4
+
+
+class Beam(NamedTuple):
+    nodes: Words
+    slots: Slots
+    trail: Words
+    counters: Words
+    steps: Words
+    ranking: Ranking
+
+
+def allocate(memory_bytes: int) -> Beam:
+    """Reserves the memory. The system hands it over only as a search touches it."""
+    memory_bytes -= FIXED_BYTES
+    capacity = memory_bytes * 2 // 3 // BYTES_PER_NODE
+    return Beam(
+        nodes=np.empty((3, capacity, NODE_WORDS), np.int64),
+        slots=np.empty((3, 4 * capacity), np.int32),
+        trail=np.empty(memory_bytes // 3 // 8, np.int64),
+        counters=np.zeros(COUNTERS, np.int64),
+        steps=np.empty((MAX_STEPS, NODE_WORDS), np.int64),
+        ranking=allocate_ranking(capacity),
+    )
+
+
+@entry_point
+def begin(beam: Beam, start: Words, width: int, action_price: int) -> None:
+    """Sets up a pass. Each action that a node took to reach lowers its score by `action_price`."""
+    counters, piles = beam.counters, start[PILES]
+    counters[WIDTH], counters[ACTION_PRICE] = width, action_price
+    counters[CAPACITY] = min(CANDIDATES_PER_PLACE * width, beam.nodes.shape[1])
+    counters[SLOT_COUNT] = 2
+    while counters[SLOT_COUNT] < 2 * counters[CAPACITY]:
+        counters[SLOT_COUNT] *= 2
+    counters[EXPANDED] = counters[TRAIL_SIZE] = counters[DROPPED] = 0
+    counters[WORK_LEFT] = 52 + reserve_size(piles) + count_bits(piles & ALL_TALON)
+    for suit in range(4):
+        counters[WORK_LEFT] -= cards_home(piles, suit)
+    for layer in range(3):
+        _clear(beam, layer)
+    _add(beam, CURRENT, start)
+
+
+@entry_point
+def advance(beam: Beam, deal: Words, weights: Words, expansions: int) -> int:
+    """Goes on with the pass for so many nodes, and tells how it stands. After WON, the trail ends in the win."""
+    counters, steps = beam.counters, beam.steps
+    for _ in range(expansions):
+        while counters[EXPANDED] == counters[CURRENT]:
+            if not counters[0] and not counters[1]:
+                return INCONCLUSIVE if counters[DROPPED] else LOST
+            _next_layer(beam, deal, weights)
+        node, parent = beam.nodes[CURRENT, counters[EXPANDED]], counters[TRAIL_SIZE]
+        if parent == len(beam.trail):
+            return OUT_OF_MEMORY
+        beam.trail[parent] = node[LINK]
+        counters[EXPANDED] += 1
+        counters[TRAIL_SIZE] += 1
+        if not counters[WORK_LEFT]:
+            return WON
+        for index in range(list_steps(deal, node, steps)):
+            progress = steps[index, LINK] >> MOVE_BITS
+            steps[index, LINK] += parent - progress << MOVE_BITS
+            _add(beam, counters[WORK_LEFT] - progress & 1 if progress else CURRENT, steps[index])
+    return RUNNING
+
+
+def winning_moves(beam: Beam) -> list[int]:
+    moves, place = [], int(beam.counters[TRAIL_SIZE]) - 1
+    while place:
+        place, move = divmod(int(beam.trail[place]), 1 << MOVE_BITS)
+        moves.append(move)
+    return moves[::-1]
+
+
+@inner
+def _next_layer(beam: Beam, deal: Words, weights: Words) -> None:
+    counters = beam.counters
+    counters[WORK_LEFT] -= 1
+    counters[EXPANDED] = 0
+    waiting = counters[WORK_LEFT] & 1
+    size, width = counters[waiting], counters[WIDTH]
+    if size > width:
+        rivals, scratch = beam.nodes[waiting, :size], beam.slots[CURRENT, : counters[SLOT_COUNT]]
+        rank(beam.ranking, rivals, deal, weights, counters[ACTION_PRICE], scratch)
+        counters[DROPPED] = 1
+    _clear(beam, CURRENT)
+    for place in range(min(size, width)):
+        _add(beam, CURRENT, beam.nodes[waiting, beam.ranking.order[place] if size > width else place])
+    _clear(beam, waiting)
+
+
+@inner
+def _add(beam: Beam, layer: int, node: Words) -> None:
+    counters = beam.counters
+    room = counters[CAPACITY]
+    if layer == CURRENT and counters[DROPPED]:
+        room = min(room, SHUFFLES_PER_PLACE * counters[WIDTH])
+    if counters[layer] >= room:
+        counters[DROPPED] = 1
+    else:
+        # A node of the current layer may have been expanded already, so it has to stay.
+        slots = beam.slots[layer, : counters[SLOT_COUNT]]
+        counters[layer] = layers.add(beam.nodes[layer], slots, counters[layer], node, layer != CURRENT)
+
+
+@inner
+def _clear(beam: Beam, layer: int) -> None:
+    beam.counters[layer] = 0
+    slots = beam.slots[layer, : beam.counters[SLOT_COUNT]]
+    for slot in range(len(slots)):
+        slots[slot] = layers.EMPTY

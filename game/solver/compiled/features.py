@@ -1,0 +1,165 @@
+"""What the judge looks at: a position as a fixed number of facts, each an index into the judge's weights."""
+
+from itertools import accumulate
+
+from game.solver.compiled.jit import Words, count_bits, inner, leading_zeros
+from game.solver.compiled.layout import (
+    CARD_AT,
+    KIND_ON_CIRCLE,
+    KINDS,
+    PILES,
+    RANK,
+    RESERVE_CARD,
+    RESERVE_CARDS,
+    TURNED,
+    bottom_card,
+    cards_home,
+    length,
+    next_kind,
+    reserve_size,
+    talon_cards,
+    top_card,
+    wanted_home,
+)
+
+PLACES = 8  # see `_place`
+RESERVE_DEPTH = 3
+ONE_SUIT = sum(1 << card for card in range(0, 52, 4))
+
+# Where each table of facts starts.
+(
+    RESERVE_AND_GAPS,
+    TALON_SIZE,
+    PASS,
+    PLAYABLE,
+    LOWEST_HOME,
+    SUIT_HOME,
+    SUIT_NEXT,
+    SUIT_BLOCKED,
+    SUIT_IN_RESERVE,
+    COLUMN_SHAPE,
+    COLUMN_TAKES,
+    COLUMN_JOINS,
+    COLUMN_CLEARS,
+    COLUMN_UNLOADS,
+    RESERVE_HOME,
+    RESERVE_BUILDS,
+    FACT_KINDS,
+) = accumulate(
+    (14 + 4, 35, 3 * 3 * 7, 5 * 7, 14 * 5, 14 * 3, PLACES * PLACES, 9 * 9, 7 * 14, 13 * 15 + 1, PLACES * PLACES,
+     2 * 2 * 14, 2 * 13 * 4, 2 * 2 * 14 + 1, RESERVE_DEPTH * 14 * 2, RESERVE_DEPTH * (2 * 14 + 1)),
+    initial=0,
+)  # fmt: skip
+FACTS = 5 + 4 * 4 + 4 * 5 + RESERVE_DEPTH * 2
+
+
+@inner
+def list_facts(deal: Words, node: Words, facts: Words) -> None:
+    piles, waste = node[PILES], node[TURNED] & 63
+    reserve = reserve_size(piles)
+    in_talon, reachable = talon_cards(deal, piles, waste)
+    in_reserve = deal[RESERVE_CARDS, reserve]
+    tops = blocked = taken = gaps = 0
+    for index in range(4):
+        if node[index]:
+            tops |= 1 << top_card(node[index])
+            taken |= 3 << 2 * next_kind(node[index])
+            blocked |= _blocked_cards(node[index])
+        else:
+            gaps += 1
+    # Three bits a card, spread over three words.
+    near = in_reserve ^ deal[RESERVE_CARDS, max(reserve - 2, 0)]
+    places = (reachable | near | blocked, in_talon | tops | blocked, in_reserve | tops | blocked)
+    loose = in_talon | near
+    loose_kinds = (loose | loose >> 1) & ONE_SUIT * 5
+
+    size, lowest, highest = count_bits(in_talon), 13, 0
+    for suit in range(4):
+        home = cards_home(piles, suit)
+        lowest, highest = min(lowest, home), max(highest, home)
+        next_card, one_after = CARD_AT[16 * suit + home], CARD_AT[16 * suit + home + 1]
+        at = 5 + 4 * suit
+        facts[at] = SUIT_HOME + home * 3 + min(max(home - cards_home(piles, suit ^ 1) + 1, 0) // 2, 2)
+        facts[at + 1] = SUIT_NEXT + _place(places, next_card) * PLACES + _place(places, one_after)
+        ceiling = _lowest_rank(blocked & ONE_SUIT << suit)
+        twin_ceiling = _lowest_rank(blocked & ONE_SUIT << (suit ^ 1))
+        facts[at + 2] = SUIT_BLOCKED + min(ceiling, 8) * 9 + min(twin_ceiling, 8)
+        needed, depth = _lowest_rank(in_reserve & ONE_SUIT << suit), 0
+        while needed < 13 and deal[RESERVE_CARD, reserve - 1 - depth] != CARD_AT[16 * suit + needed]:
+            depth += 1
+        facts[at + 3] = SUIT_IN_RESERVE + (min(needed - home, 5) * 14 + depth if needed < 13 else 6 * 14)
+
+    facts[0] = RESERVE_AND_GAPS + (reserve if reserve else 14 + min(gaps, 3))
+    facts[1] = TALON_SIZE + size
+    facts[2] = PASS + (waste % 3 * 3 + size % 3) * 7 + min((size - waste + 2) // 3, 6)
+    facts[3] = PLAYABLE + count_bits(reachable & wanted_home(piles)) * 7 + min(count_bits(reachable & taken), 6)
+    facts[4] = LOWEST_HOME + lowest * 5 + min((highest - lowest) // 2, 4)
+
+    for index in range(4):
+        _column_facts(node, index, places, loose_kinds, facts[21 + 5 * index :])
+    for depth in range(RESERVE_DEPTH):
+        at, to_home, to_column = 41 + 2 * depth, 2 * 13, 2 * 14
+        if depth < reserve:
+            card = deal[RESERVE_CARD, reserve - 1 - depth]
+            stuck = _lowest_rank((blocked | deal[RESERVE_CARDS, reserve - 1 - depth]) & ONE_SUIT << (card & 3))
+            to_home = 2 * (RANK[card] - cards_home(piles, card & 3)) + (stuck < RANK[card])
+            to_column = _distance_to_build(node, -1, card >> 1, loose_kinds)
+        facts[at] = RESERVE_HOME + depth * 28 + to_home
+        facts[at + 1] = RESERVE_BUILDS + depth * 29 + to_column
+
+
+@inner
+def _column_facts(node: Words, index: int, places: tuple[int, int, int], loose_kinds: int, facts: Words) -> None:
+    column, piles = node[index], node[PILES]
+    if not column:
+        for fact in range(5):
+            facts[fact] = COLUMN_SHAPE + 13 * 15
+        return
+    card, bottom, child = top_card(column), bottom_card(column), 2 * next_kind(column)
+    wraps = int(length(column) > 13 - RANK[card])
+    one, other = _place(places, child), _place(places, child + 1)
+    facts[0] = COLUMN_SHAPE + RANK[bottom] * 15 + min(length(column), 15) - 1
+    facts[1] = COLUMN_TAKES + min(one, other) * PLACES + max(one, other)
+    facts[2] = COLUMN_JOINS + wraps * 28 + _distance_to_build(node, index, bottom >> 1, loose_kinds)
+    to_home, top_to_home = RANK[bottom] - cards_home(piles, bottom & 3), RANK[card] - cards_home(piles, card & 3)
+    facts[3] = COLUMN_CLEARS + (wraps * 13 + to_home) * 4 + min((top_to_home + 1) // 2, 3)
+    unloads = wraps * 28 + _distance_to_build(node, index, card >> 1, loose_kinds) if length(column) > 1 else 56
+    facts[4] = COLUMN_UNLOADS + unloads
+
+
+@inner
+def _distance_to_build(node: Words, own_column: int, kind: int, loose_kinds: int) -> int:
+    """Twice the number of cards that another column needs before it takes `kind`, plus 1 if some are not to be had."""
+    distance, first = KINDS, 0
+    for index in range(4):
+        if node[index] and index != own_column:
+            cards = int(KIND_ON_CIRCLE[kind + KINDS - next_kind(node[index])])
+            if cards < distance:
+                distance, first = cards, next_kind(node[index])
+    distance = min(distance, 13)
+    from_first = loose_kinds >> 2 * first | loose_kinds << 2 * (KINDS - first)
+    return 2 * distance + int(~from_first & ONE_SUIT * 5 & (1 << 2 * distance) - 1 != 0)
+
+
+@inner
+def _blocked_cards(column: int) -> int:
+    """A bit for each card that lies under one of the last rank, which has to move away before it can go home."""
+    cards = 0
+    kind = top_card(column) >> 1
+    for depth in range(13 - RANK[top_card(column)], length(column)):
+        cards |= 1 << 2 * KIND_ON_CIRCLE[kind + 2 * KINDS - depth] + (column >> 12 + depth & 1)
+    return cards
+
+
+@inner
+def _place(places: tuple[int, int, int], card: int) -> int:
+    """0 at home or covered, 2 and 3 in the talon, 4 and 5 in the reserve, 6 on top, 7 blocked. Odd is within reach."""
+    return (places[0] >> card & 1) | (places[1] >> card & 1) << 1 | (places[2] >> card & 1) << 2
+
+
+@inner
+def _lowest_rank(cards_of_a_suit: int) -> int:
+    """13 if there are none."""
+    # Ranks fall along each half of the circle, so the highest bit of the two halves together is the lowest rank.
+    folded = (cards_of_a_suit | cards_of_a_suit >> KINDS) & (1 << KINDS) - 1
+    return 13 - (65 - leading_zeros(folded) >> 1)

@@ -1,0 +1,70 @@
+"""Compiling with Numba, and where the compiled code is kept."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+import platformdirs
+from numba.cpython.unsafe import numbers
+from numpy.typing import NDArray
+
+Words: TypeAlias = NDArray[np.int64]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def cache_directory() -> Path | None:
+    """The first writable place, never the package's own folder.
+
+    Numba notices a change only in the file of the function that it cached, not in what that function calls. So the
+    folder is named after all of the source.
+    """
+    source = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    places = os.getenv("NUMBA_CACHE_DIR"), platformdirs.user_cache_dir("canfield"), os.getenv("CANFIELD_DATA_DIR")
+    for place in filter(None, places):
+        directory = Path(place) / f"solver-{hashlib.sha256(source).hexdigest()[:12]}"
+        try:
+            directory.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=directory).close()
+        except OSError:
+            continue
+        return directory
+    return None
+
+
+_CACHE = cache_directory()
+if _CACHE:
+    vars(numba.config)["CACHE_DIR"] = str(_CACHE)
+
+# The caller owns every array, so reference counting (`_nrt`) is off: it would cost more than the search itself.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def entry_point(function: Function) -> Function:
+    """Compiles a function that Python calls, and caches it together with all that it calls."""
+    return cast(Function, numba.njit(cache=bool(_CACHE), nogil=True, **_OPTIONS)(function))
+
+
+def inner(function: Function) -> Function:
+    """Compiles a function that only compiled code may call."""
+    return cast(
+        Function, numba.extending.register_jitable(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
+    )
+
+
+lowest_bit = cast(Callable[[int], int], numbers.trailing_zeros)
+leading_zeros = cast(Callable[[int], int], numbers.leading_zeros)
+
+
+@inner
+def count_bits(bits: int) -> int:
+    # LLVM turns this loop into one instruction where the processor has it.
+    count = 0
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count

@@ -1,0 +1,65 @@
+"""Between the engine's positions and moves and the packed ones."""
+
+from collections.abc import Iterable
+from functools import cache, reduce
+
+import numpy as np
+
+from game.engine import DRAW, PACK, Action, Card, Position, play
+from game.engine.cards import RANK_OF, SUITS
+from game.engine.notation import COLUMNS, FOUNDATION, RESERVE, WASTE
+from game.solver.compiled import layout
+from game.solver.compiled.jit import Words
+from game.solver.moves import draws_to_reach
+
+PACKED_SUITS = "CSDH"  # twins side by side
+
+
+@cache
+def _numbers(base: Card) -> dict[Card, int]:
+    return {
+        card: int(layout.CARD_AT[16 * PACKED_SUITS.index(card[1]) + (RANK_OF[card] - RANK_OF[base]) % 13])
+        for card in PACK
+    }
+
+
+def pack(position: Position) -> tuple[Words, Words]:
+    """The array that describes the deal, and the position's node."""
+    number = _numbers(position.base)
+    deal = np.zeros((4, 52), np.int64)
+    for place, card in enumerate(position.reserve):
+        deal[layout.RESERVE_CARD, place] = number[card]
+        deal[layout.RESERVE_CARDS, place + 1] = deal[layout.RESERVE_CARDS, place] | 1 << number[card]
+    for place, card in enumerate(position.talon):
+        deal[layout.TALON_CARD, place] = number[card]
+        deal[layout.TALON_PLACE, number[card]] = place
+
+    columns = sorted(reduce(layout.with_card, (number[card] for card in pile), 0) for pile in position.columns)
+    piles = (1 << len(position.talon)) - 1 | len(position.reserve) << layout.RESERVE_SHIFT
+    for suit, count in zip(SUITS, position.foundations, strict=True):
+        piles |= count << layout.HOME_SHIFT + 4 * PACKED_SUITS.index(suit)
+    return deal, np.array([*columns, piles, position.turned | layout.EVERY_MOVE << layout.SCOPE_SHIFT, 0])
+
+
+def unpack_line(position: Position, moves: Iterable[int]) -> list[Action]:
+    """Packed moves as actions, draws included. Each is played through the engine, which raises if it is illegal."""
+    cards = {number: card for card, number in _numbers(position.base).items()}
+    line: list[Action] = []
+    for move in moves:
+        actions = _actions(position, cards, move)
+        position = reduce(play, actions, position)
+        line += actions
+    if not position.won:
+        raise AssertionError(f"the solver's line does not win: {' '.join(line)}")
+    return line
+
+
+def _actions(position: Position, cards: dict[int, Card], move: int) -> list[Action]:
+    tops = {pile[-1] if pile else None: name for name, pile in zip(COLUMNS, position.columns, strict=True)}
+    card, landing = cards[move & 63], move & 63 << 6
+    target = FOUNDATION if landing == layout.TO_FOUNDATION else tops[cards.get(landing >> 6)]
+    if card in tops:
+        return [tops[card] + target + "*" * bool(move & layout.WHOLE_COLUMN)]
+    if card in position.reserve:
+        return [RESERVE + target]
+    return [DRAW] * draws_to_reach(position)[position.talon.index(card) + 1] + [WASTE + target]

@@ -1,0 +1,69 @@
+"""Grading deals by how often the simulated player wins them, and finding a deal of a given grade."""
+
+import math
+import random
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.engine import Action, Deck, opening_position, secret_deck
+from game.solver.plain import plain_search
+from game.solver.player import try_deal
+
+# The lowest win rate of each grade, easiest first. Below the last a deal is unfair: it takes over 20 tries on average.
+LOWEST_WIN_RATE = {1: 0.50, 2: 0.38, 3: 0.28, 4: 0.20, 5: 0.14, 6: 0.09, 7: 0.05}
+TRIES = 200
+SCREENING_TRIES = 50
+SHORTENING_POSITIONS, SHORTENING_PRICE = 12_000, 0.6
+
+
+class FairDeal(NamedTuple):
+    deck: Deck
+    solution: list[Action]
+    grade: int
+    win_rate: float
+
+
+def grade_of(win_rate: float) -> int | None:
+    return next((grade for grade, lowest in LOWEST_WIN_RATE.items() if win_rate >= lowest), None)
+
+
+def graded(deck: Deck, chance: random.Random) -> FairDeal | None:
+    """The deal with the player's shortest win, or None if it is unfair."""
+    wins = [game.line for game in (try_deal(deck, chance) for _ in range(TRIES)) if game.position.won]
+    grade = grade_of(len(wins) / TRIES)
+    return FairDeal(deck, min(wins, key=len), grade, len(wins) / TRIES) if grade else None
+
+
+def find_deal(easiest: int, hardest: int, seconds: float, decks: Iterator[Deck] | None = None) -> FairDeal:
+    """A secret deal within these grades; once the CPU seconds are spent, the fair one that came nearest."""
+    deadline, chance = time.thread_time() + seconds, random.Random(0)
+    lowest, highest = LOWEST_WIN_RATE[hardest], LOWEST_WIN_RATE.get(easiest - 1, 1.0)
+    found: list[FairDeal] = []
+
+    def miss(deal: FairDeal) -> int:
+        return max(easiest - deal.grade, deal.grade - hardest, 0)
+
+    for deck in decks or iter(secret_deck, None):
+        late = time.thread_time() > deadline
+        if late and found:
+            break
+        band = (LOWEST_WIN_RATE[max(hardest, 5)], 1.0) if late else (lowest, highest)
+        # The screening's tries are not counted again: a deal that passed it by luck would look easier than it is.
+        if _might_lie_within(*band, deck, chance) and (deal := graded(deck, chance)):
+            found.append(deal)
+            if not miss(deal):
+                break
+    deal = min(found, key=miss)
+    shorter = plain_search(opening_position(deal.deck), SHORTENING_POSITIONS, SHORTENING_PRICE).solution
+    return deal._replace(solution=min(deal.solution, shorter or deal.solution, key=len))
+
+
+def _might_lie_within(lowest: float, highest: float, deck: Deck, chance: random.Random) -> bool:
+    """Gives up on most decks within a few tries. To pass over a good one costs nothing."""
+    wins = 0
+    for tries in range(1, SCREENING_TRIES + 1):
+        wins += try_deal(deck, chance).position.won
+        if not lowest * tries - math.sqrt(lowest * tries) <= wins <= highest * tries + math.sqrt(tries) / 2 + 1:
+            return False
+    return lowest <= wins / SCREENING_TRIES <= highest

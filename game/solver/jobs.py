@@ -1,0 +1,71 @@
+"""What worker processes do. The web process imports this to name a job, so the solver is imported only to run one."""
+
+import secrets
+import time
+
+from game.engine import LAST_DEAL_NUMBER, Action, Deck, Position, numbered_deck, opening_position
+from game.solver import grading
+from game.solver.review import Review, review_line
+from game.solver.verdict import Answer, Verdict
+
+# A person will follow these solutions, so they get more shortening than a benchmark's.
+SHORTENING_SECONDS, SHORTENING_WIDTH = 0.25, 256
+SECONDS_A_CANDIDATE = 0.1
+
+
+def solve(position: Position, seconds: float) -> Answer:
+    from game.solver.search import Search
+
+    answer = Search(seconds).decide(position)
+    return answer._replace(solution=_polished(position, answer.solution)) if answer.solution else answer
+
+
+def review(deck: Deck, line: list[Action], seconds_a_position: float, seconds: float) -> Review:
+    from game.solver.search import Search, warm_up
+
+    warm_up()
+    deadline, start = time.thread_time() + seconds, opening_position(deck)
+
+    def decide(position: Position) -> Answer:
+        # Even when time is short, easy positions are still decided.
+        return Search(min(seconds_a_position, max((deadline - time.thread_time()) / 2, 0.02))).decide(position)
+
+    found = review_line(start, line, decide)
+    if not (found.position and found.solution):
+        return found
+    return found._replace(solution=_polished(found.position, found.solution))
+
+
+def review_with_par(
+    deck: Deck, line: list[Action], seconds_a_position: float, seconds: float
+) -> tuple[Review, int | None]:
+    """The review, and the length of the solver's own win of the whole deal."""
+    found = review(deck, line, seconds_a_position, seconds)
+    if found.solution is None:
+        return found, None
+    start = opening_position(deck)
+    solution = solve(start, seconds_a_position).solution or _polished(
+        start, line[: found.last_winnable] + found.solution
+    )
+    return found, len(solution)
+
+
+def winnable_number() -> int:
+    from game.solver.search import Search
+
+    while True:
+        number = 1 + secrets.randbelow(LAST_DEAL_NUMBER)
+        if Search(SECONDS_A_CANDIDATE).decide(opening_position(numbered_deck(number))).verdict == Verdict.WINNABLE:
+            return number
+
+
+def daily_deal(grade: int, seconds: float) -> grading.FairDeal:
+    deal = grading.find_deal(grade, grade, seconds)
+    return deal._replace(solution=_polished(opening_position(deal.deck), deal.solution))
+
+
+def _polished(position: Position, solution: list[Action]) -> list[Action]:
+    from game.solver.search import Search
+
+    search = Search(SHORTENING_SECONDS)
+    return search.shorten(position, search.shorten(position, solution), SHORTENING_WIDTH)

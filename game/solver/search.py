@@ -1,0 +1,85 @@
+"""The solver: passes of growing width until one wins or is complete. Importing this loads Numba."""
+
+import time
+from collections.abc import Iterator
+from functools import cache, reduce
+
+import numpy as np
+
+from game.engine import Action, Position, numbered_deck, opening_position, play
+from game.solver.compiled import beam, judge, packing
+from game.solver.compiled.jit import Words
+from game.solver.verdict import DEFAULT_MEGABYTES, Answer, Verdict
+
+FIRST_WIDTH, WIDTH_GROWTH = 8, 4
+EXPANSIONS_BETWEEN_CLOCK_CHECKS = 2000
+# Shortening searches again from points along the solution, given as shares of its length, with a price on each action.
+SHORTENING_WIDTH, SHORTENING_PRICE, SHORTENING_STARTS = 32, 32, (0, 0.2, 0.4, 0.6)
+
+
+class Search:
+    """One budget of CPU time and memory, to spend on any number of passes."""
+
+    def __init__(self, seconds: float, megabytes: int = DEFAULT_MEGABYTES) -> None:
+        self._weights = warm_up()
+        self._deadline = time.thread_time() + seconds
+        self._beam = beam.allocate(megabytes << 20)
+        self._positions = 0
+
+    def decide(self, position: Position) -> Answer:
+        """The verdict, with the first solution that turns up."""
+        for width in self._widths():
+            outcome = self._pass(position, width, 0)
+            if outcome == beam.WON:
+                return Answer(Verdict.WINNABLE, self._solution(position), self._positions)
+            if outcome == beam.LOST:
+                return Answer(Verdict.UNWINNABLE, None, self._positions)
+            if outcome != beam.INCONCLUSIVE:
+                break
+        return Answer(Verdict.UNKNOWN, None, self._positions)
+
+    def shorten(self, position: Position, solution: list[Action], width: int = SHORTENING_WIDTH) -> list[Action]:
+        """A solution that is no longer, and as a rule much shorter."""
+        for share in SHORTENING_STARTS:
+            kept = solution[: int(share * len(solution))]
+            start = reduce(play, kept, position)
+            if self._pass(start, width, SHORTENING_PRICE) == beam.WON:
+                solution = min(solution, kept + self._solution(start), key=len)
+        return solution
+
+    def _widths(self) -> Iterator[int]:
+        width, widest = FIRST_WIDTH, self._beam.nodes.shape[1]
+        while width < widest:
+            yield width
+            width *= WIDTH_GROWTH
+        yield widest
+
+    def _pass(self, position: Position, width: int, action_price: int) -> int:
+        """How the pass ended: RUNNING if the time ran out."""
+        deal, start = packing.pack(position)
+        beam.begin(self._beam, start, width, action_price)
+        outcome = beam.RUNNING
+        while outcome == beam.RUNNING and time.thread_time() < self._deadline:
+            outcome = beam.advance(self._beam, deal, self._weights, EXPANSIONS_BETWEEN_CLOCK_CHECKS)
+        self._positions += int(self._beam.counters[beam.TRAIL_SIZE])
+        return outcome
+
+    def _solution(self, position: Position) -> list[Action]:
+        return packing.unpack_line(position, beam.winning_moves(self._beam))
+
+
+def solve(position: Position, seconds: float, megabytes: int = DEFAULT_MEGABYTES) -> Answer:
+    """Decides `position` within so many CPU seconds. A solution has been replayed through the engine."""
+    search = Search(seconds, megabytes)
+    answer = search.decide(position)
+    return answer._replace(solution=search.shorten(position, answer.solution)) if answer.solution else answer
+
+
+@cache
+def warm_up() -> Words:
+    """Compiles the search or loads it from the cache, so that no budget pays for that. Gives the judge's weights."""
+    weights, small = judge.pack_weights(np.load(judge.WEIGHTS_FILE)), beam.allocate(1 << 20)
+    deal, start = packing.pack(opening_position(numbered_deck(1)))
+    beam.begin(small, start, 1, 0)
+    beam.advance(small, deal, weights, 1)
+    return weights

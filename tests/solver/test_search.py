@@ -1,0 +1,115 @@
+import csv
+import random
+import statistics
+from functools import reduce
+
+import numpy as np
+import pytest
+
+from benchmarks.solver_check import borderline_positions
+from game import engine
+from game.solver.compiled import beam, judge, packing
+from game.solver.plain import plain_search
+from game.solver.search import Search, solve, warm_up
+from game.solver.verdict import Verdict
+from tests.support.vectors import GAMES, VECTORS
+
+REFERENCE = list(csv.DictReader((VECTORS / "verdicts.tsv").read_text().splitlines(), delimiter="\t"))
+AMPLE_SECONDS = 60
+
+
+def opening(number):
+    return engine.opening_position(engine.numbered_deck(number))
+
+
+def wins(position, solution):
+    return reduce(engine.play, solution, position).won
+
+
+def test_verdicts_match_an_independent_exhaustive_search_and_solutions_are_short():
+    lengths = []
+    for row in REFERENCE:
+        if row["verdict"] != "unknown":
+            position = opening(int(row["deal"]))
+            answer = solve(position, AMPLE_SECONDS)
+            assert answer.verdict == row["verdict"], row
+            if answer.verdict == Verdict.WINNABLE:
+                assert wins(position, answer.solution)
+                lengths.append(len(answer.solution))
+    assert statistics.median(lengths) <= 150
+
+
+def test_positions_on_the_edge_of_being_lost_get_the_plain_searchs_verdict():
+    compared = {Verdict.WINNABLE: 0, Verdict.UNWINNABLE: 0}
+    for position in (position for number in range(1, 81) for position in borderline_positions(number)):
+        expected = plain_search(position, 1000).verdict
+        if expected != Verdict.UNKNOWN:
+            assert Search(AMPLE_SECONDS).decide(position).verdict == expected, position
+            compared[expected] += 1
+    assert min(compared.values()) >= 10
+
+
+def test_the_plain_search_agrees_with_one_that_tries_every_legal_move():
+    def every_position(start):
+        known, waiting = {start}, [start]
+        while waiting and len(known) < 1500:
+            position = waiting.pop()
+            new = {engine.play(position, move) for move in engine.legal_moves(position)} - known
+            known |= new
+            waiting += new
+        return known, not waiting
+
+    lost = 0
+    for position in (position for number in range(1, 41) for position in borderline_positions(number)):
+        known, complete = every_position(position)
+        if complete:
+            expected = Verdict.WINNABLE if any(other.won for other in known) else Verdict.UNWINNABLE
+            assert plain_search(position, 10_000).verdict == expected
+            lost += expected == Verdict.UNWINNABLE
+    assert lost
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game["won"]], ids=lambda game: game["deal"])
+def test_no_position_of_a_won_game_is_called_lost(game):
+    chance, moves = random.Random(game["deal"]), game["moves"]
+    for made in chance.sample(range(len(moves)), 5):
+        position = reduce(engine.play, moves[:made], opening(game["deal"]))
+        assert Search(0.2).decide(position).verdict != Verdict.UNWINNABLE
+
+
+def test_a_column_that_goes_twice_round_the_circle_is_packed_whole():
+    ranks = "KQJT98765432A"
+    column = tuple(ranks[index % 13] + ("CD", "SH")[index // 26][index % 2] for index in range(51))
+    position = engine.Position("AH", (0, 0, 1, 0), (column, (), (), ()), (), (), 0)
+    assert Search(0.5).decide(position).verdict in (Verdict.UNKNOWN, plain_search(position, 2000).verdict)
+
+
+def test_a_won_position_is_winnable_in_no_moves():
+    position = engine.Position("AH", (13,) * 4, ((),) * 4, (), (), 0)
+    assert solve(position, 1)[:2] == (Verdict.WINNABLE, [])
+
+
+def test_without_time_or_memory_the_answer_is_unknown_and_never_lost():
+    assert solve(opening(154), 0).verdict == Verdict.UNKNOWN
+    assert solve(opening(154), AMPLE_SECONDS, megabytes=1).verdict == Verdict.UNKNOWN
+    assert solve(opening(154), AMPLE_SECONDS).verdict == Verdict.UNWINNABLE
+
+
+@pytest.mark.parametrize("megabytes", [1, 64, 512])
+def test_the_tables_fit_the_memory_budget(megabytes):
+    *arrays, ranking = beam.allocate(megabytes << 20)
+    assert 0.9 < sum(array.nbytes for array in (*arrays, *ranking)) / (megabytes << 20) <= 1
+
+
+def test_a_line_that_does_not_win_is_never_passed_on():
+    search, position = beam.allocate(8 << 20), opening(2)
+    deal, start = packing.pack(position)
+    beam.begin(search, start, 128, 0)
+    assert beam.advance(search, deal, warm_up(), 10**9) == beam.WON
+    with pytest.raises(AssertionError):
+        packing.unpack_line(position, beam.winning_moves(search)[:-1])
+
+
+def test_the_judges_sums_cannot_overflow_their_lanes():
+    weights = np.load(judge.WEIGHTS_FILE).astype(int)
+    assert judge.FACTS * np.abs(weights[:-1]).max() < 1 << 15
