@@ -22,8 +22,8 @@ TAKEN = _("An account has that name already, or one that looks just like it. Cho
 
 _NICKNAME = precis_i18n.get_profile("NicknameCasePreserved")
 _DIRECTION_CHANGERS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-# Symbols that draw nothing, which RFC 8266 lets through.
-_BLANKS = re.compile("[\u2800\ufffc\U0001d159]")
+# Letters and symbols that draw nothing, though RFC 8266 does not call them invisible.
+_BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159]")
 # Phones put a presentation selector after symbols such as ♥, unasked.
 _EMOJI_SELECTOR = re.compile(r"(?<=[^\w\s\x00-\x7f])[\ufe0e\ufe0f]")
 _INVISIBLE_KINDS = ("precis_ignorable_properties", "controls", "zero_width_joiner", "zero_width_nonjoiner")

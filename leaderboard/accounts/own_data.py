@@ -1,6 +1,6 @@
 """Giving players their data, and deleting it."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.db import transaction
 
@@ -39,7 +39,7 @@ def export(visitor: Visitor) -> dict[str, Any]:
             "groups": [{"name": member.group.name, "joined_at": member.joined_at} for member in memberships],
         }
         for _receiver, more in exporting.send(Player, player=player):
-            data |= more
+            data |= cast(dict[str, Any], more)
     return data
 
 

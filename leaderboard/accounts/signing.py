@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from game.players.middleware import VisitorRequest
@@ -22,8 +23,13 @@ class SignUp(allauth.SignupView):  # type: ignore[misc]
     request: VisitorRequest
 
     def get_initial(self) -> dict[str, Any]:
+        """Offers a name that the guest chose, but not a generated one."""
         visitor = self.request.visitor
-        return {} if visitor.name == guest_name(visitor.browser) else {"username": visitor.name}
+        for language, _name in settings.LANGUAGES:
+            with translation.override(language):
+                if visitor.name == guest_name(visitor.browser):
+                    return {}
+        return {"username": visitor.name}
 
     def post(self, request: VisitorRequest, *args: Any, **kwargs: Any) -> Any:
         limits.SIGN_UPS_A_BROWSER.spend(request.visitor.browser, TOO_MANY_SIGN_UPS)

@@ -12,11 +12,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from game import days
+from game.replays.templatetags.durations import as_time
 from game.runs import journal
 from leaderboard import moderation
 from leaderboard.admin.base import ExistingRowsAdmin
 from leaderboard.models import Result
-from leaderboard.templatetags.boards import result_time
 
 FULL_BAR_MS = 2000
 
@@ -32,7 +32,7 @@ class ResultAdmin(ExistingRowsAdmin):
     search_fields = ["run__player__name"]
     actions = ["restore", "hide"]
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         return lookup == "run__player" or super().lookup_allowed(lookup, value, request)
 
     @admin.display(description=_("player"))
@@ -42,7 +42,7 @@ class ResultAdmin(ExistingRowsAdmin):
 
     @admin.display(description=_("time"), ordering="run__elapsed_ms")
     def time(self, result: Result) -> str:
-        return result_time(result.run.elapsed_ms)
+        return as_time(result.run.elapsed_ms)
 
     @admin.display(description=_("ms for each card moved by hand"))
     def pace(self, result: Result) -> int:

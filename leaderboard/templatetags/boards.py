@@ -1,4 +1,4 @@
-"""Times as the table writes them, and the rows of a board."""
+"""The rows, bars and times of the leaderboard page."""
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from game.replays.templatetags.durations import as_time
 from leaderboard.ranking.board import Board, Row
 from leaderboard.ranking.comparison import Bar
 
@@ -17,22 +18,14 @@ register = template.Library()
 @register.filter
 def clock_time(ms: int) -> str:
     """Whole seconds: 3:07, or 1:03:07."""
-    minutes, seconds = divmod(ms // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-
-
-@register.filter
-def result_time(ms: int) -> str:
-    """To the tenth of a second: 3:07.4."""
-    return f"{clock_time(ms)}{get_format('DECIMAL_SEPARATOR')}{ms // 100 % 10}"
+    return as_time(ms)[:-2]
 
 
 @register.filter
 def gap_time(ms: int) -> str:
     """A close gap needs its thousandths: 0.042 s."""
     if ms >= 60_000:
-        return result_time(ms)
+        return as_time(ms)
     return f"{ms / 1000:.{3 if ms < 1000 else 1}f} s".replace(".", get_format("DECIMAL_SEPARATOR"))
 
 
@@ -51,7 +44,7 @@ def board_rows(board: Board, rows: list[Row], own_player_id: int | str) -> SafeS
     for before, row in zip([None, *rows], rows, strict=False):
         is_own = row.player_id == own_player_id
         classes = ["you"] * is_own + ["after-gap"] * bool(before and row.rank > before.rank + 1)
-        time = result_time(row.time_ms)
+        time = as_time(row.time_ms)
         if replay := board.replay_path(row):
             time = format_html('<a href="{}">{}</a>', replay, time)
         written.append(

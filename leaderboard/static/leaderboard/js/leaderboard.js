@@ -18,18 +18,20 @@ const nextDealAt = Date.now() + view.next_deal_in_ms;
 
 /** @type {Standings | null} */
 let pushed = null;
-let fetches = 0;
 
 function paintPushed() {
   if (pushed) paintTop(pushed.results, pushed.total, view.player);
 }
 
 async function refresh() {
-  const [pushedBefore, thisFetch] = [pushed, ++fetches];
-  // A failed fetch leaves the page as it is, until the next change or reconnect.
-  const reply = await getJson(view.standings).catch(() => null);
-  if (!reply || thisFetch !== fetches) return;
+  const pushedBefore = pushed;
+  const reply = await getJson(view.standings).catch((error) => {
+    // The viewer is no longer in the group, which the whole page explains.
+    if (error.status === 404) location.reload();
+    throw error;
+  });
   const focused = standings.contains(document.activeElement) ? document.activeElement?.id : null;
+  // eslint-disable-next-line no-restricted-properties -- the page's own template wrote this, and escaped the names
   standings.innerHTML = reply.html;
   view.player = reply.player;
   if (pushed !== pushedBefore) paintPushed();

@@ -25,6 +25,7 @@ import { figures } from "./statistics.js";
 /** @param {Outcome} result */
 export function winView({ explanation, total, you, is_best, first_solve, daily_streak, faster_than_percent }) {
   if (explanation || !you) return el("p", { class: "notice", role: "status" }, explanation);
+  const outOf = format(gettext("of %(total)s"), { total: formatNumber(total) });
   const sentences = [
     !is_best && format(gettext("Your best time stays %(time)s."), { time: formatTime(you.time_ms) }),
     faster_than_percent && format(gettext("Faster than %(percent)s%% of the others."), { percent: faster_than_percent }),
@@ -39,7 +40,7 @@ export function winView({ explanation, total, you, is_best, first_solve, daily_s
     "div",
     { class: "win-standing stack", role: "status" },
     figures([
-      [gettext("Rank"), format(gettext("%(rank)s of %(total)s"), { rank: formatNumber(you.rank), total: formatNumber(total) })],
+      [gettext("Rank"), `${formatNumber(you.rank)} `, el("small", { class: "out-of" }, outOf)],
       [gettext("Daily streak"), formatNumber(daily_streak)],
     ]),
     sentences.length > 0 && el("p", {}, sentences.join(" ")),

@@ -27,11 +27,11 @@ const HOUR_MS = 3_600_000;
 const MOST_GRID_STEPS = 4;
 
 /**
- * @param {[string, string][]} pairs a label and a value each
+ * @param {[string, ...(string | Node)[]][]} pairs a label and its value each
  * @param {string} [kind]
  */
 export function figures(pairs, kind = "") {
-  const items = pairs.map(([label, value]) => el("div", {}, el("dt", {}, label), el("dd", {}, value)));
+  const items = pairs.map(([label, ...value]) => el("div", {}, el("dt", {}, label), el("dd", {}, ...value)));
   return el("dl", { class: `figures ${kind}` }, ...items);
 }
 

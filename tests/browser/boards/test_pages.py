@@ -1,0 +1,105 @@
+import re
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.leaderboard.world import PASSWORD
+
+
+def as_player(visitor, player):
+    cookies = [{"name": name, "value": value, "url": player.url} for name, value in player.cookies.items()]
+    visitor.page.context.add_cookies(cookies)
+    return visitor
+
+
+def named(server, name):
+    player = server.player()
+    player.post("/api/name/", {"name": name})
+    return player
+
+
+def test_open_boards_follow_wins_and_renames_without_a_reload(server, visit):
+    solution = server.daily()["solution"]
+    player = named(server, "<b>Anna</b>")
+    pushed, fetched = as_player(visit(server), player), as_player(visit(server), player)
+    # Today's first page is painted from the socket alone, so a crowd of viewers need not fetch it.
+    pushed.page.route("**/standings/", lambda route: route.fulfill(status=503, json={}))
+    pages = pushed.goto("/leaderboard/").page, fetched.goto("/leaderboard/?board=first").page
+    player.win("daily", solution)
+    for page in pages:
+        expect(page.locator("tr.you bdi")).to_have_text("<b>Anna</b>")
+        expect(page.get_by_text("Nobody is on this board yet")).to_be_hidden()
+    player.post("/api/name/", {"name": "山田たろう"})
+    for page in pages:
+        expect(page.locator("tr.you bdi")).to_have_text("山田たろう")
+    expect(fetched.page.get_by_text("Nobody is ahead of you.")).to_be_visible()
+    assert len({page.locator("#ranking tbody").inner_text() for page in pages}) == 1
+
+
+def test_the_calendar_leads_to_past_days_and_the_countdown_to_the_next_deal(server, visit):
+    today = server.now().date()
+    page = visit(server).goto("/leaderboard/?board=first").page
+    page.locator("#calendar summary").click()
+    page.get_by_role("link", name="Previous month").click()
+    page.locator(".calendar").get_by_role("link", name="15", exact=True).click()
+    expect(page).to_have_url(f"/leaderboard/{(today.replace(day=1) - timedelta(days=1)).replace(day=15)}/?board=first")
+
+    page.clock.install()
+    page.goto("/leaderboard/")
+    expect(page.locator("#countdown")).to_contain_text("11:5")
+    page.clock.fast_forward("12:00:00")
+    expect(page.get_by_role("link", name="A new deal is ready")).to_be_visible()
+
+
+def test_a_phone_shares_a_groups_link_and_a_friend_joins_and_is_removed(shared_server, visit):
+    owner = visit(shared_server, device="phone")
+    owner.page.add_init_script("navigator.share = async ({ text }) => { window.shared = text; }")
+    owner.goto("/groups/").page.get_by_label("Name of the group").fill("Card club")
+    owner.press("Make the group")
+    owner.page.wait_for_url(re.compile(r"/groups/\w+/"))
+    owner.press("Share the link")
+    link = owner.page.evaluate("window.shared")
+
+    friend = as_player(visit(shared_server), named(shared_server, "Friend")).goto(link)
+    friend.press("Join the group")
+    expect(friend.page.locator(".audience [aria-current]")).to_have_text("Card club")
+
+    owner.reload().press("Remove")
+    expect(owner.dialog).to_contain_text("Friend will no longer be in the group.")
+    owner.press("Remove")
+    expect(owner.page.locator(".list li")).to_have_count(1)
+    expect(friend.page.get_by_text("you are not in it")).to_be_visible()
+
+
+def test_the_win_dialog_tells_a_player_whose_win_is_held(serve, visit):
+    server = serve(limits=True, CANFIELD_PACE_MS="60000")
+    player = server.player()
+    player.win("daily", server.daily()["solution"])
+    visitor = as_player(visit(server), player).goto("/?day=today")
+    expect(visitor.dialog).to_contain_text("held for review")
+    expect(visitor.button("Share")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("device", "language"), [("phone", "nl"), ("desktop", "en")])
+def test_every_page_is_accessible_and_fits_the_screen(serve, visit, device, language):
+    server = serve(EMAIL_URL="smtp://127.0.0.1:1")
+    player = named(server, "W" * 30)
+    player.win("daily", server.daily()["solution"])
+    group = player.post("/groups/", {"name": "M" * 30}).headers["Location"]
+    invitation = re.search(r"/groups/join/\w+/", player.get(group).text)[0]
+    visitor = visit(server, device=device, language=language)
+
+    def check(*paths):
+        for path in paths:
+            assert visitor.page.goto(path).ok
+            visitor.check_accessibility()
+            assert (
+                visitor.page.evaluate("document.documentElement.scrollWidth") == visitor.page.viewport_size["width"]
+            ), path
+
+    check(invitation, "/leaderboard/2026-01-01/", "/accounts/login/", "/accounts/signup/", "/accounts/password/reset/")
+    player.post("/accounts/signup/", {"username": "W" * 30, "password1": PASSWORD, "password2": PASSWORD})
+    as_player(visitor, player)
+    check("/leaderboard/?calendar", "/profile/", "/groups/", group, "/profile/delete/")
+    check("/accounts/email/", "/accounts/password/change/", "/accounts/logout/")

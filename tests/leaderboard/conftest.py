@@ -1,0 +1,35 @@
+import secrets
+
+import pytest
+from django.contrib.auth.models import User
+from django.test import Client
+
+from game import clock, days
+from game.limits import rates
+from tests.leaderboard.world import PASSWORD
+
+
+@pytest.fixture(autouse=True)
+def no_limits(settings):
+    settings.CANFIELD_LIMITS = False
+
+
+@pytest.fixture
+def limits(settings, no_limits):
+    settings.CANFIELD_LIMITS = True
+    rates._in_process.storage.reset()
+
+
+@pytest.fixture
+def today(db, monkeypatch):
+    """Stops the clock at noon, so that no test meets midnight."""
+    noon = clock.now().replace(hour=12)
+    monkeypatch.setattr(clock, "now", lambda: noon)
+    return days.today()
+
+
+@pytest.fixture
+def operator(db):
+    client = Client()
+    client.force_login(User.objects.create_superuser(secrets.token_hex(4), password=PASSWORD))
+    return client

@@ -1,0 +1,79 @@
+"""Players and runs made straight in the database, through the same signals as the socket sends."""
+
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.test import Client
+
+from game import clock, days, engine
+from game.models import Player, Run
+from game.players.cookie import COOKIE_NAME, browser_of, new_token
+from game.runs import journal
+from game.runs.signals import run_started, run_won
+
+DECK = engine.format_deck(engine.numbered_deck(13))
+PASSWORD = "thirteen in reserve"
+
+
+def guest(name="Guest"):
+    token = new_token()
+    player = Player.objects.create(browser=browser_of(token), name=name)
+    player.token = token
+    return player
+
+
+def account(name=None, **fields):
+    user = User.objects.create_user(name or secrets.token_hex(4), password=PASSWORD, **fields)
+    return Player.objects.create(user=user, name=user.username)
+
+
+def client_of(player):
+    client = Client(headers={"Accept": "text/html"})
+    if player.user:
+        client.force_login(player.user)
+    else:
+        client.cookies[COOKIE_NAME] = player.token
+    return client
+
+
+def morning(day=None):
+    return days.ends_at(day or days.today()) - timedelta(hours=20)
+
+
+@transaction.atomic
+def start(player, day=None, *, after_ms=0, deal=None, **fields):
+    """`after_ms` counts from the morning of that day."""
+    fields = {
+        "deal": deal or (day or days.today()).isoformat(),
+        "started_at": morning(day) + timedelta(milliseconds=after_ms),
+        "start_boot": "boot",
+        "start_uptime_ms": after_ms,
+    } | fields
+    run = Run.objects.create(player=Player.objects.get(pk=player.pk), deck=DECK, **fields)
+    run_started.send(Run, run=run)
+    return run
+
+
+@transaction.atomic
+def finish(run, time_ms, moves=100, actions=()):
+    run = Run.objects.get(pk=run.pk)
+    run.elapsed_ms, run.moves, run.most_home, run.first_move_at = time_ms, moves, 52, run.started_at
+    run.journal_tail = b"".join(journal.encode_entry(action, time_ms // len(actions)) for action in actions)
+    run.won_at = run.started_at + timedelta(milliseconds=time_ms)
+    run.save()
+    run_won.send(Run, run=run)
+    return run
+
+
+def win(player, time_ms, moves=100, *, actions=(), **how):
+    return finish(start(player, **how), time_ms, moves, actions)
+
+
+def hint(run, at=None):
+    Run.objects.filter(pk=run.pk).update(hinted_at=at or clock.now())
+
+
+def names_on(board):
+    return [row.name for row in board.rows()]
