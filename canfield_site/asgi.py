@@ -3,10 +3,10 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "canfield_site.settings")
-_django = get_asgi_application()
+django.setup()
 
 # These import models, so Django must be set up first.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
@@ -15,12 +15,13 @@ from canfield_site.assets import with_static_files  # noqa: E402
 from canfield_site.gatekeeping import with_forwarded_headers, with_origin_check  # noqa: E402
 from canfield_site.monitoring import with_monitoring  # noqa: E402
 from canfield_site.routing import socket_patterns  # noqa: E402
+from canfield_site.serving.views import PooledViews  # noqa: E402
 from game.realtime import background  # noqa: E402
 
 _site = with_forwarded_headers(
     ProtocolTypeRouter(
         {
-            "http": with_monitoring(with_static_files(_django)),
+            "http": with_monitoring(with_static_files(PooledViews())),
             "websocket": with_origin_check(URLRouter(socket_patterns)),  # type: ignore[arg-type]
         }
     )

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError
 
 
 def main() -> None:
@@ -17,7 +17,7 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"canfield: {error}")
-    except OperationalError as error:
+    except DatabaseError as error:
         if "--traceback" in sys.argv:
             raise
         reason = str(error).strip().splitlines()[0]

@@ -23,6 +23,11 @@ def migrate() -> None:
 @contextmanager
 def _only_this_process() -> Iterator[None]:
     if connection.vendor == "postgresql":
+        import psycopg
+
+        # The pool would only say that it timed out; a plain connection says why.
+        with connection.wrap_database_errors:
+            psycopg.connect(**connection.get_connection_params()).close()
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
             try:

@@ -46,6 +46,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         # Autobahn's sendMessage would hold replies to the size limit that is meant for requests.
         self.sendFrame(opcode=self.MESSAGE_TYPE_TEXT, payload=content.encode())
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        # Twisted would first ask the event loop whether it may write, which costs more than the write.
+        transport = self.transport
+        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
+            written = transport.writeSomeData(data)
+            data = data[written:] if isinstance(written, int) else data
+        if data:
+            transport.write(data)
+
     def pace_reading(self) -> None:
         may_read = self.caught_up is None and self.application_queue.qsize() < limits.QUEUED_FRAMES_BEFORE_PAUSING
         if may_read != self.reading and self.state != self.STATE_CLOSED:

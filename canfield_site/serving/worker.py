@@ -39,8 +39,7 @@ class Worker(Server):  # type: ignore[misc]
         # Say why a socket is closed, as with 1009 for a frame that is too large, instead of just dropping it.
         self.ws_factory.setProtocolOptions(failByDrop=False, allowNullOrigin=True)
         self._listener.setblocking(False)
-        adopt = reactor.adoptStreamPort  # type: ignore[attr-defined]
-        self._port = adopt(self._listener.fileno(), self._listener.family, BoundedHTTPFactory(self))
+        self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, BoundedHTTPFactory(self))
         twisted_loop.call_soon(background.start)
         twisted_loop.call_soon(self._on_ready)
 
@@ -81,7 +80,7 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from canfield_site.asgi import application
 
     # Twisted times its delays by the wall clock; set back an hour, it would stop reaping connections for that long.
-    reactor.seconds = time.monotonic  # type: ignore[attr-defined]
+    reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
     get_resolver().url_patterns  # noqa: B018 (imports every view now, not during the first request)
     gc.collect()
     gc.freeze()

@@ -24,7 +24,7 @@ SQLITE_OPTIONS = {
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864",
 }
 POSTGRES_OPTIONS = {
-    "pool": {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},
+    "pool": {"min_size": 2, "max_size": 10, "timeout": 3, "reconnect_timeout": 3},
     "connect_timeout": 3,
     "tcp_user_timeout": 10_000,
 }

@@ -49,6 +49,8 @@ class PlayConsumer(Socket):
 
     async def answer(self, text: str) -> Reply:
         request = parse_frame(REQUESTS, text)
+        if isinstance(request, coach.DealQuestion):
+            return await coach.answer_about_deal(self, request)
         if not isinstance(request, RunRequest):
             return self._opened(await self._open(request)) if isinstance(request, Open) else {"type": "pong"}
         try:

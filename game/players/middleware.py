@@ -6,7 +6,6 @@ from datetime import timedelta
 from typing import cast
 
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import patch_cache_control
@@ -35,7 +34,7 @@ def assign_token(request: HttpRequest, token: str | None = None) -> None:
     def visitor() -> Visitor:
         user = request.user if request.user.is_authenticated else None
         address = counted_address(request.META.get("REMOTE_ADDR", ""))
-        return Visitor(browser_of(request.guest_token), address, cast(User | None, user))
+        return Visitor(browser_of(request.guest_token), address, user)
 
     request.visitor = cast(Visitor, SimpleLazyObject(visitor))
 

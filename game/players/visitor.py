@@ -8,11 +8,13 @@ from importlib import import_module
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from game import limits
 from game.models import Player
+from game.models.lookup import newest
 from game.players.names import guest_name
 
 
@@ -26,9 +28,7 @@ class Visitor:
 
     @cached_property
     def player(self) -> Player | None:
-        if self.user:
-            return Player.objects.filter(user=self.user).first()
-        return Player.objects.filter(browser=self.browser).first()
+        return newest(Player, user_id=self.user.pk) if self.user else newest(Player, browser=self.browser)
 
     @property
     def name(self) -> str:
@@ -39,14 +39,25 @@ class Visitor:
     def ensure_player(self) -> Player:
         """The visitor's row, stored now if this is the first thing that they do. Raises RateLimited."""
         if self.player is None:
-            if self.user:
-                self.player = Player.objects.get_or_create(user=self.user, defaults={"name": self.name})[0]
-            else:
-                limits.NEW_GUESTS_AN_ADDRESS.spend(
-                    self.address, _("Too many new players have come from your network. Try again in an hour.")
-                )
-                self.player = Player.objects.get_or_create(browser=self.browser, defaults={"name": self.name})[0]
+            self.store_player()
+        assert self.player is not None
         return self.player
+
+    def store_player(self) -> bool:
+        """For a visitor who has no row. False if another of their tabs stored it just now."""
+        if not self.user:
+            limits.NEW_GUESTS_AN_ADDRESS.spend(
+                self.address, _("Too many new players have come from your network. Try again in an hour.")
+            )
+        player = Player(user=self.user, browser=None if self.user else self.browser, name=self.name)
+        try:
+            with transaction.atomic():
+                player.save()
+        except IntegrityError:
+            del self.player
+            return False
+        self.player = player
+        return True
 
 
 def signed_in_user(session_key: str | None) -> User | None:

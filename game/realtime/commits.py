@@ -27,6 +27,8 @@ Item = TypeVar("Item")
 Store: TypeAlias = Callable[[list[Any]], Sequence[Any]]
 
 MOST_WRITES_A_COMMIT = 500
+# When several sockets are writing, a commit begins no more often than this, so that more of them share its cost.
+BUSY_COMMIT_SECONDS = 0.004
 POSTGRES_LOCK_TIMEOUT = "2s"
 
 
@@ -82,12 +84,15 @@ def _run_jobs(jobs: list[Callable[[], object]]) -> list[object]:
 def _write_forever() -> None:
     while True:
         batch = [_waiting.get()]
+        began_at = time.monotonic()
         while len(batch) < MOST_WRITES_A_COMMIT and not _waiting.empty():
             batch.append(_waiting.get())
         _settle(batch)
         for loop in {pending.future.get_loop() for pending in batch}:
             with suppress(RuntimeError):  # The loop has closed, and nobody is left to tell.
                 loop.call_soon_threadsafe(_deliver, loop, batch)
+        if len(batch) > 1:
+            time.sleep(max(began_at + BUSY_COMMIT_SECONDS - time.monotonic(), 0))
 
 
 def _settle(batch: list[_Write]) -> None:

@@ -160,7 +160,7 @@ class Socket(AsyncWebsocketConsumer):
             logger.exception("A request on a %s socket failed", self.kind)
             reply = self.describe(Unavailable())
         if reply is not None and self.is_open:
-            await self.base_send({"type": "websocket.send", "text": encode(reply)})
+            await self.send(encode(reply))
 
     async def _refuse_flood(self) -> None:
         metrics.LIMITS_HIT.labels("messages").inc()

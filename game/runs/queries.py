@@ -4,6 +4,7 @@ import re
 
 from game import days, deals
 from game.models import Player, Run
+from game.models.lookup import newest
 from game.players.visitor import Visitor
 from game.races.deals import race_is_running
 from game.refusals import NotFound
@@ -13,7 +14,7 @@ _RUN_KEY = re.compile(r"[0-9a-f]{16}")
 
 def find_run(run_key: str) -> Run:
     """Anyone's run. Raises NotFound."""
-    if _RUN_KEY.fullmatch(run_key) and (run := Run.objects.filter(key=run_key).first()):
+    if _RUN_KEY.fullmatch(run_key) and (run := newest(Run, key=run_key)):
         return run
     raise NotFound
 
@@ -28,7 +29,7 @@ def own_run(visitor: Visitor, run_key: str) -> Run:
 
 
 def latest_run(player: Player | None, deal: str) -> Run | None:
-    return Run.objects.filter(player=player, deal=deal).order_by("id").last() if player else None
+    return newest(Run, player_id=player.pk, deal=deal) if player else None
 
 
 def current_run(player: Player | None) -> Run | None:

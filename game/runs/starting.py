@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from game import clock, dailies, deals, engine, limits, metrics
 from game.deals import Deal
 from game.models import Player, Run
+from game.models.lookup import newest
 from game.players.visitor import Visitor
 from game.races.deals import race_deal
 from game.refusals import Illegal, NotFound
@@ -20,6 +21,8 @@ def open_deal(visitor: Visitor, key: str) -> Run:
     if visitor.player and (run := latest_run(visitor.player, key)):
         return _touch(run)
     deal = _deal(key, visitor)
+    if visitor.player is None and visitor.store_player():
+        return _start(visitor, visitor.ensure_player(), key, deal)
     player = _lock(visitor.ensure_player())
     return latest_run(player, key) or _start(visitor, player, key, deal)
 
@@ -31,7 +34,7 @@ def open_run(visitor: Visitor, run_key: str) -> Run:
 def restart(visitor: Visitor, run_key: str) -> Run:
     run = own_run(visitor, run_key)
     player = _lock(run.player)
-    if successor := Run.objects.filter(restart_of=run).first():
+    if successor := newest(Run, restart_of_id=run.pk):
         return _touch(successor)
     deal = _deal(run.deal, visitor) if deals.is_race(run.deal) else Deal(engine.parse_deck(run.deck))
     return _start(visitor, player, run.deal, deal, restart_of=run)

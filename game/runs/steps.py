@@ -47,7 +47,7 @@ def _store_milestone(step: Step) -> bool:
 def _update(steps: list[Step]) -> int:
     """One statement for all steps: with the ORM, or a statement for each, the writing costs more than the game."""
     now = connection.ops.adapt_datetimefield_value(clock.now())
-    values: list[object] = [now, now]
+    values: list[str | int | bytes | None] = [now, now]
     # In one order, so that two workers' commits do not wait for each other's rows.
     for run, _, game, elapsed_ms, tail in sorted(steps, key=lambda step: step.run.id):
         position = game.position
