@@ -12,7 +12,6 @@ from tests.support.services import Postgres, Redis
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
-SEED = "from tests.support.seed import seed_dailies; seed_dailies()"
 # Servers start at noon unless a test says otherwise, so that no test meets midnight by chance.
 NOON = datetime.now(UTC).replace(hour=12, minute=0, second=0, microsecond=0)
 
@@ -56,7 +55,8 @@ def redis():
 @pytest.fixture(scope="session")
 def seeded_data_dir(tmp_path_factory):
     installation = Server(tmp_path_factory.mktemp("seeded"), clock=NOON)
-    installation.shell(SEED + "; from canfield_site import assets; assets.collect()")
+    installation.seed()
+    installation.shell("from canfield_site import assets; assets.collect()")
     return installation.data_dir
 
 
@@ -68,7 +68,7 @@ def server_maker(directory, seeded_data_dir):
         server = Server(directory / f"server{next(numbers)}", clock=clock, **options)
         servers.append(server)
         if seeded and "DATABASE_URL" in options:
-            server.shell(SEED)
+            server.seed()
         elif seeded and not server.data_dir.exists():
             shutil.copytree(seeded_data_dir, server.data_dir)
         return server.start() if start else server

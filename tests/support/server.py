@@ -1,6 +1,7 @@
 """The real `canfield serve`, in a process of its own."""
 
 import json
+import re
 import signal
 import struct
 import subprocess
@@ -21,12 +22,13 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
 class Server:
-    def __init__(self, directory, *, workers=1, limits=False, clock=None, **variables):
+    def __init__(self, directory, *, workers=1, limits=False, clock=None, program=MANAGE, **variables):
         """`clock` is the datetime at which the server's clock starts; `variables` go into its environment."""
         self.data_dir = Path(variables.get("CANFIELD_DATA_DIR", directory / "data"))
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.workers = workers
+        self.program = program
         self.process = None
         directory.mkdir(parents=True, exist_ok=True)
         self._log_file = directory / "server.log"
@@ -46,8 +48,10 @@ class Server:
     def launch(self):
         self._starts = self.log.count("is serving at")
         with self._log_file.open("a") as log:
-            options = ["--port", str(self.port), "--workers", str(self.workers)]
-            self.process = subprocess.Popen([*MANAGE, "serve", *options], env=self.environment, stdout=log, stderr=log)
+            command = [*self.program, "serve", "--port", str(self.port), "--workers", str(self.workers)]
+            self.process = subprocess.Popen(
+                command, env=self.environment, cwd=self._log_file.parent, stdout=log, stderr=log
+            )
 
     def wait_until_serving(self):
         wait_for(lambda: self.log.count("is serving at") > self._starts or self.process.poll() is not None, 120)
@@ -73,6 +77,12 @@ class Server:
                     child.kill()
             wait_for(lambda: not any(map(is_running, children)))
 
+    def worker_processes(self):
+        started = [int(pid) for pid in re.findall(r"Started worker (\d+)", self.log)]
+        return [
+            child for child in psutil.Process(self.process.pid).children() if child.pid in started and is_running(child)
+        ]
+
     def restart(self):
         self.kill()
         self.start()
@@ -91,13 +101,18 @@ class Server:
 
     def command(self, *arguments, check=True, **options):
         """Runs `canfield ...` on this server's installation."""
-        done = subprocess.run([*MANAGE, *arguments], env=self.environment, capture_output=True, text=True, **options)
+        done = subprocess.run(
+            [*self.program, *arguments], env=self.environment, capture_output=True, text=True, **options
+        )
         assert not (check and done.returncode), done.stderr
         return done
 
     def shell(self, code):
         """Runs Python on this server's installation, and gives what it prints."""
         return self.command("shell", "--verbosity", "0", "--command", code).stdout.strip()
+
+    def seed(self):
+        self.shell("from tests.support.seed import seed_dailies; seed_dailies()")
 
     def daily(self, day="today"):
         return json.loads(self.command("daily", str(day), "--json").stdout)

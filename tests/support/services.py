@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import psycopg
+import redis
 
 from tests.support.programs import require
 from tests.support.waiting import accepts_connections, free_port, wait_for
@@ -23,6 +24,10 @@ class Redis:
         options = ["--port", str(self.port), "--bind", "127.0.0.1", "--save", "", "--dir", tempfile.gettempdir()]
         self.process = subprocess.Popen([self.program, *options], stdout=subprocess.DEVNULL)
         wait_for(lambda: accepts_connections(self.port), what="Redis")
+
+    def subscribers(self):
+        with redis.Redis.from_url(self.url) as client:
+            return len(client.client_list("pubsub"))
 
     def stop(self):
         self.process.kill()
@@ -44,6 +49,10 @@ class Postgres:
 
     def url(self, name):
         return f"postgres://canfield@127.0.0.1:{self.port}/{name}"
+
+    @property
+    def pid(self):
+        return int((self.directory / "data" / "postmaster.pid").read_text().split()[0])
 
     def new_database(self):
         name = next(self._names)

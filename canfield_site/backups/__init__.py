@@ -1,0 +1,1 @@
+"""Backups that any later release, on either database, can restore."""

@@ -1,0 +1,71 @@
+from collections.abc import Iterator
+from itertools import groupby, islice
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management.base import CommandError
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import DateField, Model
+
+from canfield_site.backups.archive import Table, read_header, read_rows, state_after, tables
+from canfield_site.settings import environment
+from game.models import Player
+from game.schema import migrate
+
+ROWS_AN_INSERT = 1000
+
+
+def restore(path: Path) -> int:
+    """Builds the tables as the backup knew them, fills them, and migrates onward. Gives the number of rows."""
+    header = read_header(path)
+    state = state_after(MigrationLoader(None), header.migrations)
+    _clear_empty_installation()
+    executor = MigrationExecutor(connection)
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    executor.migrate([], [step for step in plan if (step[0].app_label, step[0].name) in header.migrations])
+
+    count = 0
+    with transaction.atomic(), connection.cursor() as cursor:
+        for table, rows in groupby(read_rows(path), key=lambda pair: pair[0]):
+            count += _insert(state.apps.get_model(table.model), table, (row for _, row in rows))
+        for statement in connection.ops.sequence_reset_sql(no_style(), tables(state)):
+            cursor.execute(statement)
+    migrate()
+    if header.secret_key and not environment.text("CANFIELD_SECRET_KEY"):
+        (settings.DATA_DIR / "secret_key").write_text(header.secret_key)
+    return count
+
+
+def _clear_empty_installation() -> None:
+    """A server that has merely been started has tables and dailies, but nothing that anyone would miss."""
+    existing = connection.introspection.table_names()
+    if any(model._meta.db_table in existing and model.objects.exists() for model in (Player, User)):
+        raise CommandError("This installation has players. Restore into a new CANFIELD_DATA_DIR or an empty database.")
+    with connection.schema_editor() as editor:
+        for name in connection.introspection.django_table_names(only_existing=True):
+            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(name)})
+    recorder = MigrationRecorder(connection)
+    recorder.ensure_schema()
+    recorder.flush()
+
+
+def _insert(model: type[Model], table: Table, rows: Iterator[list[Any]]) -> int:
+    by_column = {field.attname: field for field in model._meta.concrete_fields}
+    fields = [by_column[column] for column in table.columns]
+    for field in fields:
+        if isinstance(field, DateField):  # The model is the backup's own copy, so this changes nothing elsewhere.
+            field.auto_now = field.auto_now_add = False
+    count = 0
+    while batch := list(islice(rows, ROWS_AN_INSERT)):
+        model._base_manager.bulk_create(
+            model(**{field.attname: field.to_python(value) for field, value in zip(fields, row, strict=True)})
+            for row in batch
+        )
+        count += len(batch)
+    return count

@@ -1,0 +1,76 @@
+import gzip
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+import msgspec
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+
+from canfield_site.backups.archive import FORMAT, Header, Table, state_after, tables
+from canfield_site.settings import environment
+
+
+def save(path: Path) -> int:
+    """Writes the file whole or not at all, readable by its owner alone. Gives the number of rows."""
+    if path.is_dir():
+        raise CommandError(f"{path} is a directory. Name a file, such as {path / 'canfield.backup'}.")
+    if path.resolve().parent == settings.DATA_DIR.resolve() and path.name.startswith(
+        ("canfield.sqlite3", "secret_key")
+    ):
+        raise CommandError(f"{path} belongs to the installation itself. Choose another name.")
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as scratch:
+            draft = Path(scratch, "draft")
+            draft.touch(0o600)
+            with draft.open("wb") as file:
+                rows = _write(file)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
+    return rows
+
+
+def _write(file: IO[bytes]) -> int:
+    rows = 0
+    with _snapshot(), gzip.GzipFile("", "wb", 6, file) as archive:
+        loader = MigrationLoader(connection)
+        migrations = sorted(loader.applied_migrations)
+        if not migrations:
+            raise CommandError("This installation has no data. Check CANFIELD_DATA_DIR and DATABASE_URL.")
+        own_key = None if environment.text("CANFIELD_SECRET_KEY") else settings.SECRET_KEY
+        archive.write(_line(Header(FORMAT, migrations, own_key)))
+        for model in tables(state_after(loader, migrations)):
+            columns = [field.attname for field in model._meta.concrete_fields]
+            archive.write(_line(Table(model._meta.label_lower, columns)))
+            for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
+                archive.write(_line(row))
+                rows += 1
+    return rows
+
+
+def _line(value: object) -> bytes:
+    return msgspec.json.encode(value) + b"\n"
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """One moment's view of every table, which holds up no writer."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with transaction.atomic():
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                yield
+        else:
+            cursor.execute("BEGIN DEFERRED")  # atomic() would take the write lock.
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")

@@ -1,0 +1,18 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from canfield_site.backups.restoring import restore
+
+
+class Command(BaseCommand):
+    help = "Fills an empty installation from a file that backup made, on SQLite or PostgreSQL."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: str, **options: Any) -> None:
+        path = options["file"].expanduser()
+        rows = restore(path)
+        self.stdout.write(f"Restored {rows:,} rows from {path}")
