@@ -1,0 +1,77 @@
+"""Removing what nobody can come back to. Runs once a day, in one process."""
+
+import logging
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from game import clock
+from game.models import Player, Run
+from game.players.cookie import COOKIE_LIFE
+from game.players.middleware import SEEN_PRECISION
+from game.realtime import background
+from game.realtime.commits import write
+from game.realtime.database import read
+
+logger = logging.getLogger(__name__)
+
+ABANDONED_AFTER = COOKIE_LIFE + 2 * SEEN_PRECISION
+GUESTS_A_QUERY = 500
+SESSIONS_A_WRITE = 500
+
+
+@background.every(3600)
+async def prune_daily() -> None:
+    if await background.my_turn("pruning", timedelta(days=1)):
+        await prune()
+
+
+async def prune() -> None:
+    last_id = removed = 0
+    while batch := await read(_next_abandoned, last_id):
+        # One guest a write, since moves share the commit.
+        for last_id in batch:
+            removed += await write(_prune_guest, last_id)
+    while await write(_remove_expired_sessions):
+        pass
+    if removed:
+        logger.info("Removed %d abandoned guests", removed)
+
+
+def _abandoned() -> QuerySet[Player]:
+    """Guests whose cookie has expired, who never won, and who have something left to remove."""
+    cutoff = clock.now() - ABANDONED_AFTER
+    runs = Run.objects.filter(player=OuterRef("pk"))
+    return Player.objects.filter(
+        ~Exists(runs.filter(Q(won_at__isnull=False) | Q(active_at__gte=cutoff))),
+        ~Exists(runs) | Exists(_numbered(runs)),
+        user=None,
+        seen_at__lt=cutoff,
+    )
+
+
+def _numbered(runs: QuerySet[Run]) -> QuerySet[Run]:
+    """Runs of dailies and races stay, since other players' figures count them."""
+    return runs.exclude(deal__contains="-")
+
+
+def _next_abandoned(after_id: int) -> list[int]:
+    return list(_abandoned().filter(pk__gt=after_id).order_by("pk").values_list("pk", flat=True)[:GUESTS_A_QUERY])
+
+
+def _prune_guest(player_id: int) -> bool:
+    guest = _abandoned().select_for_update(of=["self"]).filter(pk=player_id).first()
+    if guest is None:
+        return False
+    _numbered(guest.runs.all()).delete()
+    for relation in Player._meta.related_objects:
+        if relation.field.model._default_manager.filter(**{relation.field.name: guest}).exists():
+            return False
+    guest.delete()
+    return True
+
+
+def _remove_expired_sessions() -> int:
+    expired = Session.objects.filter(expire_date__lt=clock.now()).values("pk")[:SESSIONS_A_WRITE]
+    return Session.objects.filter(pk__in=expired).delete()[0]

@@ -1,0 +1,45 @@
+import asyncio
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
+
+from game import clock, pruning
+from game.models import Player, Run
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def ago(days):
+    return clock.now() - timedelta(days=days)
+
+
+def player(name, seen, *runs, **fields):
+    made = Player.objects.create(name=name, seen_at=ago(seen), **fields)
+    for run in runs:
+        start = {"started_at": ago(seen), "start_uptime_ms": 0, "active_at": ago(seen), "deal": "13"}
+        Run.objects.create(player=made, **start | run)
+
+
+def test_only_what_nobody_can_come_back_to_is_pruned():
+    player("gone", 403, {}, {"deal": "14"})
+    player("never played", 403)
+    player("live cookie", 401, {})
+    player("plays without the page", 403, {"active_at": ago(1)})
+    player("won once", 403, {}, {"deal": "14", "won_at": ago(403)})
+    player("tried a daily", 403, {}, {"deal": "2024-01-01"})
+    player("account", 900, {}, user=User.objects.create(username="account"))
+    for key, days in (("expired", 1), ("live", -1)):
+        Session.objects.create(session_key=key, expire_date=ago(days))
+
+    asyncio.run(pruning.prune())
+
+    assert {kept.name: sorted(run.deal for run in kept.runs.all()) for kept in Player.objects.all()} == {
+        "live cookie": ["13"],
+        "plays without the page": ["13"],
+        "won once": ["13", "14"],
+        "tried a daily": ["2024-01-01"],
+        "account": ["13"],
+    }
+    assert Session.objects.get().session_key == "live"
