@@ -1,0 +1,65 @@
+"""The servers under measurement."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from tests.support.server import ROOT, Server
+from tests.support.services import Postgres, Redis
+from tests.support.waiting import accepts_connections, wait_for
+
+
+class Site(NamedTuple):
+    url: str
+    processes: list[psutil.Process]
+    data_dir: Path
+    solution: list[str]
+    services: list[psutil.Process]
+
+    def cpu_seconds(self) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in self.processes)
+
+    def service_cpu_seconds(self) -> float:
+        """PostgreSQL's and Redis's, with their ended children's."""
+        return sum(sum(process.cpu_times()[:4]) for root in self.services for process in [root, *root.children()])
+
+    def memory_kib(self) -> float:
+        return sum(process.memory_info().rss for process in self.processes) / 1024
+
+
+@contextmanager
+def canfield(workers: int = 1) -> Iterator[Site]:
+    """`canfield serve` on SQLite, or on PostgreSQL and Redis if it has several workers."""
+    with ExitStack() as stack:
+        directory = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        variables, services = {}, []
+        if workers > 1:
+            postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+            variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+            services = [psutil.Process(postgres.pid), psutil.Process(redis.process.pid)]
+        server = Server(directory, workers=workers, clock=datetime.now(UTC).replace(hour=12), **variables)
+        server.seed()
+        stack.callback(server.kill)
+        server.start()
+        main = psutil.Process(server.process.pid)
+        yield Site(server.url, [main, *main.children()], server.data_dir, server.daily()["solution"], services)
+
+
+@contextmanager
+def baseline(name: str) -> Iterator[Site]:
+    with tempfile.TemporaryDirectory() as directory:
+        unstarted = Server(Path(directory))
+        command = [sys.executable, "-m", "daphne", "-v0", f"-p{unstarted.port}", f"benchmarks.server.baselines:{name}"]
+        with subprocess.Popen(command, env=unstarted.environment, cwd=ROOT) as process:
+            try:
+                wait_for(lambda: accepts_connections(unstarted.port))
+                yield Site(unstarted.url, [psutil.Process(process.pid)], unstarted.data_dir, [], [])
+            finally:
+                process.kill()
