@@ -1,0 +1,119 @@
+"""Shared commits, on the real writer thread."""
+
+import asyncio
+import threading
+from datetime import timedelta
+
+import pytest
+from django.db import IntegrityError, connection
+
+from game import clock
+from game.models import JournalPage, Lease, Run
+from game.players.visitor import Visitor
+from game.realtime import background
+from game.realtime.commits import write, write_together
+from game.refusals import NotFound, Unavailable
+from game.runs import journal, starting, steps
+from game.runs.live import LiveRun
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def in_one_commit(*writes):
+    """Holds the writer until all of them are waiting, and gives each one's result or exception."""
+
+    async def run():
+        holding, all_waiting = threading.Event(), threading.Event()
+        held = asyncio.create_task(write(lambda: (holding.set(), all_waiting.wait())))
+        await asyncio.to_thread(holding.wait)
+        tasks = [asyncio.ensure_future(start()) for start in writes]
+        await asyncio.sleep(0)
+        all_waiting.set()
+        await held
+        return await asyncio.gather(*tasks, return_exceptions=True)
+
+    return asyncio.run(run())
+
+
+def lease(name):
+    return Lease.objects.create(job=name, taken_at=clock.now()).job
+
+
+def new_run(number):
+    return LiveRun(starting.open_deal(Visitor(f"{number:032x}", "here"), "13"))
+
+
+def test_writes_that_wait_together_are_stored_together():
+    batches = []
+
+    def store(items):
+        batches.append(items)
+        return [item * 2 for item in items]
+
+    assert in_one_commit(*(lambda item=item: write_together(store, item) for item in range(3))) == [0, 2, 4]
+    assert batches == [[0, 1, 2]]
+
+
+def refuses():
+    lease("half done")
+    raise NotFound
+
+
+def fails_at_the_commit():
+    JournalPage.objects.create(run_id=404, number=0, entries=b"")
+
+
+def fails_as_an_outage():
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT * FROM nowhere"
+            if connection.vendor == "sqlite"
+            else "SELECT pg_terminate_backend(pg_backend_pid())"
+        )
+
+
+@pytest.mark.parametrize(
+    ("bad_job", "error"),
+    [
+        (refuses, NotFound),
+        (lambda: lease("first"), IntegrityError),
+        (fails_at_the_commit, Unavailable),
+        (fails_as_an_outage, Unavailable),
+    ],
+)
+def test_one_bad_write_fails_alone(bad_job, error):
+    step = new_run(1).step("D")
+    first, bad, moved, last = in_one_commit(
+        lambda: write(lease, "first"), lambda: write(bad_job), lambda: steps.store(step), lambda: write(lease, "last")
+    )
+
+    assert (first, type(bad), moved, last) == ("first", error, True, "last")
+    assert set(Lease.objects.values_list("job", flat=True)) == {"first", "last"}
+    assert Run.objects.get().seq == 1
+
+
+def test_of_two_steps_on_one_run_only_the_first_is_stored():
+    contested, other = new_run(1), new_run(2)
+    tries = [contested.step("3F"), contested.step("D"), other.step("D")]
+
+    assert in_one_commit(*(lambda step=step: steps.store(step) for step in tries)) == [True, False, True]
+    stored = [journal.entries_of(run) for run in Run.objects.order_by("id")]
+    assert [[entry.action for entry in entries] for entries in stored] == [["3F"], ["D"]]
+
+
+def test_a_run_that_has_changed_hands_takes_no_step_from_its_old_owner():
+    run, other = new_run(1), new_run(2)
+    Run.objects.filter(pk=run.id).update(player_id=other.player_id)
+
+    assert asyncio.run(steps.store(run.step("D"))) is False
+
+
+def test_a_job_falls_to_one_caller_in_each_interval(monkeypatch):
+    def turns():
+        return in_one_commit(*[lambda: background.my_turn("job", timedelta(hours=1))] * 3)
+
+    start = clock.now()
+    assert turns() == [True, False, False]
+    for minutes, first in ((59, False), (61, True), (-600, True)):
+        monkeypatch.setattr(clock, "now", lambda minutes=minutes: start + timedelta(minutes=minutes))
+        assert turns() == [first, False, False]
