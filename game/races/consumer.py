@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from game.play.messages import Ping
 from game.races import feed, limits, messages, rooms
 from game.races.codes import parse_code
+from game.races.messages import REQUESTS
 from game.realtime import caps
 from game.realtime.commits import write
 from game.realtime.database import read
@@ -36,7 +37,7 @@ class RoomConsumer(feed.RoomViewer):
         feed.add(self)
 
     async def answer(self, text: str) -> dict[str, Any]:
-        request = parse_frame(messages.REQUESTS, text)
+        request = parse_frame(REQUESTS, text)
         if isinstance(request, Ping):
             return {"type": "pong"}
         await read(limits.ROOM_REQUESTS_A_BROWSER.spend, self.handshake.browser)

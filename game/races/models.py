@@ -115,3 +115,6 @@ class Seat(models.Model):
 
     def is_present(self, now: datetime) -> bool:
         return now < self.present_until <= now + limits.PRESENCE + CLOCK_SKEW
+
+    def is_long_gone(self, now: datetime) -> bool:
+        return abs(now - self.present_until) > limits.GONE_AFTER

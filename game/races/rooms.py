@@ -44,9 +44,11 @@ def join(room_id: int, visitor: Visitor) -> None:
     """Raises Illegal for someone who can only watch."""
     with _changing(room_id) as state:
         player = _allowed_player(visitor)
-        if not state.seat_of(player.pk) and len(state.seats) >= limits.SEATS:
+        seat = state.seat_of(player.pk)
+        if not seat and len(state.seats) >= limits.SEATS:
             _free_a_seat(state)
-        present = {"present_until": state.now + limits.PRESENCE}
+        still_ready = bool(seat and seat.ready and not seat.is_long_gone(state.now))
+        present = {"present_until": state.now + limits.PRESENCE, "ready": still_ready}
         Seat.objects.update_or_create(room=state.room, player=player, defaults=present)
 
 

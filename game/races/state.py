@@ -85,7 +85,7 @@ class RoomState:
         if not self.running:
             return False
         seats = (self.seat_of(racer.player_id) for racer in self.running.playing)
-        return all(not seat or abs(self.now - seat.present_until) > limits.GONE_AFTER for seat in seats)
+        return all(not seat or seat.is_long_gone(self.now) for seat in seats)
 
     @property
     def is_due(self) -> bool:

@@ -1,5 +1,6 @@
 """Keeps this process's viewers up to date with today's board: one reading and one encoding, however many watch."""
 
+import time
 from datetime import date
 from typing import Any
 
@@ -12,7 +13,7 @@ from leaderboard.models import BoardName, Result
 from leaderboard.ranking.board import Board
 from leaderboard.signals import BOARDS_CHANGED
 
-GAP_SECONDS = 0.3
+GAP_SECONDS = 0.5
 # Catches the turn of the day, an operator's command, and whatever happens while Redis is down.
 REREAD_SECONDS = 2
 LATEST_FINISHES = 5
@@ -29,6 +30,7 @@ class _Changes:
         self._counts = {"today": 0, "earlier": 0}
         self._unsent = {"today"}
         self._standings = self._message = ""
+        self._sent_at = -float("inf")
 
     def note(self, changed_days: list[str]) -> None:
         today = days.today().isoformat()
@@ -38,10 +40,12 @@ class _Changes:
         if standings != self._standings:  # Even if the notice was lost.
             self._standings = standings
             self._unsent.add("today")
-        if self._unsent:
+        spread_ms = max(pages - PAGES_AT_ONCE, 0) * MS_A_PAGE
+        # While most pages still wait for their turn, another message would tell them nothing.
+        if self._unsent and time.monotonic() - self._sent_at >= spread_ms / 2000:
+            self._sent_at = time.monotonic()
             while self._unsent:
                 self._counts[self._unsent.pop()] += 1
-            spread_ms = max(pages - PAGES_AT_ONCE, 0) * MS_A_PAGE
             self._message = encode({"type": "changed", "date": today, **self._counts, "spread_ms": spread_ms})
         return self._message
 

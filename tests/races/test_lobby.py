@@ -44,6 +44,16 @@ def test_a_player_who_has_gone_is_not_waited_for(stage):
     assert [name for name, _ in stage.column("place")] == ["Ann", "Bob"]
 
 
+@pytest.mark.parametrize(("seconds_away", "still_ready"), [(40, True), (600, False)])
+def test_being_ready_outlasts_a_dropped_connection_but_not_a_long_absence(stage, seconds_away, still_ready):
+    ann = stage.people[0]
+    stage.get_ready(ann)
+    stage.vanish(ann)
+    stage.wait(seconds_away)
+    rooms.join(stage.id, ann)
+    assert stage.room["players"][0]["ready"] == still_ready
+
+
 def test_only_the_host_starts_early_and_sets_the_time_limit(stage):
     ann, bob, cy = stage.people
     stage.get_ready(bob, cy)
@@ -105,10 +115,10 @@ def test_a_banned_player_can_neither_make_nor_join_a_room(stage):
         rooms.create(banned, 10)
 
 
-def test_making_rooms_is_limited(settings):
+def test_making_rooms_is_limited(settings, monkeypatch):
+    monkeypatch.setattr(limits.NEW_ROOMS_A_PLAYER, "name", "rooms-that-no-other-test-has-made")
     settings.CANFIELD_LIMITS = True
     maker = person("Maker")
-    maker.player.pk = Player.objects.create(pk=987_654, name="Maker").pk
     for _ in range(limits.NEW_ROOMS_A_PLAYER.limit.amount):
         rooms.create(maker, 10)
     with pytest.raises(RateLimited, match="rooms"):

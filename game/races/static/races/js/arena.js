@@ -13,7 +13,7 @@ import { progressBars, progressTrack, setText } from "./progress.js";
 
 const APPLAUSE_MS = 1800;
 const RETRY_MS = 200;
-const RETRY_AFTER_LIMIT_MS = 5000;
+const RETRY_AFTER_REFUSAL_MS = 5000;
 const LAST_MINUTE_MS = 60_000;
 
 export class Arena {
@@ -87,9 +87,9 @@ export class Arena {
     const refusal = await this.#table.open(this.deal);
     if (!refusal) return;
     // This page's countdown may end a moment before the server's. Once the race is over, the room closes the arena.
-    const isEarly = refusal.code === "illegal_move";
+    const isEarly = refusal.code === "illegal_move" && this.#room.clockMs < RETRY_AFTER_REFUSAL_MS;
     if (!isEarly) toast(refusal.message);
-    setTimeout(() => this.#lifetime.signal.aborted || this.#open(), isEarly ? RETRY_MS : RETRY_AFTER_LIMIT_MS);
+    setTimeout(() => this.#lifetime.signal.aborted || this.#open(), isEarly ? RETRY_MS : RETRY_AFTER_REFUSAL_MS);
   }
 
   /** @param {Room} room */

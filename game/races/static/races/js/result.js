@@ -12,14 +12,14 @@ let shown = "";
 
 /** @param {Room} room */
 export function showResult({ race, you }) {
-  find("#result").hidden = !race?.ended;
+  find("#result").hidden = find("#result-table").hidden = !race?.ended;
   const content = JSON.stringify([race, you]);
   if (!race?.ended || content === shown) return;
   shown = content;
   find("#result-title").textContent = headline(race.racers, you);
   find("#result-number").textContent = format(gettext("Race %(number)s"), { number: race.number });
   find("#podium").replaceChildren(...race.racers.slice(0, STEPS).map(step));
-  find("#result tbody").replaceChildren(...race.racers.map((racer) => row(racer, you)));
+  find("#result-table tbody").replaceChildren(...race.racers.map((racer) => row(racer, you)));
 }
 
 /**

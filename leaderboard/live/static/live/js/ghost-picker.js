@@ -1,7 +1,7 @@
 /** The dialog for choosing a ghost. */
 
 import { showDialog } from "../../game/js/lib/dialog.js";
-import { el } from "../../game/js/lib/dom.js";
+import { el, icon } from "../../game/js/lib/dom.js";
 import { getJson } from "../../game/js/lib/http.js";
 import { gettext } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
@@ -26,7 +26,7 @@ export async function pickGhost(deal, chosen, choose) {
       dialog.close();
       choose(id);
     };
-    return el("button", { class: "button", "aria-pressed": String(id === current), onclick }, ...content);
+    return el("button", { class: "button", "aria-pressed": String(id === current), onclick }, icon("check"), ...content);
   };
   const options = found.ghosts.map(({ id, name, time_ms: ms }) => {
     const role = id === "leader" ? gettext("Leader") : gettext("Friend");

@@ -21,6 +21,7 @@ let chosen = recall("ghost");
 let racing = null;
 let timer = 0;
 
+const startLabel = el("span", {}, gettext("Race a ghost"));
 const bars = progressBars();
 const track = progressTrack();
 const verdicts = [el("strong", { class: "ghost-verdict" }), el("strong", { class: "ghost-verdict" })];
@@ -46,11 +47,11 @@ async function pick() {
 }
 
 async function summon() {
-  const [{ run }, id] = [page, chosen];
+  const [{ deal }, id] = [page, chosen];
   show();
-  const ghost = run && id ? await getJson(`/api/ghosts/${run.deal}/${id}/`).catch(() => null) : null;
-  if (run !== page.run || id !== chosen) return;
-  racing = run && ghost && { ghost, deal: run.deal };
+  const ghost = id && (await getJson(`/api/ghosts/${deal}/${id}/`).catch(() => null));
+  if (deal !== page.deal || id !== chosen) return;
+  racing = ghost && { ghost, deal };
   show();
 }
 
@@ -75,12 +76,13 @@ function compare(run, ghost, ghostHome) {
 
 function show() {
   const { run } = page;
-  const ghost = racing?.deal === run?.deal && racing?.ghost;
+  const ghost = racing?.deal === (run?.deal ?? page.deal) && racing.ghost;
+  const name = ghost && ghost.id !== "best" ? ghost.name : gettext("Your best run");
   clearTimeout(timer);
-  slot.hidden = !ghost;
+  setText(startLabel, ghost ? `${name} · ${formatTime(ghost.time_ms)}` : gettext("Race a ghost"));
+  slot.hidden = !run || !ghost;
   if (!run || !ghost) return;
   const [, home, reserve] = ghost.pace.findLast(([ms]) => ms <= run.elapsedMs) ?? ghost.pace[0];
-  const name = ghost.id === "best" ? gettext("Your best run") : ghost.name;
   /** @type {Runner[]} */
   const runners = [
     { id: "ghost", kind: "ghost", name, home, reserve, note: formatTime(ghost.time_ms) },
@@ -99,6 +101,6 @@ function show() {
 page.on("run", summon);
 page.on("position", show);
 page.on("won", show);
-page.on("start", show);
+page.on("start", summon);
 page.addMenuItem({ label: gettext("Race a ghost"), icon: "ghost", action: pick });
-page.slot("start").append(el("button", { class: "button quiet small", onclick: pick }, icon("ghost"), gettext("Race a ghost")));
+page.slot("start").append(el("button", { class: "button quiet small", onclick: pick }, icon("ghost"), startLabel));

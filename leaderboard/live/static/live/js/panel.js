@@ -1,7 +1,7 @@
 /** Today's crowd beside the table. On a narrow screen it is one strip, which opens the rest as a dialog. */
 
 import { showDialog } from "../../game/js/lib/dialog.js";
-import { el, icon } from "../../game/js/lib/dom.js";
+import { el, find, icon } from "../../game/js/lib/dom.js";
 import { format, formatNumber, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { page } from "../../game/js/page.js";
@@ -28,7 +28,7 @@ const live = {
   newsUntil: 0,
 };
 
-/** @returns {Runner[]} the player among those nearest to them, the furthest first; none if they are alone */
+/** @returns {Runner[]} the player among those nearest to them, friends and then the furthest first; none if they are alone */
 function runners() {
   const others = (live.crowd?.near ?? []).filter(({ player }) => player !== live.you).slice(0, NEIGHBOURS);
   /** @type {Runner[]} */
@@ -42,7 +42,7 @@ function runners() {
   if (all.length && run && playsToday()) {
     all.push({ id: "you", name: gettext("You"), kind: "you", home: run.cardsHome, reserve: run.reserveLeft });
   }
-  return all.sort((one, other) => other.home - one.home);
+  return all.sort((one, other) => Number(other.kind === "friend") - Number(one.kind === "friend") || other.home - one.home);
 }
 
 const playsToday = () => page.run?.status === "playing" && page.run.deal === live.standings?.date;
@@ -107,7 +107,10 @@ function openDetails() {
   const view = details();
   views.add(view);
   view.show();
-  showDialog({ title: gettext("Today, live"), content: [view.element] }).addEventListener("close", () => views.delete(view));
+  const dialog = showDialog({ title: gettext("Today, live"), content: [view.element] });
+  dialog.addEventListener("close", () => views.delete(view));
+  // Left to itself, the dialog scrolls down to its link.
+  find(".dialog-close", HTMLElement, dialog).focus();
 }
 
 const [beside, above] = [details(), strip()];

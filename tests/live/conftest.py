@@ -1,0 +1,1 @@
+from tests.leaderboard.conftest import today  # noqa: F401

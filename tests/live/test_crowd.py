@@ -1,0 +1,109 @@
+import asyncio
+import re
+import time
+
+from game import days, engine
+from game.realtime import feed
+from leaderboard.live import crowd, presence
+from leaderboard.live.neighbours import SHOWN, Neighbours
+from leaderboard.live.presence import Progress
+from tests.live.listening import names_in, until
+
+
+def test_players_see_who_is_near_with_their_group_first_until_those_leave(server):
+    solution = server.daily()["solution"]
+    me, friend = server.player(), server.player()
+    group = me.get(me.post("/groups/", {"name": "Family"}).headers["Location"])
+    friend.post(re.search(r"/groups/join/\w+/", group.text)[0])
+    friend.post("/api/name/", {"name": "Friend"})
+    tables = [player.socket() for player in (me, friend, *(server.player() for _ in range(10)))]
+    for table in tables:
+        table.open("daily")
+    view = tables[1].play(solution[:-3])["view"]
+    elsewhere = server.player().socket()
+    elsewhere.open(13)
+
+    with me.socket("/ws/live/?with=crowd") as socket:
+        you = socket.receive("you")["id"]
+        seen = socket.receive("crowd")
+        assert (seen["playing"], len(seen["near"])) == (12, SHOWN)
+        others = [row for row in seen["near"] if row["player"] != you]
+        progress = {"home": sum(view["foundations"].values()), "reserve": view["reserve"]["count"]}
+        assert others[0] == {"player": others[0]["player"], "name": "Friend", "friend": True, **progress}
+        assert {(row["home"], row["friend"]) for row in others[1:]} == {(1, False)}
+
+        tables[1].play(solution[-3:])
+        tables[2].close()
+        tables[3].open(13)
+        assert "Friend" not in names_in(until(socket, "crowd", lambda message: message["playing"] == 9)["near"])
+
+
+def test_the_nearest_are_chosen_from_any_crowd():
+    players = {player: Progress(player % 50 + 1, 0) for player in range(5000)}
+    assert [players[player].home for player in Neighbours(players).near(20, frozenset())] == [20] * SHOWN
+    few = {1: Progress(3, 9), 2: Progress(30, 0), 3: Progress(11, 5), 4: Progress(50, 0)}
+    assert Neighbours(few).near(10, frozenset({4, 99})) == [4, 3, 1, 2]
+
+
+class Run:
+    def __init__(self, player_id):
+        self.player_id, self.deal, self.won = player_id, days.today().isoformat(), False
+        self.game = engine.Game.start(engine.numbered_deck(13))
+
+
+def test_a_tab_left_open_stops_counting_and_two_tabs_count_once(monkeypatch):
+    now = time.monotonic()
+    tabs = [(Run(1), now), (Run(1), now - 5), (Run(2), now - presence.IDLE_SECONDS - 1)]
+    monkeypatch.setattr(presence, "_active", dict(enumerate(tabs)))
+    assert presence.everyone() == {1: Progress(1, 13)}
+
+
+class SlowViewer(crowd.CrowdViewer):
+    """Takes each message only when it is allowed to."""
+
+    is_open = True
+
+    def __init__(self):
+        super().__init__()
+        self.received, self.reading = [], asyncio.Event()
+
+    async def send(self, text):
+        await self.reading.wait()
+        self.received.append(text)
+
+
+def test_a_slow_viewer_gets_the_newest_state_and_no_backlog():
+    async def broadcast():
+        slow, quick = SlowViewer(), SlowViewer()
+        quick.reading.set()
+        for state in [*range(100), 99]:
+            await feed.fan_out([slow, quick], "standings", str(state))
+            await asyncio.sleep(0)
+        slow.reading.set()
+        await asyncio.sleep(0)
+        return slow.received, quick.received
+
+    assert asyncio.run(broadcast()) == (["0", "99"], [str(state) for state in range(100)])
+
+
+def test_a_message_is_encoded_once_however_many_viewers_get_it(monkeypatch):
+    encodings = []
+
+    async def read(query, *arguments):
+        return {1: "Ann"}
+
+    async def broadcast():
+        viewers = [SlowViewer() for _ in range(500)]
+        for viewer in viewers:
+            viewer.reading.set()
+        monkeypatch.setattr(crowd, "_viewers", set(viewers))
+        monkeypatch.setattr(crowd, "_pulse", feed.Pulse(0, 0))
+        await crowd._refresh()
+        await asyncio.sleep(0)
+        return [viewer.received for viewer in viewers]
+
+    monkeypatch.setattr(crowd, "read", read)
+    monkeypatch.setattr(crowd, "encode", lambda message: encodings.append(message) or "encoded")
+    monkeypatch.setattr(presence, "everyone", lambda: {1: Progress(5, 5)})
+    assert asyncio.run(broadcast()) == [["encoded"]] * 500
+    assert len(encodings) == 1

@@ -1,0 +1,53 @@
+"""Every address and every socket request that the site has, found from its routing and its request types."""
+
+import itertools
+import sys
+import typing
+
+import msgspec
+from django.urls import URLResolver, get_resolver
+from django.utils.regex_helper import normalize
+
+from canfield_site.routing import socket_patterns
+
+
+def _filled(names, values):
+    unknown = set(names) - values.keys()
+    assert not unknown, f"The secrecy test has no values for {unknown}: add some that point at the secrets."
+    return [dict(zip(names, chosen, strict=True)) for chosen in itertools.product(*(values[name] for name in names))]
+
+
+def _routes(patterns, prefix=""):
+    for pattern in patterns:
+        regex = prefix + pattern.pattern.regex.pattern.removeprefix("^")
+        if isinstance(pattern, URLResolver):
+            yield from _routes(pattern.url_patterns, regex)
+        else:
+            yield regex, pattern.callback
+
+
+def _paths(regex, values):
+    return ["/" + template % chosen for template, names in normalize(regex) for chosen in _filled(names, values)]
+
+
+def http_paths(values):
+    """Each route, with each combination of the values that are given for its parameters' names."""
+    return [path for regex, _view in _routes(get_resolver().url_patterns) for path in _paths(regex, values)]
+
+
+def sockets(values):
+    """Each socket's path, with each of its requests. A consumer's module names its decoder REQUESTS."""
+    for regex, application in _routes(socket_patterns):
+        if regex:  # The last pattern refuses all other paths.
+            union = sys.modules[application.consumer_class.__module__].REQUESTS.type
+            requests = [request for kind in typing.get_args(union) or [union] for request in _requests(kind, values)]
+            for path in _paths(regex, values):
+                yield path, requests
+
+
+def _requests(kind, values):
+    fields = msgspec.structs.fields(kind)
+    required = [field.name for field in fields if field.required]
+    for names in [required, *([*required, field.name] for field in fields if not field.required)]:
+        for chosen in _filled(names, values):
+            yield {"type": kind.__struct_config__.tag, **chosen}

@@ -1,0 +1,164 @@
+"""Walks every route and every message, looking for what a player must not know yet.
+
+Yesterday's daily (not yet closed), today's and a running race all have the same deck here, and tomorrow's has another.
+A rival has won all three. The spy has drawn once in each; the stranger has seen no card at all.
+"""
+
+import json
+import re
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+
+from game import engine
+from tests.races.room_socket import RoomSocket, begin, gather, skip_countdown
+from tests.replays import surface
+from tests.support.vectors import WINS
+
+DEAL = 13
+DECK = engine.numbered_deck(DEAL)
+SEEN_AFTER_A_DRAW = set(DECK[12:21])
+
+CARD = re.compile(r"(?<![\w%])[A2-9TJQK][CDHS]\b")
+# Moves between columns look like numbers. No win does without the others.
+MOVE = re.compile(r"(?<![\w%])(?:[RW][F1-4]|[1-4]F)\b")
+VERDICT = re.compile(r'"(?:verdict|solution|searching)":\s*[^n\s]')
+# Its pictures are of a made-up game.
+GUIDE = "/how-to-play/"
+# These go last, since they end the spy's access.
+PARTINGS = re.compile("leave|logout|delete")
+
+PLANT_THE_DECK = f"""
+from datetime import timedelta
+from game import days
+from game.models import DailyDeal
+from game.races.models import Room
+deck, solution = {engine.format_deck(DECK)!r}, {" ".join(WINS[DEAL])!r}
+DailyDeal.objects.filter(day__range=(days.today(), days.today() + timedelta(1))).update(deck=deck, solution=solution)
+DailyDeal.objects.filter(day=days.today() + timedelta(2)).update(deck={engine.format_deck(DECK[::-1])!r})
+Room.objects.update(next_deck=deck, next_solution=solution)
+"""
+
+
+def leaks(text, seen):
+    return sorted(set(CARD.findall(text)) - seen) + MOVE.findall(text) + VERDICT.findall(text)
+
+
+@pytest.fixture
+def world(server):
+    spy, rival, stranger = server.player(), server.player(), server.player()
+    group_path = spy.post("/groups/", {"name": "Family"}).headers["Location"]
+    invitation = re.search(r"/groups/join/(\w+)/", spy.get(group_path).text)[1]
+    rival.post(f"/groups/join/{invitation}/")
+    (host,) = gather(server.player())
+    server.shell(PLANT_THE_DECK)
+    days = [(server.now() + timedelta(days=ahead)).date().isoformat() for ahead in range(3)]
+    own_runs, rival_runs = [], []
+
+    def both_play(deal):
+        rival_runs.append(rival.win(deal, WINS[DEAL])["run"])
+        own_runs.append(spy.win(deal, [engine.DRAW])["run"])
+
+    both_play(days[0])
+    server.set_clock(server.now().replace(hour=0, minute=1) + timedelta(days=1))
+    both_play(days[1])
+    host.reconnect()
+    host.ask("limit", minutes=30)
+    racers = [host, RoomSocket(spy, host.code), RoomSocket(rival, host.code)]
+    race = begin(racers)
+    skip_countdown(server)
+    both_play(race)
+
+    runs = own_runs + rival_runs
+    values = {
+        **dict.fromkeys(["deal", "day"], (*days, "today", race)),
+        **dict.fromkeys(["run", "run_key"], runs),
+        **dict.fromkeys(["player_id", "object_id", "content_type_id", "id"], (racers[2].id,)),
+        "code": [host.code],
+        "key": [group_path.split("/")[-2]],
+        "invitation": [invitation],
+        "ghost_id": ["leader", "best", f"friend-{racers[2].id}"],
+        "action": [engine.UNDO, engine.FINISH],
+        "seq": [2],
+        "ready": [True],
+        "minutes": [5],
+        "app_label": ["game"],
+        "url": ["game/dailydeal/"],
+        "language": ["nl"],
+        **dict.fromkeys(["version", "uidb36"], ("x",)),
+    }
+    return SimpleNamespace(**locals())
+
+
+def walk_http(player, values):
+    paths = surface.http_paths(values)
+    queries = [f"{name}={value}" for name in ("deal", "day") for value in values[name]]
+    paths += [f"{path}?{query}" for path in ("/", "/api/deal/") for query in queries]
+    paths += [f"{path}?board=first" for path in paths if "leaderboard/" in path and "admin" not in path]
+    for path in paths:
+        yield path, player.get(path, {"Accept": "text/html"})
+    for path in sorted(paths, key=lambda path: bool(PARTINGS.search(path))):
+        yield path, player.post(path)
+
+
+def walk_sockets(player, values, *, never_opening=()):
+    """Gives each request with all that came up to its reply, and each socket's first unasked messages."""
+    for path, requests in surface.sockets(values):
+        with player.socket(f"{path}?with=changes,crowd") as socket:
+            for kind in {"/ws/play/": [], "/ws/live/": ["crowd", "standings", "changed"]}.get(path, ["room"]):
+                with player.socket(f"{path}?with=changes,crowd") as listener:
+                    yield {"type": kind}, socket_text(listener, until=kind)
+            for request in requests:
+                if request["type"] != "ping" and not (
+                    request["type"] == "open" and request.get("deal") in never_opening
+                ):
+                    socket.send(request)
+                socket.send({"type": "ping"})
+                yield request, socket_text(socket, until="pong")
+
+
+def socket_text(socket, until):
+    messages = [socket.receive()]
+    while messages[-1]["type"] != until:
+        messages.append(socket.receive())
+    return json.dumps(messages)
+
+
+def test_no_route_or_message_gives_away_an_open_daily_a_future_one_or_a_running_race(world):
+    found, showed_cards = [], set()
+    # Opening a daily is how a player comes to see its first cards, so the stranger leaves that to the spy.
+    for player, seen, never_opening in (
+        (world.stranger, set(), (*world.days[:2], "today")),
+        (world.spy, SEEN_AFTER_A_DRAW, ()),
+    ):
+        for request, text in walk_sockets(player, world.values, never_opening=never_opening):
+            if request["type"] == "hint":
+                text = MOVE.sub("", text, count=1)  # The plain hint, which knows only what the player has seen.
+            if request["type"] != "winnable_deal":
+                found += [(request, leak) for leak in leaks(text, seen)]
+            if request.get("run") in world.rival_runs:
+                assert '"code": "not_found"' in text, request
+            if CARD.search(text):
+                showed_cards.add(request["type"])
+        for path, response in walk_http(player, world.values):
+            assert response.status < 500, path
+            if path != GUIDE:
+                found += [(path, leak) for leak in leaks(response.text, seen)]
+            if CARD.search(response.text):
+                showed_cards.add(path)
+    assert not found
+    assert showed_cards >= {"open", "act", "/profile/download/", *(f"/replay/{run}/" for run in world.own_runs)}
+
+    # The secrets held all along, and the same search finds them once they are out.
+    onlooker = world.server.player()
+    assert [onlooker.get(f"/replay/{run}/").status for run in world.rival_runs] == [404] * 3
+    world.server.set_clock(world.server.now() + timedelta(minutes=30))
+    assert set(leaks(onlooker.get(f"/replay/{world.rival_runs[0]}/").text, set())) > set(DECK)
+
+
+def test_a_new_parameter_or_field_must_be_given_values():
+    with pytest.raises(AssertionError, match="no values"):
+        surface.http_paths({})
+    with pytest.raises(AssertionError, match="no values"):
+        list(surface.sockets({}))
