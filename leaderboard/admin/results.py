@@ -26,11 +26,12 @@ class ResultAdmin(ExistingRowsAdmin):
     readonly_fields = ["day", "player", "time", "hand_moves", "pace", "hinted", "timings"]
     fields = ["status", *readonly_fields]
     radio_fields = {"status": admin.HORIZONTAL}
-    list_display = ["__str__", "player", "status", "time", "pace", "hinted"]
+    list_display = ["day", "player", "status", "time", "pace", "hinted"]
     list_filter = ["status", "day"]
     list_select_related = ["run__player"]
     search_fields = ["run__player__name"]
     actions = ["restore", "hide"]
+    save_on_top = True
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         return lookup == "run__player" or super().lookup_allowed(lookup, value, request)
@@ -44,7 +45,7 @@ class ResultAdmin(ExistingRowsAdmin):
     def time(self, result: Result) -> str:
         return as_time(result.run.elapsed_ms)
 
-    @admin.display(description=_("ms for each card moved by hand"))
+    @admin.display(description=_("ms a card"))
     def pace(self, result: Result) -> int:
         return result.run.elapsed_ms // max(result.hand_moves, 1)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.db.models import Q, QuerySet
 
@@ -53,7 +53,7 @@ class Board:
     accounts_only: bool = False
     group: Group | None = None
 
-    @property
+    @cached_property
     def total(self) -> int:
         return self.buckets.total()
 
@@ -66,13 +66,13 @@ class Board:
         """Wins with a hint are among these, though not on the board."""
         return self._counts[tally.SOLVED].total()
 
-    @property
+    @cached_property
     def buckets(self) -> Counter[int]:
         """The number of entries in each range of times, by the second at which the range begins."""
         return self._counts[self.name]
 
     def rows(self, skip: int = 0, count: int = PAGE_ROWS) -> list[Row]:
-        entries, within = self._entries(), skip
+        entries, within = self._in_order, skip
         if skip:
             for bucket in sorted(self.buckets):
                 if within < self.buckets[bucket]:
@@ -81,36 +81,36 @@ class Board:
                 within -= self.buckets[bucket]
             else:
                 return []
-        found = entries.order_by(*_ORDER).values_list(*_COLUMNS)[within : within + count]
-        return [Row(rank, *columns) for rank, columns in enumerate(found, skip + 1)]
+        return [Row(rank, *columns) for rank, columns in enumerate(entries[within : within + count], skip + 1)]
 
     def row_of(self, player: Player | None) -> Row | None:
-        found = self._entries().filter(player=player).values_list(*_COLUMNS)[:1] if player else ()
+        found = self._in_order.filter(player=player).order_by() if player else ()
         for columns in found:
             row = Row(0, *columns)
             bucket = tally.bucket_of(row.time_ms)
             in_faster_buckets = sum(players for other, players in self.buckets.items() if other < bucket)
-            in_own_bucket = self._entries().filter(_ahead_of(row), time_ms__gte=bucket * 1000).count()
+            in_own_bucket = self._entries.filter(_ranks("lt", row), time_ms__gte=bucket * 1000).count()
             return row._replace(rank=in_faster_buckets + in_own_bucket + 1)
         return None
 
     def around(self, row: Row) -> list[Row]:
         """The row between its neighbours."""
-        entries = self._entries().order_by(*_ORDER).values_list(*_COLUMNS)
-        ahead = entries.filter(_ahead_of(row)).reverse()[:NEIGHBOURS]
-        behind = entries.filter(time_ms__gte=row.time_ms).exclude(_ahead_of(row)).exclude(player=row.player_id)
+        ahead = self._in_order.filter(_ranks("lt", row)).reverse()[:NEIGHBOURS]
+        behind = self._in_order.filter(_ranks("gt", row))[:NEIGHBOURS]
         return sorted(
             [
                 *(Row(row.rank - step, *columns) for step, columns in enumerate(ahead, 1)),
                 row,
-                *(Row(row.rank + step, *columns) for step, columns in enumerate(behind[:NEIGHBOURS], 1)),
+                *(Row(row.rank + step, *columns) for step, columns in enumerate(behind, 1)),
             ]
         )
 
     def slower_than(self, row: Row) -> int:
         """How many took longer. Those with the same time did not."""
-        tied_behind = self._entries().filter(time_ms=row.time_ms).exclude(_ahead_of(row)).count() - 1
-        return max(self.total - row.rank - tied_behind, 0)
+        bucket = tally.bucket_of(row.time_ms)
+        bucket_ends_ms = (bucket + tally.bucket_width(bucket)) * 1000
+        in_own_bucket = self._entries.filter(time_ms__gt=row.time_ms, time_ms__lt=bucket_ends_ms).count()
+        return in_own_bucket + sum(players for other, players in self.buckets.items() if other > bucket)
 
     def replay_path(self, row: Row) -> str | None:
         """Other players' moves are secret until the day closes."""
@@ -125,6 +125,11 @@ class Board:
             runs = runs.filter(player__user__isnull=False)
         return runs.filter(player__banned=False)
 
+    @cached_property
+    def _in_order(self) -> QuerySet[Entry, tuple[Any, ...]]:
+        return self._entries.order_by(*_ORDER).values_list(*_COLUMNS)
+
+    @cached_property
     def _entries(self) -> QuerySet[Entry]:
         if self.group:
             return Entry.objects.filter(pk__in=[pk for pk, _time_ms in self._group_entries])
@@ -155,6 +160,9 @@ class Board:
         }
 
 
-def _ahead_of(row: Row) -> Q:
-    wins_the_tie = Q(moves__lt=row.moves) | Q(moves=row.moves, result__lt=row.result_id)
-    return Q(time_ms__lte=row.time_ms) & (Q(time_ms__lt=row.time_ms) | wins_the_tie)
+def _ranks(side: Literal["lt", "gt"], row: Row) -> Q:
+    """The entries ahead of the row (lt) or behind it (gt), as a range of the index and then the ties within it."""
+    by_finish = Q(("moves", row.moves), (f"result__{side}", row.result_id))
+    return Q((f"time_ms__{side}e", row.time_ms)) & (
+        Q((f"time_ms__{side}", row.time_ms)) | Q((f"moves__{side}", row.moves)) | by_finish
+    )

@@ -1,5 +1,6 @@
 """How a player stands among the others of a day."""
 
+import math
 import time
 from collections import Counter
 from typing import NamedTuple
@@ -98,17 +99,18 @@ def _percent(part: int, whole: int) -> int | None:
 
 def _cards_home(board: Board) -> Counter[int]:
     """How many players got each number of cards home in their furthest try."""
+    if board.group or board.started <= CROWD:
+        return _count_cards_home(board)
     key = (board.day, board.accounts_only)
-    is_crowd = board.group is None and board.started > CROWD
-    if is_crowd and (kept := _crowds.get(key)):
-        counted_at, homes = kept
-        if time.monotonic() - counted_at < RECOUNT_SECONDS:
-            return homes
-        _crowds[key] = (time.monotonic(), homes)  # Others take the old count while this request makes the new one.
-    furthest = board.runs().values("player").annotate(home=Max("most_home")).values_list("home", flat=True)
-    homes = Counter(furthest)
-    if is_crowd:
+    counted_at, homes = _crowds.get(key, (-math.inf, Counter()))
+    if time.monotonic() - counted_at >= RECOUNT_SECONDS:
         if len(_crowds) >= MOST_CROWDS_KEPT:
             _crowds.clear()
+        _crowds[key] = (time.monotonic(), homes)  # Others take the old count while this request makes the new one.
+        homes = _count_cards_home(board)
         _crowds[key] = (time.monotonic(), homes)
     return homes
+
+
+def _count_cards_home(board: Board) -> Counter[int]:
+    return Counter(board.runs().values("player").annotate(home=Max("most_home")).values_list("home", flat=True))

@@ -29,7 +29,6 @@ def gap_time(ms: int) -> str:
     return f"{ms / 1000:.{3 if ms < 1000 else 1}f} s".replace(".", get_format("DECIMAL_SEPARATOR"))
 
 
-@register.filter
 def bar_label(bar: Bar) -> str:
     times = clock_time(bar.from_ms) + ("+" if bar.to_ms is None else f"–{clock_time(bar.to_ms)}")
     return f"{times}: " + ngettext("%(count)d player", "%(count)d players", bar.players) % {"count": bar.players}

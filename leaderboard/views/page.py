@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from django.http import HttpResponse, JsonResponse
@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import clock, days
-from game.models import Player
+from game.dailies.targets import challenge_of
 from game.players.middleware import VisitorRequest
 from leaderboard import statistics
 from leaderboard.groups.membership import groups_of
@@ -22,7 +22,7 @@ from leaderboard.models import BoardName
 from leaderboard.ranking import comparison
 from leaderboard.ranking.board import Board, Row
 from leaderboard.ranking.outcomes import latest_outcome
-from leaderboard.views.calendar import month_of, playable
+from leaderboard.templatetags.boards import bar_label
 from leaderboard.views.selection import Selection
 
 ONE_DAY = timedelta(days=1)
@@ -33,7 +33,8 @@ MOST_BAR_LABELS = 5
 @never_cache
 def leaderboard(request: VisitorRequest, day: str = "") -> HttpResponse:
     selection = _selection(request, day or request.GET.get("day") or "today")
-    context = _standings(request, selection) | _navigation(request, selection)
+    context = _standings(request, selection)
+    context |= _navigation(request, selection, context["solved_days"])
     return render(request, "leaderboard/leaderboard.html", context)
 
 
@@ -55,6 +56,7 @@ def _standings(request: VisitorRequest, selection: Selection) -> dict[str, Any]:
     board, player, page = selection.board, request.visitor.player, selection.page
     place = comparison.place_of(board, player)
     rows = sorted({*selection.rows(), *(place.nearby if place else ())})
+    solved_days = statistics.solved_days(player)
     bars = comparison.histogram(board)
     tallest = max((bar.players for bar in bars), default=1)
     here = reverse("leaderboard-of", args=[board.day])
@@ -66,9 +68,13 @@ def _standings(request: VisitorRequest, selection: Selection) -> dict[str, Any]:
         "progress": None if place else comparison.progress_of(board, player),
         "outcome": None if place else latest_outcome(player, board.day),
         "rows": rows,
-        "share": place and _result_to_share(board, place.row, player),
+        "share": place and _result_to_share(board, place.row, solved_days),
+        "solved_days": solved_days,
+        "challenge": challenge_of(board.day),
         "label_every": max(-(-len(bars) // MOST_BAR_LABELS), 1),
-        "bars": [(bar, _height(bar.players, tallest), place and bar.holds(place.row.time_ms)) for bar in bars],
+        "bars": [
+            (bar, bar_label(bar), _height(bar.players, tallest), place and bar.holds(place.row.time_ms)) for bar in bars
+        ],
         "page": page,
         "last_page": selection.last_page,
         "previous_page": page > 1 and here + selection.on_page(page - 1).query(),
@@ -76,7 +82,7 @@ def _standings(request: VisitorRequest, selection: Selection) -> dict[str, Any]:
     }
 
 
-def _navigation(request: VisitorRequest, selection: Selection) -> dict[str, Any]:
+def _navigation(request: VisitorRequest, selection: Selection, solved_days: set[date]) -> dict[str, Any]:
     board, player, today = selection.board, request.visitor.player, days.today()
     here = reverse("leaderboard") if board.day == today else reverse("leaderboard-of", args=[board.day])
 
@@ -87,11 +93,8 @@ def _navigation(request: VisitorRequest, selection: Selection) -> dict[str, Any]
     return {
         "today": today,
         "query": query,
-        "query_and": f"{query}&" if query else "?",
-        "earlier": playable(board.day - ONE_DAY),
-        "later": playable(board.day + ONE_DAY),
-        "month": month_of(board.day),
-        "solved_days": statistics.solved_days(player),
+        "earlier": board.day > days.FIRST_DAY and board.day - ONE_DAY,
+        "later": board.day < today and board.day + ONE_DAY,
         "boards": [(name, link(name=name)) for name in BoardName],
         "everyone": link(accounts_only=False, group=None),
         "accounts": link(accounts_only=True, group=None),
@@ -101,14 +104,16 @@ def _navigation(request: VisitorRequest, selection: Selection) -> dict[str, Any]
             "standings": reverse("standings", args=[board.day]) + selection.query(),
             "is_default_view": not selection.query(),
             "player": player and player.pk,
+            "first_day": days.FIRST_DAY,
+            "calendar": {"today": today, "current": board.day, "solved": sorted(solved_days), "query": query},
             "next_deal_in_ms": (days.ends_at(today) - clock.now()) // timedelta(milliseconds=1),
         },
     }
 
 
-def _result_to_share(board: Board, row: Row, player: Player | None) -> str:
+def _result_to_share(board: Board, row: Row, solved_days: set[date]) -> str:
     """A SharedResult, as share.js takes it."""
-    streak = statistics.daily_streak(statistics.solved_days(player), days.today()).current
+    streak = statistics.daily_streak(solved_days, days.today()).current
     among = board.group.name if board.group else _("Accounts only") if board.accounts_only else None
     label = ", ".join(map(str, filter(None, [board.name == BoardName.FIRST and BoardName.FIRST.label, among])))
     result = {"date": board.day.isoformat(), "timeMs": row.time_ms, "rank": row.rank, "total": board.total}

@@ -1,14 +1,17 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from game.models import Player
+from game.dailies.targets import challenge_of
+from game.models import DailyDeal, Player
 from leaderboard.models import Tally
 from leaderboard.ranking import comparison, tally
 from leaderboard.ranking.board import Board
-from tests.leaderboard.world import account, client_of, guest, start, win
+from leaderboard.templatetags.boards import clock_time
+from tests.leaderboard.world import DECK, account, client_of, guest, start, win
 
 TODAY = "/api/leaderboard/today/"
 
@@ -24,9 +27,18 @@ def test_an_empty_board_has_the_promised_shape_and_stores_nothing(client, today)
     reply = client.get(TODAY).json()
     promised = {"date": today.isoformat(), "total": 0, "results": [], "you": None, "next": None}
     assert {key: reply[key] for key in promised} == promised
-    for path in ("/leaderboard/", "/profile/", "/groups/", "/api/statistics/", "/profile/download/"):
+    for path in (
+        "/leaderboard/",
+        "/profile/",
+        "/groups/",
+        "/api/statistics/",
+        "/profile/download/",
+        "/accounts/login/",
+        "/accounts/signup/",
+    ):
         assert client.get(path).status_code == 200
     assert not Player.objects.exists()
+    assert not Session.objects.exists()
 
 
 def test_next_walks_the_whole_board_and_keeps_the_filters(client, today):
@@ -93,6 +105,15 @@ def test_one_game_left_open_all_day_does_not_flatten_the_histogram(today):
         (90, 2),
     ]
     assert bars[-1].to_ms is None
+
+
+def test_the_page_shows_the_grade_and_targets_but_nothing_of_the_deal(client, today):
+    DailyDeal.objects.create(day=today, deck=DECK, solution="D 31* " * 60, grade=6)
+    page = client.get("/leaderboard/").text
+    assert "Hard" in page
+    assert f"<dd>{clock_time(challenge_of(today).targets_ms['silver'])}</dd>" in page
+    assert "31*" not in page
+    assert DECK[:8] not in page
 
 
 def test_replays_are_linked_only_once_the_day_has_closed(client, today):

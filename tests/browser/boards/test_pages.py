@@ -39,9 +39,11 @@ def test_open_boards_follow_wins_and_renames_without_a_reload(server, visit):
 
 def test_the_calendar_leads_to_past_days_and_the_countdown_to_the_next_deal(server, visit):
     today = server.now().date()
-    page = visit(server).goto("/leaderboard/?board=first").page
+    visitor = visit(server)
+    page = visitor.goto("/leaderboard/?board=first").page
     page.locator("#calendar summary").click()
-    page.get_by_role("link", name="Previous month").click()
+    page.get_by_role("button", name="Previous month").click()
+    visitor.check_accessibility()
     page.locator(".calendar").get_by_role("link", name="15", exact=True).click()
     expect(page).to_have_url(f"/leaderboard/{(today.replace(day=1) - timedelta(days=1)).replace(day=15)}/?board=first")
 
@@ -101,5 +103,5 @@ def test_every_page_is_accessible_and_fits_the_screen(serve, visit, device, lang
     check(invitation, "/leaderboard/2026-01-01/", "/accounts/login/", "/accounts/signup/", "/accounts/password/reset/")
     player.post("/accounts/signup/", {"username": "W" * 30, "password1": PASSWORD, "password2": PASSWORD})
     as_player(visitor, player)
-    check("/leaderboard/?calendar", "/profile/", "/groups/", group, "/profile/delete/")
+    check("/leaderboard/", "/profile/", "/groups/", group, "/profile/delete/")
     check("/accounts/email/", "/accounts/password/change/", "/accounts/logout/")

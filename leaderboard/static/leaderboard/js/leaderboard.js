@@ -4,13 +4,26 @@ import { find, readJson } from "../../game/js/lib/dom.js";
 import { getJson } from "../../game/js/lib/http.js";
 import { formatClock } from "../../game/js/lib/time.js";
 import { feed, onBoardChange } from "../../live/js/feed.js";
+import { monthPicker } from "./calendar.js";
 import { paintTop } from "./rows.js";
 import { shareResult } from "./share.js";
 
+/** @import { Marks } from "./calendar.js" */
 /** @import { Row } from "./rows.js" */
 /** @typedef {{date: string, total: number, results: Row[]}} Standings */
 
-/** @type {{day: string, standings: string, is_default_view: boolean, player: number | null, next_deal_in_ms: number}} */
+/**
+ * @typedef {object} View
+ * @property {string} day
+ * @property {string} standings where to fetch them again
+ * @property {boolean} is_default_view
+ * @property {number | null} player
+ * @property {number} next_deal_in_ms
+ * @property {string} first_day
+ * @property {Marks} calendar
+ */
+
+/** @type {View} */
 const view = readJson("leaderboard");
 const standings = find("#standings");
 const calendar = find("#calendar", HTMLDetailsElement);
@@ -53,6 +66,7 @@ feed.on("standings", (/** @type {Standings} */ message) => {
 });
 onBoardChange(view.day, refresh);
 countDown();
+find(".box", HTMLElement, calendar).prepend(...monthPicker(view.calendar, view.first_day));
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;

@@ -3,6 +3,7 @@
 import { el, svg } from "../../game/js/lib/dom.js";
 import { format, formatNumber, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { formatClock, formatDay, formatTime } from "../../game/js/lib/time.js";
+import { monthTable } from "./calendar.js";
 
 /**
  * @typedef {{current: number, longest: number}} Streak
@@ -20,7 +21,6 @@ import { formatClock, formatDay, formatTime } from "../../game/js/lib/time.js";
  * @property {Win[]} times
  */
 
-const A_MONDAY_WEEK = [1, 2, 3, 4, 5, 6, 7].map((day) => `2024-01-0${day}`);
 const CHART = { width: 320, height: 110, left: 42, margin: 7 };
 const GRID_STEPS_MS = [15, 30, 60, 120, 300, 600, 1800].map((seconds) => seconds * 1000);
 const HOUR_MS = 3_600_000;
@@ -59,34 +59,11 @@ export function statisticsView(statistics) {
     totals,
     streaks,
     el("h3", {}, format(gettext("Dailies in %(month)s"), { month: formatDay(today, { month: "long" }) })),
-    calendar(statistics),
+    monthTable(today, { today, current: today, solved: statistics.solved_this_month, late: statistics.solved_late_this_month }),
     el("p", { class: "legend muted" }, gettext("A filled day was solved on the day itself, a ringed one later.")),
     el("h3", {}, gettext("Your times")),
     times.length ? chart(times) : el("p", { class: "muted" }, gettext("Win a game to see your times here.")),
   );
-}
-
-/** @param {Statistics} statistics */
-function calendar({ today, solved_this_month, solved_late_this_month }) {
-  const month = today.slice(0, -2);
-  const first = new Date(`${month}01`);
-  const length = new Date(Date.UTC(first.getUTCFullYear(), first.getUTCMonth() + 1, 0)).getUTCDate();
-  const cells = Array.from({ length: (first.getUTCDay() + 6) % 7 }, () => el("td"));
-  for (let number = 1; number <= length; number++) {
-    const day = month + String(number).padStart(2, "0");
-    const [kind, note] = solved_this_month.includes(day)
-      ? ["solved", gettext("solved")]
-      : solved_late_this_month.includes(day)
-        ? ["late", gettext("solved later")]
-        : [];
-    const attributes = { href: `/leaderboard/${day}/`, class: kind, "aria-current": day === today && "date" };
-    const link = el("a", attributes, number, note && el("span", { class: "visually-hidden" }, ` ${note}`));
-    cells.push(el("td", {}, day > today ? el("span", { class: "to-come" }, number) : link));
-  }
-  const weeks = [];
-  while (cells.length) weeks.push(el("tr", {}, ...cells.splice(0, 7)));
-  const names = A_MONDAY_WEEK.map((day) => el("th", { scope: "col" }, formatDay(day, { weekday: "short" }).slice(0, 2)));
-  return el("table", { class: "calendar" }, el("thead", {}, el("tr", {}, ...names)), el("tbody", {}, ...weeks));
 }
 
 /** @param {Win[]} wins oldest first */

@@ -1,0 +1,93 @@
+/** A month of days, each leading to its leaderboard. Days are written YYYY-MM-DD. */
+
+import { el, icon } from "../../game/js/lib/dom.js";
+import { gettext } from "../../game/js/lib/i18n.js";
+import { formatDay } from "../../game/js/lib/time.js";
+
+/**
+ * @typedef {object} Marks
+ * @property {string} today
+ * @property {string} current
+ * @property {string[]} solved
+ * @property {string[]} [late] solved after the day itself
+ * @property {string} [query] ends each link
+ */
+
+const A_WEEK_FROM_MONDAY = [1, 2, 3, 4, 5, 6, 7].map((day) => `2024-01-0${day}`);
+
+/**
+ * The first day of a month that many months from the day's own.
+ * @param {string} day
+ * @param {number} months
+ */
+function firstOfMonth(day, months = 0) {
+  const date = new Date(day);
+  return new Date(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + months)).toISOString().slice(0, 10);
+}
+
+/**
+ * @param {string} day
+ * @param {Marks} marks
+ */
+function dayLink(day, { today, current, solved, late = [], query = "" }) {
+  const number = Number(day.slice(-2));
+  if (day > today) return el("span", { class: "to-come" }, number);
+  const kind = (solved.includes(day) && "solved") || (late.includes(day) && "late");
+  const note = kind && el("span", { class: "visually-hidden" }, " ", kind === "late" ? gettext("solved later") : gettext("solved"));
+  return el("a", { href: `/leaderboard/${day}/${query}`, class: kind, "aria-current": day === current && "date" }, number, note);
+}
+
+/**
+ * @param {string} anyDay of the month
+ * @param {Marks} marks
+ */
+export function monthTable(anyDay, marks) {
+  const [date, end] = [new Date(firstOfMonth(anyDay)), new Date(firstOfMonth(anyDay, 1))];
+  const cells = Array.from({ length: (date.getUTCDay() + 6) % 7 }, () => el("td"));
+  for (; date < end; date.setUTCDate(date.getUTCDate() + 1)) {
+    cells.push(el("td", {}, dayLink(date.toISOString().slice(0, 10), marks)));
+  }
+  const weeks = [];
+  while (cells.length) weeks.push(el("tr", {}, ...cells.splice(0, 7)));
+  const names = A_WEEK_FROM_MONDAY.map((day) => el("th", { scope: "col" }, formatDay(day, { weekday: "short" }).slice(0, 2)));
+  return el("table", { class: "calendar" }, el("thead", {}, el("tr", {}, ...names)), el("tbody", {}, ...weeks));
+}
+
+/**
+ * A month with buttons to leaf through the others.
+ * @param {Marks} marks
+ * @param {string} firstDay the earliest that has a deal
+ */
+export function monthPicker(marks, firstDay) {
+  let month = marks.current;
+  const title = el("strong", { "aria-live": "polite" });
+  const days = el("div");
+  const earlier = leafButton(-1, "left", gettext("Previous month"));
+  const later = leafButton(1, "right", gettext("Next month"));
+
+  /** @param {number} months */
+  const canLeaf = (months) => firstOfMonth(month, months) >= firstDay && firstOfMonth(month, months) <= marks.today;
+
+  /**
+   * @param {number} months
+   * @param {string} iconName
+   * @param {string} label
+   */
+  function leafButton(months, iconName, label) {
+    const onclick = () => canLeaf(months) && leaf(months);
+    return el("button", { class: "button quiet icon-only", "aria-label": label, onclick }, icon(iconName));
+  }
+
+  /** @param {number} months */
+  function leaf(months) {
+    month = firstOfMonth(month, months);
+    title.textContent = formatDay(month, { month: "long", year: "numeric" });
+    days.replaceChildren(monthTable(month, marks));
+    // Not `disabled`, which would drop the focus.
+    earlier.ariaDisabled = String(!canLeaf(-1));
+    later.ariaDisabled = String(!canLeaf(1));
+  }
+
+  leaf(0);
+  return [el("div", { class: "month" }, earlier, title, later), days];
+}
