@@ -1,0 +1,107 @@
+import re
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from game import engine
+from tests.support.vectors import WINS
+
+
+@pytest.fixture
+def solution(server):
+    return server.daily()["solution"]
+
+
+def named(server, name):
+    player = server.player()
+    player.post("/api/name/", {"name": name})
+    return player
+
+
+def test_a_rivals_progress_win_and_new_name_appear_on_open_pages(server, solution, visit):
+    me, phone = visit(server).goto("/"), visit(server, device="phone", language="nl").goto("/")
+    board = visit(server).goto("/leaderboard/")
+    me.start()
+    panel, strip = me.page.locator(".live-panel"), phone.page.locator(".live-panel .strip")
+    expect(panel).to_contain_text("Nobody has solved")
+    expect(strip).to_contain_text("1 speler")
+    expect(panel.locator(".runner")).to_have_count(0)
+
+    rival = named(server, "<b>Zoë")
+    with rival.socket() as table:
+        table.open("daily")
+        view = table.play(solution[:-10])["view"]
+        expect(panel.locator(".runner-name")).to_have_text(["<b>Zoë", "You"])
+        expect(panel.locator(".gauge.home")).to_have_text([str(sum(view["foundations"].values())), "1"])
+        expect(strip).to_contain_text("2 spelers")
+        table.play(solution[-10:])
+
+    for name in ("<b>Zoë", "Zoë the Great"):
+        rival.post("/api/name/", {"name": name})
+        for place in (panel.locator(".leaders"), panel.locator(".latest"), strip, board.page.locator("main")):
+            expect(place).to_contain_text(name)
+    me.check_accessibility()
+    strip.tap()
+    expect(phone.dialog.locator(".leaders")).to_contain_text("Zoë the Great")
+    phone.check_accessibility()
+
+    server.restart()
+    named(server, "Later").win("daily", solution)
+    expect(panel.locator(".latest .runner-name")).to_have_text(["Later", "Zoë the Great"])
+    expect(board.page.locator("main")).to_contain_text("Later")
+
+
+def test_an_option_hides_the_panel_for_good_and_nothing_is_sent_for_it(shared_server, visit):
+    me = visit(shared_server).goto("/?deal=13")
+    expect(me.page.locator(".live-panel")).to_be_visible()
+    me.press("Options")
+    me.dialog.get_by_label("Show other players").uncheck()
+    expect(me.page.locator(".side-panel")).to_be_hidden()
+
+    sockets = []
+    me.page.on("websocket", lambda socket: sockets.append(socket.url))
+    me.reload()
+    expect(me.page.locator(".side-panel")).to_be_hidden()
+    assert not [url for url in sockets if "crowd" in url]
+
+
+@pytest.mark.parametrize("device", ["desktop", "phone"])
+def test_racing_the_leaders_ghost_shows_ahead_and_then_behind(server, solution, visit, device):
+    with named(server, "Leader").socket() as table:
+        table.open("daily")
+        server.set_clock(server.now() + timedelta(minutes=20))
+        table.play(solution)
+    me = visit(server, device=device).goto("/")
+    me.press("Race a ghost")
+    me.dialog.get_by_role("button", name=re.compile("^Leader")).wait_for()
+    me.check_accessibility()
+    me.dialog.get_by_role("button", name=re.compile("^Leader")).click()
+    expect(me.page.locator(".start-card")).to_contain_text("Leader · 20:")
+
+    me.start()
+    verdict = me.page.locator(".ghost-verdict:visible")
+    expect(verdict).to_have_text("Neck and neck")
+    me.play(solution[: next(index for index, move in enumerate(solution, 1) if move.endswith("F"))], how="keys")
+    expect(verdict).to_have_text("1 card ahead")
+    me.wait_until_saved()
+    me.check_accessibility()
+
+    server.set_clock(server.now() + timedelta(minutes=30))
+    me.reload()
+    expect(verdict).to_have_text("50 cards behind")
+
+
+def test_your_own_best_run_is_a_ghost_on_a_numbered_deal(shared_server, visit):
+    me = visit(shared_server).goto("/?deal=13")
+    me.press("More")
+    me.press("Race a ghost")
+    expect(me.dialog).to_contain_text("no ghosts yet")
+    me.press("No ghost")
+    me.win(WINS[13], how="keys")
+    me.press("Play again")
+    me.play([engine.DRAW], how="keys")
+    me.press("More")
+    me.press("Race a ghost")
+    me.dialog.get_by_role("button", name=re.compile("Your best run")).click()
+    expect(me.page.locator(".ghost-panel .runner-name")).to_have_text(["Your best run", "You"])
