@@ -36,7 +36,7 @@ def test_two_players_win_with_clicks_and_drags_and_stand_in_order(visit, server)
     results = server.player().get("/api/leaderboard/today/").json()["results"]
     assert [(result["rank"], result["name"]) for result in results] == [(1, names[0]), (2, names[1])]
     slow.goto("/leaderboard/")
-    expect(slow.page.locator("main table").first.locator("tbody tr")).to_contain_text(names)
+    expect(slow.page.locator("tbody:has(tr.you) tr")).to_contain_text(names)
     expect(slow.page.locator("tr.you")).to_contain_text(names[1])
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from tests.browser.support.profiles import DEVICES
 from tests.browser.support.situations import Situation, find_situation
+from tests.support.waiting import wait_for
 
 LONGEST_COLUMN = find_situation(lambda position, _: len(position.columns[1]) == 30 and not position.columns[3])
 
@@ -67,10 +68,19 @@ def test_turning_the_phone_refits_the_table(table_at):
 
 def test_gestures_on_the_table_neither_zoom_nor_select_nor_refresh(table_at):
     table = table_at(Situation(1, []), "phone")
-    x, y = table.point("column-2")
 
-    table.devtools.send("Input.synthesizePinchGesture", {"x": x, "y": y + 150, "scaleFactor": 2})
+    def pinch():
+        for spread in range(20, 140, 10):
+            fingers = [{"x": 180 + side * spread, "y": 500, "id": side + 1} for side in (-1, 1)]
+            kind = "touchStart" if spread == 20 else "touchMove"
+            table.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        table.let_go()
+
+    pinch()
     table.page.locator("[data-clock]").dblclick()
 
     assert table.page.evaluate("[visualViewport.scale, String(getSelection())]") == [1, ""]
     assert table.page.evaluate("getComputedStyle(document.documentElement).overscrollBehaviorY") == "none"
+    # Where there is text to read, the same gesture does zoom.
+    table.goto("/how-to-play/")
+    wait_for(lambda: pinch() or table.page.evaluate("visualViewport.scale") > 1)

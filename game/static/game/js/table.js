@@ -51,7 +51,11 @@ export class Table extends Emitter {
     this.#keyboard = new KeyboardInput(this, signal);
     this.#instruments = new Instruments(this, this.#session);
 
-    const commands = { undo: () => this.perform(UNDO), finish: () => this.perform(FINISH), restart: () => this.restart() };
+    const commands = {
+      undo: () => this.perform(UNDO),
+      finish: () => this.perform(FINISH),
+      restart: () => this.restart(),
+    };
     for (const [name, command] of Object.entries(commands)) {
       find(`[data-action=${name}]`, HTMLElement, element).addEventListener("click", command, { signal });
     }
@@ -171,7 +175,7 @@ export class Table extends Emitter {
   }
 
   #carryOutIntents() {
-    for (const { run } = this; run && this.#intents.length; ) {
+    for (const { run } = this; run && this.#intents.length;) {
       const outcome = resolve(run.game, this.#intents[0]);
       if (!outcome) return;
       this.#intents.shift();

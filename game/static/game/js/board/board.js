@@ -2,7 +2,7 @@ import { el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { onPreferenceChange, preferences } from "../lib/preferences.js";
 import { DRAW, liftedCards, parseMove } from "../rules/moves.js";
-import { baseCard, CARDS_A_DRAW, PACK_SIZE, undealtPosition } from "../rules/position.js";
+import { baseCard, CARDS_A_DRAW, PACK_SIZE, stockOf, undealtPosition } from "../rules/position.js";
 import { foundationMark } from "./card-face.js";
 import { CardSprite } from "./card.js";
 import { Layout, SMALL_CARD_PX } from "./layout.js";
@@ -193,7 +193,7 @@ export class Board {
         else if (card.element.dataset.card !== face) card.element.dataset.card = face;
       });
     }
-    this.piles.stock.classList.toggle("turns-over", position.turned > 0);
+    this.piles.stock.classList.toggle("turns-over", position.turned > 0 && !stockOf(position).length);
   }
 
   /**

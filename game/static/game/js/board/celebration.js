@@ -24,7 +24,11 @@ export function celebrate(board) {
     const keyframes = [
       { transform: "translate(0, 0) rotate(0deg) translateY(0)", easing: "ease-out" },
       { transform: `${centre} rotate(${angle}deg) translateY(${-radius}px)`, offset: 0.16 },
-      { transform: `${centre} rotate(${angle + 200}deg) translateY(${-radius}px)`, offset: 0.82, easing: "ease-in-out" },
+      {
+        transform: `${centre} rotate(${angle + 200}deg) translateY(${-radius}px)`,
+        offset: 0.82,
+        easing: "ease-in-out",
+      },
       { transform: "translate(0, 0) rotate(720deg) translateY(0)" },
     ];
     return element.animate(keyframes, { duration: DANCE_MS, delay: (12 - (index % 13)) * STAGGER_MS });

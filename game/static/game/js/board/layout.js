@@ -125,7 +125,12 @@ export class Layout {
         const perStrand = Math.ceil(indices.length / strands);
         const step = Math.min(widestStep, room / Math.max(perStrand - 1, 1));
         const shift = strands > 1 ? Math.floor(this.#spread / (strands - 1)) : 0;
-        return { perStrand, step, shift, strip: strands > 1 ? Math.min(step, (shift * INDEX_HEIGHT) / INDEX_WIDTH) : step };
+        return {
+          perStrand,
+          step,
+          shift,
+          strip: strands > 1 ? Math.min(step, (shift * INDEX_HEIGHT) / INDEX_WIDTH) : step,
+        };
       })
       .reduce((best, next) => (best.strip < READABLE_STEP_PX && next.strip > best.strip * 1.15 ? next : best));
 

@@ -46,10 +46,13 @@ const cardCount = (count) => format(ngettext("%(count)s card", "%(count)s cards"
 export function describeAction(position, faces, action) {
   if (action === UNDO) return gettext("Undo");
   if (action === FINISH) return gettext("Auto-finish");
-  if (action === DRAW) return stockOf(position).length ? gettext("Draw from the stock") : gettext("Turn the waste over");
+  if (action === DRAW)
+    return stockOf(position).length ? gettext("Draw from the stock") : gettext("Turn the waste over");
   const move = parseMove(action);
   const values = { card: cardName(faces[liftedCards(position, move)[0]]), source: move.source, target: move.target };
-  let text = move.whole ? gettext("All of column %(source)s to column %(target)s") : gettext("%(card)s to column %(target)s");
+  let text = move.whole
+    ? gettext("All of column %(source)s to column %(target)s")
+    : gettext("%(card)s to column %(target)s");
   if (move.target === FOUNDATION) text = gettext("%(card)s to the foundation");
   return capitalise(format(text, values));
 }

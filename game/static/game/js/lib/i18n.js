@@ -12,7 +12,8 @@ export const { gettext, ngettext, pgettext } = /** @type {Catalog} */ (Reflect.g
 export const language = document.documentElement.lang;
 
 /** The page's language as the player's own region writes its dates. */
-export const locale = navigator.languages.find((tag) => /^\w+(-[A-Z]{2})?$/.test(tag) && tag.startsWith(language)) ?? language;
+export const locale =
+  navigator.languages.find((tag) => /^\w+(-[A-Z]{2})?$/.test(tag) && tag.startsWith(language)) ?? language;
 
 /**
  * Fills each `%(name)s` in a translated text.

@@ -10,7 +10,8 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 const RETRY_AFTER_LIMIT_MS = 8000;
 const PING_AFTER_MS = 8000;
-const SILENCE_MS = 5000;
+/** Longer than the server waits for a locked database, so that it gets to say so. */
+const SILENCE_MS = 7000;
 
 /** @returns {Message} */
 export function offlineError() {
@@ -83,8 +84,7 @@ export class ReconnectingSocket extends Emitter {
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#reconnect(code);
-    // Each failure allows the next handshake longer, so that a very slow line gets through in the end.
-    this.#wait(SILENCE_MS * Math.min(1 + this.#failures, 3), () => this.#reconnect());
+    this.#awaitSignOfLife();
   }
 
   /** @param {Message} message */
@@ -100,8 +100,13 @@ export class ReconnectingSocket extends Emitter {
   /** A connection can die without closing; only a missing reply shows it. */
   #watch() {
     clearTimeout(this.#timer);
-    if (this.#unanswered.length) this.#wait(SILENCE_MS, () => this.#reconnect());
+    if (this.#unanswered.length) this.#awaitSignOfLife();
     else if (this.#heartbeat) this.#wait(PING_AFTER_MS, () => this.#check());
+  }
+
+  /** Each failure allows the next attempt longer, so that a very slow line or server gets through in the end. */
+  #awaitSignOfLife() {
+    this.#wait(SILENCE_MS * Math.min(1 + this.#failures, 3), () => this.#reconnect());
   }
 
   #check() {

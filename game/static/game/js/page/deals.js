@@ -40,7 +40,10 @@ export class DealPicker {
     this.#table = table;
     this.#onStartCard = onStartCard;
     find("[data-action=start]").addEventListener("click", () => this.#start());
-    table.on("position", ({ deal }) => (deal !== this.deal || this.awaitsStart) && this.#follow(deal, { started: true }));
+    table.on(
+      "position",
+      ({ deal }) => (deal !== this.deal || this.awaitsStart) && this.#follow(deal, { started: true }),
+    );
     // The server no longer knows the run, as after a merge of players: it knows what to offer in its place.
     table.on("lost", () => location.reload());
     addEventListener("popstate", () => this.#goBack());
@@ -125,8 +128,8 @@ export class DealPicker {
    */
   #follow(deal, { started }) {
     const isToday = deal === this.today;
-    // Until it is started, the deal of the day is whichever day it is when the page is loaded.
-    const address = started || !isToday ? addressOf(deal) : "/";
+    // The bare address stays bare until Start, so that a reload or a bookmark gives the newest day.
+    const address = started || location.search ? addressOf(deal) : "/";
     const isNewStep = this.deal && this.deal !== deal && history.state?.deal !== deal;
     history[isNewStep ? "pushState" : "replaceState"]({ deal }, "", address);
     this.deal = deal;

@@ -19,7 +19,8 @@ export function setUpOptions(deals) {
   showPreferences();
   onPreferenceChange(showPreferences);
   inputs.addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLInputElement) setPreference(target.name, target.type === "radio" ? target.value : target.checked);
+    if (target instanceof HTMLInputElement)
+      setPreference(target.name, target.type === "radio" ? target.value : target.checked);
   });
 
   const field = find("#deal-number", HTMLInputElement);

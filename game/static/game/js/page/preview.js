@@ -36,7 +36,8 @@ export function openPreview(table, deck, actions, onClose) {
     onClose?.();
   };
   const stopWatching = table.on("run", close);
-  const closeOnEscape = (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && !document.querySelector("dialog[open]") && close();
+  const closeOnEscape = (/** @type {KeyboardEvent} */ { key }) =>
+    key === "Escape" && !document.querySelector("dialog[open]") && close();
   document.addEventListener("keydown", closeOnEscape, { signal: lifetime.signal });
   return { viewer, bar, close };
 }

@@ -26,7 +26,13 @@ const facesInPlay = ({ columns, reserve, waste }) => [
 
 /** @type {(view: View) => string} */
 const pileSizes = ({ foundations, columns, reserve, stock, waste }) =>
-  [[...SUITS].map((suit) => foundations[suit]), columns.map((cards) => cards.length), reserve.count, stock, waste.count].join();
+  [
+    [...SUITS].map((suit) => foundations[suit]),
+    columns.map((cards) => cards.length),
+    reserve.count,
+    stock,
+    waste.count,
+  ].join();
 
 /** One try at a deal, of which only some faces may be known. */
 export class Game {

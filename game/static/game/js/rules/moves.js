@@ -120,7 +120,7 @@ export function finishingSteps(position, faces) {
   if (position.talon.length || position.reserve.length) return [];
   const steps = [];
   // A card going home never blocks another, so any order finds the win if there is one.
-  for (let before; before !== position; ) {
+  for (let before; before !== position;) {
     before = position;
     for (const move of COLUMNS.map((column) => column + FOUNDATION)) {
       if (isLegal(position, faces, parseMove(move))) steps.push((position = play(position, faces, move)));

@@ -23,9 +23,13 @@ function sentences({ action, before, after }, faces) {
   const now = (pile) => describePile(after, faces, pile);
   const done = describeAction(before, faces, action);
   if (action === FINISH) return [done];
-  if (action === DRAW) return after.turned ? [now("waste"), now("stock")] : [gettext("Waste turned over"), now("stock")];
+  if (action === DRAW)
+    return after.turned ? [now("waste"), now("stock")] : [gettext("Waste turned over"), now("stock")];
   if (action === UNDO) {
-    return [gettext("Undone"), ...PLAYED_FROM.filter((pile) => now(pile) !== describePile(before, faces, pile)).map(now)];
+    return [
+      gettext("Undone"),
+      ...PLAYED_FROM.filter((pile) => now(pile) !== describePile(before, faces, pile)).map(now),
+    ];
   }
 
   const { source } = parseMove(action);

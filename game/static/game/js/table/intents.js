@@ -68,7 +68,8 @@ export function resolve(game, intent) {
 function whyNot({ position, faces }, { targets, byMiddle }, cards) {
   const partOfColumn = gettext("Move the top card or the whole column");
   if (byMiddle) return partOfColumn;
-  if (!targets) return cards.length > 1 ? gettext("No place for this column yet") : gettext("No place for this card yet");
+  if (!targets)
+    return cards.length > 1 ? gettext("No place for this column yet") : gettext("No place for this card yet");
 
   const [card] = cards;
   if (targets[0] === FOUNDATION) {

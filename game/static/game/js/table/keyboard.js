@@ -25,7 +25,9 @@ export function isShortcut({ target, ctrlKey, metaKey, altKey }) {
 
 /** @param {EventTarget | null} target */
 function isTyping(target) {
-  return document.querySelector("dialog[open]") || (target instanceof Element && target.matches("input, textarea, select"));
+  return (
+    document.querySelector("dialog[open]") || (target instanceof Element && target.matches("input, textarea, select"))
+  );
 }
 
 export class KeyboardInput {
@@ -101,7 +103,8 @@ export class KeyboardInput {
     const picked = this.#picked;
     if (letter === DRAW) return this.#table.perform(DRAW);
     if (picked?.source === letter) return this.#table.perform(picked);
-    if (picked && [FOUNDATION, ...COLUMNS].includes(letter)) return this.#table.perform({ ...picked, targets: [letter] });
+    if (picked && [FOUNDATION, ...COLUMNS].includes(letter))
+      return this.#table.perform({ ...picked, targets: [letter] });
     if (letter === FOUNDATION) return this.#table.object(gettext("Pick up a card first"));
 
     const { position, faces } = this.#table.board;

@@ -39,7 +39,9 @@ export class Session extends Emitter {
     this.#socket.on("message", (message) => this.emit("message", message));
     const { signal } = this.#lifetime;
     // Meanwhile the game may have gone on elsewhere, and a sleeping device stops the page's clock.
-    document.addEventListener("visibilitychange", () => (document.hidden ? keepUnsent(this.run) : this.#reopen()), { signal });
+    document.addEventListener("visibilitychange", () => (document.hidden ? keepUnsent(this.run) : this.#reopen()), {
+      signal,
+    });
     addEventListener("pagehide", () => keepUnsent(this.run), { signal });
   }
 
@@ -163,7 +165,9 @@ export class Session extends Emitter {
 
   /** @param {Run} run */
   async #openRun(run) {
-    const reply = await this.#askAndWait(run.id ? { type: "open", run: run.id } : { type: "restart", run: run.previous?.id });
+    const reply = await this.#askAndWait(
+      run.id ? { type: "open", run: run.id } : { type: "restart", run: run.previous?.id },
+    );
     if (reply.type === "state") {
       const corrected = run.reconcile(reply);
       this.#link = { run, sent: run.stored };
@@ -198,7 +202,9 @@ export class Session extends Emitter {
       const seq = ++link.sent;
       const request = { type: "act", run: run.id, seq, action: run.actions[seq - 1] };
       // Once the link is replaced, the reply to `open` tells what became of these.
-      void this.#socket.request(request, "state").then((reply) => link === this.#link && this.#answered(run, seq, reply));
+      void this.#socket
+        .request(request, "state")
+        .then((reply) => link === this.#link && this.#answered(run, seq, reply));
     }
   }
 
@@ -233,9 +239,12 @@ export class Session extends Emitter {
     this.setback = error.message;
     this.#waiting = true;
     this.#reopen();
-    setTimeout(() => {
-      this.#waiting = false;
-      this.#sync();
-    }, RETRY_MS * (0.5 + Math.random()));
+    setTimeout(
+      () => {
+        this.#waiting = false;
+        this.#sync();
+      },
+      RETRY_MS * (0.5 + Math.random()),
+    );
   }
 }

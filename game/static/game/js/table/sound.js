@@ -16,7 +16,10 @@ let audio = null;
 function start() {
   const context = new AudioContext();
   const noise = context.createBuffer(1, context.sampleRate / 4, context.sampleRate);
-  noise.copyToChannel(Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1), 0);
+  noise.copyToChannel(
+    Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1),
+    0,
+  );
   return { context, noise };
 }
 
