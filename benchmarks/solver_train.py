@@ -84,7 +84,7 @@ def fit(groups: list[Group], chance: np.random.Generator) -> NDArray[np.int16]:
             mean += 0.1 * (slope - mean)
             square += 0.001 * (slope * slope - square)
             part -= rate * (mean / (np.sqrt(square / (1 - 0.999**step)) + 0.05) + WEIGHT_DECAY * part)
-    return np.round(np.vstack([hidden, output]) * judge.WEIGHT_SCALE).astype(np.int16)
+    return np.asarray(np.round(np.vstack([hidden, output]) * judge.WEIGHT_SCALE), np.int16)
 
 
 def main() -> None:

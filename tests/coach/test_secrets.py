@@ -3,6 +3,7 @@ from datetime import UTC, datetime, time, timedelta
 import psutil
 
 from tests.coach.support import consult, request
+from tests.races.room_socket import begin, gather, skip_countdown
 
 
 def test_an_open_daily_gets_no_search_until_it_closes(server):
@@ -36,3 +37,15 @@ def test_another_players_run_is_not_reviewed(shared_server):
         other.open(2)
         for kind in "outlook", "review":
             assert request(other, kind, run=run)["code"] == "not_found"
+
+
+def test_a_running_race_gets_no_help(server):
+    racers = gather(server.player(), server.player())
+    deal = begin(racers)
+    skip_countdown(server)
+    with racers[0].table() as socket:
+        for kind in "hint", "outlook", "review":
+            assert request(socket, kind)["code"] == "illegal_move"
+        assert request(socket, "solution", deal=deal)["code"] == "not_found"
+    for racer in racers:
+        racer.socket.close()

@@ -30,8 +30,11 @@ CURRENT = 2
 WORK_LEFT, EXPANDED, TRAIL_SIZE, DROPPED, WIDTH, ACTION_PRICE, CAPACITY, SLOT_COUNT, COUNTERS = range(3, 12)
 
 CANDIDATES_PER_PLACE = 16  # a waiting layer holds this many times the width
-SHUFFLES_PER_PLACE = 6  # steps without progress may swell the current layer to this many times the width
-FIXED_BYTES = 40 << 10
+# A pass that is incomplete anyway follows steps without progress only while it is short of candidates. Some endgames
+# take dozens of them in a row, so even a narrow pass has room for that.
+ENOUGH_PER_PLACE = 6
+LEAST_CAPACITY = 8192
+FIXED_BYTES = 80 << 10
 BYTES_PER_NODE = 3 * (8 * NODE_WORDS + 4 * 4) + 2 * 4
 
 
@@ -63,7 +66,7 @@ def begin(beam: Beam, start: Words, width: int, action_price: int) -> None:
     """Sets up a pass. Each action that a node took to reach lowers its score by `action_price`."""
     counters, piles = beam.counters, start[PILES]
     counters[WIDTH], counters[ACTION_PRICE] = width, action_price
-    counters[CAPACITY] = min(CANDIDATES_PER_PLACE * width, beam.nodes.shape[1])
+    counters[CAPACITY] = min(max(CANDIDATES_PER_PLACE * width, LEAST_CAPACITY), beam.nodes.shape[1])
     counters[SLOT_COUNT] = 2
     while counters[SLOT_COUNT] < 2 * counters[CAPACITY]:
         counters[SLOT_COUNT] *= 2
@@ -81,7 +84,7 @@ def advance(beam: Beam, deal: Words, weights: Words, expansions: int) -> int:
     """Goes on with the pass for so many nodes, and tells how it stands. After WON, the trail ends in the win."""
     counters, steps = beam.counters, beam.steps
     for _ in range(expansions):
-        while counters[EXPANDED] == counters[CURRENT]:
+        while counters[EXPANDED] == counters[CURRENT] or _has_enough(counters):
             if not counters[0] and not counters[1]:
                 return INCONCLUSIVE if counters[DROPPED] else LOST
             _next_layer(beam, deal, weights)
@@ -109,6 +112,12 @@ def winning_moves(beam: Beam) -> list[int]:
 
 
 @inner
+def _has_enough(counters: Words) -> bool:
+    width, candidates = counters[WIDTH], counters[0] + counters[1]
+    return bool(counters[DROPPED] and counters[EXPANDED] >= width and candidates >= ENOUGH_PER_PLACE * width)
+
+
+@inner
 def _next_layer(beam: Beam, deal: Words, weights: Words) -> None:
     counters = beam.counters
     counters[WORK_LEFT] -= 1
@@ -128,10 +137,7 @@ def _next_layer(beam: Beam, deal: Words, weights: Words) -> None:
 @inner
 def _add(beam: Beam, layer: int, node: Words) -> None:
     counters = beam.counters
-    room = counters[CAPACITY]
-    if layer == CURRENT and counters[DROPPED]:
-        room = min(room, SHUFFLES_PER_PLACE * counters[WIDTH])
-    if counters[layer] >= room:
+    if counters[layer] == counters[CAPACITY]:
         counters[DROPPED] = 1
     else:
         # A node of the current layer may have been expanded already, so it has to stay.

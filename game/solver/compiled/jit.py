@@ -11,6 +11,7 @@ import numba
 import numpy as np
 import platformdirs
 from numba.cpython.unsafe import numbers
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 Words: TypeAlias = NDArray[np.int64]
@@ -51,9 +52,7 @@ def entry_point(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """Compiles a function that only compiled code may call."""
-    return cast(
-        Function, numba.extending.register_jitable(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
-    )
+    return register_jitable(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
 
 
 lowest_bit = cast(Callable[[int], int], numbers.trailing_zeros)

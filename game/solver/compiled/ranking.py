@@ -15,8 +15,8 @@ from game.solver.compiled.judge import score
 from game.solver.compiled.layers import MIXER, Slots
 from game.solver.compiled.layout import COST_SHIFT, HOME_SHIFT, PILES, TURNED, bottom_card, reserve_size, top_card
 
-BADNESS_RANGE = 8192
-CROWDING_PENALTY = 100  # for each doubling of the nodes that are alike in one respect
+BADNESS_RANGE = 16384
+CROWDING_PENALTY = 200  # for each doubling of the nodes that are alike in one respect
 
 
 class Ranking(NamedTuple):

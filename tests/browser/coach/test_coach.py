@@ -1,0 +1,150 @@
+import re
+from datetime import timedelta
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from game import engine
+from game.solver.plain import plain_search
+from tests.coach.support import HOPELESS, THROWN_AWAY, consult, stuck_line, wake_coach
+
+# The move that the table lights up, read as a person would: which cards glow, and which pile.
+READ_HINT = """() => {
+  const pileOf = (element) => element?.closest("[data-pile]").dataset.pile;
+  const lit = [...document.querySelectorAll(".table-board .hinted")];
+  const target = pileOf(document.querySelector(".table-board .hinted-target"));
+  const letter = (pile) => (pile.startsWith("column") ? pile.at(-1) : pile[0].toUpperCase());
+  if (!lit.length) return null;
+  return target ? letter(pileOf(lit[0])) + letter(target) + (lit.length > 1 ? "*" : "") : "D";
+}"""
+
+
+def from_menu(visitor, item, menu="More"):
+    visitor.press(menu)
+    visitor.press(item)
+
+
+def stage(visitor):
+    return visitor.page.locator(".coach-stage")
+
+
+def at_dead_end(visitor):
+    line = stuck_line(THROWN_AWAY)
+    visitor.goto(f"/?deal={THROWN_AWAY}").play(line, how="keys")
+    visitor.wait_until_saved()
+    return line
+
+
+def test_a_thrown_away_deal_is_reviewed_rewound_and_won_by_hints(visit, coached):
+    visitor, deck = visit(coached), engine.numbered_deck(THROWN_AWAY)
+    line = at_dead_end(visitor)
+    visitor.press("Hint")
+    visitor.dialog.get_by_role("button", name="Review").click()
+    heading = stage(visitor).get_by_role("heading")
+    expect(heading).to_have_text(re.compile(r"Move \d+ lost the game"))
+    number = int(re.search(r"\d+", heading.inner_text()).group())
+    assert plain_search(engine.replay(deck, line[:number]).position, 200_000).verdict == "unwinnable"
+    expect(stage(visitor)).to_contain_text("This would have won")
+    expect(stage(visitor).locator("dl")).to_have_text(re.compile(rf"Your moves{len(line)}Solver’s win\d+"))
+    expect(visitor.button(f"Go to move {number}")).to_be_visible()
+    visitor.check_accessibility()
+
+    visitor.press("Winning line")
+    expect(visitor.button("Winning line")).to_have_attribute("aria-pressed", "true")
+    visitor.press("To the end")
+    expect(visitor.page.locator(".preview-board [data-pile^=foundation] .card")).to_have_count(52)
+
+    visitor.press("Rewind")
+    game = engine.replay(deck, line[: number - 1])
+    assert visitor.view()["columns"] == [list(column) for column in game.position.columns]
+    while not game.position.won:
+        visitor.page.keyboard.press("h")
+        move = visitor.page.wait_for_function(READ_HINT).json_value()
+        visitor.play([move], how="keys")
+        game = game.act(move)
+        assert len(game.line) < 400
+    expect(visitor.page.locator("#win-dialog")).to_be_visible()
+    visitor.press("Review")
+    expect(stage(visitor)).to_contain_text("You won")
+
+
+def test_after_a_no_one_tap_rewinds_to_a_yes_in_dutch(visit, coached):
+    visitor = visit(coached, device="phone", language="nl")
+    at_dead_end(visitor)
+    from_menu(visitor, "Kan ik nog winnen?", "Meer")
+    expect(visitor.dialog).to_contain_text("Nee, vanaf hier niet.")
+    visitor.check_accessibility()
+    visitor.press("Terugspoelen")
+    expect(visitor.toast).to_contain_text("Vanaf hier kun je winnen")
+    from_menu(visitor, "Kan ik nog winnen?", "Meer")
+    expect(visitor.dialog).to_contain_text("Ja, dat kan.")
+
+
+def test_watching_a_solution_leaves_the_game_alone(visit, coached):
+    visitor = visit(coached).goto("/?deal=3")
+    before = visitor.view()
+    from_menu(visitor, "Watch a solution")
+    expect(stage(visitor).get_by_role("slider")).not_to_have_value("0")
+    visitor.press("To the end")
+    expect(visitor.page.locator(".preview-board [data-pile^=foundation] .card")).to_have_count(52)
+    visitor.check_accessibility()
+    visitor.press("Back to the game")
+    expect(stage(visitor)).to_have_count(0)
+    assert visitor.view() == before
+
+
+def test_a_closed_days_solution_plays_before_start(visit, coached):
+    visitor = visit(coached).goto(f"/?day={coached.now().date() - timedelta(days=2)}")
+    from_menu(visitor, "Watch a solution")
+    expect(stage(visitor)).to_contain_text("A solution in")
+    expect(visitor.page.locator(".start-card")).to_be_hidden()
+
+
+def test_a_hopeless_deal_has_no_solution_to_watch(visit, coached):
+    visitor = visit(coached).goto(f"/?deal={HOPELESS}")
+    from_menu(visitor, "Watch a solution")
+    expect(visitor.toast).to_contain_text("cannot be won")
+
+
+def test_new_game_deals_what_the_coach_has_won_when_the_option_is_on(visit, coached):
+    visitor, frames = visit(coached), []
+    visitor.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    visitor.goto("/?deal=13").press("Options")
+    visitor.dialog.get_by_label("Deal only winnable games").check()
+    visitor.reload().press("New game")
+    expect(visitor.page).not_to_have_url(re.compile(r"deal=13$"))
+    number = visitor.page.url.rpartition("=")[2]
+    assert any('"advice"' in frame and f'"deal":{number}' in frame for frame in frames)
+    with coached.player().socket() as socket:
+        assert consult(socket, "solution", deal=number)["solution"]
+
+
+def test_a_busy_coach_says_so_and_gives_the_plain_hint(visit, server):
+    wake_coach(server)
+    (worker,) = psutil.Process(server.process.pid).children()
+    worker.suspend()
+    try:
+        visitor = visit(server).goto(f"/?deal={THROWN_AWAY}")
+        visitor.press("Hint")
+        expect(visitor.toast).to_contain_text("The coach is busy")
+        assert visitor.page.evaluate(READ_HINT) == stuck_line(THROWN_AWAY)[0]
+    finally:
+        worker.resume()
+
+
+@pytest.mark.parametrize(("minutes", "medal"), [(0, "gold"), (6, "bronze")])
+def test_the_daily_shows_its_grade_and_medals_and_offers_no_coach(visit, server, minutes, medal):
+    visitor, solution = visit(server).goto(), server.daily()["solution"]
+    card = visitor.page.locator(".start-card")
+    expect(card).to_contain_text("Fairly easy")
+    expect(card.locator("dt")).to_have_text(["Bronze", "Silver", "Gold"])
+    visitor.check_accessibility()
+    visitor.start()
+    visitor.play(solution[:1], how="keys")
+    visitor.press("More")
+    expect(visitor.dialog.get_by_role("button", name=re.compile("win|Review|solution"))).to_have_count(0)
+    visitor.page.keyboard.press("Escape")
+    server.set_clock(server.now() + timedelta(minutes=minutes))
+    visitor.reload().win(solution[1:], how="keys")
+    expect(visitor.dialog).to_contain_text(f"You earned {medal}!")
