@@ -22,6 +22,8 @@ from game.runs.live import LiveRun
 
 PROGRESS_TOPIC = "race-progress"
 GAP_SECONDS = 0.25
+# The message grows with the field, so a large one gets its progress less often.
+SECONDS_A_RACER = 0.015
 # Catches what no notice tells of: a rename, a presence that has run out, and whatever happens while Redis is down.
 REREAD_SECONDS = 2
 EXPIRED = encode({"type": "expired"})
@@ -37,8 +39,9 @@ class _Audience:
     viewers: set[RoomViewer] = field(default_factory=set)
     deal: str | None = None
     sent: dict[str, Any] | None = None
-    # When to read the room again, by time.monotonic().
+    # By time.monotonic(): when to read the room again, and how soon progress alone may bring that forward.
     due_at: float = 0
+    progress_due_at: float = 0
 
 
 _audiences: dict[int, _Audience] = {}
@@ -79,7 +82,7 @@ def _hear_of_progress(notice: bus.Notice) -> None:
     moved = set(notice["deals"])
     for audience in _audiences.values():
         if audience.deal in moved:
-            audience.due_at = 0
+            audience.due_at = min(audience.due_at, audience.progress_due_at)
 
 
 @bus.listen(rooms.TOPIC)
@@ -114,6 +117,7 @@ async def _broadcast(audience: _Audience, state: RoomState) -> None:
     if state.running:
         race = state.running.race
         audience.deal, clock_ms = race.deal, race.clock_ms
+        audience.progress_due_at = time.monotonic() + len(state.running.racers) * SECONDS_A_RACER
         ms_to_next_phase = (0 if clock_ms < 0 else race.time_limit_ms) - clock_ms
         audience.due_at = min(audience.due_at, time.monotonic() + ms_to_next_phase / 1000)
     if message != audience.sent:

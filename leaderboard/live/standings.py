@@ -9,7 +9,7 @@ from game.realtime import background, bus
 from game.realtime.database import read
 from game.realtime.feed import Pulse, Viewer, fan_out
 from game.realtime.socket import encode
-from leaderboard.models import BoardName, Result
+from leaderboard.models import BoardName, Entry, Result
 from leaderboard.ranking.board import Board
 from leaderboard.signals import BOARDS_CHANGED
 
@@ -17,6 +17,8 @@ GAP_SECONDS = 0.5
 # Catches the turn of the day, an operator's command, and whatever happens while Redis is down.
 REREAD_SECONDS = 2
 LATEST_FINISHES = 5
+RESULTS_SEARCHED = 100
+_FINISH_COLUMNS = ("day", "board", "player", "player__name", "time_ms")
 
 # Pages answer `changed` by fetching their own part of a board. Beyond this many, they are asked to take turns.
 PAGES_AT_ONCE = 20
@@ -80,9 +82,15 @@ def read_standings(day: date) -> dict[str, Any]:
 
 
 def _latest_finishes(day: date) -> list[dict[str, Any]]:
-    on_the_board = Result.objects.filter(day=day, entries__board=BoardName.BEST).order_by("-id")
-    finishes = on_the_board.values_list("run__player_id", "run__player__name", "run__elapsed_ms")[:LATEST_FINISHES]
-    return [{"player": player, "name": name, "time_ms": time_ms} for player, name, time_ms in finishes]
+    # Asked for the day's newest, PostgreSQL sorts the whole day until it has statistics on it.
+    recent = list(Result.objects.order_by("-id").values_list("id", flat=True)[:RESULTS_SEARCHED])
+    entries = Entry.objects.filter(result__in=recent).order_by("-result_id")
+    finishes = [
+        {"player": player, "name": name, "time_ms": time_ms}
+        for its_day, board, player, name, time_ms in entries.values_list(*_FINISH_COLUMNS)
+        if its_day == day and board == BoardName.BEST
+    ]
+    return finishes[:LATEST_FINISHES]
 
 
 @bus.listen(BOARDS_CHANGED)
