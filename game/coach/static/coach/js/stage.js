@@ -31,7 +31,7 @@ export async function openStage(deck, line, title) {
   const counter = el("span", { class: "transport-clock" });
   find(".transport-clock", HTMLElement, controls).replaceWith(counter);
   const stopShowing = playback.on("change", () => {
-    counter.textContent = `${playback.index} / ${line.length}`;
+    counter.textContent = `${playback.index}/${line.length}`;
     viewer.showHint(playback.playing ? null : (line[playback.index] ?? null));
   });
   lifetime.signal.addEventListener("abort", () => {
