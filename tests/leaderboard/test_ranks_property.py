@@ -76,7 +76,8 @@ class Boards(RuleBasedStateMachine):
     def first_wins(self, times):
         for index, time_ms in enumerate(times):
             self.arrive(index % 2 == 0)
-            self.play(index, 0, time_ms, 100, False)
+            self.play(index, 0, time_ms, 100, hinted=index == 1)
+        self.sign_in_or_up(0, 0)
 
     @rule(in_group=st.booleans())
     def arrive(self, in_group):
