@@ -9,7 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, 
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from game import clock
-from game.models import Lease
+from game.models import Lease, Run
 from game.realtime.commits import write_together
 from game.refusals import Unavailable
 
@@ -37,6 +37,7 @@ async def _health() -> tuple[int, bytes]:
 
 
 def _write_probe(checks: list[None]) -> list[None]:
+    Run.objects.filter(pk=0).update(seq=0)  # No such run exists, but a lock on the table stops this as it stops a move.
     Lease.objects.update_or_create(job="healthz", defaults={"taken_at": clock.now()})
     return checks
 

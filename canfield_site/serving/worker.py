@@ -28,6 +28,7 @@ class Worker(Server):  # type: ignore[misc]
             websocket_max_message_size=limits.FRAME_BYTES,
             websocket_max_frame_size=limits.FRAME_BYTES,
             websocket_handshake_timeout=20,
+            websocket_timeout=-1,  # Pings find the dead ones; a living socket need not end after a day.
         )
         # Daphne insists on an endpoint, but has none for an open IPv6 socket.
         self.endpoints: list[str] = []

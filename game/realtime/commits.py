@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ParamSpec, TypeAlias, TypeVar, cast
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 
 from game import limits, metrics
 from game.realtime.database import OUTAGES, PATIENCE_SECONDS, carry_language, release_connection, report_outage
@@ -29,7 +29,8 @@ Store: TypeAlias = Callable[[list[Any]], Sequence[Any]]
 MOST_WRITES_A_COMMIT = 500
 # When several sockets are writing, a commit begins no more often than this, so that more of them share its cost.
 BUSY_COMMIT_SECONDS = 0.004
-POSTGRES_LOCK_TIMEOUT = "2s"
+# Short for a shared commit, so that halving finds the write whose row is locked before the others' patience ends.
+LOCK_WAIT_SHARED, LOCK_WAIT_ALONE = "250ms", "1s"
 
 
 class _Write:
@@ -100,7 +101,7 @@ def _settle(batch: list[_Write]) -> None:
     began = False
     try:
         if time.monotonic() > batch[-1].deadline:
-            raise Unavailable
+            raise OperationalError(f"writes have waited for more than {PATIENCE_SECONDS} seconds")
         with metrics.COMMIT_SECONDS.time(), transaction.atomic():
             began = True
             _store(batch)
@@ -114,7 +115,7 @@ def _settle(batch: list[_Write]) -> None:
             return
         if isinstance(error, OUTAGES):
             report_outage(error)
-        elif not isinstance(error, Unavailable):
+        else:
             logger.exception("A write failed")
         metrics.FAILED_WRITES.inc(len(batch))
         for pending in batch:
@@ -126,7 +127,7 @@ def _settle(batch: list[_Write]) -> None:
 def _store(batch: list[_Write]) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute(f"SET LOCAL lock_timeout = '{POSTGRES_LOCK_TIMEOUT}'")
+            cursor.execute(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SHARED if len(batch) > 1 else LOCK_WAIT_ALONE}'")
     by_store: dict[Store, list[_Write]] = defaultdict(list)
     for pending in batch:
         by_store[pending.store].append(pending)

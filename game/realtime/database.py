@@ -1,7 +1,6 @@
 """Queries from the event loop. Channels runs all of them on one thread, where a slow one stalls every socket."""
 
 import asyncio
-import contextvars
 import logging
 import time
 from collections.abc import Callable
@@ -9,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
+from django.utils import translation
 
 from game.refusals import Unavailable
 
@@ -45,9 +45,8 @@ async def read(query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 
 def carry_language(work: Callable[[], T]) -> Callable[[], T]:
-    """Lets work on another thread see the caller's active language. Connections stay with their own threads."""
-    context = contextvars.copy_context()
-    return lambda: context.run(work)
+    """Lets work on another thread speak the caller's language."""
+    return translation.override(translation.get_language())(work)
 
 
 def release_connection() -> None:

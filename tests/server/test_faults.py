@@ -136,8 +136,21 @@ def test_postgresql_locked(serve, services):
     with Crowd(server) as crowd, psycopg.connect(services["DATABASE_URL"]) as other:
         other.execute("LOCK TABLE game_run IN EXCLUSIVE MODE")
         sit_out_outage(crowd)
+        assert "The database is unavailable" in server.log
         other.rollback()
         recover(crowd)
+
+
+def test_one_locked_row_refuses_only_its_own_player(serve, services):
+    server = serve(**services)
+    with Crowd(server, size=24) as crowd, psycopg.connect(services["DATABASE_URL"]) as other:
+        unlucky, *others = crowd.members
+        other.execute("SELECT 1 FROM game_run WHERE key = %s FOR UPDATE", [unlucky.run])
+        wait_for(lambda: unlucky.troubles["unavailable"] >= 2)
+        other.rollback()
+        recover(crowd)
+
+    assert not any(member.troubles for member in others)
 
 
 def test_disk_full(server):

@@ -60,10 +60,11 @@ def test_the_name_on_the_page_is_the_name_on_the_board(server):
 def test_a_dutch_guest_gets_a_dutch_name(shared_server):
     cookies = {"canfield_guest": "1" * 40}
     dutch = shared_server.player(headers={"Accept-Language": "nl"}, cookies=cookies)
-    dutch_page = dutch.get("/").text
+    dutch_page, english_page = dutch.get("/").text, dutch.get("/", {"Accept-Language": "en"}).text
     dutch.win(13, WINS[13][:1])
     name = shared_server.shell("from game.models import Player; print(Player.objects.latest('id'))")
 
+    assert name not in english_page
     assert name in dutch_page
 
 
