@@ -24,7 +24,7 @@ FRAME_MS = 1000 / 60
 DEAL = 13
 TIMED_MOVES = 120
 MS_BETWEEN_MOVES = 150
-DRAG_STEPS = 900
+DRAG_STEPS = 600
 CPU_THROTTLING = 4
 
 
@@ -41,7 +41,7 @@ def visitor(browser: Browser, url: str, device: str, language: str = "en") -> It
 def input_to_paint(browser: Browser, server: Any, device: str, round_trip_ms: int) -> str:
     with closing(Line(server, round_trip_ms)) as line, visitor(browser, line.url, device) as table:
         seat(table, server, Situation(DEAL, []))
-        table.page.wait_for_function("document.getAnimations().length === 0")
+        table.page.wait_for_function("() => document.getAnimations().length === 0")
         table.page.evaluate("probes.watchMoves()")
         for move in WINS[DEAL][:TIMED_MOVES]:
             table.play([move])
@@ -58,7 +58,7 @@ def dropped_frames(browser: Browser, server: Any, device: str, cards: int) -> st
     situation = find_situation(lambda position, _: len(position.columns[1]) == cards and not all(position.columns))
     with visitor(browser, server.url, device) as table:
         seat(table, server, situation)
-        table.page.wait_for_function("document.getAnimations().length === 0")
+        table.page.wait_for_function("() => document.getAnimations().length === 0")
         x, y = table.point("column-2", 0)
         radius = table.point("column-3", 0)[0] - x
         circle = [
@@ -69,7 +69,7 @@ def dropped_frames(browser: Browser, server: Any, device: str, cards: int) -> st
         table.page.evaluate("probes.watchFrames()")
         table.hold(*circle)
         times = table.page.evaluate("probes.takeFrames()")
-        if table.page.locator(".held").count() != cards:
+        if table.page.locator(".held, .lifted .card").count() != cards:
             raise RuntimeError("the cards were not in the hand")
     due = [max(round((later - earlier) / FRAME_MS), 1) for earlier, later in pairwise(times)]
     dropped = sum(due) - len(due)

@@ -1,6 +1,5 @@
 """A person at the table, who knows it only by what the page shows."""
 
-import itertools
 from functools import cached_property
 
 from axe_playwright_python.sync_playwright import Axe
@@ -8,6 +7,8 @@ from playwright.sync_api import expect
 
 PILES = {"R": "reserve", "W": "waste", **{number: f"column-{number}" for number in "1234"}}
 KEYS = {"D": "d", "undo": "u", "finish": "a"}
+TOUCH_EVENTS = {"press": "touchStart", "move": "touchMove", "release": "touchEnd"}
+MOUSE_EVENTS = {"press": "mousePressed", "move": "mouseMoved", "release": "mouseReleased"}
 
 READ_VIEW = """() => {
   const pile = (name) => document.querySelector(`.table-board [data-pile="${name}"]`);
@@ -40,6 +41,8 @@ class TablePage:
     def __init__(self, page, *, touch=False):
         self.page = page
         self.touch = touch
+        self.pointer_type = "mouse"
+        self._pointer = (0, 0)
 
     def goto(self, path="/"):
         """On the game page, waits until the table or the Start card is there."""
@@ -108,22 +111,14 @@ class TablePage:
         self.hold(self.point(source, index), self.point(target))
         self.let_go()
 
-    def hold(self, *path):
-        """Presses at the first point and moves through the others."""
-        if self.touch:
-            for kind, (x, y) in zip(itertools.chain(["touchStart"], itertools.repeat("touchMove")), path, strict=False):
-                self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-            return
-        self.page.mouse.move(*path[0])
-        self.page.mouse.down()
-        for point in path[1:]:
-            self.page.mouse.move(*point)
+    def hold(self, start, *path):
+        """Presses at `start` and moves through the path."""
+        self._point_at("press", start)
+        for point in path:
+            self._point_at("move", point)
 
     def let_go(self):
-        if self.touch:
-            self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        else:
-            self.page.mouse.up()
+        self._point_at("release", self._pointer)
 
     def check_accessibility(self):
         results = Axe().run(self.page)
@@ -137,6 +132,15 @@ class TablePage:
         if self.page.locator(".game-page").count():
             self.page.wait_for_selector(".playfield[data-saved=true], .start-card:not([hidden])", state="attached")
         return self
+
+    def _point_at(self, step, point):
+        x, y = self._pointer = point
+        if self.touch:
+            fingers = [] if step == "release" else [{"x": x, "y": y}]
+            self.devtools.send("Input.dispatchTouchEvent", {"type": TOUCH_EVENTS[step], "touchPoints": fingers})
+        else:
+            button = {"button": "left", "clickCount": 1, "force": 0.5, "pointerType": self.pointer_type}
+            self.devtools.send("Input.dispatchMouseEvent", {"type": MOUSE_EVENTS[step], "x": x, "y": y, **button})
 
     def _move_cards(self, move, how):
         source = PILES[move[0]]

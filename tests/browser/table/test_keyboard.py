@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.support.situations import Situation
+from tests.browser.support.situations import Situation, find_situation
 from tests.support.vectors import WINS
 
 
@@ -79,3 +79,15 @@ def test_a_screen_reader_hears_piles_draws_reveals_and_refills(table_at):
     type_keys(table, "3 f")
     expect(heard).to_contain_text("3 of spades to the foundation. The ")
     expect(heard).to_contain_text("from the reserve fills column 3. Reserve: ")
+
+
+def test_a_screen_reader_s_press_on_a_column_plays_its_top_card_once(table_at):
+    situation = find_situation(lambda position, legal: "4F" in legal and len(position.columns[3]) > 5)
+    table = table_at(situation)
+    box = table.pile("column-4").bounding_box()
+    centre = {"clientX": box["x"] + box["width"] / 2, "clientY": box["y"] + box["height"] / 2}
+
+    for kind in ("pointerdown", "pointerup", "click"):
+        table.pile("column-4").dispatch_event(kind, centre | {"pointerType": "mouse", "detail": 1})
+
+    assert table.view() == situation.then("4F").view

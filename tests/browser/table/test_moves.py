@@ -59,6 +59,7 @@ def test_a_tap_takes_a_gap_when_there_is_nothing_else(table_at, device):
 def test_a_tap_or_drag_on_a_covered_card_moves_the_whole_column(table_at, device, card):
     table = table_at(WHOLE_COLUMN, device)
     table.tap("column-3", card)
+    table.wait_until_saved()
     assert table.view() == WHOLE_COLUMN.then("34*").view
     table.play(["undo"])
     table.drag("column-3", "column-4", card)
@@ -91,10 +92,8 @@ def test_a_card_drops_on_the_legal_pile_that_it_overlaps_most(table_at, device, 
 
 def test_a_pen_drags_too(table_at):
     table = table_at(HOME_OR_COLUMN)
-    start, end = table.point("waste"), table.point("column-4")
-    for kind, (x, y) in (("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)):
-        event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "pointerType": "pen"}
-        table.devtools.send("Input.dispatchMouseEvent", event)
+    table.pointer_type = "pen"
+    table.drag("waste", "column-4")
     assert table.view() == HOME_OR_COLUMN.then("W4").view
 
 
@@ -124,6 +123,22 @@ def test_a_card_that_is_put_back_stays(table_at, device):
     table.hold(table.point("waste"), table.point("column-4"), table.point("waste"))
     table.let_go()
     assert table.view() == HOME_OR_COLUMN.view
+
+
+def test_a_dragged_column_follows_the_pointer_and_goes_back_if_it_is_undone_meanwhile(table_at):
+    before = Situation(13, ["3F", "2F", "RF"])
+    table = table_at(before.then("43"))
+    x, y = table.point("column-3", 0)
+    top_card = table.pile("column-3").locator("[data-card]").last
+    resting = top_card.bounding_box()
+
+    table.hold((x, y), (x - 200, y + 100))
+    assert top_card.bounding_box() == resting | {"x": resting["x"] - 200, "y": resting["y"] + 100}
+    table.play(["undo"], "keys")
+    table.let_go()
+
+    assert table.view() == before.view
+    assert table.pile("column-3").bounding_box()["x"] == resting["x"]
 
 
 def test_two_thumbs_that_overlap_in_time_both_count(table_at):

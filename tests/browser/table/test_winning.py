@@ -22,7 +22,7 @@ def test_auto_finish_is_not_offered_while_a_card_blocks(table_at):
 def test_a_move_or_undo_during_auto_finish_gives_exactly_one_result(table_at, shared_server, device):
     table = table_at(CAN_FINISH, device, reduced_motion="no-preference")
     table.page.clock.install()
-    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 2)
+    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 60)
     undo = table.button("Undo").bounding_box()
 
     table.press("Auto-finish")

@@ -6,21 +6,24 @@ import { baseCard, CARDS_A_DRAW, PACK_SIZE, stockOf, undealtPosition } from "../
 import { foundationMark } from "./card-face.js";
 import { CardSprite } from "./card.js";
 import { Layout, SMALL_CARD_PX } from "./layout.js";
-import { DEAL_STAGGER_MS, FINISH_STEP_MS, REFILL_DELAY_MS, wantsMotion } from "./motion.js";
+import { DEAL_STAGGER_MS, FINISH_STEP_MS, LONGEST_DEAL_MS, REFILL_DELAY_MS, wantsMotion } from "./motion.js";
 import { describePile } from "./names.js";
 import { foundationOrder, isColumn, isFoundation, pilesOf, targetPile } from "./piles.js";
 
 /** @import { Faces, Position } from "../rules/position.js" */
 
+/** So many of a pile's top cards may still be flying in. Cards deeper than that cannot show, and are not painted. */
+const CARDS_IN_THE_AIR = 4;
+
 /**
- * How many cards at the top of a pile lie face up, and how many of those a player can see.
+ * How many cards from the top of a pile lie face up, have a `data-card`, and cast a shadow.
  * @param {string} pile
  */
 function exposure(pile) {
-  if (pile === "stock") return { faceUp: 0, named: 0, drawn: 2 };
-  if (pile === "reserve") return { faceUp: 1, named: 1, drawn: 3 };
-  if (pile === "waste") return { faceUp: Infinity, named: CARDS_A_DRAW, drawn: CARDS_A_DRAW };
-  return { faceUp: Infinity, named: Infinity, drawn: isColumn(pile) ? Infinity : 2 };
+  if (pile === "stock") return { faceUp: 0, named: 0, shaded: 2 };
+  if (pile === "reserve") return { faceUp: 1, named: 1, shaded: 3 };
+  if (pile === "waste") return { faceUp: Infinity, named: CARDS_A_DRAW, shaded: CARDS_A_DRAW };
+  return { faceUp: Infinity, named: Infinity, shaded: isColumn(pile) ? Infinity : 2 };
 }
 
 /** Draws positions, and animates the way from each to the next. It knows nothing of input or of the server. */
@@ -179,18 +182,17 @@ export class Board {
       ids.forEach((id, height) => {
         const card = this.cards[id];
         const depth = ids.length - 1 - height;
+        const inSight = depth < shown.shaded + CARDS_IN_THE_AIR;
         const cameFrom = card.element.parentElement;
         const airborne = cameFrom !== pile;
         if (airborne) pile.insertBefore(card.element, pile.children[height + 1] ?? null);
 
-        let delay = airborne && cameFrom === this.piles.reserve && isColumn(name) && !height ? REFILL_DELAY_MS : 0;
-        if (dealing) delay = airborne ? Math.min(dealt++, 20) * DEAL_STAGGER_MS : 0;
-        card.moveTo(spots[height], layout.origins[name], { height, cardWidth, animate, delay, airborne });
-        card.turn(faces[id], { faceUp: depth < shown.faceUp, small, animate, delay });
-        card.element.classList.toggle("buried", depth >= shown.drawn);
-        const face = depth < shown.named ? faces[id] : null;
-        if (!face) delete card.element.dataset.card;
-        else if (card.element.dataset.card !== face) card.element.dataset.card = face;
+        const refills = cameFrom === this.piles.reserve && isColumn(name) && height === 0;
+        const dealDelay = dealing && airborne && inSight ? Math.min(dealt++ * DEAL_STAGGER_MS, LONGEST_DEAL_MS) : 0;
+        const motion = { animate: animate && inSight, delay: refills ? REFILL_DELAY_MS : dealDelay };
+        card.moveTo(spots[height], layout.origins[name], { height, cardWidth, airborne, ...motion });
+        card.turn(faces[id], { faceUp: depth < shown.faceUp, small, ...motion });
+        card.expose({ name: depth < shown.named ? faces[id] : null, buried: depth >= shown.shaded, inSight });
       });
     }
     this.piles.stock.classList.toggle("turns-over", position.turned > 0 && !stockOf(position).length);

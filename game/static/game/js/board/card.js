@@ -85,7 +85,7 @@ export class CardSprite {
     this.#faceUp = shows;
     this.element.classList.toggle("face-up", shows);
     for (const flip of this.#flips.splice(0)) flip.cancel();
-    if (!animate || !wantsMotion()) return;
+    if (!this.element.classList.toggle("flipping", animate && wantsMotion())) return;
 
     const [leaving, coming] = shows ? [this.#back, this.#front] : [this.#front, this.#back];
     /** @type {KeyframeAnimationOptions} */
@@ -95,6 +95,17 @@ export class CardSprite {
       leaving.animate([{ ...FACING, ...visible }, { ...EDGE_ON, ...visible }, OUT_OF_SIGHT], timing),
       coming.animate([OUT_OF_SIGHT, { ...EDGE_ON, ...visible }, { ...FACING, ...visible }], timing),
     ];
+    const flips = this.#flips;
+    flips[0].onfinish = () => flips.length && this.element.classList.remove("flipping");
+  }
+
+  /** @param {{name: string | null, buried: boolean, inSight: boolean}} exposure */
+  expose({ name, buried, inSight }) {
+    const { classList, dataset } = this.element;
+    classList.toggle("buried", buried);
+    classList.toggle("out-of-sight", !inSight);
+    if (!name) delete dataset.card;
+    else if (dataset.card !== name) dataset.card = name;
   }
 
   /** @param {Point} point */
@@ -103,9 +114,9 @@ export class CardSprite {
     if (!this.#held) {
       this.#land();
       classList.add("held");
+      style.zIndex = String(IN_THE_HAND + this.#height);
     }
     this.#held = point;
-    style.zIndex = String(IN_THE_HAND + this.#height);
     style.transform = translation({ x: point.x - this.spot.x, y: point.y - this.spot.y });
   }
 

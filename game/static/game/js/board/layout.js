@@ -28,7 +28,7 @@ const READABLE_STEP_PX = 14;
 /** Upright: stock, waste and reserve make one rail. Wide: the waste lies beside the stock. */
 const SHAPES = {
   upright: { rail: 1, gap: 0.07, widestGap: 0.2, margin: 0.09, height: 5.8 },
-  wide: { rail: 2.16 + 2 * WASTE_STEP, gap: 0.14, widestGap: 0.36, margin: 0.12, height: 6 },
+  wide: { rail: 2.16 + 2 * WASTE_STEP, gap: 0.14, widestGap: 0.36, margin: 0.12, height: 5.7 },
   low: { rail: 2.16 + 2 * WASTE_STEP, gap: 0.14, widestGap: 0.72, margin: 0.08, height: 5.2 },
 };
 const RAIL_GAP = 0.13;
@@ -134,11 +134,13 @@ export class Layout {
       })
       .reduce((best, next) => (best.strip < READABLE_STEP_PX && next.strip > best.strip * 1.15 ? next : best));
 
-    const strandOf = (/** @type {number} */ index) => Math.floor(index / perStrand);
+    // The first strand is the short one, so that the top card ends the last.
+    const shortBy = (perStrand - (indices.length % perStrand)) % perStrand;
+    const strandOf = (/** @type {number} */ index) => Math.floor((index + shortBy) / perStrand);
     const top = indices.length - 1;
     return indices.map((index) => ({
       x: x + strandOf(index) * shift,
-      y: y + Math.round((index % perStrand) * step),
+      y: y + Math.round((strandOf(index) ? (index + shortBy) % perStrand : index) * step),
       strip: index < top ? strip : undefined,
       flanked: strandOf(index) < strandOf(top),
     }));
@@ -160,9 +162,9 @@ export class Layout {
    */
   pileBox(pile, count) {
     const { x, y } = this.origins[pile];
-    const spots = this.spots(pile, Math.max(count, 1));
-    const width = Math.max(...spots.map((spot) => spot.x)) - x + this.cardWidth;
-    return { x, y, width, height: Math.max(...spots.map((spot) => spot.y)) - y + this.cardHeight };
+    const fans = count > 1 && (isColumn(pile) || pile === "waste");
+    const top = fans ? this.spots(pile, count)[count - 1] : { x, y };
+    return { x, y, width: top.x - x + this.cardWidth, height: top.y - y + this.cardHeight };
   }
 
   /**

@@ -2,7 +2,8 @@
 
 export const LONGEST_FLIGHT_MS = 280;
 export const FLIP_MS = 180;
-export const DEAL_STAGGER_MS = 22;
+export const DEAL_STAGGER_MS = 30;
+export const LONGEST_DEAL_MS = 400;
 export const FINISH_STEP_MS = 55;
 export const REFILL_DELAY_MS = 70;
 

@@ -3,12 +3,14 @@ import { gettext } from "./i18n.js";
 
 /** @typedef {{type: string, [field: string]: any}} Message */
 
+const IDENTITY_CHANGED = 4001;
 const SIGNED_OUT = 4002;
 const LIMIT_PASSED = 4008;
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
-const RETRY_AFTER_LIMIT_MS = 8000;
+/** @type {Record<number, number>} After a sign-in, the new cookie needs time to reach the browser. */
+const RETRY_MS_BY_CODE = { [IDENTITY_CHANGED]: 2000, [LIMIT_PASSED]: 8000 };
 const PING_AFTER_MS = 8000;
 /** Longer than the server waits for a locked database, so that it gets to say so. */
 const SILENCE_MS = 7000;
@@ -89,7 +91,8 @@ export class ReconnectingSocket extends Emitter {
 
   /** @param {Message} message */
   #receive(message) {
-    this.#failures = 0;
+    // A server that refuses the socket says so before it closes, and is no reason to come back sooner.
+    if (message.type !== "error") this.#failures = 0;
     const isReply = message.type === "error" || message.type === this.#unanswered[0]?.replyType;
     const request = isReply ? this.#unanswered.shift() : undefined;
     this.#watch();
@@ -114,8 +117,8 @@ export class ReconnectingSocket extends Emitter {
     else if (this.#heartbeat && !this.#unanswered.length) void this.request({ type: "ping" }, "pong");
   }
 
-  /** @param {number} [closeCode] */
-  #reconnect(closeCode) {
+  /** @param {number} closeCode 0 when the page gives up by itself */
+  #reconnect(closeCode = 0) {
     if (closeCode === SIGNED_OUT) {
       this.close();
       // The next player at this browser must not land in the game that the address names.
@@ -123,7 +126,7 @@ export class ReconnectingSocket extends Emitter {
     }
     this.#release();
     const backoff = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    const delay = closeCode === LIMIT_PASSED ? RETRY_AFTER_LIMIT_MS : backoff;
+    const delay = RETRY_MS_BY_CODE[closeCode] ?? backoff;
     // Jitter spreads the crowd that a restarted server gets back.
     this.#wait(delay * (0.5 + Math.random() / 2), () => this.#connect());
     this.emit("close", closeCode);

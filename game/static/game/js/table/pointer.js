@@ -1,5 +1,6 @@
 /** Taps and drags, by mouse, finger or pen. */
 
+import { Hand } from "../board/hand.js";
 import { overlap } from "../board/layout.js";
 import { isColumn, isFoundation, letterOf, pilesOf } from "../board/piles.js";
 import { gettext } from "../lib/i18n.js";
@@ -18,6 +19,9 @@ import { DRAW, FOUNDATION, liftedCards } from "../rules/moves.js";
  * @property {Point} from on the screen
  * @property {number} reach the furthest that it has been from there
  * @property {Point | null} shift how far it has been dragged; null while it may still be a tap
+ * @property {Hand} [hand]
+ * @property {string[]} legal the piles that would take it
+ * @property {string} [aimedAt] the one of those that it would land on now
  */
 
 const DRAG_STARTS_PX = 5;
@@ -30,7 +34,15 @@ const TOUCH_MARGIN_PX = 6;
 /** @type {(point: Point, margin?: number) => Box} */
 const around = ({ x, y }, margin = 0.5) => ({ x: x - margin, y: y - margin, width: 2 * margin, height: 2 * margin });
 
+/**
+ * A screen reader presses the pile itself, with no force, where a person would have touched a card or its slot.
+ * @param {PointerEvent} event
+ */
+const isSimulated = ({ target, pressure, pointerType }) =>
+  pointerType === "mouse" && !pressure && target instanceof Element && target.matches("[data-pile]");
+
 export class PointerInput {
+  #simulated = false;
   #table;
   #board;
   /** @type {Map<number, Press>} */
@@ -64,7 +76,8 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (event.button !== 0 || !this.#table.playable) return;
+    this.#simulated = isSimulated(event);
+    if (this.#simulated || event.button !== 0 || !this.#table.playable) return;
     // Two thumbs overlap in time. The taps count in the order in which they came down.
     for (const [pointerId, press] of this.#presses) {
       if (!press.shift || pointerId === event.pointerId) this.#letGo(pointerId);
@@ -86,7 +99,7 @@ export class PointerInput {
     const cards = liftedCards(position, intent);
     const from = { x: event.clientX, y: event.clientY };
     const handle = intent.whole ? ids[height] : cards[0];
-    this.#presses.set(event.pointerId, { pile, intent, cards, handle, from, reach: 0, shift: null });
+    this.#presses.set(event.pointerId, { pile, intent, cards, handle, from, reach: 0, shift: null, legal: [] });
     if (event.isTrusted) this.#board.element.setPointerCapture(event.pointerId);
   }
 
@@ -111,7 +124,7 @@ export class PointerInput {
    */
   #clickWithoutPointer({ detail, target }) {
     const pile = target instanceof Element && target.closest("[data-pile]")?.getAttribute("data-pile");
-    if (detail || !pile) return;
+    if (!pile || (detail && !this.#simulated)) return;
     const ids = pilesOf(this.#board.position)[pile];
     const height = ids.findIndex((id) => this.#board.cards[id].element.contains(target));
     const intent = this.#reach(pile, height < 0 ? ids.length - 1 : height);
@@ -126,10 +139,10 @@ export class PointerInput {
     press.reach = Math.max(press.reach, Math.hypot(shift.x, shift.y));
     if (press.reach < DRAG_STARTS_PX || !press.cards.length) return;
     press.shift = shift;
-    for (const card of press.cards.map((id) => this.#board.cards[id])) {
-      card.hold({ x: card.spot.x + shift.x, y: card.spot.y + shift.y });
-    }
-    this.#showTargets(press);
+    if (press.hand) this.#showAim(press);
+    else this.#showTargets(press);
+    press.hand ??= new Hand(this.#board, press.pile, press.cards);
+    press.hand.moveTo(shift);
   }
 
   /** @param {PointerEvent} event */
@@ -140,50 +153,54 @@ export class PointerInput {
     const isTap = press.reach < SLIDING_TAP * this.#board.layout.cardWidth;
     const piles = this.#landingPiles(press);
     const targets = piles.filter((pile) => isColumn(pile) || isFoundation(pile)).map((pile) => String(letterOf(pile)));
-
-    // The cards are let go last, so that they fly from the hand to wherever they then belong.
-    this.#presses.delete(event.pointerId);
-    if (isTap) this.#table.perform(press.intent);
-    else if (targets.length) this.#table.perform({ ...press.intent, targets });
-    else if (piles.length) this.#table.object(gettext("Cards go to a column or a foundation"));
-    this.#release(press);
+    this.#letGo(event.pointerId, () => {
+      if (isTap) this.#table.perform(press.intent);
+      else if (targets.length) this.#table.perform({ ...press.intent, targets });
+      else if (piles.length) this.#table.object(gettext("Cards go to a column or a foundation"));
+    });
   }
 
-  /** @param {number} pointerId */
-  #letGo(pointerId) {
-    const press = this.#presses.get(pointerId);
+  /**
+   * @param {number} pointerId
+   * @param {() => void} [makeMove]
+   */
+  #letGo(pointerId, makeMove) {
+    const hand = this.#presses.get(pointerId)?.hand;
     this.#presses.delete(pointerId);
-    if (press) this.#release(press);
-  }
-
-  /** @param {Press} press */
-  #release({ cards }) {
-    for (const id of cards) this.#board.cards[id].release();
+    if (!hand) return makeMove?.();
     this.#board.mark("target", {});
     this.#board.mark("aimed-at", {});
+    hand.open(makeMove);
   }
 
   /** @param {Press} press */
   #showTargets(press) {
-    const legal = this.#table.targetPiles(press.intent);
+    press.legal = this.#table.targetPiles(press.intent);
+    press.aimedAt = undefined;
+    this.#board.mark("target", { piles: press.legal });
+    this.#board.mark("aimed-at", {});
+    this.#showAim(press);
+  }
+
+  /** @param {Press} press */
+  #showAim(press) {
     const aimedAt = this.#landingPiles(press)
-      .map((pile) => legal.find((target) => letterOf(target) === letterOf(pile)))
-      .filter((pile) => pile !== undefined);
-    this.#board.mark("target", { piles: legal });
-    this.#board.mark("aimed-at", { piles: aimedAt.slice(0, 1) });
+      .map((pile) => press.legal.find((target) => letterOf(target) === letterOf(pile)))
+      .find(Boolean);
+    if (aimedAt !== press.aimedAt) this.#board.mark("aimed-at", { piles: aimedAt ? [aimedAt] : [] });
+    press.aimedAt = aimedAt;
   }
 
   /**
    * The piles that a dragged card could land on, the one that it overlaps most first.
    * @param {Press} press
    */
-  #landingPiles({ pile: home, handle, shift, intent }) {
+  #landingPiles({ pile: home, handle, shift, legal }) {
     const { layout, cards: sprites } = this.#board;
     if (!shift || Math.hypot(shift.x, shift.y) < PUT_BACK * layout.cardWidth) return [];
     const { x, y } = sprites[handle].spot;
     const piles = this.#pilesUnder(layout.cardBox({ x: x + shift.x, y: y + shift.y }), "dropZone");
     // Any foundation will do for a card that can go home, but only after the piles that really take it.
-    const legal = this.#table.targetPiles(intent);
     const others = piles.filter((pile) => pile !== home);
     return [...others.filter((pile) => legal.includes(pile)), ...others.filter((pile) => !legal.includes(pile))];
   }
