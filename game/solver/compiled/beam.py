@@ -98,8 +98,8 @@ def advance(beam: Beam, deal: Words, weights: Words, expansions: int) -> int:
             return WON
         for index in range(list_steps(deal, node, steps)):
             progress = steps[index, LINK] >> MOVE_BITS
-            steps[index, LINK] += parent - progress << MOVE_BITS
-            _add(beam, counters[WORK_LEFT] - progress & 1 if progress else CURRENT, steps[index])
+            steps[index, LINK] += (parent - progress) << MOVE_BITS
+            _add(beam, (counters[WORK_LEFT] - progress) & 1 if progress else CURRENT, steps[index])
     return RUNNING
 
 

@@ -1,7 +1,5 @@
 """What the judge looks at: a position as a fixed number of facts, each an index into the judge's weights."""
 
-from itertools import accumulate
-
 from game.solver.compiled.jit import Words, count_bits, inner, leading_zeros
 from game.solver.compiled.layout import (
     CARD_AT,
@@ -26,31 +24,30 @@ PLACES = 8  # see `_place`
 RESERVE_DEPTH = 3
 ONE_SUIT = sum(1 << card for card in range(0, 52, 4))
 
-# Where each table of facts starts.
-(
-    RESERVE_AND_GAPS,
-    TALON_SIZE,
-    PASS,
-    PLAYABLE,
-    LOWEST_HOME,
-    SUIT_HOME,
-    SUIT_NEXT,
-    SUIT_BLOCKED,
-    SUIT_IN_RESERVE,
-    COLUMN_SHAPE,
-    COLUMN_TAKES,
-    COLUMN_JOINS,
-    COLUMN_CLEARS,
-    COLUMN_UNLOADS,
-    RESERVE_HOME,
-    RESERVE_BUILDS,
-    FACT_KINDS,
-) = accumulate(
-    (14 + 4, 35, 3 * 3 * 7, 5 * 7, 14 * 5, 14 * 3, PLACES * PLACES, 9 * 9, 7 * 14, 13 * 15 + 1, PLACES * PLACES,
-     2 * 2 * 14, 2 * 13 * 4, 2 * 2 * 14 + 1, RESERVE_DEPTH * 14 * 2, RESERVE_DEPTH * (2 * 14 + 1)),
-    initial=0,
-)  # fmt: skip
-FACTS = 5 + 4 * 4 + 4 * 5 + RESERVE_DEPTH * 2
+# Each fact is an entry of one of these tables, which follow each other.
+RESERVE_AND_GAPS = 0
+TALON_SIZE = RESERVE_AND_GAPS + 14 + 4
+PASS = TALON_SIZE + 35
+PLAYABLE = PASS + 3 * 3 * 7
+LOWEST_HOME = PLAYABLE + 5 * 7
+SUIT_HOME = LOWEST_HOME + 14 * 5
+SUIT_NEXT = SUIT_HOME + 14 * 3
+SUIT_BLOCKED = SUIT_NEXT + PLACES * PLACES
+SUIT_IN_RESERVE = SUIT_BLOCKED + 9 * 9
+COLUMN_SHAPE = SUIT_IN_RESERVE + 7 * 14
+COLUMN_TAKES = COLUMN_SHAPE + 13 * 15 + 1
+COLUMN_JOINS = COLUMN_TAKES + PLACES * PLACES
+COLUMN_CLEARS = COLUMN_JOINS + 2 * 28
+COLUMN_UNLOADS = COLUMN_CLEARS + 2 * 13 * 4
+RESERVE_HOME = COLUMN_UNLOADS + 2 * 28 + 1
+RESERVE_BUILDS = RESERVE_HOME + RESERVE_DEPTH * 28
+FACT_KINDS = RESERVE_BUILDS + RESERVE_DEPTH * 29
+
+# The list of facts: five about the whole table, four a suit, five a column, and two for each top card of the reserve.
+FIRST_SUIT_FACT = 5
+FIRST_COLUMN_FACT = FIRST_SUIT_FACT + 4 * 4
+FIRST_RESERVE_FACT = FIRST_COLUMN_FACT + 4 * 5
+FACTS = FIRST_RESERVE_FACT + RESERVE_DEPTH * 2
 
 
 @inner
@@ -78,7 +75,7 @@ def list_facts(deal: Words, node: Words, facts: Words) -> None:
         home = cards_home(piles, suit)
         lowest, highest = min(lowest, home), max(highest, home)
         next_card, one_after = CARD_AT[16 * suit + home], CARD_AT[16 * suit + home + 1]
-        at = 5 + 4 * suit
+        at = FIRST_SUIT_FACT + 4 * suit
         facts[at] = SUIT_HOME + home * 3 + min(max(home - cards_home(piles, suit ^ 1) + 1, 0) // 2, 2)
         facts[at + 1] = SUIT_NEXT + _place(places, next_card) * PLACES + _place(places, one_after)
         ceiling = _lowest_rank(blocked & ONE_SUIT << suit)
@@ -96,9 +93,9 @@ def list_facts(deal: Words, node: Words, facts: Words) -> None:
     facts[4] = LOWEST_HOME + lowest * 5 + min((highest - lowest) // 2, 4)
 
     for index in range(4):
-        _column_facts(node, index, places, loose_kinds, facts[21 + 5 * index :])
+        _column_facts(node, index, places, loose_kinds, facts[FIRST_COLUMN_FACT + 5 * index :])
     for depth in range(RESERVE_DEPTH):
-        at, to_home, to_column = 41 + 2 * depth, 2 * 13, 2 * 14
+        at, to_home, to_column = FIRST_RESERVE_FACT + 2 * depth, 2 * 13, 2 * 14
         if depth < reserve:
             card = deal[RESERVE_CARD, reserve - 1 - depth]
             stuck = _lowest_rank((blocked | deal[RESERVE_CARDS, reserve - 1 - depth]) & ONE_SUIT << (card & 3))
@@ -138,7 +135,7 @@ def _distance_to_build(node: Words, own_column: int, kind: int, loose_kinds: int
                 distance, first = cards, next_kind(node[index])
     distance = min(distance, 13)
     from_first = loose_kinds >> 2 * first | loose_kinds << 2 * (KINDS - first)
-    return 2 * distance + int(~from_first & ONE_SUIT * 5 & (1 << 2 * distance) - 1 != 0)
+    return 2 * distance + int(~from_first & ONE_SUIT * 5 & ((1 << 2 * distance) - 1) != 0)
 
 
 @inner
@@ -147,7 +144,7 @@ def _blocked_cards(column: int) -> int:
     cards = 0
     kind = top_card(column) >> 1
     for depth in range(13 - RANK[top_card(column)], length(column)):
-        cards |= 1 << 2 * KIND_ON_CIRCLE[kind + 2 * KINDS - depth] + (column >> 12 + depth & 1)
+        cards |= 1 << (2 * KIND_ON_CIRCLE[kind + 2 * KINDS - depth] + (column >> (12 + depth) & 1))
     return cards
 
 
@@ -161,5 +158,5 @@ def _place(places: tuple[int, int, int], card: int) -> int:
 def _lowest_rank(cards_of_a_suit: int) -> int:
     """13 if there are none."""
     # Ranks fall along each half of the circle, so the highest bit of the two halves together is the lowest rank.
-    folded = (cards_of_a_suit | cards_of_a_suit >> KINDS) & (1 << KINDS) - 1
-    return 13 - (65 - leading_zeros(folded) >> 1)
+    folded = (cards_of_a_suit | cards_of_a_suit >> KINDS) & ((1 << KINDS) - 1)
+    return 13 - ((65 - leading_zeros(folded)) >> 1)

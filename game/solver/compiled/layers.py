@@ -23,7 +23,7 @@ def add(nodes: Words, slots: Slots, size: int, node: Words, may_replace: bool) -
     mixed = 0
     for word in range(PILES + 1):
         mixed = (mixed ^ mixed >> 29 ^ node[word]) * MIXER
-    slot = mixed >> 32 & len(slots) - 1
+    slot = mixed >> 32 & (len(slots) - 1)
     while slots[slot] != EMPTY:
         other = nodes[slots[slot]]
         if _same_cards(other, node):
@@ -34,7 +34,7 @@ def add(nodes: Words, slots: Slots, size: int, node: Words, may_replace: bool) -
             if may_replace and _covers(offset, other_offset):
                 copy(node, other)
                 return size
-        slot = slot + 1 & len(slots) - 1
+        slot = (slot + 1) & (len(slots) - 1)
     slots[slot] = size
     copy(node, nodes[size])
     return size + 1

@@ -69,7 +69,7 @@ def bottom_kind(column: int) -> int:
 
 @inner
 def bottom_card(column: int) -> int:
-    return 2 * bottom_kind(column) + (column >> 11 + length(column) & 1)
+    return 2 * bottom_kind(column) + (column >> (11 + length(column)) & 1)
 
 
 @inner
@@ -99,7 +99,7 @@ def joined(lower: int, upper: int) -> int:
 
 @inner
 def cards_home(piles: int, suit: int) -> int:
-    return piles >> HOME_SHIFT + 4 * suit & 15
+    return piles >> (HOME_SHIFT + 4 * suit) & 15
 
 
 @inner

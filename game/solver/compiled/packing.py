@@ -35,9 +35,9 @@ def pack(position: Position) -> tuple[Words, Words]:
         deal[layout.TALON_PLACE, number[card]] = place
 
     columns = sorted(reduce(layout.with_card, (number[card] for card in pile), 0) for pile in position.columns)
-    piles = (1 << len(position.talon)) - 1 | len(position.reserve) << layout.RESERVE_SHIFT
+    piles = ((1 << len(position.talon)) - 1) | len(position.reserve) << layout.RESERVE_SHIFT
     for suit, count in zip(SUITS, position.foundations, strict=True):
-        piles |= count << layout.HOME_SHIFT + 4 * PACKED_SUITS.index(suit)
+        piles |= count << (layout.HOME_SHIFT + 4 * PACKED_SUITS.index(suit))
     return deal, np.array([*columns, piles, position.turned | layout.EVERY_MOVE << layout.SCOPE_SHIFT, 0])
 
 

@@ -45,7 +45,7 @@ def rank(ranking: Ranking, nodes: Words, deal: Words, weights: Words, action_pri
     for index in ranking.order[: len(nodes)]:
         crowding = 1.0
         for respect, likeness in enumerate(_likenesses(nodes[index])):
-            slot = _mixed(4 * likeness + respect) >> 32 & len(crowds) - 1
+            slot = _mixed(4 * likeness + respect) >> 32 & (len(crowds) - 1)
             crowds[slot] += 1
             crowding *= crowds[slot]
         ranking.badness[index] += int(CROWDING_PENALTY * math.log2(crowding))

@@ -112,7 +112,7 @@ def _steps_from_talon(
             card = lowest_bit(cards)
             cards &= cards - 1
             place = 1 << deal[TALON_PLACE, card]
-            beneath = count_bits(piles & place - 1)
+            beneath = count_bits(piles & (place - 1))
             drawn = turned - waste + beneath + _draws(waste, beneath + 1, size) * ONE_ACTION
             if target == 4:
                 _write(deal, steps[count], columns, _sent_home(piles ^ place, card), drawn, card | landing, 2)
@@ -165,7 +165,7 @@ def _narrow_scope(step: Words, source: int, target: int) -> None:
         step[TURNED] ^= EVERY_MOVE << SCOPE_SHIFT
         for index in range(4):
             if step[index] == source or step[index] == target:
-                step[TURNED] |= 1 << SCOPE_SHIFT + index
+                step[TURNED] |= 1 << (SCOPE_SHIFT + index)
 
 
 @inner
@@ -200,4 +200,4 @@ def _replaced(columns: Columns, index: int, column: int) -> Columns:
 
 @inner
 def _sent_home(piles: int, card: int) -> int:
-    return piles + (1 << HOME_SHIFT + 4 * (card & 3))
+    return piles + (1 << (HOME_SHIFT + 4 * (card & 3)))

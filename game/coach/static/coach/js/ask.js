@@ -42,7 +42,10 @@ export function adviceFor(reply) {
     const busy = { ...reply, busy: true, message: gettext("The coach is busy. Try again in a moment.") };
     let notice = setTimeout(showNotice, NOTICE_AFTER_MS);
     const deadline = setTimeout(() => finish(busy), patience);
-    const stopListening = page.on("message", (advice) => advice.type === "advice" && advice.ticket === reply.ticket && finish(advice));
+    const stopListening = page.on(
+      "message",
+      (advice) => advice.type === "advice" && advice.ticket === reply.ticket && finish(advice),
+    );
     abandon = () => finish({ type: "advice", abandoned: true });
   });
 }

@@ -35,14 +35,20 @@ async function fill(slot, deal, content) {
   if (!/^\d{4}-/.test(String(deal))) return;
   // The game plays just as well without these.
   const challenge = await getJson(`/api/challenge/${deal}/`).catch(() => null);
-  if (challenge?.grade && deal === page.deal) slot.replaceChildren(el("div", { class: "challenge" }, ...content(challenge)));
+  if (challenge?.grade && deal === page.deal)
+    slot.replaceChildren(el("div", { class: "challenge" }, ...content(challenge)));
 }
 
 /** @param {Challenge} challenge */
 function grade({ grade, grade_name }) {
   const label = format(gettext("Difficulty %(grade)s of %(grades)s"), { grade, grades: GRADES });
   const bars = Array.from({ length: GRADES }, (_, index) => el("span", { class: index < grade && "reached" }));
-  return el("p", {}, el("span", { class: "challenge-grade", role: "img", "aria-label": label, title: label }, ...bars), grade_name);
+  return el(
+    "p",
+    {},
+    el("span", { class: "challenge-grade", role: "img", "aria-label": label, title: label }, ...bars),
+    grade_name,
+  );
 }
 
 /**
@@ -51,7 +57,12 @@ function grade({ grade, grade_name }) {
  */
 function targets({ targets_ms }, earned) {
   const medals = Object.entries(MEDALS).map(([medal, [name]]) =>
-    el("div", { "data-medal": medal, class: medal === earned && "earned" }, el("dt", {}, name), el("dd", {}, formatClock(targets_ms[medal]))),
+    el(
+      "div",
+      { "data-medal": medal, class: medal === earned && "earned" },
+      el("dt", {}, name),
+      el("dd", {}, formatClock(targets_ms[medal])),
+    ),
   );
   return el("dl", { class: "challenge-targets" }, ...medals);
 }

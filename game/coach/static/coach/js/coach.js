@@ -42,7 +42,9 @@ page.addMenuItem({
 page.addMenuItem({ label: gettext("Watch a solution"), icon: "eye", action: watch, when: hasSolution });
 
 const winActions = page.slot("win-actions", 30);
-page.on("won", (run) => winActions.replaceChildren(...(mayCoach(run) ? [button("chart", gettext("Review"), review)] : [])));
+page.on("won", (run) =>
+  winActions.replaceChildren(...(mayCoach(run) ? [button("chart", gettext("Review"), review)] : [])),
+);
 
 const stuckActions = page.slot("stuck-actions", 30);
 stuckActions.className = "coach-actions";
@@ -52,7 +54,11 @@ page.on("stuck", (run) => {
 });
 
 const pickAnyNumber = page.pickNumber;
-const onlyWinnable = page.addOption({ name: "onlyWinnable", label: gettext("Deal only winnable games"), initial: false });
+const onlyWinnable = page.addOption({
+  name: "onlyWinnable",
+  label: gettext("Deal only winnable games"),
+  initial: false,
+});
 page.pickNumber = async () => {
   if (!onlyWinnable.value) return pickAnyNumber();
   const { deal } = await ask({ type: "winnable_deal" });

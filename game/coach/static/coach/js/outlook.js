@@ -20,7 +20,11 @@ export function nothingToRewindTo({ first_lost }) {
 export function rewind({ length, last_winnable }) {
   const count = length - last_winnable;
   page.undo(count);
-  const text = ngettext("Took back %(count)s move. From here you can win.", "Took back %(count)s moves. From here you can win.", count);
+  const text = ngettext(
+    "Took back %(count)s move. From here you can win.",
+    "Took back %(count)s moves. From here you can win.",
+    count,
+  );
   toast(format(text, { count }));
 }
 
@@ -49,7 +53,10 @@ export async function askOutlook() {
   };
   showDialog({
     title: gettext("Can I still win?"),
-    content: [el("p", { class: "coach-answer", "data-verdict": advice.verdict }, answers[advice.verdict]), el("p", {}, text)],
+    content: [
+      el("p", { class: "coach-answer", "data-verdict": advice.verdict }, answers[advice.verdict]),
+      el("p", {}, text),
+    ],
     actions: [
       el("button", { class: "button primary", onclick }, label),
       el("button", { class: "button", onclick: page.closeDialogs }, gettext("Play on")),
@@ -63,9 +70,16 @@ export async function askOutlook() {
  */
 function nextStep(advice) {
   const { verdict, length, last_winnable } = advice;
-  if (last_winnable === null && verdict === "unwinnable") return [nothingToRewindTo(advice), gettext("New game"), () => page.newGame()];
-  if (last_winnable === null) return [gettext("There are too many ways to play on to try them all."), gettext("Show hint"), () => page.hint()];
-  if (verdict === "winnable") return [gettext("The coach has found a way, and hints will lead you along it."), gettext("Show hint"), () => page.hint()];
+  if (last_winnable === null && verdict === "unwinnable")
+    return [nothingToRewindTo(advice), gettext("New game"), () => page.newGame()];
+  if (last_winnable === null)
+    return [gettext("There are too many ways to play on to try them all."), gettext("Show hint"), () => page.hint()];
+  if (verdict === "winnable")
+    return [
+      gettext("The coach has found a way, and hints will lead you along it."),
+      gettext("Show hint"),
+      () => page.hint(),
+    ];
   const count = length - last_winnable;
   const text = ngettext("You could still win %(count)s move ago.", "You could still win %(count)s moves ago.", count);
   return [format(text, { count }), gettext("Rewind"), () => rewind(advice)];

@@ -29,13 +29,19 @@ async function show(review, solvers) {
   heading.textContent = title;
   /** @type {(label: string, other: boolean) => HTMLElement} */
   const choice = (label, other) =>
-    el("button", { class: "button small", "aria-pressed": String(other === solvers), onclick: () => show(review, other) }, label);
+    el(
+      "button",
+      { class: "button small", "aria-pressed": String(other === solvers), onclick: () => show(review, other) },
+      label,
+    );
   const choices = solution?.length ? [choice(gettext("Your game"), false), choice(gettext("Winning line"), true)] : [];
   if (fork !== null && verdict !== "winnable") {
     choices.push(el("button", { class: "button small primary", onclick: () => rewind(review) }, gettext("Rewind")));
   }
   notes.append(el("p", {}, text), el("div", { class: "coach-choices" }, ...choices), counts(review));
-  controls.prepend(timeline(solvers ? { length: moves.length, last_winnable: moves.length, first_lost: null } : review, toFork));
+  controls.prepend(
+    timeline(solvers ? { length: moves.length, last_winnable: moves.length, first_lost: null } : review, toFork),
+  );
 }
 
 /**
@@ -46,14 +52,22 @@ async function show(review, solvers) {
 function findings(review, describe) {
   const { line, solution, verdict, last_winnable, first_lost } = review;
   if (last_winnable === null) {
-    return [verdict === "unwinnable" ? gettext("Not a game to be won") : gettext("The coach doesn’t know."), nothingToRewindTo(review)];
+    return [
+      verdict === "unwinnable" ? gettext("Not a game to be won") : gettext("The coach doesn’t know."),
+      nothingToRewindTo(review),
+    ];
   }
   if (!solution.length) return [gettext("You won"), gettext("See how your count compares with the solver’s.")];
   const values = { number: last_winnable + 1, better: describe(solution[0]) };
   if (verdict === "winnable") return [gettext("You can still win"), format(gettext("A way on: %(better)s."), values)];
   const played = describe(line[last_winnable]);
   return [
-    format(first_lost === values.number ? gettext("Move %(number)s lost the game") : gettext("No win was found after move %(number)s"), values),
+    format(
+      first_lost === values.number
+        ? gettext("Move %(number)s lost the game")
+        : gettext("No win was found after move %(number)s"),
+      values,
+    ),
     format(gettext("You played: %(played)s. This would have won: %(better)s."), { ...values, played }),
   ];
 }

@@ -10,7 +10,9 @@ import { transport } from "../../replays/js/transport.js";
 const MS_A_DRAW = 450;
 const MS_A_MOVE = 900;
 
-const styles = ["../css/stage.css", "../../replays/css/transport.css"].map((path) => loadStyles(new URL(path, import.meta.url)));
+const styles = ["../css/stage.css", "../../replays/css/transport.css"].map((path) =>
+  loadStyles(new URL(path, import.meta.url)),
+);
 
 /**
  * While it is paused, the table lights up the move that comes next.
@@ -24,7 +26,10 @@ export async function openStage(deck, line, title) {
   const lifetime = new AbortController();
   const { viewer, bar, close } = await page.preview(deck, line, () => lifetime.abort());
   let ms = 0;
-  const playback = new Playback(viewer, line.map((move) => (ms += move === "D" ? MS_A_DRAW : MS_A_MOVE)));
+  const playback = new Playback(
+    viewer,
+    line.map((move) => (ms += move === "D" ? MS_A_DRAW : MS_A_MOVE)),
+  );
   const controls = transport(playback, { describe: (index) => viewer.describe(line[index]), signal: lifetime.signal });
 
   // These moves were never timed, so a count takes the clock's place.
@@ -41,7 +46,11 @@ export async function openStage(deck, line, title) {
 
   const label = gettext("Back to the game");
   const heading = el("h2", { id: "coach-title", tabindex: -1 }, title);
-  const leave = el("button", { class: "button quiet icon-only", "aria-label": label, title: label, onclick: close }, icon("close"));
+  const leave = el(
+    "button",
+    { class: "button quiet icon-only", "aria-label": label, title: label, onclick: close },
+    icon("close"),
+  );
   const notes = el("div", { class: "coach-notes" }, heading, leave);
   bar.append(el("section", { class: "coach-stage", "aria-labelledby": "coach-title" }, notes, controls));
   heading.focus();
