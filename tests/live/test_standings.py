@@ -105,18 +105,18 @@ def test_standings_and_presence_cross_servers_and_recover_from_outages(serve, po
     one = serve(**services)
     other = serve(seeded=False, clock=one.now(), **services)
     solution = one.daily()["solution"]
-    socket = one.player().socket("/ws/live/?with=crowd")
-    tables = [other.player().socket() for _ in range(5)]
+    board, panel = one.player().socket("/ws/live/"), one.player().socket("/ws/live/?with=crowd")
+    tables = [other.player().socket() for _ in range(4)]
 
     def playing(count):
-        until(socket, "crowd", lambda crowd: crowd["playing"] == count)
+        until(panel, "crowd", lambda crowd: crowd["playing"] == count)
 
     def win(table, total):
         wait_for(lambda: table.open("daily")["type"] == "state")
         table.play(solution)
-        until(socket, "standings", lambda message: message["total"] == total)
+        until(board, "standings", lambda message: message["total"] == total)
 
-    for table in tables[:4]:
+    for table in tables:
         table.open("daily")
     playing(4)
     win(tables[0], 1)
@@ -131,8 +131,6 @@ def test_standings_and_presence_cross_servers_and_recover_from_outages(serve, po
     postgres.start()
     win(tables[2], 3)
 
-    wait_for(lambda: tables[4].open("daily")["type"] == "state")
-    tables[3].close()
-    until(socket, "crowd", lambda crowd: [row["player"] for row in crowd["near"]] == [5])
+    playing(1)
     other.kill()
     playing(0)

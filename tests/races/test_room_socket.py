@@ -103,6 +103,13 @@ def test_an_idle_room_expires_by_itself(site):
     wait_for(lambda: player.get(f"/races/{code}/").status == 404)
 
 
+def test_a_socket_is_told_when_its_room_is_gone(site):
+    (ann,) = gather(site.player())
+    site.shell(f"from game.races.models import Room; Room.objects.filter(code={ann.code!r}).delete()")
+    assert ann.socket.receive("expired") == {"type": "expired"}
+    assert ann.ask("ready")["code"] == "not_found"
+
+
 def test_watchers_are_limited_but_a_player_with_a_seat_always_gets_in(serve):
     site = serve(limits=True)
     (host,) = gather(site.player())

@@ -30,7 +30,8 @@ def fits_the_screen(visitor):
 
 
 def test_three_profiles_race_from_link_to_rematch_through_a_reload_and_a_server_restart(server, visit):
-    ann = visit(server, permissions=["clipboard-read", "clipboard-write"]).goto("/races/")
+    ann = visit(server, permissions=["clipboard-read", "clipboard-write"], reduced_motion="no-preference")
+    ann.goto("/races/")
     bob, cy = visit(server, device="phone", language="nl"), visit(server)
     everyone = {"Ann": ann, "<i>Bob": bob, "山田": cy}
     ann.press("Make a room")
