@@ -39,10 +39,7 @@ export class Session extends Emitter {
     this.#socket.on("message", (message) => this.emit("message", message));
     const { signal } = this.#lifetime;
     // Meanwhile the game may have gone on elsewhere, and a sleeping device stops the page's clock.
-    document.addEventListener("visibilitychange", () => (document.hidden ? keepUnsent(this.run) : this.#reopen()), {
-      signal,
-    });
-    addEventListener("pagehide", () => keepUnsent(this.run), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#reopen(), { signal });
   }
 
   get online() {
@@ -80,6 +77,7 @@ export class Session extends Emitter {
 
   /** Sends the actions that the run has gained. */
   flush() {
+    if (this.run) keepUnsent(this.run);
     this.#sync();
   }
 
@@ -216,6 +214,7 @@ export class Session extends Emitter {
   #answered(run, seq, reply) {
     if (reply.type === "state" && run.confirm(seq, reply)) {
       this.setback = null;
+      if (run === this.run && run.saved) keepUnsent(run);
       return this.#sync();
     }
     // A limit on one run must not keep the player from the next.
@@ -223,6 +222,7 @@ export class Session extends Emitter {
     if (abandoned || ["illegal_move", "bad_request"].includes(reply.code)) {
       run.replaceActions(run.actions.slice(0, seq - 1));
       if (run === this.run) {
+        keepUnsent(run);
         this.emit("corrected");
         this.emit("refused", reply);
       }

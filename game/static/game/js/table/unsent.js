@@ -1,12 +1,15 @@
-/** Carries the actions that the server has not stored yet across a reload or a closed tab. */
+/** Carries the actions that the server has not stored yet across a reload, a closed tab or a crash. */
 
 import { recall, remember } from "../lib/storage.js";
 
 /** @import { Run } from "./run.js" */
 
-/** @param {Run | null} run */
+/**
+ * Called as the run changes, since a page that is going away cannot be counted on to write anything.
+ * @param {Run} run
+ */
 export function keepUnsent(run) {
-  if (run?.id && !run.saved) remember("unsent", { id: run.id, actions: run.actions, faces: run.faces });
+  if (run.id) remember("unsent", run.saved ? null : { id: run.id, actions: run.actions, faces: run.faces });
 }
 
 /**
@@ -16,7 +19,6 @@ export function keepUnsent(run) {
 export function restoreUnsent(run, id) {
   const unsent = recall("unsent");
   if (unsent?.id !== id) return;
-  remember("unsent", null);
   run.game.faces = unsent.faces;
   run.replaceActions(unsent.actions);
 }
