@@ -46,6 +46,10 @@ def allow_host(listener: socket.socket, host: str) -> None:
     if ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
     elif not settings.CANFIELD_PUBLIC_URL:
+        if settings.CANFIELD_SENDS_MAIL:
+            raise CommandError(
+                "The links in mail need the site's address. Set CANFIELD_PUBLIC_URL, or unset EMAIL_URL."
+            )
         settings.ALLOWED_HOSTS = ["*"]
 
 

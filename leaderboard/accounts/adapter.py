@@ -1,7 +1,9 @@
 import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from game.refusals import Unavailable
@@ -18,6 +20,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return names.clean_name(username) if shallow else names.free_name(username)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        """allauth would take the host from the request, which whoever asks for the mail can choose."""
+        link: str = super().get_reset_password_from_key_url(key)
+        return settings.CANFIELD_PUBLIC_URL + urlsplit(link).path if settings.CANFIELD_PUBLIC_URL else link
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:

@@ -154,6 +154,15 @@ def test_with_mail_a_reset_link_goes_to_the_accounts_current_address(client, tod
     assert User.objects.get().check_password(NEW_PASSWORD["password1"])
 
 
+def test_a_reset_link_names_the_public_address_whatever_host_was_asked(client, today, settings, mailoutbox):
+    settings.CANFIELD_SENDS_MAIL = True
+    sign_up(client, email="zoe@example.org")
+    settings.CANFIELD_PUBLIC_URL = "https://canfield.example.org"
+    Client().post("/accounts/password/reset/", {"email": "zoe@example.org"}, headers={"Host": "localhost:81"})
+
+    assert re.findall(r"http\S+?/accounts/", mailoutbox[0].body) == ["https://canfield.example.org/accounts/"]
+
+
 ATTEMPTS = {
     "sign-in": (10, lambda client, _: sign_in(client, "Zoë", "wrong")),
     "admin sign-in": (10, lambda client, _: client.post("/admin/login/", {"username": "zoë", "password": "wrong"})),
