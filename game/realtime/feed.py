@@ -8,6 +8,8 @@ from game.realtime.socket import Socket
 
 # Moves wait while a broadcast holds the event loop, so it lets go after this many sockets.
 SOCKETS_A_TURN = 100
+# On an overloaded loop each turn is slow in coming, so after this long a broadcast finishes in one go.
+YIELDING_SECONDS = 0.25
 
 
 class Pulse:
@@ -17,17 +19,21 @@ class Pulse:
         self._gap = gap
         self._idle = idle
         self._woken = asyncio.Event()
-        self._last_beat = -float("inf")
+        self._last_beat = self._not_before = -float("inf")
 
     def wake(self) -> None:
         self._woken.set()
+
+    def rest(self, seconds: float) -> None:
+        """Keeps the next beat this far from the last one, for when that one had work to do."""
+        self._not_before = self._last_beat + seconds
 
     async def beat(self) -> None:
         loop = asyncio.get_running_loop()
         with suppress(TimeoutError):
             async with asyncio.timeout_at(self._last_beat + self._idle):
                 await self._woken.wait()
-        await asyncio.sleep(self._last_beat + self._gap - loop.time())
+        await asyncio.sleep(max(self._last_beat + self._gap, self._not_before) - loop.time())
         self._woken.clear()
         self._last_beat = loop.time()
 
@@ -39,18 +45,24 @@ class Viewer(Socket):
         super().__init__()
         self._shown: dict[str, str] = {}
 
-    def show(self, topic: str, text: str) -> None:
-        if self._shown.get(topic) != text:
+    def show(self, topic: str, text: str) -> bool:
+        if is_new := self._shown.get(topic) != text:
             self._shown[topic] = text
             self.push(topic, text)
+        return is_new
 
 
-async def fan_out(viewers: Iterable[Viewer], topic: str, text: str) -> None:
-    await fan_out_variants(((viewer, text) for viewer in viewers), topic)
+async def fan_out(viewers: Iterable[Viewer], topic: str, text: str) -> int:
+    return await fan_out_variants(((viewer, text) for viewer in viewers), topic)
 
 
-async def fan_out_variants(texts: Iterable[tuple[Viewer, str]], topic: str) -> None:
-    for count, (viewer, text) in enumerate(list(texts), 1):
-        viewer.show(topic, text)
-        if count % SOCKETS_A_TURN == 0:
-            await asyncio.sleep(0)
+async def fan_out_variants(texts: Iterable[tuple[Viewer, str]], topic: str) -> int:
+    """Gives the number of viewers to whom the text was new."""
+    loop = asyncio.get_running_loop()
+    yielding_until, sent = loop.time() + YIELDING_SECONDS, 0
+    for viewer, text in list(texts):
+        if viewer.show(topic, text):
+            sent += 1
+            if sent % SOCKETS_A_TURN == 0 and loop.time() < yielding_until:
+                await asyncio.sleep(0)
+    return sent

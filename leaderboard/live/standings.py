@@ -13,7 +13,9 @@ from leaderboard.models import BoardName, Entry, Result
 from leaderboard.ranking.board import Board
 from leaderboard.signals import BOARDS_CHANGED
 
+# Between two broadcasts. A reading that finds nothing new holds up the next for less long.
 GAP_SECONDS = 0.5
+READING_GAP_SECONDS = 0.1
 # Catches the turn of the day, an operator's command, and whatever happens while Redis is down.
 REREAD_SECONDS = 2
 LATEST_FINISHES = 5
@@ -52,7 +54,7 @@ class _Changes:
         return self._message
 
 
-_pulse = Pulse(GAP_SECONDS, REREAD_SECONDS)
+_pulse = Pulse(READING_GAP_SECONDS, REREAD_SECONDS)
 _viewers: set[Viewer] = set()
 _followers: set[Viewer] = set()
 _changes = _Changes()
@@ -108,5 +110,7 @@ async def _refresh() -> None:
         return
     today = days.today()
     standings = encode(await read(read_standings, today))
-    await fan_out(viewers, "standings", standings)
-    await fan_out(_followers, "changed", _changes.message(today, standings, len(_followers)))
+    sent = await fan_out(viewers, "standings", standings)
+    sent += await fan_out(_followers, "changed", _changes.message(today, standings, len(_followers)))
+    if sent:
+        _pulse.rest(GAP_SECONDS)
