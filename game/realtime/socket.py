@@ -1,6 +1,7 @@
 """What all of the site's sockets share: caps, the message rate, error replies, and pushes that never pile up."""
 
 import asyncio
+import hashlib
 import logging
 from collections.abc import Mapping
 from typing import Any, ClassVar
@@ -36,16 +37,24 @@ def encode(message: Mapping[str, Any]) -> str:
     return _encoder.encode(message).decode()
 
 
-def end_sockets(code: int, *, browser: str | None = None, player_id: int | None = None) -> None:
+def end_sockets(
+    code: int, *, browser: str | None = None, player_id: int | None = None, except_session: str | None = None
+) -> None:
     """Closes a browser's or a player's sockets on every worker, once the current transaction commits."""
     holders = [f"browser:{browser}"] * bool(browser) + [f"player:{player_id}"] * bool(player_id)
-    bus.publish_on_commit(END_TOPIC, {"code": code, "holders": holders})
+    bus.publish_on_commit(END_TOPIC, {"code": code, "holders": holders, "spared": _digest(except_session)})
+
+
+def _digest(session_key: str | None) -> str | None:
+    """A session's key would let whoever reads Redis sign in."""
+    return session_key and hashlib.sha256(session_key.encode()).hexdigest()
 
 
 @bus.listen(END_TOPIC)
 def _end_local_sockets(notice: bus.Notice) -> None:
     for socket in {socket for holder in notice["holders"] for socket in _sockets_of.get(holder, ())}:
-        background.spawn(socket.close(notice["code"]))
+        if not notice["spared"] or notice["spared"] != _digest(socket.handshake.session_key):
+            background.spawn(socket.close(notice["code"]))
 
 
 class Socket(AsyncWebsocketConsumer):

@@ -3,22 +3,46 @@
 from typing import Any
 
 from allauth.account.signals import password_changed, password_reset
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
+from django.http import HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
 
 from game.models import Player
 from game.players.middleware import VisitorRequest, assign_token
 from game.realtime.socket import IDENTITY_CHANGED, SIGNED_OUT, end_sockets
 from leaderboard.accounts.merging import adopt_guest
 
+JUST_SIGNED_IN = "just_signed_in"
+
 
 @receiver(user_logged_in)
 def _take_guest_along(request: VisitorRequest, user: User, **_: Any) -> None:
     if hasattr(request, "visitor"):
-        adopt_guest(user, request.visitor.browser)
-        end_sockets(IDENTITY_CHANGED, browser=request.visitor.browser)
+        _hand_over(request, user)
+        request.session[JUST_SIGNED_IN] = True
         assign_token(request, request.guest_token)
+
+
+class SignInFollowUp(MiddlewareMixin):
+    """Hands over once more when the browser first shows its new cookie.
+
+    On a slow line its sockets reconnect before that cookie has arrived, and would stay a guest's.
+    """
+
+    def process_response(self, request: VisitorRequest, response: HttpResponseBase) -> HttpResponseBase:
+        session = request.session
+        has_arrived = session.accessed and session.session_key == request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        if has_arrived and response.status_code < 500 and session.pop(JUST_SIGNED_IN, False) and request.visitor.user:
+            _hand_over(request, request.visitor.user)
+        return response
+
+
+def _hand_over(request: VisitorRequest, user: User) -> None:
+    adopt_guest(user, request.visitor.browser)
+    end_sockets(IDENTITY_CHANGED, browser=request.visitor.browser, except_session=request.session.session_key)
 
 
 @receiver(user_logged_out)

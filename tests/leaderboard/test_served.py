@@ -32,6 +32,19 @@ def close_code(socket):
     return closed.value.rcvd.code
 
 
+def test_a_socket_that_reconnects_before_the_new_cookie_arrives_still_follows(shared_server):
+    sign_up(shared_server.player(), "Slow line")
+    browser = shared_server.player()
+    before_the_cookie = browser.at(shared_server)
+    sign_in(browser, "Slow line")
+    with before_the_cookie.socket() as early, browser.socket() as on_time:
+        early.open(4210)
+        early.act("D")
+        browser.get("/profile/")
+        assert close_code(early) == 4001
+        assert on_time.open(4210)["actions"] == ["D"]
+
+
 def test_a_game_follows_its_guest_into_an_account_and_onto_another_device(shared_server):
     laptop = sign_up(shared_server.player(), "Traveller")
     laptop.win(13, WINS[13])
