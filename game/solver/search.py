@@ -1,8 +1,9 @@
 """The solver: passes of growing width until one wins or is complete. Importing this loads Numba."""
 
+import threading
 import time
 from collections.abc import Iterator
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 
 import numpy as np
 
@@ -11,7 +12,10 @@ from game.solver.compiled import beam, judge, packing
 from game.solver.compiled.jit import Words
 from game.solver.verdict import DEFAULT_MEGABYTES, Answer, Verdict
 
-FIRST_WIDTH, WIDTH_GROWTH = 8, 4
+# A pass is a width and a price on each action. One that favours long lines wins many deals that the first one misses.
+OPENING_PASSES = ((24, 0), (24, -30))
+FIRST_WIDTH, WIDTH_GROWTH = 32, 4
+WIDEST_KEPT = 2048  # the memory that a wider pass has touched goes back to the system after the search
 EXPANSIONS_BETWEEN_CLOCK_CHECKS = 2000
 # Shortening searches again from points along the solution, given as shares of its length, with a price on each action.
 SHORTENING_WIDTH, SHORTENING_PRICE, SHORTENING_STARTS = 32, 32, (0, 0.2, 0.4, 0.6)
@@ -23,13 +27,13 @@ class Search:
     def __init__(self, seconds: float, megabytes: int = DEFAULT_MEGABYTES) -> None:
         self._weights = warm_up()
         self._deadline = time.thread_time() + seconds
-        self._beam = beam.allocate(megabytes << 20)
+        self._beam = _tables(megabytes, threading.get_ident())
         self._positions = 0
 
     def decide(self, position: Position) -> Answer:
         """The verdict, with the first solution that turns up."""
-        for width in self._widths():
-            outcome = self._pass(position, width, 0)
+        for width, action_price in self._passes():
+            outcome = self._pass(position, width, action_price)
             if outcome == beam.WON:
                 return Answer(Verdict.WINNABLE, self._solution(position), self._positions)
             if outcome == beam.LOST:
@@ -47,15 +51,18 @@ class Search:
                 solution = min(solution, kept + self._solution(start), key=len)
         return solution
 
-    def _widths(self) -> Iterator[int]:
+    def _passes(self) -> Iterator[tuple[int, int]]:
+        yield from OPENING_PASSES
         width, widest = FIRST_WIDTH, self._beam.nodes.shape[1]
         while width < widest:
-            yield width
+            yield width, 0
             width *= WIDTH_GROWTH
-        yield widest
+        yield widest, 0
 
     def _pass(self, position: Position, width: int, action_price: int) -> int:
         """How the pass ended: RUNNING if the time ran out."""
+        if width > WIDEST_KEPT:
+            _tables.cache_clear()
         deal, start = packing.pack(position)
         beam.begin(self._beam, start, width, action_price)
         outcome = beam.RUNNING
@@ -73,6 +80,12 @@ def solve(position: Position, seconds: float, megabytes: int = DEFAULT_MEGABYTES
     search = Search(seconds, megabytes)
     answer = search.decide(position)
     return answer._replace(solution=search.shorten(position, answer.solution)) if answer.solution else answer
+
+
+@lru_cache(maxsize=1)
+def _tables(megabytes: int, thread: int) -> beam.Beam:
+    """Kept for the thread's next search: touching fresh memory takes longer than most deals do."""
+    return beam.allocate(megabytes << 20)
 
 
 @cache
