@@ -68,9 +68,13 @@ async def steady(site: Site) -> None:
 
 
 async def rush(site: Site) -> None:
+    after_loading = []
+
     async def load_and_join(bot: Bot) -> None:
         await bot.load_page()
+        loaded_at = time.monotonic()
         await bot.join()
+        after_loading.append((time.monotonic() - loaded_at) * 1000)
 
     async with crowd(site, 1) as (first,):
         await first.load_page()
@@ -81,6 +85,7 @@ async def rush(site: Site) -> None:
         bots = [Bot(site) for _ in range(2000)]
         report(what, percentiles(await paced(bots, start, every=10, times=1)) + ", no errors")
         await each(bots, lambda bot: bot.socket.close(), JOINING_AT_ONCE)
+    report("  of which Start", percentiles(after_loading))
 
 
 async def repeat(times: int, work: Callable[[Bot], Awaitable[None]], bot: Bot) -> None:

@@ -9,6 +9,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, HttpResponseBase
 
 from game import limits, metrics
+from game.realtime.commits import give_way
 from game.realtime.database import release_connection
 
 VIEW_THREADS = 4
@@ -46,6 +47,7 @@ class PooledViews(ASGIHandler):
             self._waiting -= 1
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        give_way()
         request, refusal = self.create_request(scope, body)
         if request is None:
             assert refusal is not None

@@ -29,23 +29,27 @@ Store: TypeAlias = Callable[[list[Any]], Sequence[Any]]
 MOST_WRITES_A_COMMIT = 500
 # When several sockets are writing, a commit begins no more often than this, so that more of them share its cost.
 BUSY_COMMIT_SECONDS = 0.004
+LATE_SECONDS = 0.05
+LONGEST_GIVING_WAY_SECONDS = 0.5
 # Short for a shared commit, so that halving finds the write whose row is locked before the others' patience ends.
 LOCK_WAIT_SHARED, LOCK_WAIT_ALONE = "250ms", "1s"
 
 
 class _Write:
-    __slots__ = ("deadline", "future", "item", "outcome", "store")
+    __slots__ = ("future", "item", "outcome", "queued_at", "store")
 
     def __init__(self, store: Store, item: object) -> None:
         self.store = store
         self.item = item
         self.future: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
-        self.deadline = time.monotonic() + PATIENCE_SECONDS
+        self.queued_at = time.monotonic()
         self.outcome: object = None
 
 
 _waiting: queue.SimpleQueue[_Write] = queue.SimpleQueue()
 _writer: threading.Thread | None = None
+_keeping_up = threading.Event()
+_keeping_up.set()
 
 
 def write_together(store: Callable[[list[Item]], Sequence[T]], item: Item) -> "asyncio.Future[T]":
@@ -69,6 +73,11 @@ async def write(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return cast(T, await write_together(_run_jobs, carry_language(partial(job, *args, **kwargs))))
 
 
+def give_way() -> None:
+    """Pauses the calling thread while writes are running late. All threads share one core, and moves come first."""
+    _keeping_up.wait(LONGEST_GIVING_WAY_SECONDS)
+
+
 def _run_jobs(jobs: list[Callable[[], object]]) -> list[object]:
     outcomes = []
     for job in jobs:
@@ -84,8 +93,11 @@ def _run_jobs(jobs: list[Callable[[], object]]) -> list[object]:
 
 def _write_forever() -> None:
     while True:
+        if _waiting.empty():
+            _keeping_up.set()
         batch = [_waiting.get()]
         began_at = time.monotonic()
+        (_keeping_up.clear if began_at - batch[0].queued_at > LATE_SECONDS else _keeping_up.set)()
         while len(batch) < MOST_WRITES_A_COMMIT and not _waiting.empty():
             batch.append(_waiting.get())
         _settle(batch)
@@ -100,7 +112,7 @@ def _settle(batch: list[_Write]) -> None:
     """Gives each write its outcome. One that fails takes no other down with it."""
     began = False
     try:
-        if time.monotonic() > batch[-1].deadline:
+        if time.monotonic() - batch[-1].queued_at > PATIENCE_SECONDS:
             raise OperationalError(f"writes have waited for more than {PATIENCE_SECONDS} seconds")
         with metrics.COMMIT_SECONDS.time(), transaction.atomic():
             began = True
