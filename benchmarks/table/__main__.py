@@ -22,7 +22,7 @@ from tests.support.vectors import WINS
 PROBES = Path(__file__).with_name("probes.js")
 FRAME_MS = 1000 / 60
 DEAL = 13
-TIMED_MOVES = 120
+TIMED_MOVES = 80
 MS_BETWEEN_MOVES = 150
 DRAG_STEPS = 600
 CPU_THROTTLING = 4
@@ -54,7 +54,10 @@ def input_to_paint(browser: Browser, server: Any, device: str, round_trip_ms: in
 
 
 def dropped_frames(browser: Browser, server: Any, device: str, cards: int) -> str:
-    """Lifts column 2 and carries it round and round over the other piles, one step a frame."""
+    """Lifts column 2 and carries it round and round over the other piles, one step after another.
+
+    With no cards it makes the same gesture on the empty column, which shows what the machine drops by itself.
+    """
     situation = find_situation(lambda position, _: len(position.columns[1]) == cards and not all(position.columns))
     with visitor(browser, server.url, device) as table:
         seat(table, server, situation)
@@ -97,7 +100,7 @@ def main() -> None:
                 for round_trip_ms in (0, 200):
                     result = input_to_paint(browser, server, device, round_trip_ms)
                     print(f"input to paint, {device}, {round_trip_ms} ms round trip: {result}", flush=True)
-                for cards in (1, 10, 30):
+                for cards in (0, 1, 30):
                     result = dropped_frames(browser, server, device, cards)
                     print(f"dropped in a drag of {cards}, {device}, CPU {CPU_THROTTLING}x slower: {result}", flush=True)
         finally:
