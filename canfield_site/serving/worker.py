@@ -1,7 +1,6 @@
 """One Daphne process, serving on a socket that is already listening."""
 
 import asyncio
-import gc
 import socket
 import time
 from collections.abc import Callable
@@ -12,6 +11,7 @@ from daphne.server import Server, twisted_loop  # Installs Twisted's reactor, so
 from django.urls import get_resolver
 from twisted.internet import defer, reactor
 
+from canfield_site.serving import interpreter
 from canfield_site.serving.connections import BoundedHTTPFactory, BoundedSocket
 from game import limits
 from game.realtime import background
@@ -83,6 +83,5 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # Twisted times its delays by the wall clock; set back an hour, it would stop reaping connections for that long.
     reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
     get_resolver().url_patterns  # noqa: B018 (imports every view now, not during the first request)
-    gc.collect()
-    gc.freeze()
+    interpreter.tune()
     Worker(application, listener, on_ready).run()

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game import days, engine
 from game.models import DailyDeal
+from game.models.lookup import newest
 from game.realtime import background
 from game.realtime.commits import write
 from game.realtime.database import read
@@ -41,10 +42,10 @@ def grade_for(day: date) -> int:
 
 
 def stored_deck(day: date) -> engine.Deck:
-    deck = DailyDeal.objects.filter(day=day).values_list("deck", flat=True).first()
-    if deck is None:
+    deal = newest(DailyDeal, day=day.isoformat())
+    if deal is None:
         raise NotMade(day)
-    return engine.parse_deck(deck)
+    return engine.parse_deck(deal.deck)
 
 
 def ensure(day: date) -> DailyDeal:

@@ -28,7 +28,7 @@ Store: TypeAlias = Callable[[list[Any]], Sequence[Any]]
 
 MOST_WRITES_A_COMMIT = 500
 # When several sockets are writing, a commit begins no more often than this, so that more of them share its cost.
-BUSY_COMMIT_SECONDS = 0.004
+BUSY_COMMIT_SECONDS = 0.01
 LATE_SECONDS = 0.05
 LONGEST_GIVING_WAY_SECONDS = 0.5
 # Short for a shared commit, so that halving finds the write whose row is locked before the others' patience ends.

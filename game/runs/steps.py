@@ -21,12 +21,12 @@ async def store(step: Step) -> bool:
 
 
 def _store_steps(steps: list[Step]) -> list[bool]:
-    if len(steps) > 1:
-        before = transaction.savepoint()
-        if _update(steps) == len(steps):
-            return [True] * len(steps)
-        transaction.savepoint_rollback(before)
-    return [_update([step]) == 1 for step in steps]
+    first_of_each_run = {step.run.id: step for step in reversed(steps)}
+    if _update(list(first_of_each_run.values())) == len(steps):
+        return [True] * len(steps)
+    rows = Run.objects.filter(pk__in=first_of_each_run).values_list("pk", "player_id", "seq", "journal_tail")
+    stored = {(pk, player_id, seq, bytes(tail)) for pk, player_id, seq, tail in rows}
+    return [(step.run.id, step.run.player_id, step.run.seq + 1, step.journal_tail) in stored for step in steps]
 
 
 def _store_milestone(step: Step) -> bool:
