@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import sys
-import time
 
 from game.realtime import background
 
@@ -12,9 +11,10 @@ SWITCH_SECONDS = 0.001
 
 YOUNG_OBJECTS = 5000
 NEVER = 1 << 30
-# A full collection stops everything for about 70 ms a thousand sockets, and by default comes every few seconds.
-FULL_COLLECTION_SECONDS = 30
-MOST_TIME_COLLECTING = 0.003
+# A full collection stops everything for about 70 ms a thousand sockets. Python would make one every few seconds, since
+# each reply leaves new long-lived objects in place of old ones. Here it takes real growth.
+GROWTH_BEFORE_COLLECTING = 1.1
+LOOK_SECONDS = 10
 
 
 def tune() -> None:
@@ -22,10 +22,12 @@ def tune() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS, 1, NEVER)
-    background.every(0)(_collect_in_full)
+    background.every(0)(_collect_after_growth)
 
 
-async def _collect_in_full() -> None:
-    began_at = time.monotonic()
+async def _collect_after_growth() -> None:
+    least = sys.getallocatedblocks()
+    while (blocks := sys.getallocatedblocks()) <= least * GROWTH_BEFORE_COLLECTING:
+        least = min(least, blocks)
+        await asyncio.sleep(LOOK_SECONDS)
     gc.collect()
-    await asyncio.sleep(max(FULL_COLLECTION_SECONDS, (time.monotonic() - began_at) / MOST_TIME_COLLECTING))
