@@ -32,10 +32,7 @@ def count_start(run: Run, **_: Any) -> None:
     day = run.day
     if day is None or run.started_at >= days.ends_at(day) or run.player.banned:
         return
-    # Only a restart can have runs before it, which spares a crowd's first starts the query.
-    if not run.restart_of_id or not (
-        run.player.runs.filter(deal=run.deal, started_at__lt=days.ends_at(day)).exclude(pk=run.pk).exists()
-    ):
+    if not run.player.runs.filter(deal=run.deal, started_at__lt=days.ends_at(day)).exclude(pk=run.pk).exists():
         tally.add({Cell(day, tally.STARTED, not run.player.is_guest): 1})
     elif Entry.objects.filter(player=run.player, day=day, board=BoardName.BEST).update(tries=F("tries") + 1):
         announce([day])
