@@ -98,3 +98,14 @@ def test_metrics_need_their_token_and_add_up_all_workers(serve, postgres, redis)
     assert scraper.get("/metrics").status == scraper.get("/metrics", {"Authorization": "Bearer no"}).status == 403
     lines = scraper.get("/metrics", {"Authorization": "Bearer token"}).text.splitlines()
     assert {"canfield_actions_total 40.0", "canfield_runs_total 20.0"} <= set(lines)
+
+
+def test_an_operator_can_be_made_before_the_first_start(serve):
+    installation = serve(start=False, seeded=False, DJANGO_SUPERUSER_PASSWORD="long enough")
+    done = installation.command("createsuperuser", "--noinput", "--username", "boss", "--email", "boss@example.org")
+
+    assert done.stdout == "Superuser created successfully.\n"
+
+
+def test_runserver_points_to_serve(serve):
+    assert "Use `serve`" in serve(start=False).command("runserver", check=False, timeout=120).stderr
