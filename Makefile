@@ -11,7 +11,7 @@ run: .venv/run.stamp
 # Playwright keeps an event loop running that breaks later async tests, so the browser tests get their own process.
 test: .venv/dev.stamp
 	$(BIN)/pytest --ignore tests/browser
-	$(BIN)/pytest --ignore tests/browser -m django_db --postgres
+	$(BIN)/pytest --ignore tests/browser --postgres
 	$(BIN)/pytest tests/browser
 
 lint: .venv/dev.stamp node_modules/.package-lock.json
