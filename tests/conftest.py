@@ -17,7 +17,9 @@ NOON = datetime.now(UTC).replace(hour=12, minute=0, second=0, microsecond=0)
 
 
 def pytest_addoption(parser):
-    parser.addoption("--postgres", action="store_true", help="run only the tests that use Django's database, on PostgreSQL")
+    parser.addoption(
+        "--postgres", action="store_true", help="run only the tests that use Django's database, on PostgreSQL"
+    )
 
 
 def pytest_collection_modifyitems(config, items):
