@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import random
-import resource
 import sys
 import time
 from collections.abc import AsyncIterator
@@ -17,6 +16,7 @@ from websockets.typing import Origin
 from benchmarks.server.bots import JOINING_AT_ONCE, Bot, crowd, each, paced, spread_out
 from benchmarks.server.scenarios import percentiles, report
 from benchmarks.server.servers import Site, canfield
+from canfield_site.serving.preflight import allow_many_sockets
 
 AUDIENCES = (200, 2000)
 CROWDS = (200, 2000)
@@ -147,8 +147,7 @@ async def traffic_among(count: int) -> None:
 
 
 async def main() -> None:
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    allow_many_sockets()
     # The viewers' own collection pauses would be counted as the server's delay.
     gc.disable()
     async with asyncio.timeout(MOST_SECONDS):

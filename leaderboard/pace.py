@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from django.conf import settings
 
 from game.engine.notation import CARD_MOVES
-from game.models import Run
 from game.runs import journal
 
 
@@ -16,7 +15,3 @@ def hand_moves(entries: Iterable[journal.Entry]) -> int:
 
 def is_too_fast(elapsed_ms: int, moved_by_hand: int) -> bool:
     return bool(settings.CANFIELD_LIMITS) and elapsed_ms < moved_by_hand * settings.CANFIELD_PACE_MS
-
-
-def run_is_too_fast(run: Run) -> bool:
-    return is_too_fast(run.elapsed_ms, hand_moves(journal.entries_of(run)))

@@ -1,9 +1,9 @@
 import argparse
 import asyncio
 import gc
-import resource
 
 from benchmarks.server.scenarios import SCENARIOS
+from canfield_site.serving.preflight import allow_many_sockets
 
 MOST_SECONDS_A_SCENARIO = 900
 
@@ -15,8 +15,7 @@ async def main() -> None:
     if unknown := set(chosen) - set(SCENARIOS):
         parser.error(f"no such scenario: {', '.join(unknown)}")
 
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    allow_many_sockets()
     # The bots' own collection pauses would be counted as the server's delay.
     gc.disable()
     for name in chosen:
