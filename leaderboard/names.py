@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game import days
 from game.models import Player
+from game.models.lookup import locked_player
 from leaderboard import limits
 from leaderboard.models import AccountName
 from leaderboard.ranking import recording
@@ -72,7 +73,7 @@ def rename(player: Player, name: str) -> None:
     """`name` has been cleaned. An account signs in with it from now on. Raises ValidationError if it is taken."""
     try:
         with transaction.atomic():
-            stored = recording.lock(player.pk)
+            stored = locked_player(player.pk)
             _check_free(name, stored.user_id)
             if stored.user:
                 stored.user.username = name

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Min, Q
+from django.db.models import Min, Q, QuerySet
 
 from game import days, deals
 from game.models import Player
+from game.models.prepared import prepared
 from leaderboard.models import Result
 
 CHARTED_WINS = 30
@@ -48,7 +49,12 @@ def statistics(player: Player | None) -> dict[str, Any]:
 
 def solved_days(player: Player | None) -> set[date]:
     """The days whose deal the player won in time, with a hint or without."""
-    return set(Result.objects.filter(run__player=player).values_list("day", flat=True)) if player else set()
+    return {day for (day,) in _days_of_results(player.pk)} if player else set()
+
+
+@prepared
+def _days_of_results(player_id: int) -> QuerySet[Result, tuple[date]]:
+    return Result.objects.filter(run__player=player_id).values_list("day")
 
 
 def daily_streak(solved: set[date], today: date) -> Streak:

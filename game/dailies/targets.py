@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import pgettext_lazy
 
 from game.models import DailyDeal
+from game.models.lookup import newest
 
 SECONDS_AN_ACTION = {"gold": 1.0, "silver": 1.75, "bronze": 3.0}
 ROUNDED_TO_SECONDS = 5
@@ -29,8 +30,8 @@ class Challenge(NamedTuple):
 
 def challenge_of(day: date) -> Challenge | None:
     """None for a day that has no deal yet."""
-    deal = DailyDeal.objects.filter(day=day, grade__in=GRADE_NAMES).first()
-    if deal is None:
+    deal = newest(DailyDeal, day=day.isoformat())
+    if deal is None or deal.grade not in GRADE_NAMES:
         return None
     actions = len(deal.solution.split())
     targets_ms = {

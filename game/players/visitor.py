@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from game import limits
 from game.models import Player
 from game.models.lookup import newest
+from game.models.prepared import insert
 from game.players.names import guest_name
 
 
@@ -52,7 +53,7 @@ class Visitor:
         player = Player(user=self.user, browser=None if self.user else self.browser, name=self.name)
         try:
             with transaction.atomic():
-                player.save()
+                insert(player)
         except IntegrityError:
             del self.player
             return False

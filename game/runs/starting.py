@@ -6,10 +6,11 @@ from django.utils.translation import gettext_lazy as _
 from game import clock, dailies, deals, engine, limits, metrics
 from game.deals import Deal
 from game.models import Player, Run
-from game.models.lookup import newest
+from game.models.lookup import locked_player, newest
+from game.models.prepared import execute, insert
 from game.players.visitor import Visitor
 from game.races.deals import race_deal
-from game.refusals import Illegal, NotFound
+from game.refusals import Illegal
 from game.runs.queries import latest_run, own_run
 from game.runs.signals import run_started
 
@@ -23,7 +24,8 @@ def open_deal(visitor: Visitor, key: str) -> Run:
     deal = _deal(key, visitor)
     if visitor.player is None and visitor.store_player():
         return _start(visitor, visitor.ensure_player(), key, deal)
-    player = _lock(visitor.ensure_player())
+    # Locked, so that the player's tabs cannot each start a run.
+    player = locked_player(visitor.ensure_player().pk)
     return latest_run(player, key) or _start(visitor, player, key, deal)
 
 
@@ -33,7 +35,7 @@ def open_run(visitor: Visitor, run_key: str) -> Run:
 
 def restart(visitor: Visitor, run_key: str) -> Run:
     run = own_run(visitor, run_key)
-    player = _lock(run.player)
+    player = locked_player(run.player_id)
     if successor := newest(Run, restart_of_id=run.pk):
         return _touch(successor)
     deal = _deal(run.deal, visitor) if deals.is_race(run.deal) else Deal(engine.parse_deck(run.deck))
@@ -58,15 +60,8 @@ def _deal(key: str, visitor: Visitor) -> Deal:
     return Deal(engine.numbered_deck(int(key)))
 
 
-def _lock(player: Player) -> Player:
-    """Makes a player's other tabs wait, so that they cannot each start a run."""
-    if locked := Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first():
-        return locked
-    raise NotFound
-
-
 def _touch(run: Run) -> Run:
-    Run.objects.filter(pk=run.pk).update(active_at=clock.now())
+    execute("UPDATE game_run SET active_at = %s WHERE id = %s", clock.now(), run.pk)
     return run
 
 
@@ -74,7 +69,7 @@ def _start(visitor: Visitor, player: Player, key: str, deal: Deal, restart_of: R
     limits.NEW_RUNS_A_PLAYER.spend(player.pk, TOO_MANY_RUNS)
     limits.NEW_RUNS_AN_ADDRESS.spend(visitor.address, TOO_MANY_RUNS)
     start = deal.clock_start or clock.instant()
-    run = Run.objects.create(
+    run = Run(
         player=player,
         deal=key,
         deck=engine.format_deck(deal.deck),
@@ -84,6 +79,7 @@ def _start(visitor: Visitor, player: Player, key: str, deal: Deal, restart_of: R
         start_uptime_ms=start.uptime_ms,
         time_limit_ms=deal.time_limit_ms,
     )
+    insert(run)
     run_started.send(Run, run=run)
     transaction.on_commit(metrics.RUNS.inc)
     return run

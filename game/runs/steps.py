@@ -7,6 +7,8 @@ from django.db import connection, transaction
 
 from game import clock, metrics
 from game.models import JournalPage, Run
+from game.models.lookup import newest
+from game.models.prepared import execute, insert
 from game.realtime.commits import write, write_together
 from game.runs import journal
 from game.runs.live import Step
@@ -34,11 +36,12 @@ def _store_milestone(step: Step) -> bool:
         return False
     if step.fills_page:
         number = step.run.seq // journal.PAGE_ENTRIES
-        JournalPage.objects.create(run_id=step.run.id, number=number, entries=step.journal_tail)
+        insert(JournalPage(run_id=step.run.id, number=number, entries=step.journal_tail))
     if step.game.position.won:
-        run = Run.objects.select_related("player").get(pk=step.run.id)
+        run = newest(Run, id=step.run.id)
+        assert run is not None
         run.won_at = run.started_at + timedelta(milliseconds=run.elapsed_ms)
-        run.save(update_fields=["won_at"])
+        execute("UPDATE game_run SET won_at = %s WHERE id = %s", run.won_at, run.pk)
         run_won.send(Run, run=run)
         transaction.on_commit(metrics.WINS.inc)
     return True
@@ -54,15 +57,15 @@ def _update(steps: list[Step]) -> int:
         values += (run.id, run.player_id, run.seq, run.hinted, tail)
         values += (elapsed_ms, game.moves, position.cards_home, len(position.reserve))
     with connection.cursor() as cursor:
-        cursor.execute(_update_statement(len(steps)), values)
+        cursor.execute(_update_statement(len(steps), connection.vendor), values)
         updated: int = cursor.rowcount
     return updated
 
 
-@lru_cache(maxsize=64)
-def _update_statement(rows: int) -> str:
+@lru_cache(maxsize=128)
+def _update_statement(rows: int, vendor: str) -> str:
     values = ", ".join(["(%s, %s, %s, %s, %s, %s, %s, %s, %s)"] * rows)
-    return f"""
+    statement = f"""
         UPDATE game_run SET
             active_at = %s, first_move_at = COALESCE(first_move_at, %s), seq = seq + 1,
             journal_tail = step.column5, elapsed_ms = step.column6, moves = step.column7,
@@ -72,3 +75,5 @@ def _update_statement(rows: int) -> str:
         WHERE id = step.column1 AND player_id = step.column2 AND seq = step.column3
             AND (hinted_at IS NOT NULL) = step.column4
     """
+    # Django would make this change anew for each commit.
+    return statement.replace("%s", "?") if vendor == "sqlite" else statement

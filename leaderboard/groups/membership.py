@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game import days
 from game.models import Player
+from game.models.lookup import locked_player
 from game.refusals import Illegal, NotFound
 from leaderboard import limits
 from leaderboard.models import Group, Membership
@@ -52,7 +53,7 @@ def create(player: Player, name: str) -> Group:
 
 @transaction.atomic
 def join(player: Player, group: Group) -> None:
-    recording.lock(player.pk)
+    locked_player(player.pk)
     if not Group.objects.select_for_update().filter(pk=group.pk, invitation=group.invitation):
         raise NotFound(INVITATION_GONE)
     if group.memberships.filter(player=player).exists():

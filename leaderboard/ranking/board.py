@@ -4,20 +4,18 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from game import days
 from game.models import Player, Run
-from leaderboard.models import BoardName, Entry, Group, Result
-from leaderboard.ranking import tally
+from leaderboard.models import BoardName, Group, Result
+from leaderboard.ranking import entry_queries, tally
+from leaderboard.ranking.entry_queries import Scope
 
 PAGE_ROWS = 25
 NEIGHBOURS = 2
-
-_ORDER = ("time_ms", "moves", "result_id")
-_COLUMNS = ("player__name", "time_ms", "moves", "tries", "registered", "player_id", "result_id", "result__run__key")
 
 
 class Row(NamedTuple):
@@ -30,6 +28,10 @@ class Row(NamedTuple):
     player_id: int
     result_id: int
     run_key: str
+
+    @property
+    def score(self) -> tuple[int, int, int]:
+        return self.time_ms, self.moves, self.result_id
 
     def as_json(self) -> dict[str, Any]:
         """What anyone may see."""
@@ -72,31 +74,32 @@ class Board:
         return self._counts[self.name]
 
     def rows(self, skip: int = 0, count: int = PAGE_ROWS) -> list[Row]:
-        entries, within = self._in_order, skip
+        from_ms, within = 0, skip
         if skip:
             for bucket in sorted(self.buckets):
                 if within < self.buckets[bucket]:
-                    entries = entries.filter(time_ms__gte=bucket * 1000)
+                    from_ms = bucket * 1000
                     break
                 within -= self.buckets[bucket]
             else:
                 return []
-        return [Row(rank, *columns) for rank, columns in enumerate(entries[within : within + count], skip + 1)]
+        found = entry_queries.from_time(self.day, from_ms, scope=self._scope, skip=within, count=count)
+        return [Row(rank, *columns) for rank, columns in enumerate(found, skip + 1)]
 
     def row_of(self, player: Player | None) -> Row | None:
-        found = self._in_order.filter(player=player).order_by() if player else ()
+        found = entry_queries.of_player(self.day, player.pk, scope=self._scope) if player else ()
         for columns in found:
             row = Row(0, *columns)
             bucket = tally.bucket_of(row.time_ms)
             in_faster_buckets = sum(players for other, players in self.buckets.items() if other < bucket)
-            in_own_bucket = self._entries.filter(_ranks("lt", row), time_ms__gte=bucket * 1000).count()
+            [(in_own_bucket,)] = entry_queries.count_ahead(self.day, bucket * 1000, *row.score, scope=self._scope)
             return row._replace(rank=in_faster_buckets + in_own_bucket + 1)
         return None
 
     def around(self, row: Row) -> list[Row]:
         """The row between its neighbours."""
-        ahead = self._in_order.filter(_ranks("lt", row)).reverse()[:NEIGHBOURS]
-        behind = self._in_order.filter(_ranks("gt", row))[:NEIGHBOURS]
+        ahead = entry_queries.next_to(self.day, *row.score, scope=self._scope, side="lt", count=NEIGHBOURS)
+        behind = entry_queries.next_to(self.day, *row.score, scope=self._scope, side="gt", count=NEIGHBOURS)
         return sorted(
             [
                 *(Row(row.rank - step, *columns) for step, columns in enumerate(ahead, 1)),
@@ -109,8 +112,8 @@ class Board:
         """How many took longer. Those with the same time did not."""
         bucket = tally.bucket_of(row.time_ms)
         bucket_ends_ms = (bucket + tally.bucket_width(bucket)) * 1000
-        in_own_bucket = self._entries.filter(time_ms__gt=row.time_ms, time_ms__lt=bucket_ends_ms).count()
-        return in_own_bucket + sum(players for other, players in self.buckets.items() if other > bucket)
+        [(in_own_bucket,)] = entry_queries.count_between(self.day, row.time_ms, bucket_ends_ms, scope=self._scope)
+        return int(in_own_bucket) + sum(players for other, players in self.buckets.items() if other > bucket)
 
     def replay_path(self, row: Row) -> str | None:
         """Other players' moves are secret until the day closes."""
@@ -126,18 +129,9 @@ class Board:
         return runs.filter(player__banned=False)
 
     @cached_property
-    def _in_order(self) -> QuerySet[Entry, tuple[Any, ...]]:
-        return self._entries.order_by(*_ORDER).values_list(*_COLUMNS)
-
-    @cached_property
-    def _entries(self) -> QuerySet[Entry]:
-        if self.group:
-            return Entry.objects.filter(pk__in=[pk for pk, _time_ms in self._group_entries])
-        return self._entries_of_all()
-
-    def _entries_of_all(self) -> QuerySet[Entry]:
-        entries = Entry.objects.filter(day=self.day, board=self.name)
-        return entries.filter(registered=True) if self.accounts_only else entries
+    def _scope(self) -> Scope:
+        only = tuple(pk for pk, _time_ms in self._group_entries) if self.group else None
+        return Scope(self.name, self.accounts_only, only)
 
     @cached_property
     def _members(self) -> list[int]:
@@ -146,7 +140,8 @@ class Board:
     @cached_property
     def _group_entries(self) -> list[tuple[int, int]]:
         # Looked up on their own: asked to sort them too, SQLite walks the whole day in order.
-        return list(self._entries_of_all().filter(player__in=self._members).values_list("pk", "time_ms"))
+        of_all = Scope(self.name, self.accounts_only).entries(self.day)
+        return list(of_all.filter(player__in=self._members).values_list("pk", "time_ms"))
 
     @cached_property
     def _counts(self) -> dict[str, Counter[int]]:
@@ -158,11 +153,3 @@ class Board:
             tally.STARTED: Counter({0: len({player for player, _status in outcomes})}),
             tally.SOLVED: Counter({0: sum(status == Result.Status.ACCEPTED for _player, status in outcomes)}),
         }
-
-
-def _ranks(side: Literal["lt", "gt"], row: Row) -> Q:
-    """The entries ahead of the row (lt) or behind it (gt), as a range of the index and then the ties within it."""
-    by_finish = Q(("moves", row.moves), (f"result__{side}", row.result_id))
-    return Q((f"time_ms__{side}e", row.time_ms)) & (
-        Q((f"time_ms__{side}", row.time_ms)) | Q((f"moves__{side}", row.moves)) | by_finish
-    )

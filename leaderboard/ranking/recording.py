@@ -3,18 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import QuerySet
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from game import days, deals
 from game.models import Player, Run
+from game.models.lookup import locked_player
+from game.models.prepared import execute, insert, prepared
 from game.realtime import bus
-from game.refusals import NotFound
 from game.runs import journal
 from game.runs.signals import run_started, run_won
 from leaderboard import pace
@@ -26,15 +27,17 @@ from leaderboard.signals import BOARDS_CHANGED
 
 Tries = dict[date, list[Try]]
 
+_COUNT_TRY = "UPDATE leaderboard_entry SET tries = tries + 1 WHERE player_id = %s AND day = %s AND board = %s"
+
 
 @receiver(run_started)
 def count_start(run: Run, **_: Any) -> None:
     day = run.day
     if day is None or run.started_at >= days.ends_at(day) or run.player.banned:
         return
-    if not run.player.runs.filter(deal=run.deal, started_at__lt=days.ends_at(day)).exclude(pk=run.pk).exists():
+    if not _another_try(run.player_id, run.deal, days.ends_at(day), run.pk):
         tally.add({Cell(day, tally.STARTED, not run.player.is_guest): 1})
-    elif Entry.objects.filter(player=run.player, day=day, board=BoardName.BEST).update(tries=F("tries") + 1):
+    elif execute(_COUNT_TRY, run.player_id, day, BoardName.BEST.value):
         announce([day])
 
 
@@ -43,17 +46,18 @@ def record_win(run: Run, **_: Any) -> None:
     day = run.day
     if day is None or not run.in_time:
         return
-    player = lock(run.player_id)
+    player = locked_player(run.player_id)
     before = tries_of(player, day)
     hand_moves = pace.hand_moves(journal.entries_of(run))
     is_held = not run.hinted_at and pace.is_too_fast(run.elapsed_ms, hand_moves)
-    Result.objects.create(
+    result = Result(
         run=run,
         day=day,
         status=Result.Status.HELD if is_held else Result.Status.ACCEPTED,
-        after_hint=player.runs.filter(deal=run.deal, hinted_at__isnull=False).exists(),
+        after_hint=bool(_a_hinted_try(player.pk, run.deal)),
         hand_moves=hand_moves,
     )
+    insert(result)
     _restate(player, day, _head_counts(player, before), tries_of(player, day))
 
 
@@ -68,17 +72,10 @@ def withdraw(instance: Player, **_: Any) -> None:
 def restating(player_id: int, day: date | None = None) -> Iterator[Player]:
     """A transaction for changing a player, or their results of one day. The boards follow when it ends."""
     with transaction.atomic():
-        player = lock(player_id)
+        player = locked_player(player_id)
         counted = _head_counts(player, tries_of(player, day))
         yield player
         _restate(player, day, counted, tries_of(player, day))
-
-
-def lock(player_id: int) -> Player:
-    """The player as stored now, since another worker may just have banned them. Raises NotFound."""
-    if player := Player.objects.select_for_update(no_key=True).filter(pk=player_id).first():
-        return player
-    raise NotFound
 
 
 def announce(changed: Iterable[date]) -> None:
@@ -88,9 +85,9 @@ def announce(changed: Iterable[date]) -> None:
 
 def tries_of(player: Player, day: date | None = None) -> Tries:
     """The player's runs of each daily that were begun on the day itself."""
-    runs = player.runs.filter(deal=day.isoformat()) if day else player.runs.filter(deal__contains="-")
+    runs = _tries_of_deal(player.pk, day.isoformat()) if day else _tries_of_dailies(player.pk)
     found: Tries = defaultdict(list)
-    for attempt in sorted(map(Try._make, runs.values_list(*Try._fields))):
+    for attempt in sorted(map(Try._make, runs)):
         its_day = deals.day_of_deal(attempt.deal)
         if its_day and attempt.started_at < days.ends_at(its_day):
             found[its_day].append(attempt)
@@ -106,7 +103,7 @@ def _head_counts(player: Player, tries: Tries) -> Counter[Cell]:
 
 
 def _restate(player: Player, day: date | None, counted: Counter[Cell], tries: Tries) -> None:
-    stored = player.entries.filter(day=day) if day else player.entries.all()
+    stored = _entries_of_day(player.pk, day) if day else player.entries.all()
     old = {_content(entry): entry for entry in stored}
     new = {
         _content(entry): entry
@@ -118,7 +115,8 @@ def _restate(player: Player, day: date | None, counted: Counter[Cell], tries: Tr
     come = [entry for content, entry in new.items() if content not in old]
     if gone:
         Entry.objects.filter(pk__in=[entry.pk for entry in gone]).delete()
-    Entry.objects.bulk_create(come)
+    for entry in come:
+        insert(entry)
 
     changes = _head_counts(player, tries)
     changes.update(map(cell_of, come))
@@ -134,3 +132,29 @@ def _content(entry: Entry) -> tuple[object, ...]:
 
 def cell_of(entry: Entry) -> Cell:
     return Cell(entry.day, entry.board, entry.registered, tally.bucket_of(entry.time_ms))
+
+
+@prepared
+def _another_try(player_id: int, deal: str, begun_before: datetime, run_id: int) -> QuerySet[Run, tuple[int]]:
+    tries = Run.objects.filter(player=player_id, deal=deal, started_at__lt=begun_before)
+    return tries.exclude(pk=run_id).values_list("pk")[:1]
+
+
+@prepared
+def _a_hinted_try(player_id: int, deal: str) -> QuerySet[Run, tuple[int]]:
+    return Run.objects.filter(player=player_id, deal=deal, hinted_at__isnull=False).values_list("pk")[:1]
+
+
+@prepared
+def _tries_of_deal(player_id: int, deal: str) -> QuerySet[Run, tuple[Any, ...]]:
+    return Run.objects.filter(player=player_id, deal=deal).values_list(*Try._fields)
+
+
+@prepared
+def _tries_of_dailies(player_id: int) -> QuerySet[Run, tuple[Any, ...]]:
+    return Run.objects.filter(player=player_id, deal__contains="-").values_list(*Try._fields)
+
+
+@prepared
+def _entries_of_day(player_id: int, day: date) -> QuerySet[Entry]:
+    return Entry.objects.filter(player=player_id, day=day)

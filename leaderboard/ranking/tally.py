@@ -6,10 +6,12 @@ A writer only ever adds rows, so no two wins wait for each other, let alone dead
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
+from game.models.prepared import execute, prepared
 from game.realtime import background
 from game.realtime.commits import write
 from game.realtime.database import read
@@ -44,21 +46,27 @@ def bucket_of(time_ms: int) -> int:
 
 
 def add(changes: Mapping[Cell, int], *, folded: bool = False) -> None:
-    Tally.objects.bulk_create(
-        Tally(**cell._asdict(), change=change, folded=folded) for cell, change in changes.items() if change
-    )
+    if rows := [(*cell, int(change), folded) for cell, change in changes.items() if change]:
+        values = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(rows))
+        columns = ", ".join([*Cell._fields, "change", "folded"])
+        execute(f"INSERT INTO leaderboard_tally ({columns}) VALUES {values}", *chain.from_iterable(rows))
 
 
 def counts(day: date, counters: Iterable[str], *, accounts_only: bool) -> dict[str, Counter[int]]:
     """For each counter, the players in each bucket."""
-    rows = Tally.objects.filter(day=day, counter__in=counters)
-    if accounts_only:
-        rows = rows.filter(registered=True)
     found: dict[str, Counter[int]] = defaultdict(Counter)
-    for counter, bucket, players in rows.values_list("counter", "bucket").annotate(Sum("change")):
+    for counter, bucket, players in _sums(day, counters=tuple(counters), accounts_only=accounts_only):
         if players:
             found[counter][bucket] = players
     return found
+
+
+@prepared
+def _sums(day: date, *, counters: tuple[str, ...], accounts_only: bool) -> QuerySet[Tally, tuple[Any, ...]]:
+    rows = Tally.objects.filter(day=day, counter__in=counters)
+    if accounts_only:
+        rows = rows.filter(registered=True)
+    return rows.values_list("counter", "bucket").annotate(Sum("change"))
 
 
 def fold() -> None:
