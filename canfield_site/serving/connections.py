@@ -25,6 +25,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.registerProducer(self, True)
         self.transport.bufferSize = limits.UNREAD_BYTES_BEFORE_PAUSING
 
+    def dataReceived(self, data: bytes) -> None:
+        # Autobahn would first format a line for a debug log, whether or not that is kept.
+        self._dataReceived(data)
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         queued = self.application_queue.qsize()
         if queued >= limits.QUEUED_FRAMES_BEFORE_CLOSING:
@@ -41,6 +45,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if hasattr(self, "server") and self in self.server.connections:
             super().onClose(wasClean, code, reason)
         self.stopProducing()
+
+    def send_at_once(self, text: str) -> bool:
+        if may_send := self.caught_up is None and self.state == self.STATE_OPEN:
+            self.serverSend(text)
+        return bool(may_send)
 
     def serverSend(self, content: str, binary: bool = False) -> None:
         # Autobahn's sendMessage would hold replies to the size limit that is meant for requests.

@@ -9,7 +9,8 @@ from game.realtime import background
 # Each SQL statement gives up the interpreter lock. By default the writer then waits 5 ms to get it back.
 SWITCH_SECONDS = 0.001
 
-YOUNG_OBJECTS = 5000
+# A young collection takes some 15 ms with 2,000 playing. This is more than a broadcast to them holds at once.
+YOUNG_OBJECTS = 20_000
 NEVER = 1 << 30
 # A full collection stops everything for about 70 ms a thousand sockets. Python would make one every few seconds, since
 # each reply leaves new long-lived objects in place of old ones. Here it takes real growth.

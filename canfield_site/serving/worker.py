@@ -15,8 +15,11 @@ from canfield_site.serving import interpreter
 from canfield_site.serving.connections import BoundedHTTPFactory, BoundedSocket
 from game import limits
 from game.realtime import background
+from game.realtime.feed import SOCKETS_A_TURN
+from game.realtime.socket import SEND_AT_ONCE
 
 SHUTDOWN_SECONDS = 3
+TIMEOUT_CHECK_SECONDS = 2
 
 
 class Worker(Server):  # type: ignore[misc]
@@ -41,6 +44,7 @@ class Worker(Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(failByDrop=False, allowNullOrigin=True)
         self._listener.setblocking(False)
         self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, BoundedHTTPFactory(self))
+        background.every(TIMEOUT_CHECK_SECONDS)(self._check_timeouts)
         twisted_loop.call_soon(background.start)
         twisted_loop.call_soon(self._on_ready)
 
@@ -49,9 +53,20 @@ class Worker(Server):  # type: ignore[misc]
             return super().create_application(protocol, scope)  # type: ignore[no-any-return]
         frames: asyncio.Queue[Any] = asyncio.Queue()
         scope["asgi"] = {"version": "3.0"}
+        scope[SEND_AT_ONCE] = protocol.send_at_once
         running = self.application(scope, partial(_receive, protocol, frames), partial(_send, protocol))
         self.connections[protocol]["application_instance"] = asyncio.ensure_future(running)
         return frames
+
+    def timeout_checker(self) -> None:
+        """Replaced by `_check_timeouts`: Daphne would ping a whole crowd in one go, while every move waits."""
+
+    async def _check_timeouts(self) -> None:
+        for count, protocol in enumerate(list(self.connections), 1):
+            if protocol in self.connections:
+                protocol.check_timeouts()
+            if count % SOCKETS_A_TURN == 0:
+                await asyncio.sleep(0)
 
     def kill_all_applications(self) -> defer.Deferred[Any]:
         """At SIGTERM. Daphne's own fails on a connection that has no application."""

@@ -7,7 +7,7 @@ from contextlib import suppress
 from game.realtime.socket import Socket
 
 # Moves wait while a broadcast holds the event loop, so it lets go after this many sockets.
-SOCKETS_A_TURN = 100
+SOCKETS_A_TURN = 20
 # On an overloaded loop each turn is slow in coming, so after this long a broadcast finishes in one go.
 YIELDING_SECONDS = 0.25
 

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 import msgspec
@@ -25,6 +25,10 @@ logger = logging.getLogger(__name__)
 IDENTITY_CHANGED = 4001
 SIGNED_OUT = 4002
 LIMIT_PASSED = 4008
+
+# Under this key of the scope `canfield serve` puts a function that sends a text, unless the client is behind with
+# reading, and says whether it did. That saves a broadcast a task for each socket.
+SEND_AT_ONCE = "canfield.send_at_once"
 
 END_TOPIC = "end-sockets"
 TOO_MANY_SOCKETS = _("Too many connections are open. Close some tabs and try again.")
@@ -65,6 +69,7 @@ class Socket(AsyncWebsocketConsumer):
 
     handshake: Handshake
     is_open = False
+    _send_at_once: Callable[[str], bool] | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -91,6 +96,8 @@ class Socket(AsyncWebsocketConsumer):
 
     def push(self, topic: str, text: str) -> None:
         """Sends an encoded message unasked. For a slow reader it replaces the topic's unsent one."""
+        if self._pusher is None and self.is_open and self._send_at_once and self._send_at_once(text):
+            return
         self._unsent[topic] = text
         if self._pusher is None:
             self._pusher = asyncio.create_task(self._send_pushes())
@@ -108,6 +115,7 @@ class Socket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels would subscribe each socket to the channel layer, and make a task for each message.
         self.scope, self.base_send = scope, send
+        self._send_at_once = scope.get(SEND_AT_ONCE)
         self.handshake = read_handshake(scope)
         translation.activate(self.handshake.language)
         metrics.SOCKETS.labels(self.kind).inc()
