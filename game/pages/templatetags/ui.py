@@ -6,11 +6,14 @@ from functools import cache
 from pathlib import Path
 
 from django import template
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.exceptions import DisallowedHost
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 register = template.Library()
 
@@ -18,6 +21,18 @@ _IMPORT = re.compile(r'^import\s[^"]*"(\.[^"]+)";', re.MULTILINE)
 
 
 @register.simple_tag
+def include_fixed(name: str, **values: str) -> SafeString:
+    """Includes a part that is the same for everyone who speaks a language. It is rendered once, without the request."""
+    return _render_once(name, get_language(), **values)
+
+
+@cache
+def _render_once(name: str, language: str, **values: str) -> SafeString:
+    return render_to_string(name, {"LANGUAGES": settings.LANGUAGES, "LANGUAGE_CODE": language, **values})
+
+
+@register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("game/art/icons.svg"), name

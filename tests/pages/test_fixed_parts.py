@@ -1,0 +1,47 @@
+"""A part that `include_fixed` renders once must need nothing from the page around it."""
+
+import re
+
+import pytest
+from django.conf import settings
+from django.template import Context, Template
+from django.template.loader import get_template
+from django.utils import translation
+
+from tests.support.server import ROOT
+
+GIVEN = {"LANGUAGES": settings.LANGUAGES, "LANGUAGE_CODE": "en", "entry": "game/js/page.js"}
+FIXED_PARTS = sorted(
+    name
+    for page in (ROOT / "templates").rglob("*.html")
+    for name in re.findall(r'{% include_fixed "([^"]+)"', page.read_text())
+)
+
+
+def missing_variables(name):
+    missing = set()
+
+    class Noting(dict):
+        def __contains__(self, key):
+            if key not in GIVEN:
+                missing.add(key)
+            return key in GIVEN
+
+    get_template(name).template.render(Context(Noting(GIVEN)))
+    return missing - {"forloop"}
+
+
+@pytest.mark.parametrize("name", FIXED_PARTS)
+def test_a_fixed_part_asks_for_no_variable_of_the_page(name):
+    assert missing_variables(name) == set()
+
+
+def test_a_part_that_does_ask_is_noticed():
+    assert "problem" in missing_variables("game/_playfield.html")
+
+
+def test_each_language_gets_its_own_rendering():
+    page = Template('{% load ui %}{% include_fixed "game/_options.html" %}')
+    for language, word in [("en", "Burgundy"), ("nl", "Bordeaux"), ("en", "Burgundy")]:
+        with translation.override(language):
+            assert word in page.render(Context())
