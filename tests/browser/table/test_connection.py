@@ -115,6 +115,62 @@ def test_a_win_and_a_restart_made_offline_are_both_stored(visit, shared_server, 
         assert socket.open(run=first_run)["status"] == "won"
 
 
+@pytest.mark.parametrize("lost", ["requests", "replies"])
+def test_a_win_and_the_restarts_after_it_outlive_a_closed_tab(visit, shared_server, line, assert_agreed, lost):
+    table = seat(visit(line), shared_server, Situation(13, WINS[13][:-1]))
+    first_run = stored_state(table, shared_server, 13)["run"]
+    line.stall(lost)
+    table.play(WINS[13][-1:])
+    table.press("Restart")
+    table.play(["3F", "2F"])
+    table.press("Restart")
+    table.play(["D"])
+    line.cut()
+    table.page.goto("about:blank")
+    line.mend()
+
+    assert_agreed(table.goto("/?deal=13"), OPENING.then("D"))
+    with same_player(table, shared_server).socket() as socket:
+        assert socket.open(run=first_run)["status"] == "won"
+        assert socket.ask({"type": "restart", "run": first_run})["actions"] == ["3F", "2F"]
+    assert table.page.evaluate("localStorage['canfield.unsent-runs']") == "{}"
+
+
+def test_unsent_moves_are_stored_though_the_next_visit_is_to_another_deal(visit, shared_server, line, assert_agreed):
+    table = seat(visit(line), shared_server, OPENING)
+    line.cut()
+    table.play(["3F", "D"], "keys")
+    table.page.goto("about:blank")
+    line.mend()
+
+    table.goto("/?deal=1").play(["D"])
+
+    assert_agreed(table, Situation(1, ["D"]))
+    assert stored_state(table, shared_server, 13)["actions"] == ["3F", "D"]
+
+
+def test_a_restart_from_a_closed_tab_gives_way_to_play_elsewhere(visit, shared_server, line, assert_agreed):
+    table = seat(visit(line), shared_server, OPENING.then("3F"))
+    line.cut()
+    table.press("Restart")
+    table.play(["D"])
+    table.page.goto("about:blank")
+    line.mend()
+    same_player(table, shared_server).win(13, ["2F"])
+
+    assert_agreed(table.goto("/"), OPENING.then("3F", "2F"))
+
+
+@pytest.mark.parametrize("kept", ["{", '{"0123456789abcdef": {"tries": 3}}', '{"0123456789abcdef": null}', '"text"'])
+def test_damaged_storage_does_not_stop_play(table_at, assert_agreed, kept):
+    table = table_at(OPENING)
+    table.page.evaluate("(kept) => localStorage.setItem('canfield.unsent-runs', kept)", kept)
+
+    table.goto("/").play(["D"])
+
+    assert_agreed(table, OPENING.then("D"))
+
+
 def test_a_refused_move_rolls_back_with_all_that_followed_it(visit, shared_server, assert_agreed):
     def garble_the_second_move(browser_side):
         server_side = browser_side.connect_to_server()

@@ -15,7 +15,7 @@ export class Run {
   id = null;
   /** @type {Run | null} the run that this one restarts, while it has no id */
   previous = null;
-  /** How many of the actions the server has stored. */
+  /** How many of the actions the server has stored, or -1 until it has said. */
   stored = 0;
   ranked = false;
   secret = true;
@@ -64,6 +64,11 @@ export class Run {
 
   get saved() {
     return this.id !== null && this.stored === this.actions.length;
+  }
+
+  /** @returns {Run[]} from the last run that the server knows, through each restart, up to this one */
+  get lineage() {
+    return [...(this.previous?.lineage ?? []), this];
   }
 
   get elapsedMs() {

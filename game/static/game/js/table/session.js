@@ -1,7 +1,7 @@
 import { Emitter } from "../lib/emitter.js";
 import { offlineError, ReconnectingSocket } from "../lib/socket.js";
 import { Run } from "./run.js";
-import { keepUnsent, restoreUnsent } from "./unsent.js";
+import { Unsent } from "./unsent.js";
 
 /** @import { Message } from "../lib/socket.js" */
 /** @import { Deal } from "./run.js" */
@@ -20,8 +20,9 @@ export class Session extends Emitter {
   /** @type {string | null} why the server cannot store actions for now */
   setback = null;
   #socket = new ReconnectingSocket("/ws/play/", { heartbeat: true });
-  /** @type {Run[]} runs that the player has left, oldest first, until all of their actions are stored */
-  #left = [];
+  #unsent = new Unsent();
+  /** Runs that the player has left, on an earlier page too, oldest first, until all of their actions are stored. */
+  #left = this.#unsent.adopt();
   /** @type {{run: Run, sent: number} | null} the run that is open on this connection */
   #link = null;
   /** @type {{deal: Deal, resolve: (error: Message | null) => void} | null} */
@@ -77,7 +78,6 @@ export class Session extends Emitter {
 
   /** Sends the actions that the run has gained. */
   flush() {
-    if (this.run) keepUnsent(this.run);
     this.#sync();
   }
 
@@ -120,6 +120,7 @@ export class Session extends Emitter {
   /** Takes the next step towards the server having everything. Runs go one at a time, in the order played. */
   #sync() {
     this.#left = this.#left.filter((run) => !run.saved);
+    this.#unsent.keep(this.run?.saved === false ? [...this.#left, this.run] : this.#left);
     if (this.online && !this.#waiting) {
       const run = this.#left[0] ?? this.run;
       if (this.#wanted && (!run || run.saved)) void this.#openDeal(this.#wanted);
@@ -152,7 +153,6 @@ export class Session extends Emitter {
       return wanted.resolve(reply);
     }
     const run = [...this.#left, this.run].find((known) => known?.id === reply.run) ?? new Run(reply.deal, reply.seen);
-    if (!run.id) restoreUnsent(run, reply.run);
     const corrected = run.reconcile(reply);
     this.#link = { run, sent: run.stored };
     if (run !== this.run) this.#switchTo(run);
@@ -171,6 +171,8 @@ export class Session extends Emitter {
       this.#link = { run, sent: run.stored };
       if (run.saved) this.setback = null;
       if (corrected && run === this.run) this.emit("corrected");
+      // The game went on elsewhere, and a restart from a page long closed must not replace it.
+      if (corrected && !this.run?.lineage.includes(run)) this.#forget(run);
     } else if (reply.code === "unavailable" || (reply.code === "rate_limited" && run.id)) {
       return this.#retryLater(reply);
     } else if (reply.code !== "offline") {
@@ -184,13 +186,16 @@ export class Session extends Emitter {
    * @param {Message} error
    */
   #giveUp(run, error) {
-    /** @type {(other: Run | null) => boolean} */
-    const inherits = (other) => other !== null && (other === run || inherits(other.previous));
-    this.#left = this.#left.filter((other) => !inherits(other));
-    if (!inherits(this.run)) return;
+    this.#forget(run);
+    if (!this.run?.lineage.includes(run)) return;
     this.run = run.previous;
     this.emit("switched");
     this.emit(this.run ? "refused" : "lost", error);
+  }
+
+  /** @param {Run} run with the restarts that follow it */
+  #forget(run) {
+    this.#left = this.#left.filter((other) => !other.lineage.includes(run));
   }
 
   /** @param {{run: Run, sent: number}} link */
@@ -214,7 +219,6 @@ export class Session extends Emitter {
   #answered(run, seq, reply) {
     if (reply.type === "state" && run.confirm(seq, reply)) {
       this.setback = null;
-      if (run === this.run && run.saved) keepUnsent(run);
       return this.#sync();
     }
     // A limit on one run must not keep the player from the next.
@@ -222,7 +226,6 @@ export class Session extends Emitter {
     if (abandoned || ["illegal_move", "bad_request"].includes(reply.code)) {
       run.replaceActions(run.actions.slice(0, seq - 1));
       if (run === this.run) {
-        keepUnsent(run);
         this.emit("corrected");
         this.emit("refused", reply);
       }

@@ -1,24 +1,68 @@
-/** Carries the actions that the server has not stored yet across a reload, a closed tab or a crash. */
+/** Carries what the server has not stored yet across a reload, a closed tab or a crash. */
 
 import { recall, remember } from "../lib/storage.js";
+import { Run } from "./run.js";
 
-/** @import { Run } from "./run.js" */
+/** @import { Faces } from "../rules/position.js" */
+/** @import { Deal } from "./run.js" */
 
 /**
- * Called as the run changes, since a page that is going away cannot be counted on to write anything.
- * @param {Run} run
+ * By the id of a run: its actions, and then those of each restart that the server has not answered. All tabs share this.
+ * @typedef {Record<string, {deal: Deal, faces: Faces, tries: string[][]}>} Kept
  */
-export function keepUnsent(run) {
-  if (run.id) remember("unsent", run.saved ? null : { id: run.id, actions: run.actions, faces: run.faces });
+
+const NAME = "unsent-runs";
+
+export class Unsent {
+  /** @type {string[]} the ids that this page answers for */
+  #ids = [];
+  #outline = "";
+
+  /** @returns {Run[]} what earlier pages left, in the order played. This page now answers for it. */
+  adopt() {
+    /** @type {Kept} */
+    const kept = recall(NAME) ?? {};
+    this.#ids = Object.keys(kept);
+    this.#outline = this.#ids.join();
+    return this.#ids.flatMap((id) => {
+      try {
+        return rebuild(id, kept[id]);
+      } catch {
+        return []; // Damaged, and no reason not to play.
+      }
+    });
+  }
+
+  /**
+   * Called as the runs change, since a page that is going away cannot be counted on to write anything.
+   * @param {Run[]} runs all that are not saved, in the order played
+   */
+  keep(runs) {
+    const outline = runs.map((run) => `${run.id} ${run.actions.length}`).join();
+    if (outline === this.#outline) return;
+    this.#outline = outline;
+    /** @type {Kept} */
+    const own = {};
+    for (const run of runs) {
+      const tries = run.lineage;
+      own[String(tries[0].id)] = { deal: run.deal, faces: run.faces, tries: tries.map(({ actions }) => actions) };
+    }
+    const others = Object.entries(recall(NAME) ?? {}).filter(([id]) => !this.#ids.includes(id));
+    remember(NAME, { ...Object.fromEntries(others), ...own });
+    this.#ids = Object.keys(own);
+  }
 }
 
 /**
- * @param {Run} run fresh, and not yet reconciled with the server's
  * @param {string} id
+ * @param {Kept[string]} kept
  */
-export function restoreUnsent(run, id) {
-  const unsent = recall("unsent");
-  if (unsent?.id !== id) return;
-  run.game.faces = unsent.faces;
-  run.replaceActions(unsent.actions);
+function rebuild(id, { deal, faces, tries }) {
+  const runs = [new Run(deal, faces)];
+  Object.assign(runs[0], { id, stored: -1 });
+  for (const [index, actions] of tries.entries()) {
+    if (index) runs.push(runs[index - 1].restarted());
+    runs[index].replaceActions(actions);
+  }
+  return runs;
 }
