@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from allauth.account.signals import password_changed, password_reset
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
@@ -55,7 +55,10 @@ def _become_new_guest(request: VisitorRequest, user: User | None, **_: Any) -> N
         assign_token(request)
 
 
-@receiver([password_changed, password_reset])
-def _recheck_sockets(user: User, **_: Any) -> None:
-    """A new password ends the account's other sessions, which an open socket would not notice."""
-    end_sockets(IDENTITY_CHANGED, player_id=Player.objects.filter(user=user).values_list("pk", flat=True).first())
+@receiver(post_save, sender=User)
+def _recheck_sockets(instance: User, **_: Any) -> None:
+    """A new password or a deactivation ends the account's sessions, which an open socket would not notice."""
+    # Django holds on to a newly set password until the save is over.
+    has_new_password = getattr(instance, "_password", None) is not None
+    if (has_new_password or not instance.is_active) and (player := Player.objects.filter(user=instance).first()):
+        end_sockets(IDENTITY_CHANGED, player_id=player.pk)

@@ -80,6 +80,18 @@ def test_a_new_password_or_a_deletion_ends_the_other_devices_sockets(shared_serv
         assert close_code(on_laptop) == 4002
 
 
+@pytest.mark.parametrize("change", ["user.set_password('four foundations')", "user.is_active = False"])
+def test_an_operators_change_to_an_account_ends_its_sockets(serve, redis, change):
+    server = serve(REDIS_URL=redis.url)
+    with sign_up(server.player(), "Careless").socket() as socket:
+        socket.open(1)
+        edit = "from django.contrib.auth.models import User; user = User.objects.get(); {}; user.save()".format
+        server.shell(edit("user.email = 'careless@example.org'"))
+        assert socket.act("D")["seq"] == 1
+        server.shell(edit(change))
+        assert close_code(socket) == 4001
+
+
 def test_a_bots_win_is_held_and_accounts_work_while_redis_is_down(serve, redis):
     server = serve(limits=True, REDIS_URL=redis.url)
     solution = server.daily()["solution"]
