@@ -72,6 +72,20 @@ class SlowViewer(crowd.CrowdViewer):
         self.received.append(text)
 
 
+def test_a_state_that_could_be_sent_at_once_does_not_overtake_one_that_waits():
+    async def broadcast():
+        viewer = SlowViewer()
+        viewer._send_at_once = lambda text: text != "behind" and not viewer.received.append(text)
+        for text in ("first", "behind", "newest"):
+            await feed.fan_out([viewer], "standings", text)
+            await asyncio.sleep(0)
+        viewer.reading.set()
+        await asyncio.sleep(0)
+        return viewer.received
+
+    assert asyncio.run(broadcast()) == ["first", "behind", "newest"]
+
+
 def test_a_slow_viewer_gets_the_newest_state_and_no_backlog():
     async def broadcast():
         slow, quick = SlowViewer(), SlowViewer()
