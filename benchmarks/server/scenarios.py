@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
 from functools import partial
+from operator import truediv
 from statistics import median, quantiles
 
 from benchmarks.server.bots import JOINING_AT_ONCE, Bot, crowd, each, paced, spread_out
@@ -14,6 +15,8 @@ from benchmarks.server.servers import Site, baseline, canfield
 BUSY_SOCKETS = 200
 BUSY_SECONDS = 4
 ROUNDS = 3
+# The difference looked for is smaller than a machine's drift.
+LONG_RUN_ROUNDS = 12
 SOAK_MINUTES = 10
 
 
@@ -126,16 +129,18 @@ async def long_run(site: Site) -> None:
         await each(bots, partial(repeat, times, lambda bot: bot.act("D")))
         return (site.cpu_seconds() - cpu) / (times * len(bots)) * 1e6
 
-    early, late = [], []
+    early: list[float] = []
+    late: list[float] = []
     async with crowd(site, 50) as veterans:
         await draw(veterans, 5000)
-        for _ in range(ROUNDS):
+        for turn in range(LONG_RUN_ROUNDS):
             async with crowd(site, 50) as beginners:
                 await draw(beginners, 10)
-                # One journal page, so that both stretches hold one of the writes that fill a page.
-                early.append(await draw(beginners, 256))
-                late.append(await draw(veterans, 256))
-    figure = f"{median(late):.0f} µs against {median(early):.0f} µs: {median(late) / median(early):.2f}x"
+                for costs, bots in [(early, beginners), (late, veterans)][:: 1 if turn % 2 else -1]:
+                    # One journal page, so that both stretches hold one of the writes that fill a page.
+                    costs.append(await draw(bots, 256))
+    lower, middle, upper = quantiles(map(truediv, late, early))
+    figure = f"{median(late):.0f} µs against {median(early):.0f} µs: {middle:.2f}x, quartiles {lower:.2f}-{upper:.2f}"
     report("a move from action 5,000 against one from action 10 (target: the same)", figure)
 
 
