@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
 from functools import partial
 from operator import truediv
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
 from benchmarks.server.bots import JOINING_AT_ONCE, Bot, crowd, each, paced, spread_out
 from benchmarks.server.servers import Site, baseline, canfield
@@ -15,8 +15,6 @@ from benchmarks.server.servers import Site, baseline, canfield
 BUSY_SOCKETS = 200
 BUSY_SECONDS = 4
 ROUNDS = 3
-# The difference looked for is smaller than a machine's drift.
-LONG_RUN_ROUNDS = 12
 SOAK_MINUTES = 10
 
 
@@ -64,10 +62,11 @@ async def throughput() -> None:
 async def steady(site: Site) -> None:
     async with crowd(site, 2000) as bots:
         await spread_out(bots)
-        cpu = site.cpu_seconds()
-        delays = await paced(bots, Bot.move, every=1, times=30)
-        report("2,000 players at a move a second (target: p99 under 50 ms)", percentiles(delays))
-        report("  server CPU", f"{(site.cpu_seconds() - cpu) / 30:.0%} of a core")
+        for _ in range(ROUNDS):
+            cpu = site.cpu_seconds()
+            delays = await paced(bots, Bot.move, every=1, times=30)
+            figure = f"{percentiles(delays)}, {(site.cpu_seconds() - cpu) / 30:.0%} of a core"
+            report("2,000 players at a move a second (target: p99 under 50 ms)", figure)
 
 
 async def rush(site: Site) -> None:
@@ -133,14 +132,17 @@ async def long_run(site: Site) -> None:
     late: list[float] = []
     async with crowd(site, 50) as veterans:
         await draw(veterans, 5000)
-        for turn in range(LONG_RUN_ROUNDS):
+        for _ in range(2 * ROUNDS):
             async with crowd(site, 50) as beginners:
                 await draw(beginners, 10)
-                for costs, bots in [(early, beginners), (late, veterans)][:: 1 if turn % 2 else -1]:
-                    # One journal page, so that both stretches hold one of the writes that fill a page.
-                    costs.append(await draw(bots, 256))
-    lower, middle, upper = quantiles(map(truediv, late, early))
-    figure = f"{median(late):.0f} µs against {median(early):.0f} µs: {middle:.2f}x, quartiles {lower:.2f}-{upper:.2f}"
+                # In short turns, since the machine drifts by more than the difference looked for. They add up to one
+                # journal page, so that both stretches hold one of the writes that fill a page.
+                turns = [(await draw(beginners, 16), await draw(veterans, 16)) for _ in range(16)]
+            early.append(mean(cost for cost, _ in turns))
+            late.append(mean(cost for _, cost in turns))
+    ratios = list(map(truediv, late, early))
+    least, most = min(ratios), max(ratios)
+    figure = f"{median(late):.0f} µs against {median(early):.0f} µs: {median(ratios):.2f}x ({least:.2f} to {most:.2f})"
     report("a move from action 5,000 against one from action 10 (target: the same)", figure)
 
 
