@@ -7,6 +7,7 @@ from typing import Any
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 
+from canfield_site.serving.frames import short_request
 from game import limits, metrics
 from game.realtime.socket import LIMIT_PASSED
 
@@ -26,8 +27,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.bufferSize = limits.UNREAD_BYTES_BEFORE_PAUSING
 
     def dataReceived(self, data: bytes) -> None:
-        # Autobahn would first format a line for a debug log, whether or not that is kept.
-        self._dataReceived(data)
+        at_rest = self.state == self.STATE_OPEN and not (self.data or self.current_frame or self.inside_message)
+        # While a ping is unanswered, Autobahn must see that the client lives.
+        if at_rest and not self.autoPingTimeoutCall and (payload := short_request(data)):
+            self.onMessage(payload, False)
+        else:
+            self._dataReceived(data)  # Past a debug line that is formatted whether or not it is kept.
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         queued = self.application_queue.qsize()

@@ -9,7 +9,7 @@ from typing import Any
 
 from daphne.server import Server, twisted_loop  # Installs Twisted's reactor, so it comes before other Twisted imports.
 from django.urls import get_resolver
-from twisted.internet import defer, reactor
+from twisted.internet import asyncioreactor, defer, reactor
 
 from canfield_site.serving import interpreter
 from canfield_site.serving.connections import BoundedHTTPFactory, BoundedSocket
@@ -97,6 +97,8 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
 
     # Twisted times its delays by the wall clock; set back an hour, it would stop reaping connections for that long.
     reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
+    # It also sets up a logging context around each read, for a log that Daphne discards.
+    asyncioreactor.callWithLogger = lambda _logger, handle, *arguments: handle(*arguments)  # type: ignore
     get_resolver().url_patterns  # noqa: B018 (imports every view now, not during the first request)
     interpreter.tune()
     Worker(application, listener, on_ready).run()

@@ -27,7 +27,7 @@ SIGNED_OUT = 4002
 LIMIT_PASSED = 4008
 
 # Under this key of the scope `canfield serve` puts a function that sends a text, unless the client is behind with
-# reading, and says whether it did. That saves a broadcast a task for each socket.
+# reading, and says whether it did. That saves a broadcast a task for each socket, and a reply several calls.
 SEND_AT_ONCE = "canfield.send_at_once"
 
 END_TOPIC = "end-sockets"
@@ -39,6 +39,10 @@ _sockets_of: dict[str, set["Socket"]] = {}
 
 def encode(message: Mapping[str, Any]) -> str:
     return _encoder.encode(message).decode()
+
+
+def _cannot_send_at_once(_text: str) -> bool:
+    return False
 
 
 def end_sockets(
@@ -69,7 +73,6 @@ class Socket(AsyncWebsocketConsumer):
 
     handshake: Handshake
     is_open = False
-    _send_at_once: Callable[[str], bool] | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -77,6 +80,7 @@ class Socket(AsyncWebsocketConsumer):
         self._limited = settings.CANFIELD_LIMITS
         self._too_fast = 0
         self._holders: list[str] = []
+        self._send_at_once: Callable[[str], bool] = _cannot_send_at_once
         self._unsent: dict[str, str] = {}
         self._pusher: asyncio.Task[None] | None = None
 
@@ -96,7 +100,7 @@ class Socket(AsyncWebsocketConsumer):
 
     def push(self, topic: str, text: str) -> None:
         """Sends an encoded message unasked. For a slow reader it replaces the topic's unsent one."""
-        if self._pusher is None and self.is_open and self._send_at_once and self._send_at_once(text):
+        if self._pusher is None and self.is_open and self._send_at_once(text):
             return
         self._unsent[topic] = text
         if self._pusher is None:
@@ -115,7 +119,7 @@ class Socket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels would subscribe each socket to the channel layer, and make a task for each message.
         self.scope, self.base_send = scope, send
-        self._send_at_once = scope.get(SEND_AT_ONCE)
+        self._send_at_once = scope.get(SEND_AT_ONCE, _cannot_send_at_once)
         self.handshake = read_handshake(scope)
         translation.activate(self.handshake.language)
         metrics.SOCKETS.labels(self.kind).inc()
@@ -176,8 +180,8 @@ class Socket(AsyncWebsocketConsumer):
         except Exception:
             logger.exception("A request on a %s socket failed", self.kind)
             reply = self.describe(Unavailable())
-        if reply is not None and self.is_open:
-            await self.send(encode(reply))
+        if reply is not None and self.is_open and not self._send_at_once(encoded := encode(reply)):
+            await self.send(encoded)
 
     async def _refuse_flood(self) -> None:
         metrics.LIMITS_HIT.labels("messages").inc()
