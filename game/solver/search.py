@@ -15,6 +15,7 @@ from game.solver.verdict import DEFAULT_MEGABYTES, Answer, Verdict
 # A pass is a width and a price on each action. One that favours long lines wins many deals that the first one misses.
 OPENING_PASSES = ((24, 0), (24, -30))
 FIRST_WIDTH, WIDTH_GROWTH = 32, 4
+NARROWING_PASSES = 3
 WIDEST_KEPT = 2048  # the memory that a wider pass has touched goes back to the system after the search
 EXPANSIONS_BETWEEN_CLOCK_CHECKS = 2000
 # Shortening searches again from points along the solution, given as shares of its length, with a price on each action.
@@ -32,8 +33,8 @@ class Search:
 
     def decide(self, position: Position) -> Answer:
         """The verdict, with the first solution that turns up."""
-        for width, action_price in self._passes():
-            outcome = self._pass(position, width, action_price)
+        for number, (width, action_price) in enumerate(self._passes()):
+            outcome = self._pass(position, width, action_price, narrowing=number < NARROWING_PASSES)
             if outcome == beam.WON:
                 return Answer(Verdict.WINNABLE, self._solution(position), self._positions)
             if outcome == beam.LOST:
@@ -59,12 +60,14 @@ class Search:
             width *= WIDTH_GROWTH
         yield widest, 0
 
-    def _pass(self, position: Position, width: int, action_price: int) -> int:
+    def _pass(self, position: Position, width: int, action_price: int, *, narrowing: bool = False) -> int:
         """How the pass ended: RUNNING if the time ran out."""
         if width > WIDEST_KEPT:
             _tables.cache_clear()
         deal, start = packing.pack(position)
         beam.begin(self._beam, start, width, action_price)
+        if narrowing:
+            beam.narrow_in_endgame(self._beam)
         outcome = beam.RUNNING
         while outcome == beam.RUNNING and time.thread_time() < self._deadline:
             outcome = beam.advance(self._beam, deal, self._weights, EXPANSIONS_BETWEEN_CLOCK_CHECKS)

@@ -113,3 +113,15 @@ def test_a_line_that_does_not_win_is_never_passed_on():
 def test_the_judges_sums_cannot_overflow_their_lanes():
     weights = np.load(judge.WEIGHTS_FILE).astype(int)
     assert judge.FACTS * np.abs(weights[:-1]).max() < 1 << 15
+
+
+@pytest.mark.parametrize("width", [3, 24, 600])
+def test_a_layer_leaves_no_slot_behind(width):
+    weights, search = warm_up(), beam.allocate(16 << 20)
+    for number in range(1, 11):
+        deal, start = packing.pack(opening(number))
+        beam.begin(search, start, width, 0)
+        beam.narrow_in_endgame(search)
+        while beam.advance(search, deal, weights, 5 * width) == beam.RUNNING:
+            for layer, slots in enumerate(search.slots[:, : search.counters[beam.SLOT_COUNT]]):
+                assert sorted(slots[slots >= 0].tolist()) == list(range(search.counters[layer]))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.solver.compiled import layers
-from game.solver.compiled.jit import Words, count_bits, entry_point, inner
+from game.solver.compiled.jit import Words, count_bits, entry_point, inner, leading_zeros
 from game.solver.compiled.layers import Slots
 from game.solver.compiled.layout import (
     ALL_TALON,
@@ -27,13 +27,16 @@ RUNNING, WON, LOST, INCONCLUSIVE, OUT_OF_MEMORY = range(5)
 
 # The entries of `Beam.counters`. The first three are the sizes of the layers: two that wait, and the current one.
 CURRENT = 2
-WORK_LEFT, EXPANDED, TRAIL_SIZE, DROPPED, WIDTH, ACTION_PRICE, CAPACITY, SLOT_COUNT, COUNTERS = range(3, 12)
+WORK_LEFT, EXPANDED, TRAIL_SIZE, DROPPED, WIDTH, ACTION_PRICE, CAPACITY, SLOT_COUNT, NARROWING, COUNTERS = range(3, 13)
 
 CANDIDATES_PER_PLACE = 16  # a waiting layer holds this many times the width
 # A pass that is incomplete anyway follows steps without progress only while it is short of candidates. Some endgames
 # take dozens of them in a row, so even a narrow pass has room for that.
 ENOUGH_PER_PLACE = 6
 LEAST_CAPACITY = 8192
+# With this little work left a game is seldom lost any more, so a pass may narrow, by two places a layer.
+ENDGAME_WORK, ENDGAME_WIDTH = 36, 3
+CROWD_SLOTS_A_RIVAL = 16
 FIXED_BYTES = 80 << 10
 BYTES_PER_NODE = 3 * (8 * NODE_WORDS + 4 * 4) + 2 * 4
 
@@ -70,13 +73,19 @@ def begin(beam: Beam, start: Words, width: int, action_price: int) -> None:
     counters[SLOT_COUNT] = 2
     while counters[SLOT_COUNT] < 2 * counters[CAPACITY]:
         counters[SLOT_COUNT] *= 2
-    counters[EXPANDED] = counters[TRAIL_SIZE] = counters[DROPPED] = 0
+    counters[EXPANDED] = counters[TRAIL_SIZE] = counters[DROPPED] = counters[NARROWING] = 0
     counters[WORK_LEFT] = 52 + reserve_size(piles) + count_bits(piles & ALL_TALON)
     for suit in range(4):
         counters[WORK_LEFT] -= cards_home(piles, suit)
     for layer in range(3):
-        _clear(beam, layer)
+        counters[layer] = 0
+        layers.wipe(beam.slots[layer, : counters[SLOT_COUNT]])
     _add(beam, CURRENT, start)
+
+
+def narrow_in_endgame(beam: Beam) -> None:
+    """For the pass just begun, if it has dropped nodes by then: it wins sooner, but a little less often."""
+    beam.counters[NARROWING] = 1
 
 
 @entry_point
@@ -122,13 +131,17 @@ def _next_layer(beam: Beam, deal: Words, weights: Words) -> None:
     counters = beam.counters
     counters[WORK_LEFT] -= 1
     counters[EXPANDED] = 0
+    if counters[NARROWING] and counters[DROPPED] and counters[WORK_LEFT] < ENDGAME_WORK:
+        counters[WIDTH], counters[ACTION_PRICE] = max(counters[WIDTH] - 2, ENDGAME_WIDTH), 0
+    _clear(beam, CURRENT)
     waiting = counters[WORK_LEFT] & 1
     size, width = counters[waiting], counters[WIDTH]
     if size > width:
-        rivals, scratch = beam.nodes[waiting, :size], beam.slots[CURRENT, : counters[SLOT_COUNT]]
+        crowd_slots = min(1 << (64 - leading_zeros(CROWD_SLOTS_A_RIVAL * size)), counters[SLOT_COUNT])
+        rivals, scratch = beam.nodes[waiting, :size], beam.slots[CURRENT, :crowd_slots]
         rank(beam.ranking, rivals, deal, weights, counters[ACTION_PRICE], scratch)
+        layers.wipe(scratch)
         counters[DROPPED] = 1
-    _clear(beam, CURRENT)
     for place in range(min(size, width)):
         _add(beam, CURRENT, beam.nodes[waiting, beam.ranking.order[place] if size > width else place])
     _clear(beam, waiting)
@@ -147,7 +160,5 @@ def _add(beam: Beam, layer: int, node: Words) -> None:
 
 @inner
 def _clear(beam: Beam, layer: int) -> None:
+    layers.clear(beam.nodes[layer], beam.slots[layer, : beam.counters[SLOT_COUNT]], beam.counters[layer])
     beam.counters[layer] = 0
-    slots = beam.slots[layer, : beam.counters[SLOT_COUNT]]
-    for slot in range(len(slots)):
-        slots[slot] = layers.EMPTY

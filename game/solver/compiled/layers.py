@@ -11,6 +11,7 @@ from game.solver.compiled.layout import ALL_TALON, COST_SHIFT, NODE_WORDS, PILES
 Slots: TypeAlias = NDArray[np.int32]
 
 EMPTY = -1
+SLOTS_WIPED_A_LOOKUP = 32
 MIXER = 0x2545F4914F6CDD1D
 
 
@@ -20,10 +21,7 @@ def add(nodes: Words, slots: Slots, size: int, node: Words, may_replace: bool) -
 
     `slots` is a power of two long, and longer than `nodes`.
     """
-    mixed = 0
-    for word in range(PILES + 1):
-        mixed = (mixed ^ mixed >> 29 ^ node[word]) * MIXER
-    slot = mixed >> 32 & (len(slots) - 1)
+    slot = _first_slot(slots, node)
     while slots[slot] != EMPTY:
         other = nodes[slots[slot]]
         if _same_cards(other, node):
@@ -38,6 +36,33 @@ def add(nodes: Words, slots: Slots, size: int, node: Words, may_replace: bool) -
     slots[slot] = size
     copy(node, nodes[size])
     return size + 1
+
+
+@inner
+def wipe(slots: Slots) -> None:
+    for slot in range(len(slots)):
+        slots[slot] = EMPTY
+
+
+@inner
+def clear(nodes: Words, slots: Slots, size: int) -> None:
+    """Empties the slots of a layer. For a few nodes, looking them up is quicker than wiping all."""
+    if size * SLOTS_WIPED_A_LOOKUP > len(slots):
+        wipe(slots)
+        return
+    for index in range(size):
+        slot = _first_slot(slots, nodes[index])
+        while slots[slot] != EMPTY:
+            slots[slot] = EMPTY
+            slot = (slot + 1) & (len(slots) - 1)
+
+
+@inner
+def _first_slot(slots: Slots, node: Words) -> int:
+    mixed = 0
+    for word in range(PILES + 1):
+        mixed = (mixed ^ mixed >> 29 ^ node[word]) * MIXER
+    return mixed >> 32 & (len(slots) - 1)
 
 
 @inner

@@ -16,6 +16,7 @@ from game.solver.compiled.layers import MIXER, Slots
 from game.solver.compiled.layout import COST_SHIFT, HOME_SHIFT, PILES, TURNED, bottom_card, reserve_size, top_card
 
 BADNESS_RANGE = 16384
+UNSORTED_BITS = 3
 CROWDING_PENALTY = 200  # for each doubling of the nodes that are alike in one respect
 
 
@@ -28,7 +29,7 @@ class Ranking(NamedTuple):
 
 def allocate_ranking(capacity: int) -> Ranking:
     order, badness = np.empty((2, capacity), np.int32)
-    return Ranking(order, badness, np.zeros(BADNESS_RANGE, np.int32), np.empty(FACTS, np.int64))
+    return Ranking(order, badness, np.zeros(BADNESS_RANGE >> UNSORTED_BITS, np.int32), np.empty(FACTS, np.int64))
 
 
 @inner
@@ -71,18 +72,20 @@ def _mixed(word: int) -> int:
 
 @inner
 def _sort(ranking: Ranking, size: int) -> None:
-    """A counting sort by badness."""
+    """A counting sort by badness, less its lowest bits: in a narrow pass the range costs more than the nodes."""
     badness, tally = ranking.badness, ranking.tally
     best, worst = BADNESS_RANGE, 0
     for index in range(size):
-        value = min(max(badness[index], 0), BADNESS_RANGE - 1)
-        badness[index], best, worst = value, min(best, value), max(worst, value)
+        badness[index] = min(max(badness[index], 0), BADNESS_RANGE - 1)
+        value = badness[index] >> UNSORTED_BITS
+        best, worst = min(best, value), max(worst, value)
         tally[value] += 1
     before = 0
     for value in range(best, worst + 1):
         tally[value], before = before, before + tally[value]
     for index in range(size):
-        ranking.order[tally[badness[index]]] = index
-        tally[badness[index]] += 1
+        value = badness[index] >> UNSORTED_BITS
+        ranking.order[tally[value]] = index
+        tally[value] += 1
     for value in range(best, worst + 1):
         tally[value] = 0
