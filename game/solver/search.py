@@ -13,8 +13,8 @@ from game.solver.compiled.jit import Words
 from game.solver.verdict import DEFAULT_MEGABYTES, Answer, Verdict
 
 # A pass is a width and a price on each action. One that favours long lines wins many deals that the first one misses.
-OPENING_PASSES = ((24, 0), (24, -30))
-FIRST_WIDTH, WIDTH_GROWTH = 32, 4
+OPENING_PASSES = ((28, 0), (24, -15))
+FIRST_WIDTH, WIDTH_GROWTH = 36, 4
 NARROWING_PASSES = 3
 WIDEST_KEPT = 2048  # the memory that a wider pass has touched goes back to the system after the search
 EXPANSIONS_BETWEEN_CLOCK_CHECKS = 2000
