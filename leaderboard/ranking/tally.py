@@ -27,6 +27,8 @@ WIDEST_BUCKET = 600
 FOLD_AFTER_ROWS = 100
 # Moves wait while the writer folds, so it takes a few rows at a time.
 ROWS_A_FOLD = 200
+# SQLite takes only so many values in a statement, and a ban changes a few rows for each day that the player played.
+ROWS_AN_INSERT = 500
 
 
 class Cell(NamedTuple):
@@ -46,7 +48,9 @@ def bucket_of(time_ms: int) -> int:
 
 
 def add(changes: Mapping[Cell, int], *, folded: bool = False) -> None:
-    if rows := [(*cell, int(change), folded) for cell, change in changes.items() if change]:
+    changed = [(*cell, int(change), folded) for cell, change in changes.items() if change]
+    for first in range(0, len(changed), ROWS_AN_INSERT):
+        rows = changed[first : first + ROWS_AN_INSERT]
         values = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(rows))
         columns = ", ".join([*Cell._fields, "change", "folded"])
         execute(f"INSERT INTO leaderboard_tally ({columns}) VALUES {values}", *chain.from_iterable(rows))
