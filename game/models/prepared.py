@@ -1,7 +1,7 @@
 """Queries that are built once. The ORM takes several times as long to build a query as the database does to run it,
 and while it does, everybody's moves wait."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from datetime import date, datetime
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar
@@ -52,7 +52,7 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     def rows(*values: P.args, **shape: P.kwargs) -> list[Any]:
         connection = connections[DEFAULT_DB_ALIAS]
         sql, parameters, converters, model = compiled(connection.vendor, len(values), **shape)  # type: ignore[arg-type]
-        adapted = _adapt(values, connection)
+        adapted = [_adapt(value, connection) for value in values]
         with connection.cursor() as cursor:
             cursor.execute(sql, [adapted[each.position] if type(each) is _Argument else each for each in parameters])
             found = [list(row) for row in cursor.fetchall()]
@@ -69,7 +69,7 @@ def execute(sql: str, *values: object) -> int:
     """Runs a plain statement, and gives the number of rows that it changed."""
     connection = connections[DEFAULT_DB_ALIAS]
     with connection.cursor() as cursor:
-        cursor.execute(sql, _adapt(values, connection))
+        cursor.execute(sql, [_adapt(value, connection) for value in values])
         changed: int = cursor.rowcount
     return changed
 
@@ -99,12 +99,7 @@ def _insert_statement(vendor: str, model: type[Model]) -> tuple[str, list["Field
     return sql if vendor == "sqlite" else f"{sql} RETURNING {model._meta.pk.column}", fields
 
 
-def _adapt(values: Iterable[object], connection: BaseDatabaseWrapper) -> list[Any]:
-    return [
-        connection.ops.adapt_datetimefield_value(value)
-        if isinstance(value, datetime)
-        else connection.ops.adapt_datefield_value(value)
-        if isinstance(value, date)
-        else value
-        for value in values
-    ]
+def _adapt(value: object, connection: BaseDatabaseWrapper) -> Any:
+    if isinstance(value, datetime):
+        return connection.ops.adapt_datetimefield_value(value)
+    return connection.ops.adapt_datefield_value(value) if isinstance(value, date) else value

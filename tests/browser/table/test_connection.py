@@ -90,12 +90,16 @@ def test_an_idle_page_notices_a_dead_connection_too(visit, shared_server, line):
         line.go_dead()
 
 
-def test_unsent_moves_outlive_a_reload(visit, shared_server, line, assert_agreed):
-    table = seat(visit(line), shared_server, OPENING)
+def leave_unsent(table, line, moves):
     line.cut()
-    table.play(["3F", "D"], "keys")
+    table.play(moves, "keys")
     table.page.goto("about:blank")
     line.mend()
+
+
+def test_unsent_moves_outlive_a_reload(visit, shared_server, line, assert_agreed):
+    table = seat(visit(line), shared_server, OPENING)
+    leave_unsent(table, line, ["3F", "D"])
     assert_agreed(table.goto("/"), OPENING.then("3F", "D"))
 
 
@@ -138,10 +142,7 @@ def test_a_win_and_the_restarts_after_it_outlive_a_closed_tab(visit, shared_serv
 
 def test_unsent_moves_are_stored_though_the_next_visit_is_to_another_deal(visit, shared_server, line, assert_agreed):
     table = seat(visit(line), shared_server, OPENING)
-    line.cut()
-    table.play(["3F", "D"], "keys")
-    table.page.goto("about:blank")
-    line.mend()
+    leave_unsent(table, line, ["3F", "D"])
 
     table.goto("/?deal=1").play(["D"])
 
