@@ -17,8 +17,8 @@ from game.realtime.database import read
 logger = logging.getLogger(__name__)
 
 ABANDONED_AFTER = COOKIE_LIFE + 2 * SEEN_PRECISION
-GUESTS_A_QUERY = 500
-SESSIONS_A_WRITE = 500
+GUESTS_PER_QUERY = 500
+SESSIONS_PER_WRITE = 500
 
 
 @background.every(3600)
@@ -57,7 +57,7 @@ def _numbered(runs: QuerySet[Run]) -> QuerySet[Run]:
 
 
 def _next_abandoned(after_id: int) -> list[int]:
-    return list(_abandoned().filter(pk__gt=after_id).order_by("pk").values_list("pk", flat=True)[:GUESTS_A_QUERY])
+    return list(_abandoned().filter(pk__gt=after_id).order_by("pk").values_list("pk", flat=True)[:GUESTS_PER_QUERY])
 
 
 def _prune_guest(player_id: int) -> bool:
@@ -73,5 +73,5 @@ def _prune_guest(player_id: int) -> bool:
 
 
 def _remove_expired_sessions() -> int:
-    expired = Session.objects.filter(expire_date__lt=clock.now()).values("pk")[:SESSIONS_A_WRITE]
+    expired = Session.objects.filter(expire_date__lt=clock.now()).values("pk")[:SESSIONS_PER_WRITE]
     return Session.objects.filter(pk__in=expired).delete()[0]

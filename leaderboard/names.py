@@ -28,7 +28,7 @@ _BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159]")
 # Phones put a presentation selector after symbols such as ♥, unasked.
 _EMOJI_SELECTOR = re.compile(r"(?<=[^\w\s\x00-\x7f])[\ufe0e\ufe0f]")
 _INVISIBLE_KINDS = ("precis_ignorable_properties", "controls", "zero_width_joiner", "zero_width_nonjoiner")
-_MOST_MARKS_IN_A_ROW = 4
+_MOST_CONSECUTIVE_MARKS = 4
 _LONGEST_TYPED = 500
 
 
@@ -45,7 +45,7 @@ def clean_name(typed: str) -> str:
     if len(name) > limits.NAME_CHARACTERS or len(text) > _LONGEST_TYPED:
         raise ValidationError(_("A name has %(most)d characters at most."), params={"most": limits.NAME_CHARACTERS})
     marks = "".join("m" if unicodedata.category(character).startswith("M") else "." for character in name)
-    if marks.startswith("m") or "m" * (_MOST_MARKS_IN_A_ROW + 1) in marks:
+    if marks.startswith("m") or "m" * (_MOST_CONSECUTIVE_MARKS + 1) in marks:
         raise ValidationError(_("That name has an accent without a letter, or too many on one."))
     return name
 

@@ -5,7 +5,7 @@ import gc
 from benchmarks.server.scenarios import SCENARIOS
 from canfield_site.serving.preflight import allow_many_sockets
 
-MOST_SECONDS_A_SCENARIO = 900
+MOST_SECONDS_PER_SCENARIO = 900
 
 
 async def main() -> None:
@@ -19,7 +19,7 @@ async def main() -> None:
     # The bots' own collection pauses would be counted as the server's delay.
     gc.disable()
     for name in chosen:
-        async with asyncio.timeout(MOST_SECONDS_A_SCENARIO):
+        async with asyncio.timeout(MOST_SECONDS_PER_SCENARIO):
             await SCENARIOS[name]()
         gc.collect()
 

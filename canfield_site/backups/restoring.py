@@ -18,7 +18,7 @@ from canfield_site.settings import environment
 from game.models import Player
 from game.schema import migrate
 
-ROWS_AN_INSERT = 1000
+ROWS_PER_INSERT = 1000
 
 
 def restore(path: Path) -> int:
@@ -62,7 +62,7 @@ def _insert(model: type[Model], table: Table, rows: Iterator[list[Any]]) -> int:
         if isinstance(field, DateField):  # The model is the backup's own copy, so this changes nothing elsewhere.
             field.auto_now = field.auto_now_add = False
     count = 0
-    while batch := list(islice(rows, ROWS_AN_INSERT)):
+    while batch := list(islice(rows, ROWS_PER_INSERT)):
         model._base_manager.bulk_create(
             model(**{field.attname: field.to_python(value) for field, value in zip(fields, row, strict=True)})
             for row in batch

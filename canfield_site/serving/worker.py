@@ -15,7 +15,7 @@ from canfield_site.serving import interpreter
 from canfield_site.serving.connections import BoundedHTTPFactory, BoundedSocket
 from game import limits
 from game.realtime import background
-from game.realtime.feed import SOCKETS_A_TURN
+from game.realtime.feed import SOCKETS_PER_TURN
 from game.realtime.socket import SEND_AT_ONCE
 
 SHUTDOWN_SECONDS = 3
@@ -65,7 +65,7 @@ class Worker(Server):  # type: ignore[misc]
         for count, protocol in enumerate(list(self.connections), 1):
             if protocol in self.connections:
                 protocol.check_timeouts()
-            if count % SOCKETS_A_TURN == 0:
+            if count % SOCKETS_PER_TURN == 0:
                 await asyncio.sleep(0)
 
     def kill_all_applications(self) -> defer.Deferred[Any]:

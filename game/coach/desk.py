@@ -36,9 +36,9 @@ async def commission(
     """Starts `search`, and gives the fields for the reply. `about` is repeated in the advice. Raises RateLimited."""
     player, address = f"player:{player_id or socket.handshake.browser}", f"address:{socket.handshake.address}"
     await read(_spend, player, address)
-    if settings.CANFIELD_LIMITS and _under_way[player] >= limits.SEARCHES_AT_ONCE_A_PLAYER:
+    if settings.CANFIELD_LIMITS and _under_way[player] >= limits.SEARCHES_AT_ONCE_PER_PLAYER:
         raise RateLimited(STILL_THINKING)
-    if settings.CANFIELD_LIMITS and _under_way[address] >= limits.SEARCHES_AT_ONCE_AN_ADDRESS:
+    if settings.CANFIELD_LIMITS and _under_way[address] >= limits.SEARCHES_AT_ONCE_PER_ADDRESS:
         raise RateLimited(BUSY)
     ticket, askers = next(_tickets), Counter([player, address])
     _under_way.update(askers)
@@ -47,8 +47,8 @@ async def commission(
 
 
 def _spend(player: str, address: str) -> None:
-    limits.SEARCHES_A_PLAYER.spend(player, TOO_MANY)
-    limits.SEARCHES_AN_ADDRESS.spend(address, TOO_MANY)
+    limits.SEARCHES_PER_PLAYER.spend(player, TOO_MANY)
+    limits.SEARCHES_PER_ADDRESS.spend(address, TOO_MANY)
 
 
 async def _advise(

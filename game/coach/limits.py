@@ -6,16 +6,16 @@ from game.limits import Rate
 
 WORKERS = 1 if (os.cpu_count() or 1) <= 2 else 2
 QUEUED_SEARCHES = 16
-SEARCHES_AT_ONCE_A_PLAYER = 2
-SEARCHES_AT_ONCE_AN_ADDRESS = 12
-SEARCHES_A_PLAYER = Rate("searches", "600/hour")
-SEARCHES_AN_ADDRESS = Rate("searches-from", "6000/hour")
+SEARCHES_AT_ONCE_PER_PLAYER = 2
+SEARCHES_AT_ONCE_PER_ADDRESS = 12
+SEARCHES_PER_PLAYER = Rate("searches", "600/hour")
+SEARCHES_PER_ADDRESS = Rate("searches-from", "6000/hour")
 REMEMBERED_PLANS = 2000
 
 # CPU seconds
-SECONDS_A_POSITION = 2.0
-SECONDS_A_REVIEW = 6.0
-SECONDS_A_SOLUTION = 5.0
+SECONDS_PER_POSITION = 2.0
+SECONDS_PER_REVIEW = 6.0
+SECONDS_PER_SOLUTION = 5.0
 
 # Seconds on the clock, queue included, after which the player is told that the coach is busy
 PATIENCE_QUICK = 6

@@ -89,7 +89,7 @@ async def _stored_solution(socket: Socket, day: date) -> Fields:
     if not days.is_closed(day):
         raise Illegal(STILL_SECRET)
     if not await read(DailyDeal.objects.filter(day=day).exists):
-        await read(limits.NEW_DAILIES_AN_ADDRESS.spend, socket.handshake.address)
+        await read(limits.NEW_DAILIES_PER_ADDRESS.spend, socket.handshake.address)
         await dailies.prepare(day)
     deal = await read(DailyDeal.objects.get, day=day)
     return {"verdict": "winnable", "deck": deal.deck.split(), "solution": deal.solution.split()}

@@ -6,11 +6,11 @@ from game.coach.desk import Fields, pool
 from game.solver import jobs
 from game.solver.review import Review
 
-_REVIEW_BUDGET = limits.SECONDS_A_POSITION, limits.SECONDS_A_REVIEW
+_REVIEW_BUDGET = limits.SECONDS_PER_POSITION, limits.SECONDS_PER_REVIEW
 
 
 async def hint(run_key: str, position: engine.Position) -> Fields:
-    answer = await pool.run(limits.PATIENCE_QUICK, jobs.solve, position, limits.SECONDS_A_POSITION)
+    answer = await pool.run(limits.PATIENCE_QUICK, jobs.solve, position, limits.SECONDS_PER_POSITION)
     if not answer.solution:
         return {"verdict": answer.verdict}
     plans.remember(run_key, position, answer.solution)
@@ -36,7 +36,9 @@ async def review(run_key: str, game: engine.Game) -> Fields:
 
 
 async def solution(deck: engine.Deck) -> Fields:
-    answer = await pool.run(limits.PATIENCE_SLOW, jobs.solve, engine.opening_position(deck), limits.SECONDS_A_SOLUTION)
+    answer = await pool.run(
+        limits.PATIENCE_SLOW, jobs.solve, engine.opening_position(deck), limits.SECONDS_PER_SOLUTION
+    )
     return {"verdict": answer.verdict, "deck": deck, "solution": answer.solution}
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 from game.models import DailyDeal
 from game.models.lookup import newest
 
-SECONDS_AN_ACTION = {"gold": 1.0, "silver": 1.75, "bronze": 3.0}
+SECONDS_PER_ACTION = {"gold": 1.0, "silver": 1.75, "bronze": 3.0}
 ROUNDED_TO_SECONDS = 5
 GRADE_NAMES = {
     1: pgettext_lazy("grade", "Very easy"),
@@ -36,6 +36,6 @@ def challenge_of(day: date) -> Challenge | None:
     actions = len(deal.solution.split())
     targets_ms = {
         medal: math.ceil(actions * seconds / ROUNDED_TO_SECONDS) * ROUNDED_TO_SECONDS * 1000
-        for medal, seconds in SECONDS_AN_ACTION.items()
+        for medal, seconds in SECONDS_PER_ACTION.items()
     }
     return Challenge(deal.grade, str(GRADE_NAMES[deal.grade]), targets_ms)

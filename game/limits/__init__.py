@@ -7,12 +7,12 @@ from game.limits.rates import Rate, TokenBucket
 
 FRAME_BYTES = 4096
 HTTP_BODY_BYTES = 64 * 1024
-ACTIONS_IN_A_RUN = 20_000
+ACTIONS_PER_RUN = 20_000
 
-MESSAGES_A_SECOND = 100
+MESSAGES_PER_SECOND = 100
 MESSAGE_BURST = 1000
 # Replaying a stored run is work too: this many of its actions count as one message.
-REPLAYED_ACTIONS_A_MESSAGE = 50
+REPLAYED_ACTIONS_PER_MESSAGE = 50
 REFUSALS_BEFORE_CLOSING = 1000
 
 QUEUED_FRAMES_BEFORE_PAUSING = 64
@@ -22,12 +22,12 @@ UNREAD_SECONDS_BEFORE_CLOSING = 20
 QUEUED_WRITES = 20_000
 QUEUED_REQUESTS = 2000
 
-SOCKETS_A_PLAYER = 40
-SOCKETS_AN_ADDRESS = 1000
+SOCKETS_PER_PLAYER = 40
+SOCKETS_PER_ADDRESS = 1000
 
-NEW_RUNS_A_PLAYER = Rate("runs", "600/hour")
-NEW_RUNS_AN_ADDRESS = Rate("runs-from", "20000/hour")
-NEW_GUESTS_AN_ADDRESS = Rate("guests", "1000/hour")
-NEW_DAILIES_AN_ADDRESS = Rate("dailies", "120/hour")
+NEW_RUNS_PER_PLAYER = Rate("runs", "600/hour")
+NEW_RUNS_PER_ADDRESS = Rate("runs-from", "20000/hour")
+NEW_GUESTS_PER_ADDRESS = Rate("guests", "1000/hour")
+NEW_DAILIES_PER_ADDRESS = Rate("dailies", "120/hour")
 
 __all__ = ["Rate", "TokenBucket"]

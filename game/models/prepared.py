@@ -13,7 +13,7 @@ from django.db.models import Expression, Field, Func, IntegerField, Model, Query
 P = ParamSpec("P")
 Row = TypeVar("Row")
 
-MOST_SHAPES_A_QUERY = 32
+MOST_SHAPES_PER_QUERY = 32
 # For `values_list`, in place of `count()`.
 ROW_COUNT = Func(template="COUNT(*)", output_field=IntegerField())
 
@@ -44,7 +44,7 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     Its keyword arguments are real. They choose the query's shape, which is compiled once for each set of them.
     """
 
-    @lru_cache(MOST_SHAPES_A_QUERY)
+    @lru_cache(MOST_SHAPES_PER_QUERY)
     def compiled(_vendor: str, arguments: int, **shape: Hashable) -> _Compiled:
         return _compile(build(*map(_Argument, range(arguments)), **shape))  # type: ignore[arg-type]
 

@@ -27,7 +27,7 @@ Reply: TypeAlias = dict[str, Any]
 REQUESTS: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Open | Act | Restart | Hint | Ping | coach.Question)
 
 # Once from memory, once from a fresh copy, and once more in case a hint changed the row in between.
-TRIES_AN_ACTION = 3
+TRIES_PER_ACTION = 3
 MOST_BARRED_RUNS = 100
 
 
@@ -82,7 +82,7 @@ class PlayConsumer(Socket):
         try:
             return await self._load(starting.open_deal, key)
         except dailies.NotMade as missing:
-            await read(limits.NEW_DAILIES_AN_ADDRESS.spend, self.handshake.address)
+            await read(limits.NEW_DAILIES_PER_ADDRESS.spend, self.handshake.address)
             await dailies.prepare(missing.day)
             return await self._load(starting.open_deal, key)
 
@@ -106,7 +106,7 @@ class PlayConsumer(Socket):
     async def _apply(self, request: Act, action: engine.Action) -> LiveRun:
         """The copy in memory is enough to accept an action. Only the stored run can refuse one."""
         run = self.run if self.run and self.run.key == request.run else None
-        for _try in range(TRIES_AN_ACTION):
+        for _try in range(TRIES_PER_ACTION):
             is_fresh = run is None
             run = run or await self._load(own_run, request.run)
             try:
@@ -159,7 +159,7 @@ class PlayConsumer(Socket):
             raise
         self.belongs_to(row.player_id)
         to_replay = row.seq - (known.seq if known and known.id == row.pk else 0)
-        self.bucket.charge(to_replay / limits.REPLAYED_ACTIONS_A_MESSAGE)
+        self.bucket.charge(to_replay / limits.REPLAYED_ACTIONS_PER_MESSAGE)
         self.run = await read(LiveRun, row, known) if to_replay else LiveRun(row, known)
         self.standing = standing
         return self.run
@@ -168,7 +168,7 @@ class PlayConsumer(Socket):
 def _validate(run: LiveRun, seq: int, action: engine.Action) -> Step:
     if seq != run.seq + 1:
         raise OutOfOrder
-    if seq > limits.ACTIONS_IN_A_RUN:
+    if seq > limits.ACTIONS_PER_RUN:
         raise Illegal(_("This try has reached the most moves that it can hold. Restart to play on."))
     try:
         step = run.step(action)

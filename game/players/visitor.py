@@ -47,7 +47,7 @@ class Visitor:
     def store_player(self) -> bool:
         """For a visitor who has no row. False if another of their tabs stored it just now."""
         if not self.user:
-            limits.NEW_GUESTS_AN_ADDRESS.spend(
+            limits.NEW_GUESTS_PER_ADDRESS.spend(
                 self.address, _("Too many new players have come from your network. Try again in an hour.")
             )
         player = Player(user=self.user, browser=None if self.user else self.browser, name=self.name)

@@ -25,12 +25,12 @@ class RoomConsumer(feed.RoomViewer):
     async def opened(self) -> None:
         code = parse_code(self.scope["url_route"]["kwargs"]["code"])
         self.room_id = (await read(rooms.find, code, self.handshake.address)).pk
-        await read(limits.ROOM_REQUESTS_A_BROWSER.spend, self.handshake.browser)
+        await read(limits.ROOM_REQUESTS_PER_BROWSER.spend, self.handshake.browser)
         has_seat, self.player_id = await write(self._take_seat)
         self.belongs_to(self.player_id)
         # Only watchers are counted, so that no crowd of them can keep a racer from coming back.
         if not has_seat:
-            if not caps.claim(f"room:{code}", limits.WATCHERS_A_ROOM):
+            if not caps.claim(f"room:{code}", limits.WATCHERS_PER_ROOM):
                 raise RateLimited(_("Too many people are watching this room. Try again later."))
             self._holder = f"room:{code}"
         await self.send(encode({"type": "you", "id": self.player_id}))
@@ -40,7 +40,7 @@ class RoomConsumer(feed.RoomViewer):
         request = parse_frame(REQUESTS, text)
         if isinstance(request, Ping):
             return {"type": "pong"}
-        await read(limits.ROOM_REQUESTS_A_BROWSER.spend, self.handshake.browser)
+        await read(limits.ROOM_REQUESTS_PER_BROWSER.spend, self.handshake.browser)
         if not await write(self._carry_out, request):
             await self.close(IDENTITY_CHANGED)
         return {"type": "ok"}

@@ -23,7 +23,7 @@ from game.runs.live import LiveRun
 PROGRESS_TOPIC = "race-progress"
 GAP_SECONDS = 0.25
 # The message grows with the field, so a large one gets its progress less often.
-SECONDS_A_RACER = 0.015
+SECONDS_PER_RACER = 0.015
 # Catches what no notice tells of: a rename, a presence that has run out, and whatever happens while Redis is down.
 REREAD_SECONDS = 2
 EXPIRED = encode({"type": "expired"})
@@ -117,7 +117,7 @@ async def _broadcast(audience: _Audience, state: RoomState) -> None:
     if state.running:
         race = state.running.race
         audience.deal, clock_ms = race.deal, race.clock_ms
-        audience.progress_due_at = time.monotonic() + len(state.running.racers) * SECONDS_A_RACER
+        audience.progress_due_at = time.monotonic() + len(state.running.racers) * SECONDS_PER_RACER
         ms_to_next_phase = (0 if clock_ms < 0 else race.time_limit_ms) - clock_ms
         audience.due_at = min(audience.due_at, time.monotonic() + ms_to_next_phase / 1000)
     if message != audience.sent:

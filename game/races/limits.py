@@ -6,7 +6,7 @@ from game.limits import Rate
 
 FEWEST_RACERS = 2
 SEATS = 50
-WATCHERS_A_ROOM = 250
+WATCHERS_PER_ROOM = 250
 
 TIME_LIMITS_MINUTES = (5, 10, 15, 30)
 USUAL_TIME_LIMIT_MINUTES = 10
@@ -20,7 +20,7 @@ PRESENCE_AFTER_CLOSING = timedelta(seconds=8)
 GONE_AFTER = timedelta(minutes=1)
 IDLE_ROOM_LIFE = timedelta(hours=6)
 
-NEW_ROOMS_A_PLAYER = Rate("rooms", "30/hour")
-NEW_ROOMS_AN_ADDRESS = Rate("rooms-from", "300/hour")
-UNKNOWN_CODES_AN_ADDRESS = Rate("room-codes", "600/hour")
-ROOM_REQUESTS_A_BROWSER = Rate("room-requests", "120/minute")
+NEW_ROOMS_PER_PLAYER = Rate("rooms", "30/hour")
+NEW_ROOMS_PER_ADDRESS = Rate("rooms-from", "300/hour")
+UNKNOWN_CODES_PER_ADDRESS = Rate("room-codes", "600/hour")
+ROOM_REQUESTS_PER_BROWSER = Rate("room-requests", "120/minute")

@@ -24,8 +24,8 @@ TOO_MANY_ROOMS = _("You have made a great many rooms. Try again in an hour.")
 def create(visitor: Visitor, minutes: int) -> Room:
     _check_time_limit(minutes)
     player = _allowed_player(visitor)
-    limits.NEW_ROOMS_A_PLAYER.spend(player.pk, TOO_MANY_ROOMS)
-    limits.NEW_ROOMS_AN_ADDRESS.spend(visitor.address, TOO_MANY_ROOMS)
+    limits.NEW_ROOMS_PER_PLAYER.spend(player.pk, TOO_MANY_ROOMS)
+    limits.NEW_ROOMS_PER_ADDRESS.spend(visitor.address, TOO_MANY_ROOMS)
     created = False
     while not created:
         room, created = Room.objects.get_or_create(code=new_code(), defaults={"time_limit_minutes": minutes})
@@ -36,7 +36,7 @@ def create(visitor: Visitor, minutes: int) -> Room:
 def find(code: str, address: str) -> Room:
     if room := Room.objects.filter(code=code).first():
         return room
-    limits.UNKNOWN_CODES_AN_ADDRESS.spend(address)
+    limits.UNKNOWN_CODES_PER_ADDRESS.spend(address)
     raise NotFound(NO_SUCH_ROOM)
 
 

@@ -11,7 +11,7 @@ from game.realtime.database import read
 
 SWEEP_SECONDS = 10
 EXPIRY_INTERVAL = timedelta(minutes=5)
-ROOMS_A_WRITE = 100
+ROOMS_PER_WRITE = 100
 
 
 def overdue_rooms() -> list[int]:
@@ -29,7 +29,7 @@ def expire_idle_rooms() -> int:
         .exclude(seats__present_until__gt=long_ago)
         .exclude(race__in=Race.objects.filter(lasted_ms=None))
     )
-    room_ids = list(idle.values_list("pk", flat=True)[:ROOMS_A_WRITE])
+    room_ids = list(idle.values_list("pk", flat=True)[:ROOMS_PER_WRITE])
     Room.objects.filter(pk__in=room_ids).delete()
     return len(room_ids)
 

@@ -26,7 +26,7 @@ Item = TypeVar("Item")
 # Stores many items at once, and gives a result for each.
 Store: TypeAlias = Callable[[list[Any]], Sequence[Any]]
 
-MOST_WRITES_A_COMMIT = 500
+MOST_WRITES_PER_COMMIT = 500
 # When several sockets are writing, a commit begins no more often than this, so that more of them share its cost.
 BUSY_COMMIT_SECONDS = 0.01
 LATE_SECONDS = 0.05
@@ -98,7 +98,7 @@ def _write_forever() -> None:
         batch = [_waiting.get()]
         began_at = time.monotonic()
         (_keeping_up.clear if began_at - batch[0].queued_at > LATE_SECONDS else _keeping_up.set)()
-        while len(batch) < MOST_WRITES_A_COMMIT and not _waiting.empty():
+        while len(batch) < MOST_WRITES_PER_COMMIT and not _waiting.empty():
             batch.append(_waiting.get())
         _settle(batch)
         for loop in {pending.future.get_loop() for pending in batch}:

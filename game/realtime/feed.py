@@ -7,7 +7,7 @@ from contextlib import suppress
 from game.realtime.socket import Socket
 
 # Moves wait while a broadcast holds the event loop, so it lets go after this many sockets.
-SOCKETS_A_TURN = 20
+SOCKETS_PER_TURN = 20
 # On an overloaded loop each turn is slow in coming, so after this long a broadcast finishes in one go.
 YIELDING_SECONDS = 0.25
 
@@ -63,6 +63,6 @@ async def fan_out_variants(texts: Iterable[tuple[Viewer, str]], topic: str) -> i
     for viewer, text in list(texts):
         if viewer.show(topic, text):
             sent += 1
-            if sent % SOCKETS_A_TURN == 0 and loop.time() < yielding_until:
+            if sent % SOCKETS_PER_TURN == 0 and loop.time() < yielding_until:
                 await asyncio.sleep(0)
     return sent

@@ -76,7 +76,7 @@ class Socket(AsyncWebsocketConsumer):
 
     def __init__(self) -> None:
         super().__init__()
-        self.bucket = limits.TokenBucket(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
+        self.bucket = limits.TokenBucket(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
         self._limited = settings.CANFIELD_LIMITS
         self._too_fast = 0
         self._holders: list[str] = []
@@ -109,7 +109,7 @@ class Socket(AsyncWebsocketConsumer):
     def belongs_to(self, player_id: int) -> None:
         """Lets `end_sockets` find this socket by its player, and counts it for them. Raises RateLimited."""
         holder = f"player:{player_id}"
-        if holder not in self._holders and not self._hold(holder, limits.SOCKETS_A_PLAYER):
+        if holder not in self._holders and not self._hold(holder, limits.SOCKETS_PER_PLAYER):
             raise RateLimited(TOO_MANY_SOCKETS)
 
     def visitor(self) -> Visitor:
@@ -146,8 +146,8 @@ class Socket(AsyncWebsocketConsumer):
         await self.accept()
         self.is_open = True
         try:
-            if not self._hold(f"address:{self.handshake.address}", limits.SOCKETS_AN_ADDRESS) or (
-                browser and not self._hold(f"browser:{browser}", limits.SOCKETS_A_PLAYER)
+            if not self._hold(f"address:{self.handshake.address}", limits.SOCKETS_PER_ADDRESS) or (
+                browser and not self._hold(f"browser:{browser}", limits.SOCKETS_PER_PLAYER)
             ):
                 raise RateLimited(TOO_MANY_SOCKETS)
             await self.opened()

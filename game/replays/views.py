@@ -10,15 +10,15 @@ from game.players.middleware import VisitorRequest
 from game.replays.access import audience_of, watchable_run
 from game.replays.recording import recording_of
 
-REPLAYS_AN_ADDRESS = Rate("replays", "300/minute")
-RUNS_A_PAGE = 25
+REPLAYS_PER_ADDRESS = Rate("replays", "300/minute")
+RUNS_PER_PAGE = 25
 
 
 @require_safe
 def own_replays(request: VisitorRequest) -> HttpResponse:
     player = request.visitor.player
     runs = player.runs.filter(seq__gt=0).order_by("-id") if player else Run.objects.none()
-    page = Paginator(runs, RUNS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(runs, RUNS_PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "replays/list.html", {"page": page})
 
 
@@ -37,5 +37,5 @@ def recording(request: VisitorRequest, run_key: str) -> JsonResponse:
 
 
 def _find(request: VisitorRequest, run_key: str) -> Run:
-    REPLAYS_AN_ADDRESS.spend(request.visitor.address)
+    REPLAYS_PER_ADDRESS.spend(request.visitor.address)
     return watchable_run(request.visitor.player, run_key)

@@ -66,8 +66,8 @@ def _touch(run: Run) -> Run:
 
 
 def _start(visitor: Visitor, player: Player, key: str, deal: Deal, restart_of: Run | None = None) -> Run:
-    limits.NEW_RUNS_A_PLAYER.spend(player.pk, TOO_MANY_RUNS)
-    limits.NEW_RUNS_AN_ADDRESS.spend(visitor.address, TOO_MANY_RUNS)
+    limits.NEW_RUNS_PER_PLAYER.spend(player.pk, TOO_MANY_RUNS)
+    limits.NEW_RUNS_PER_ADDRESS.spend(visitor.address, TOO_MANY_RUNS)
     start = deal.clock_start or clock.instant()
     run = Run(
         player=player,

@@ -10,7 +10,7 @@ from game.solver.verdict import Answer, Verdict
 
 # A person will follow these solutions, so they get more shortening than a benchmark's.
 SHORTENING_SECONDS, SHORTENING_WIDTH = 0.25, 256
-SECONDS_A_CANDIDATE = 0.1
+SECONDS_PER_CANDIDATE = 0.1
 
 
 def solve(position: Position, seconds: float) -> Answer:
@@ -20,7 +20,7 @@ def solve(position: Position, seconds: float) -> Answer:
     return answer._replace(solution=_polished(position, answer.solution)) if answer.solution else answer
 
 
-def review(deck: Deck, line: list[Action], seconds_a_position: float, seconds: float) -> Review:
+def review(deck: Deck, line: list[Action], seconds_per_position: float, seconds: float) -> Review:
     from game.solver.search import Search, warm_up
 
     warm_up()
@@ -28,7 +28,7 @@ def review(deck: Deck, line: list[Action], seconds_a_position: float, seconds: f
 
     def decide(position: Position) -> Answer:
         # Even when time is short, easy positions are still decided.
-        return Search(min(seconds_a_position, max((deadline - time.thread_time()) / 2, 0.02))).decide(position)
+        return Search(min(seconds_per_position, max((deadline - time.thread_time()) / 2, 0.02))).decide(position)
 
     found = review_line(start, line, decide)
     if not (found.position and found.solution):
@@ -37,14 +37,14 @@ def review(deck: Deck, line: list[Action], seconds_a_position: float, seconds: f
 
 
 def review_with_par(
-    deck: Deck, line: list[Action], seconds_a_position: float, seconds: float
+    deck: Deck, line: list[Action], seconds_per_position: float, seconds: float
 ) -> tuple[Review, int | None]:
     """The review, and the length of the solver's own win of the whole deal."""
-    found = review(deck, line, seconds_a_position, seconds)
+    found = review(deck, line, seconds_per_position, seconds)
     if found.solution is None:
         return found, None
     start = opening_position(deck)
-    solution = solve(start, seconds_a_position).solution or _polished(
+    solution = solve(start, seconds_per_position).solution or _polished(
         start, line[: found.last_winnable] + found.solution
     )
     return found, len(solution)
@@ -55,7 +55,7 @@ def winnable_number() -> int:
 
     while True:
         number = 1 + secrets.randbelow(LAST_DEAL_NUMBER)
-        if Search(SECONDS_A_CANDIDATE).decide(opening_position(numbered_deck(number))).verdict == Verdict.WINNABLE:
+        if Search(SECONDS_PER_CANDIDATE).decide(opening_position(numbered_deck(number))).verdict == Verdict.WINNABLE:
             return number
 
 

@@ -21,8 +21,8 @@ class NameBackend(ModelBackend):
             return None
         if hasattr(request, "visitor"):
             address, key = cast(VisitorRequest, request).visitor.address, names.name_key(username)
-            limits.SIGN_INS_AN_ADDRESS.spend(address, TOO_MANY_TRIES)
-            limits.SIGN_INS_A_NAME_AND_ADDRESS.spend(f"{address} {key}", TOO_MANY_TRIES)
-            limits.SIGN_INS_A_NAME.spend(key, TOO_MANY_TRIES)
+            limits.SIGN_INS_PER_ADDRESS.spend(address, TOO_MANY_TRIES)
+            limits.SIGN_INS_PER_NAME_AND_ADDRESS.spend(f"{address} {key}", TOO_MANY_TRIES)
+            limits.SIGN_INS_PER_NAME.spend(key, TOO_MANY_TRIES)
         account = names.account_named(username)
         return super().authenticate(request, account.username if account else username, password)

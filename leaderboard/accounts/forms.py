@@ -57,7 +57,7 @@ class ChangePasswordForm(PlainLabels, allauth.ChangePasswordForm):  # type: igno
     wording = {"oldpassword": (_("Current password"), ""), **NEW_PASSWORD}
 
     def clean_oldpassword(self) -> str:
-        limits.PASSWORD_CHECKS_A_USER.spend(self.user.pk, TOO_MANY_TRIES)
+        limits.PASSWORD_CHECKS_PER_USER.spend(self.user.pk, TOO_MANY_TRIES)
         password: str = super().clean_oldpassword()
         return password
 
@@ -71,8 +71,8 @@ class ForgottenPasswordForm(PlainLabels, allauth.ResetPasswordForm):  # type: ig
 
     def save(self, request: VisitorRequest, **kwargs: Any) -> str:
         too_many = _("Several mails have been asked for already. Try again in an hour.")
-        limits.RESET_MAILS_AN_ADDRESS.spend(request.visitor.address, too_many)
-        limits.RESET_MAILS_A_MAILBOX.spend(self.cleaned_data["email"], too_many)
+        limits.RESET_MAILS_PER_ADDRESS.spend(request.visitor.address, too_many)
+        limits.RESET_MAILS_PER_MAILBOX.spend(self.cleaned_data["email"], too_many)
         email: str = super().save(request, **kwargs)
         return email
 
@@ -92,7 +92,7 @@ class ConfirmForm(forms.Form):
 
     def clean_password(self) -> None:
         assert self.user
-        limits.PASSWORD_CHECKS_A_USER.spend(self.user.pk, TOO_MANY_TRIES)
+        limits.PASSWORD_CHECKS_PER_USER.spend(self.user.pk, TOO_MANY_TRIES)
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your password."))
 

@@ -75,7 +75,7 @@ def change_email(request: VisitorRequest) -> HttpResponse:
 def download(request: VisitorRequest) -> JsonResponse:
     player = request.visitor.player
     if player:
-        limits.EXPORTS_A_PLAYER.spend(player.pk, _("You have downloaded your data often. Try again in an hour."))
+        limits.EXPORTS_PER_PLAYER.spend(player.pk, _("You have downloaded your data often. Try again in an hour."))
     return JsonResponse(
         own_data.export(request.visitor),
         json_dumps_params={"ensure_ascii": False},
@@ -102,6 +102,6 @@ def _rename(visitor: Visitor, typed: str) -> None:
     name = names.free_name(typed, visitor.user.pk if visitor.user else None)
     player = visitor.ensure_player()
     too_often = _("You have changed your name often. Try again in an hour.")
-    limits.RENAMES_A_PLAYER.spend(player.pk, too_often)
-    limits.RENAMES_AN_ADDRESS.spend(visitor.address, too_often)
+    limits.RENAMES_PER_PLAYER.spend(player.pk, too_often)
+    limits.RENAMES_PER_ADDRESS.spend(visitor.address, too_often)
     names.rename(player, name)

@@ -32,8 +32,8 @@ class SignUp(allauth.SignupView):  # type: ignore[misc]
         return {"username": visitor.name}
 
     def post(self, request: VisitorRequest, *args: Any, **kwargs: Any) -> Any:
-        limits.SIGN_UPS_A_BROWSER.spend(request.visitor.browser, TOO_MANY_SIGN_UPS)
-        limits.SIGN_UPS_AN_ADDRESS.spend(request.visitor.address, TOO_MANY_SIGN_UPS)
+        limits.SIGN_UPS_PER_BROWSER.spend(request.visitor.browser, TOO_MANY_SIGN_UPS)
+        limits.SIGN_UPS_PER_ADDRESS.spend(request.visitor.address, TOO_MANY_SIGN_UPS)
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: SignUpForm) -> Any:

@@ -58,10 +58,10 @@ def join(player: Player, group: Group) -> None:
         raise NotFound(INVITATION_GONE)
     if group.memberships.filter(player=player).exists():
         return
-    if player.memberships.count() >= limits.GROUPS_A_PLAYER:
-        raise Illegal(_("You can be in %(most)d groups at most. Leave one first.") % {"most": limits.GROUPS_A_PLAYER})
-    if group.memberships.count() >= limits.MEMBERS_A_GROUP:
-        raise Illegal(_("This group is full: it has %(most)d members.") % {"most": limits.MEMBERS_A_GROUP})
+    if player.memberships.count() >= limits.GROUPS_PER_PLAYER:
+        raise Illegal(_("You can be in %(most)d groups at most. Leave one first.") % {"most": limits.GROUPS_PER_PLAYER})
+    if group.memberships.count() >= limits.MEMBERS_PER_GROUP:
+        raise Illegal(_("This group is full: it has %(most)d members.") % {"most": limits.MEMBERS_PER_GROUP})
     Membership.objects.create(group=group, player=player)
     recording.announce([days.today()])
 

@@ -36,8 +36,8 @@ def groups(request: VisitorRequest) -> HttpResponse:
     if form.is_valid():
         player = request.visitor.ensure_player()
         too_many = _("You have made several groups already. Try again in an hour.")
-        limits.NEW_GROUPS_A_PLAYER.spend(player.pk, too_many)
-        limits.NEW_GROUPS_AN_ADDRESS.spend(request.visitor.address, too_many)
+        limits.NEW_GROUPS_PER_PLAYER.spend(player.pk, too_many)
+        limits.NEW_GROUPS_PER_ADDRESS.spend(request.visitor.address, too_many)
         return redirect(membership.create(player, form.cleaned_data["name"]))
     context = {"form": form, "groups": membership.groups_of(request.visitor.player)}
     return render(request, "leaderboard/groups.html", context)
@@ -65,7 +65,7 @@ def join(request: VisitorRequest, invitation: str) -> HttpResponse:
         raise NotFound(membership.INVITATION_GONE)
     if request.method == "POST":
         player = request.visitor.ensure_player()
-        limits.JOINS_A_PLAYER.spend(player.pk)
+        limits.JOINS_PER_PLAYER.spend(player.pk)
         membership.join(player, group)
     elif group not in membership.groups_of(request.visitor.player):
         return render(request, "leaderboard/join.html", {"group": group, "members": group.memberships.count()})

@@ -24,7 +24,7 @@ _FINISH_COLUMNS = ("day", "board", "player", "player__name", "time_ms")
 
 # Pages answer `changed` by fetching their own part of a board. Beyond this many, they are asked to take turns.
 PAGES_AT_ONCE = 20
-MS_A_PAGE = 40
+MS_PER_PAGE = 40
 
 
 class _Changes:
@@ -44,7 +44,7 @@ class _Changes:
         if standings != self._standings:  # Even if the notice was lost.
             self._standings = standings
             self._unsent.add("today")
-        spread_ms = max(pages - PAGES_AT_ONCE, 0) * MS_A_PAGE
+        spread_ms = max(pages - PAGES_AT_ONCE, 0) * MS_PER_PAGE
         # While most pages still wait for their turn, another message would tell them nothing.
         if self._unsent and time.monotonic() - self._sent_at >= spread_ms / 2000:
             self._sent_at = time.monotonic()

@@ -10,7 +10,7 @@ from game.refusals import NotFound
 from game.runs.queries import find_run
 from leaderboard.live.ghosts import ghosts_for, pace_of
 
-PACES_AN_ADDRESS = Rate("ghosts", "600/minute")
+PACES_PER_ADDRESS = Rate("ghosts", "600/minute")
 
 
 @require_safe
@@ -22,7 +22,7 @@ def ghosts(request: VisitorRequest, deal: str) -> JsonResponse:
 @require_safe
 @never_cache
 def ghost(request: VisitorRequest, deal: str, ghost_id: str) -> JsonResponse:
-    PACES_AN_ADDRESS.spend(request.visitor.address)
+    PACES_PER_ADDRESS.spend(request.visitor.address)
     for found in ghosts_for(request.visitor.player, asked_deal(deal)):
         if found.id == ghost_id:
             return JsonResponse(found.as_json() | {"pace": pace_of(find_run(found.run_key))})

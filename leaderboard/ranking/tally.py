@@ -26,9 +26,9 @@ WIDEST_BUCKET = 600
 
 FOLD_AFTER_ROWS = 100
 # Moves wait while the writer folds, so it takes a few rows at a time.
-ROWS_A_FOLD = 200
+ROWS_PER_FOLD = 200
 # SQLite takes only so many values in a statement, and a ban changes a few rows for each day that the player played.
-ROWS_AN_INSERT = 500
+ROWS_PER_INSERT = 500
 
 
 class Cell(NamedTuple):
@@ -49,8 +49,8 @@ def bucket_of(time_ms: int) -> int:
 
 def add(changes: Mapping[Cell, int], *, folded: bool = False) -> None:
     changed = [(*cell, int(change), folded) for cell, change in changes.items() if change]
-    for first in range(0, len(changed), ROWS_AN_INSERT):
-        rows = changed[first : first + ROWS_AN_INSERT]
+    for first in range(0, len(changed), ROWS_PER_INSERT):
+        rows = changed[first : first + ROWS_PER_INSERT]
         values = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(rows))
         columns = ", ".join([*Cell._fields, "change", "folded"])
         execute(f"INSERT INTO leaderboard_tally ({columns}) VALUES {values}", *chain.from_iterable(rows))
@@ -76,7 +76,7 @@ def _sums(day: date, *, counters: tuple[str, ...], accounts_only: bool) -> Query
 def fold() -> None:
     """Replaces some rows by their sums. Needs a transaction. It skips what another process is folding."""
     free = Tally.objects.select_for_update(skip_locked=True).values_list("id", "change", *Cell._fields)
-    rows = list(free.filter(folded=False).order_by("id")[:ROWS_A_FOLD])
+    rows = list(free.filter(folded=False).order_by("id")[:ROWS_PER_FOLD])
     cells = {Cell(*row[2:]) for row in rows}
     nearby = free.filter(
         folded=True,

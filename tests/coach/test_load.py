@@ -44,7 +44,7 @@ def test_one_player_cannot_fill_the_queue(serve):
     server = serve(limits=True)
     player = server.player(headers={"Accept-Language": "nl"})
     with frozen_coach(server), ExitStack() as stack:
-        tabs = [stack.enter_context(player.socket()) for _ in range(limits.SEARCHES_AT_ONCE_A_PLAYER + 1)]
+        tabs = [stack.enter_context(player.socket()) for _ in range(limits.SEARCHES_AT_ONCE_PER_PLAYER + 1)]
         for tab in tabs:
             tab.open(THROWN_AWAY)
         assert all(request(tab, "outlook")["searching"] for tab in tabs[1:])

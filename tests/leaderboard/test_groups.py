@@ -86,8 +86,8 @@ def test_an_owner_who_signs_in_as_a_later_member_stays_the_owner(owner, group):
 
 
 def test_groups_have_limits(owner, group, monkeypatch):
-    monkeypatch.setattr(most, "MEMBERS_A_GROUP", 1)
-    monkeypatch.setattr(most, "GROUPS_A_PLAYER", 1)
+    monkeypatch.setattr(most, "MEMBERS_PER_GROUP", 1)
+    monkeypatch.setattr(most, "GROUPS_PER_PLAYER", 1)
     assert "This group is full" in join(guest(), group).text
     assert "groups at most" in client_of(owner).post("/groups/", {"name": "Another"}).text
     assert Group.objects.count() == 1

@@ -116,10 +116,10 @@ def test_a_banned_player_can_neither_make_nor_join_a_room(stage):
 
 
 def test_making_rooms_is_limited(settings, monkeypatch):
-    monkeypatch.setattr(limits.NEW_ROOMS_A_PLAYER, "name", "rooms-that-no-other-test-has-made")
+    monkeypatch.setattr(limits.NEW_ROOMS_PER_PLAYER, "name", "rooms-that-no-other-test-has-made")
     settings.CANFIELD_LIMITS = True
     maker = person("Maker")
-    for _ in range(limits.NEW_ROOMS_A_PLAYER.limit.amount):
+    for _ in range(limits.NEW_ROOMS_PER_PLAYER.limit.amount):
         rooms.create(maker, 10)
     with pytest.raises(RateLimited, match="rooms"):
         rooms.create(maker, 10)

@@ -113,7 +113,9 @@ def test_a_socket_is_told_when_its_room_is_gone(site):
 def test_watchers_are_limited_but_a_player_with_a_seat_always_gets_in(serve):
     site = serve(limits=True)
     (host,) = gather(site.player())
-    others = [site.player().socket(f"/ws/races/{host.code}/") for _ in range(limits.SEATS - 1 + limits.WATCHERS_A_ROOM)]
+    others = [
+        site.player().socket(f"/ws/races/{host.code}/") for _ in range(limits.SEATS - 1 + limits.WATCHERS_PER_ROOM)
+    ]
     assert {socket.receive()["type"] for socket in others} == {"you"}
     assert site.player().socket(f"/ws/races/{host.code}/").receive()["code"] == "rate_limited"
     host.reconnect()

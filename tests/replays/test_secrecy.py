@@ -18,7 +18,7 @@ from tests.support.vectors import WINS
 
 DEAL = 13
 DECK = engine.numbered_deck(DEAL)
-SEEN_AFTER_A_DRAW = set(DECK[12:21])
+SEEN_AFTER_DRAWING = set(DECK[12:21])
 
 CARD = re.compile(r"(?<![\w%])[A2-9TJQK][CDHS]\b")
 # Moves between columns look like numbers. No win does without the others.
@@ -130,7 +130,7 @@ def test_no_route_or_message_gives_away_an_open_daily_a_future_one_or_a_running_
     # Opening a daily is how a player comes to see its first cards, so the stranger leaves that to the spy.
     for player, seen, never_opening in (
         (world.stranger, set(), (*world.days[:2], "today")),
-        (world.spy, SEEN_AFTER_A_DRAW, ()),
+        (world.spy, SEEN_AFTER_DRAWING, ()),
     ):
         for request, text in walk_sockets(player, world.values, never_opening=never_opening):
             if request["type"] == "hint":

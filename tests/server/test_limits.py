@@ -116,7 +116,7 @@ def test_a_client_that_does_not_read_is_no_longer_read_and_then_dropped(serve):
 def test_a_player_has_only_so_many_sockets(server, address):
     player = server.player(headers=address)
     with ExitStack() as stack:
-        held = [stack.enter_context(player.socket()) for _ in range(limits.SOCKETS_A_PLAYER)]
+        held = [stack.enter_context(player.socket()) for _ in range(limits.SOCKETS_PER_PLAYER)]
         assert {socket.open(13)["type"] for socket in held} == {"state"}
         with player.socket() as one_more:
             assert one_more.receive()["code"] == "rate_limited"
@@ -139,7 +139,7 @@ def test_an_address_has_only_so_many_sockets_and_new_guests(server, address):
         return server.player(headers=address, cookies={"canfield_guest": f"{number:040x}"})
 
     with ExitStack() as stack:
-        held = [stack.enter_context(guest(number).socket()) for number in range(limits.SOCKETS_AN_ADDRESS)]
+        held = [stack.enter_context(guest(number).socket()) for number in range(limits.SOCKETS_PER_ADDRESS)]
         assert not is_admitted(first)
         assert is_admitted(server.player())
         assert {socket.open(13)["type"] for socket in held} == {"state"}
@@ -155,14 +155,14 @@ def test_limits_hold_across_servers(serve, postgres, redis):
     first, second = serve(**shared), serve(**shared)
     player = first.player()
     with player.socket() as here, player.at(second).socket() as there:
-        opened = [(here, there)[deal % 2].open(deal) for deal in range(1, limits.NEW_RUNS_A_PLAYER.limit.amount + 1)]
+        opened = [(here, there)[deal % 2].open(deal) for deal in range(1, limits.NEW_RUNS_PER_PLAYER.limit.amount + 1)]
         assert {reply["type"] for reply in opened} == {"state"}
         assert here.open(999_999)["code"] == there.restart()["code"] == "rate_limited"
         assert here.open(1)["type"] == here.act("D")["type"] == "state"
 
     player = first.player()
     with ExitStack() as stack:
-        for _ in range(limits.SOCKETS_A_PLAYER):
+        for _ in range(limits.SOCKETS_PER_PLAYER):
             stack.enter_context(player.socket())
         wait_for(lambda: not is_admitted(player.at(second)))
     wait_for(lambda: is_admitted(player.at(second)))
@@ -171,10 +171,10 @@ def test_limits_hold_across_servers(serve, postgres, redis):
 def test_a_run_holds_only_so_many_actions(shared_server):
     with shared_server.player().socket() as socket:
         socket.open(13)
-        for _ in range(limits.ACTIONS_IN_A_RUN // 500):
+        for _ in range(limits.ACTIONS_PER_RUN // 500):
             socket.play(["D"] * 500)
         refusal = socket.act("D")
-        assert (refusal["code"], len(refusal["state"]["actions"])) == ("illegal_move", limits.ACTIONS_IN_A_RUN)
+        assert (refusal["code"], len(refusal["state"]["actions"])) == ("illegal_move", limits.ACTIONS_PER_RUN)
         socket.restart()
         assert socket.act("D")["seq"] == 1
 

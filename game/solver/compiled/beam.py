@@ -36,7 +36,7 @@ ENOUGH_PER_PLACE = 6
 LEAST_CAPACITY = 8192
 # With this little work left a game is seldom lost any more, so a pass may narrow, by two places a layer.
 ENDGAME_WORK, ENDGAME_WIDTH = 36, 3
-CROWD_SLOTS_A_RIVAL = 16
+CROWD_SLOTS_PER_RIVAL = 16
 FIXED_BYTES = 80 << 10
 BYTES_PER_NODE = 3 * (8 * NODE_WORDS + 4 * 4) + 2 * 4
 
@@ -137,7 +137,7 @@ def _next_layer(beam: Beam, deal: Words, weights: Words) -> None:
     waiting = counters[WORK_LEFT] & 1
     size, width = counters[waiting], counters[WIDTH]
     if size > width:
-        crowd_slots = min(1 << (64 - leading_zeros(CROWD_SLOTS_A_RIVAL * size)), counters[SLOT_COUNT])
+        crowd_slots = min(1 << (64 - leading_zeros(CROWD_SLOTS_PER_RIVAL * size)), counters[SLOT_COUNT])
         rivals, scratch = beam.nodes[waiting, :size], beam.slots[CURRENT, :crowd_slots]
         rank(beam.ranking, rivals, deal, weights, counters[ACTION_PRICE], scratch)
         layers.wipe(scratch)

@@ -11,7 +11,7 @@ from game.solver.compiled.layout import ALL_TALON, COST_SHIFT, NODE_WORDS, PILES
 Slots: TypeAlias = NDArray[np.int32]
 
 EMPTY = -1
-SLOTS_WIPED_A_LOOKUP = 32
+SLOTS_WIPED_PER_LOOKUP = 32
 MIXER = 0x2545F4914F6CDD1D
 
 
@@ -47,7 +47,7 @@ def wipe(slots: Slots) -> None:
 @inner
 def clear(nodes: Words, slots: Slots, size: int) -> None:
     """Empties the slots of a layer. For a few nodes, looking them up is quicker than wiping all."""
-    if size * SLOTS_WIPED_A_LOOKUP > len(slots):
+    if size * SLOTS_WIPED_PER_LOOKUP > len(slots):
         wipe(slots)
         return
     for index in range(size):
