@@ -15,9 +15,10 @@ export class Viewer {
    * @param {HTMLElement} element empty, with a width and a height
    * @param {(string | null)[]} deck null for a card that the actions never turn up
    * @param {string[]} actions
+   * @param {Game["rules"]} [rules]
    */
-  constructor(element, deck, actions) {
-    this.#game = new Game(deck, actions);
+  constructor(element, deck, actions, rules) {
+    this.#game = new Game(deck, actions, rules);
     element.classList.add("felt");
     this.#board = new Board(element, { playable: false });
     this.#board.deal(this.#position, this.#game.faces, { animate: false });

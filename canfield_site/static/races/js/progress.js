@@ -2,9 +2,7 @@
 
 import { el } from "../../game/js/lib/dom.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
-import { PACK_SIZE } from "../../game/js/rules/position.js";
-
-const RESERVE_SIZE = 13;
+import { CLASSIC, PACK_SIZE } from "../../game/js/rules/rules.js";
 
 /**
  * @typedef {object} Runner
@@ -60,7 +58,7 @@ function gauge(name, most) {
 
 function barRow() {
   const [place, name, note] = ["place", "name", "note"].map((part) => el("span", { class: `runner-${part}` }));
-  const [home, reserve] = [gauge("home", PACK_SIZE), gauge("reserve", RESERVE_SIZE)];
+  const [home, reserve] = [gauge("home", PACK_SIZE), gauge("reserve", CLASSIC.reserve)];
   const gauges = el("span", { class: "gauges", role: "img" }, home.element, reserve.element);
   const element = el("li", { class: "runner" }, place, name, note, gauges);
   const show = (/** @type {Runner} */ runner) => {

@@ -2,7 +2,7 @@ import { el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { onPreferenceChange, preferences } from "../lib/preferences.js";
 import { DRAW, liftedCards, parseMove } from "../rules/moves.js";
-import { baseCard, CARDS_A_DRAW, PACK_SIZE, stockOf, undealtPosition } from "../rules/position.js";
+import { baseCard, PACK_SIZE, stockOf, undealtPosition } from "../rules/position.js";
 import { foundationMark } from "./card-face.js";
 import { CardSprite } from "./card.js";
 import { Layout, SMALL_CARD_PX } from "./layout.js";
@@ -18,11 +18,12 @@ const CARDS_IN_THE_AIR = 4;
 /**
  * How many cards from the top of a pile lie face up, have a `data-card`, and cast a shadow.
  * @param {string} pile
+ * @param {Position["rules"]} rules
  */
-function exposure(pile) {
+function visibleDepths(pile, { draw }) {
   if (pile === "stock") return { faceUp: 0, named: 0, shaded: 2 };
   if (pile === "reserve") return { faceUp: 1, named: 1, shaded: 3 };
-  if (pile === "waste") return { faceUp: Infinity, named: CARDS_A_DRAW, shaded: CARDS_A_DRAW };
+  if (pile === "waste") return { faceUp: Infinity, named: draw, shaded: draw };
   return { faceUp: Infinity, named: Infinity, shaded: isColumn(pile) ? Infinity : 2 };
 }
 
@@ -66,13 +67,13 @@ export class Board {
    */
   deal(position, faces, { animate = true } = {}) {
     this.faces = faces;
-    const base = baseCard(faces);
-    for (const name of foundationOrder(faces)) {
+    const base = baseCard(faces, position.rules);
+    for (const name of foundationOrder(faces, position.rules)) {
       this.#slot(name).replaceChildren(...(base ? [foundationMark(base[0], name.slice(-1))] : []));
       // Tab goes through the piles in the order in which they lie.
       if (base) this.piles["column-1"].before(this.piles[name]);
     }
-    this.position = undealtPosition();
+    this.position = undealtPosition(position.rules);
     this.#refit(this.#size);
     this.position = position;
     this.#interrupt();
@@ -156,7 +157,8 @@ export class Board {
 
   /** @param {{width: number, height: number}} size */
   #refit({ width, height }) {
-    const layout = new Layout({ width, height }, foundationOrder(this.faces), preferences.stockOnRight);
+    const { rules } = this.position;
+    const layout = new Layout({ width, height }, foundationOrder(this.faces, rules), preferences.stockOnRight, rules);
     const unchanged = width === this.#size.width && height === this.#size.height;
     const sameSpots = JSON.stringify(layout) === JSON.stringify(this.layout);
     this.#size = { width, height };
@@ -178,7 +180,7 @@ export class Board {
     for (const [name, ids] of Object.entries(pilesOf(position))) {
       const pile = this.#drawPile(name, ids.length);
       const spots = layout.spots(name, ids.length);
-      const shown = exposure(name);
+      const shown = visibleDepths(name, position.rules);
       ids.forEach((id, height) => {
         const card = this.cards[id];
         const depth = ids.length - 1 - height;
@@ -207,7 +209,8 @@ export class Board {
     const { x, y, width, height } = this.layout.pileBox(name, count);
     Object.assign(pile.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
     if (pile.dataset.count !== String(count)) pile.dataset.count = String(count);
-    const label = isFoundation(name) && !baseCard(this.faces) ? "" : describePile(this.position, this.faces, name);
+    const { position, faces } = this;
+    const label = isFoundation(name) && !baseCard(faces, position.rules) ? "" : describePile(position, faces, name);
     if (pile.ariaLabel !== label) pile.ariaLabel = label;
     return pile;
   }

@@ -1,6 +1,6 @@
 /** Where piles and cards go on a board of a given size, in pixels. Nothing here touches the page. */
 
-import { CARDS_A_DRAW } from "../rules/position.js";
+import { CLASSIC } from "../rules/rules.js";
 import { isColumn } from "./piles.js";
 
 /** @typedef {{x: number, y: number}} Point */
@@ -65,7 +65,8 @@ export class Layout {
    * @param {string[]} foundations their names, from left to right
    * @param {boolean} stockOnRight
    */
-  constructor({ width, height }, foundations, stockOnRight) {
+  constructor({ width, height }, foundations, stockOnRight, rules = CLASSIC) {
+    this.rules = rules;
     const { card, upright, rail, gap, margin } = fit(width, height);
     const unit = (this.cardWidth = Math.max(Math.floor(card), 1));
     this.cardHeight = Math.round(unit * CARD_HEIGHT);
@@ -107,7 +108,7 @@ export class Layout {
     if (isColumn(pile)) return this.#columnSpots({ x, y }, indices);
     if (pile !== "waste") return indices.map(() => ({ x, y }));
     return indices.map((index) => {
-      const shift = Math.max(index - Math.max(count - CARDS_A_DRAW, 0), 0) * Math.round(WASTE_STEP * this.cardWidth);
+      const shift = Math.max(index - Math.max(count - this.rules.draw, 0), 0) * Math.round(WASTE_STEP * this.cardWidth);
       return this.upright ? { x, y: y + shift } : { x: x + shift, y };
     });
   }

@@ -1,9 +1,9 @@
 /** Cards, piles and moves in words. */
 
 import { format, gettext, ngettext, pgettext } from "../lib/i18n.js";
-import { SUITS, suitOf } from "../rules/cards.js";
+import { RANKS, SUITS, suitOf } from "../rules/cards.js";
 import { DRAW, FINISH, FOUNDATION, liftedCards, parseMove, rankWanted, UNDO } from "../rules/moves.js";
-import { CARDS_A_DRAW, stockOf } from "../rules/position.js";
+import { stockOf } from "../rules/position.js";
 import { pilesOf } from "./piles.js";
 
 /** @import { Card } from "../rules/cards.js" */
@@ -76,12 +76,12 @@ export function describePile(position, faces, pile) {
     const turnsOver = !ids.length && position.turned > 0;
     return `${gettext("Stock")}: ${turnsOver ? gettext("empty, turns the waste over") : contents(0)}`;
   }
-  if (kind === "waste") return `${gettext("Waste")}: ${contents(CARDS_A_DRAW)}`;
+  if (kind === "waste") return `${gettext("Waste")}: ${contents(position.rules.draw)}`;
   if (kind === "reserve") return `${gettext("Reserve")}: ${contents(1)}`;
   if (kind === "column") return `${format(gettext("Column %(number)s"), { number: which })}: ${contents(ids.length)}`;
 
   const suit = SUITS.indexOf(which);
   const next = cardName(rankWanted(position, faces, suit) + which);
-  const outlook = ids.length === 13 ? gettext("complete") : format(gettext("takes the %(card)s"), { card: next });
+  const outlook = ids.length === RANKS.length ? gettext("complete") : format(gettext("takes the %(card)s"), { card: next });
   return `${format(gettext("Foundation of %(suit)s"), { suit: suitName(suit) })}: ${contents(1)}, ${outlook}`;
 }

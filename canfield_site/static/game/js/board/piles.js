@@ -3,6 +3,7 @@
 import { SUITS, suitOf } from "../rules/cards.js";
 import { COLUMNS, FOUNDATION, liftedCards, RESERVE, WASTE } from "../rules/moves.js";
 import { baseCard, stockOf, wasteOf } from "../rules/position.js";
+import { CLASSIC } from "../rules/rules.js";
 
 /** @import { Move } from "../rules/moves.js" */
 /** @import { Faces, Position } from "../rules/position.js" */
@@ -32,9 +33,9 @@ export function letterOf(pile) {
  * The foundations from left to right: the base card's first, then in alternating colours.
  * @param {Faces} faces
  */
-export function foundationOrder(faces) {
+export function foundationOrder(faces, rules = CLASSIC) {
   const circle = "SHCDSHC";
-  const first = circle.indexOf(baseCard(faces)?.[1] ?? "S");
+  const first = circle.indexOf(baseCard(faces, rules)?.[1] ?? "S");
   return [...circle.slice(first, first + SUITS.length)].map((suit) => `foundation-${suit}`);
 }
 
@@ -59,6 +60,6 @@ export function pilesOf(position) {
  */
 export function targetPile(position, faces, move) {
   if (move.target !== FOUNDATION) return SOURCE_PILES[move.target];
-  const card = faces[liftedCards(position, move)[0]] ?? baseCard(faces);
+  const card = faces[liftedCards(position, move)[0]] ?? baseCard(faces, position.rules);
   return `foundation-${SUITS[suitOf(card)]}`;
 }

@@ -32,6 +32,8 @@ export class ReconnectingSocket extends Emitter {
   /** Waits for one thing at a time: the next attempt, the next ping, or a sign of life. */
   #timer = 0;
   #lifetime = new AbortController();
+  /** Aborts when the socket is closed for good. */
+  closed = this.#lifetime.signal;
 
   /**
    * @param {string} path
@@ -41,7 +43,7 @@ export class ReconnectingSocket extends Emitter {
     super();
     this.#url = new URL(path, location.href.replace(/^http/, "ws"));
     this.#heartbeat = heartbeat;
-    const { signal } = this.#lifetime;
+    const signal = this.closed;
     addEventListener("online", () => this.#check(), { signal });
     addEventListener("offline", () => this.#check(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || this.#check(), { signal });

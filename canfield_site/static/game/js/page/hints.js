@@ -6,7 +6,7 @@ import { find } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { FINISH, UNDO } from "../rules/moves.js";
-import { PACK_SIZE, RESERVE_SIZE } from "../rules/position.js";
+import { PACK_SIZE } from "../rules/rules.js";
 
 /** @import { Message } from "../lib/socket.js" */
 /** @import { Table } from "../table.js" */
@@ -69,7 +69,7 @@ export function showHint({ run, board, announcer, element }, move) {
 /** @param {Run} run */
 export function showStuck(run) {
   find("#stuck-home").textContent = `${run.cardsHome} / ${PACK_SIZE}`;
-  find("#stuck-reserve").textContent = `${RESERVE_SIZE - run.reserveLeft} / ${RESERVE_SIZE}`;
+  find("#stuck-reserve").textContent = `${run.game.rules.reserve - run.reserveLeft} / ${run.game.rules.reserve}`;
   find("#stuck-verdict").textContent = verdict(run);
   find("#stuck-dialog [data-command=undo]", HTMLButtonElement).disabled = !run.game.allows(UNDO);
   openDialog(find("#stuck-dialog", HTMLDialogElement));

@@ -21,7 +21,7 @@ export function openPreview(table, deck, actions, onClose) {
   table.element.classList.add("previewing");
   find(".table-area").append(surface);
   find(".toolbar").after(bar);
-  const viewer = new Viewer(surface, deck, actions);
+  const viewer = new Viewer(surface, deck, actions, table.run?.game.rules);
   surface.classList.remove("felt");
 
   const close = () => {

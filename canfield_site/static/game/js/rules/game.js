@@ -1,6 +1,7 @@
 import { SUITS } from "./cards.js";
 import { DRAW, FINISH, finishingSteps, isLegal, parseMove, play, UNDO } from "./moves.js";
-import { baseCard, CARDS_A_DRAW, cardsInPlay, isWon, openingPosition, stockOf, wasteOf } from "./position.js";
+import { baseCard, cardsInPlay, isWon, openingPosition, stockOf, wasteOf } from "./position.js";
+import { CLASSIC } from "./rules.js";
 
 /** @import { Card } from "./cards.js" */
 /** @import { Faces, Position } from "./position.js" */
@@ -41,16 +42,17 @@ export class Game {
   /** @type {Position[]} the position after each number of actions */
   positions;
   /** @type {{move: string, before: Position}[]} */
-  #wayBack = [];
+  #undoStack = [];
   moves = 0;
 
   /**
    * @param {Faces} faces
    * @param {string[]} actions
    */
-  constructor(faces, actions = []) {
+  constructor(faces, actions = [], rules = CLASSIC) {
+    this.rules = rules;
     this.faces = [...faces];
-    this.positions = [openingPosition(faces)];
+    this.positions = [openingPosition(faces, rules)];
     for (const action of actions) this.act(action);
   }
 
@@ -60,7 +62,7 @@ export class Game {
 
   /** The moves that led here, without those that were undone. */
   get line() {
-    return this.#wayBack.map(({ move }) => move);
+    return this.#undoStack.map(({ move }) => move);
   }
 
   get won() {
@@ -69,7 +71,7 @@ export class Game {
 
   /** @param {string} action */
   allows(action) {
-    if (action === UNDO) return this.#wayBack.length > 0 && !this.won;
+    if (action === UNDO) return this.#undoStack.length > 0 && !this.won;
     if (action === FINISH) return finishingSteps(this.position, this.faces).length > 0;
     if (action === DRAW) return this.position.talon.length > 0;
     return isLegal(this.position, this.faces, parseMove(action));
@@ -83,10 +85,10 @@ export class Game {
     const before = this.position;
     let steps;
     if (action === UNDO) {
-      steps = this.#wayBack.splice(-1).map((entry) => entry.before);
+      steps = this.#undoStack.splice(-1).map((entry) => entry.before);
     } else {
       steps = action === FINISH ? finishingSteps(before, this.faces) : [play(before, this.faces, action)];
-      this.#wayBack.push({ move: action, before });
+      this.#undoStack.push({ move: action, before });
     }
     this.moves += steps.length;
     this.actions.push(action);
@@ -99,16 +101,16 @@ export class Game {
    * @returns {View}
    */
   view(position = this.position) {
-    const { faces } = this;
+    const { faces, rules } = this;
     const { foundations, columns, reserve, turned } = position;
     const facesOf = (/** @type {number[]} */ pile) => pile.map((id) => faces[id]);
     return {
-      base: baseCard(faces),
+      base: baseCard(faces, rules),
       foundations: Object.fromEntries([...SUITS].map((suit, index) => [suit, foundations[index].length])),
       columns: columns.map(facesOf),
       reserve: { count: reserve.length, top: facesOf(reserve).at(-1) ?? null },
       stock: stockOf(position).length,
-      waste: { count: turned, top: facesOf(wasteOf(position).slice(-CARDS_A_DRAW)) },
+      waste: { count: turned, top: facesOf(wasteOf(position).slice(-rules.draw)) },
       can_finish: finishingSteps(position, faces).length > 0,
     };
   }

@@ -1,7 +1,8 @@
 /** Which moves are legal, and what they do. Follows game/engine/rules.py, and is tested on the same vectors. */
 
 import { fitsOn, rankAbove, suitOf } from "./cards.js";
-import { baseCard, CARDS_A_DRAW, isWon, wasteOf } from "./position.js";
+import { baseCard, isWon, wasteOf } from "./position.js";
+import { CLASSIC } from "./rules.js";
 
 /** @import { Card } from "./cards.js" */
 /** @import { Faces, Position } from "./position.js" */
@@ -16,7 +17,7 @@ export const FINISH = "finish";
 export const RESERVE = "R";
 export const WASTE = "W";
 export const FOUNDATION = "F";
-export const COLUMNS = ["1", "2", "3", "4"];
+export const COLUMNS = Array.from({ length: CLASSIC.columns }, (_, index) => String(index + 1));
 
 /** @type {(move: Move) => string} */
 export const notation = ({ source, target, whole }) => source + target + (whole ? "*" : "");
@@ -50,7 +51,7 @@ export function liftedCards(position, { source, whole }) {
  * @param {Faces} faces
  * @param {number} suit
  */
-export const rankWanted = (position, faces, suit) => rankAbove(baseCard(faces), position.foundations[suit].length);
+export const rankWanted = ({ rules, foundations }, faces, suit) => rankAbove(baseCard(faces, rules), foundations[suit].length);
 
 /**
  * A move that depends on a face that is not known counts as illegal.
@@ -86,7 +87,7 @@ export function legalMoves(position, faces) {
 export function play(position, faces, text) {
   let { reserve, talon, turned } = position;
   if (text === DRAW) {
-    return { ...position, turned: turned === talon.length ? 0 : Math.min(turned + CARDS_A_DRAW, talon.length) };
+    return { ...position, turned: turned === talon.length ? 0 : Math.min(turned + position.rules.draw, talon.length) };
   }
 
   const move = parseMove(text);
@@ -108,7 +109,7 @@ export function play(position, faces, text) {
   const piles = goesHome ? foundations : columns;
   const target = goesHome ? suitOf(/** @type {Card} */ (faces[cards[0]])) : COLUMNS.indexOf(move.target);
   piles[target] = [...piles[target], ...cards];
-  return { foundations, columns, reserve, talon, turned };
+  return { ...position, foundations, columns, reserve, talon, turned };
 }
 
 /**

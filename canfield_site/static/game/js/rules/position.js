@@ -4,6 +4,7 @@
  */
 
 import { SUITS, suitOf } from "./cards.js";
+import { CLASSIC, PACK_SIZE } from "./rules.js";
 
 /** @import { Card } from "./cards.js" */
 
@@ -11,6 +12,7 @@ import { SUITS, suitOf } from "./cards.js";
 
 /**
  * @typedef {object} Position
+ * @property {import("./rules.js").Rules} rules
  * @property {number[][]} foundations in the order of SUITS
  * @property {number[][]} columns bottom card first
  * @property {number[]} reserve top card last
@@ -18,19 +20,15 @@ import { SUITS, suitOf } from "./cards.js";
  * @property {number} turned how many cards of the talon lie on the waste
  */
 
-export const PACK_SIZE = 52;
-export const RESERVE_SIZE = 13;
-export const CARDS_A_DRAW = 3;
-
-const BASE = 13;
-const FIRST_COLUMN = 14;
-const FIRST_STOCK = 18;
+export { PACK_SIZE };
+/** Names from release 1.0. A position's `rules` has the sizes that apply to it. */
+export const { reserve: RESERVE_SIZE, draw: CARDS_A_DRAW } = CLASSIC;
 
 /** @type {(start: number, end: number) => number[]} */
 const range = (start, end) => Array.from({ length: end - start }, (_, offset) => start + offset);
 
 /** @param {Faces} faces */
-export const baseCard = (faces) => /** @type {Card} */ (faces[BASE]);
+export const baseCard = (faces, rules = CLASSIC) => /** @type {Card} */ (faces[rules.baseIndex]);
 
 /** @param {Position} position */
 export const wasteOf = ({ talon, turned }) => talon.slice(0, turned);
@@ -51,28 +49,29 @@ export const isWon = (position) => cardsHome(position) === PACK_SIZE;
 export const cardsInPlay = (position) => [
   ...position.columns.flat(),
   ...position.reserve.slice(-1),
-  ...wasteOf(position).slice(-CARDS_A_DRAW),
+  ...wasteOf(position).slice(-position.rules.draw),
 ];
 
 /**
  * The whole pack on the stock.
  * @returns {Position}
  */
-export function undealtPosition() {
-  const fourPiles = [[], [], [], []];
-  return { foundations: fourPiles, columns: fourPiles, reserve: [], talon: range(0, PACK_SIZE), turned: 0 };
+export function undealtPosition(rules = CLASSIC) {
+  const [foundations, columns] = [SUITS.length, rules.columns].map((count) => range(0, count).map(() => []));
+  return { rules, foundations, columns, reserve: [], talon: range(0, PACK_SIZE), turned: 0 };
 }
 
 /**
  * @param {Faces} faces
  * @returns {Position}
  */
-export function openingPosition(faces) {
+export function openingPosition(faces, rules = CLASSIC) {
   return {
-    foundations: [...SUITS].map((_, suit) => (suit === suitOf(baseCard(faces)) ? [BASE] : [])),
-    columns: range(FIRST_COLUMN, FIRST_STOCK).map((id) => [id]),
-    reserve: range(0, RESERVE_SIZE),
-    talon: range(FIRST_STOCK, PACK_SIZE),
+    rules,
+    foundations: [...SUITS].map((_, suit) => (suit === suitOf(baseCard(faces, rules)) ? [rules.baseIndex] : [])),
+    columns: range(rules.baseIndex + 1, rules.firstStockIndex).map((id) => [id]),
+    reserve: range(0, rules.reserve),
+    talon: range(rules.firstStockIndex, PACK_SIZE),
     turned: 0,
   };
 }

@@ -61,7 +61,7 @@ export class Announcer {
    */
   tellTable(position, faces) {
     this.#untold = [];
-    const base = format(gettext("The base card is the %(card)s"), { card: cardName(baseCard(faces)) });
+    const base = format(gettext("The base card is the %(card)s"), { card: cardName(baseCard(faces, position.rules)) });
     this.say([base, ...PLAYED_FROM.map((pile) => describePile(position, faces, pile))].join(". "));
   }
 

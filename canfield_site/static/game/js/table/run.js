@@ -28,10 +28,11 @@ export class Run {
   /**
    * @param {Deal} deal
    * @param {Faces} faces
+   * @param {Game["rules"]} [rules]
    */
-  constructor(deal, faces) {
+  constructor(deal, faces, rules) {
     this.deal = deal;
-    this.game = new Game(faces);
+    this.game = new Game(faces, [], rules);
   }
 
   get actions() {
@@ -81,7 +82,7 @@ export class Run {
 
   /** The next try at the same cards, of which the page remembers all that it has seen. */
   restarted() {
-    const run = new Run(this.deal, this.faces);
+    const run = new Run(this.deal, this.faces, this.game.rules);
     // A new run sheds the hint mark, so until the server says otherwise it may rank again.
     const ranked = this.ranked || (this.hinted && this.secret);
     Object.assign(run, { previous: this, secret: this.secret, hints: this.hints, ranked });
@@ -92,7 +93,7 @@ export class Run {
 
   /** @param {string[]} actions */
   replaceActions(actions) {
-    this.game = new Game(this.faces, actions);
+    this.game = new Game(this.faces, actions, this.game.rules);
     this.#stoppedAtMs = null;
   }
 

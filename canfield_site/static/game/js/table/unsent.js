@@ -1,6 +1,6 @@
 /** Carries what the server has not stored yet across a reload, a closed tab or a crash. */
 
-import { recall, remember } from "../lib/storage.js";
+import * as browserStorage from "../lib/storage.js";
 import { Run } from "./run.js";
 
 /** @import { Faces } from "../rules/position.js" */
@@ -16,14 +16,19 @@ const NAME = "unsent-runs";
 export class Unsent {
   /** @type {string[]} the ids that this page answers for */
   #ids = [];
-  #outline = "";
+  #fingerprint = "";
+  #storage;
+
+  constructor(storage = browserStorage) {
+    this.#storage = storage;
+  }
 
   /** @returns {Run[]} what earlier pages left, in the order played. This page now answers for it. */
   adopt() {
     /** @type {Kept} */
-    const kept = recall(NAME) ?? {};
+    const kept = this.#storage.recall(NAME) ?? {};
     this.#ids = Object.keys(kept);
-    this.#outline = this.#ids.join();
+    this.#fingerprint = this.#ids.join();
     return this.#ids.flatMap((id) => {
       try {
         return rebuild(id, kept[id]);
@@ -38,17 +43,17 @@ export class Unsent {
    * @param {Run[]} runs all that are not saved, in the order played
    */
   keep(runs) {
-    const outline = runs.map((run) => `${run.id} ${run.actions.length}`).join();
-    if (outline === this.#outline) return;
-    this.#outline = outline;
+    const fingerprint = runs.map((run) => `${run.id} ${run.actions.length}`).join();
+    if (fingerprint === this.#fingerprint) return;
+    this.#fingerprint = fingerprint;
     /** @type {Kept} */
     const own = {};
     for (const run of runs) {
       const tries = run.lineage;
       own[String(tries[0].id)] = { deal: run.deal, faces: run.faces, tries: tries.map(({ actions }) => actions) };
     }
-    const others = Object.entries(recall(NAME) ?? {}).filter(([id]) => !this.#ids.includes(id));
-    remember(NAME, { ...Object.fromEntries(others), ...own });
+    const others = Object.entries(this.#storage.recall(NAME) ?? {}).filter(([id]) => !this.#ids.includes(id));
+    this.#storage.remember(NAME, { ...Object.fromEntries(others), ...own });
     this.#ids = Object.keys(own);
   }
 }
