@@ -4,8 +4,9 @@ import globals from "globals";
 export default [
   { ignores: [".venv/", "dist/"] },
   js.configs.recommended,
+  { ignores: ["tests/js/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/js/**"], languageOptions: { globals: globals.node } },
   {
-    languageOptions: { globals: globals.browser },
     linterOptions: { reportUnusedDisableDirectives: "error" },
     rules: {
       eqeqeq: "error",

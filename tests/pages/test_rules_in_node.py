@@ -1,26 +1,33 @@
 """The page's own rules, on the vectors that the engine is tested on."""
 
+import json
+import subprocess
+
 import pytest
 
 from game import engine
 from tests.browser.support.situations import view_of
+from tests.support.programs import require
+from tests.support.server import ROOT
 from tests.support.vectors import DEALS, GAMES
 
+RULES = (ROOT / "canfield_site/static/game/js/rules").as_uri()
 
-@pytest.fixture(scope="module")
-def with_rules(chromium, shared_server):
-    page = chromium.new_page()
-    page.goto(shared_server.url)
-    page.evaluate("""async () => {
-      const base = document.querySelector("script[src$='/page.js']").src;
-      for (const name of ["game", "moves"]) Object.assign(window, await import(new URL(`rules/${name}.js`, base)));
-    }""")
-    yield page.evaluate
-    page.close()
+
+def with_rules(function, argument):
+    script = f"""
+      import {{ readFileSync }} from "node:fs";
+      import {{ Game }} from "{RULES}/game.js";
+      import {{ legalMoves, play }} from "{RULES}/moves.js";
+      import {{ CLASSIC }} from "{RULES}/rules.js";
+      console.log(JSON.stringify(({function})(JSON.parse(readFileSync(0, "utf8")))));
+    """
+    command = [require("node"), "--input-type=module", "--eval", script]
+    return json.loads(subprocess.check_output(command, input=json.dumps(argument), text=True))
 
 
 @pytest.mark.parametrize("deal", DEALS, ids=lambda deal: deal["deal"])
-def test_opening_view_and_perft(with_rules, deal):
+def test_opening_view_and_perft(deal):
     view, perft = with_rules(
         """([deck, depth]) => {
           const game = new Game(deck), counts = Array(depth).fill(0);
@@ -39,7 +46,7 @@ def test_opening_view_and_perft(with_rules, deal):
 
 
 @pytest.mark.parametrize("reference", GAMES, ids=lambda game: game["deal"])
-def test_a_game_learned_card_by_card_has_the_reference_moves_and_views(with_rules, reference):
+def test_a_game_learned_card_by_card_has_the_reference_moves_and_views(reference):
     game = engine.Game.start(engine.numbered_deck(reference["deal"]))
     opening, views = engine.seen_cards(game), []
     for move in reference["moves"]:
@@ -63,7 +70,7 @@ def test_a_game_learned_card_by_card_has_the_reference_moves_and_views(with_rule
     assert played == {name: reference[name] for name in played}
 
 
-def test_undo_and_auto_finish_count_moves_as_the_engine_does(with_rules):
+def test_undo_and_auto_finish_count_moves_as_the_engine_does():
     reference = next(game for game in GAMES if game["can_finish"])
     deck = engine.numbered_deck(reference["deal"])
     moves = reference["moves"][: reference["can_finish"][0]]
@@ -74,7 +81,7 @@ def test_undo_and_auto_finish_count_moves_as_the_engine_does(with_rules):
     assert counted == engine.replay(deck, actions).moves
 
 
-def test_a_view_of_another_position_teaches_nothing(with_rules):
+def test_a_view_of_another_position_teaches_nothing():
     game = engine.Game.start(engine.numbered_deck(1))
     wrong_views = [view_of(game.act("D").act("D")), view_of(engine.Game.start(engine.numbered_deck(2)).act("D"))]
 

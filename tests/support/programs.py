@@ -10,6 +10,7 @@ PROGRAMS = {
     "initdb": (["initdb"], "postgresql"),
     "nginx": (["nginx"], "nginx"),
     "xgettext": (["xgettext"], "gettext"),
+    "node": (["node"], "nodejs"),
     "git": (["git"], "git"),
     "openssl": (["openssl"], "openssl"),
 }
