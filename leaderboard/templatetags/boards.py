@@ -37,8 +37,7 @@ def bar_label(bar: Bar) -> str:
 @register.simple_tag
 def board_rows(board: Board, rows: list[Row], own_player_id: int | str) -> SafeString:
     """In Python, since a template takes longer over these rows than the database does."""
-    guest = format_html(' <span class="badge">{}</span>', _("guest"))
-    you = format_html(' <span class="visually-hidden">({})</span>', _("You"))
+    guest, you = _marks()
     written = []
     for before, row in zip([None, *rows], rows, strict=False):
         is_own = row.player_id == own_player_id
@@ -46,11 +45,33 @@ def board_rows(board: Board, rows: list[Row], own_player_id: int | str) -> SafeS
         time = as_time(row.time_ms)
         if replay := board.replay_path(row):
             time = format_html('<a href="{}">{}</a>', replay, time)
+        rank = intcomma(row.rank) if row.rank > 999 else row.rank
+        cells = _cells(rank, escape(row.name), guest * (not row.registered) + you * is_own, time, row.moves, row.tries)
         written.append(
-            f'<tr class="{" ".join(classes)}" data-rank="{row.rank}" data-player="{row.player_id}">'
-            f'<td class="rank"><span>{intcomma(row.rank) if row.rank > 999 else row.rank}</span></td>'
-            f'<th scope="row"><bdi>{escape(row.name)}</bdi>{"" if row.registered else guest}{you * is_own}</th>'
-            f'<td class="num time">{time}</td>'
-            f'<td class="num minor">{row.moves}</td><td class="num minor">{row.tries}</td></tr>'
+            f'<tr class="{" ".join(classes)}" data-rank="{row.rank}" data-player="{row.player_id}">{cells}</tr>'
         )
     return SafeString("".join(written))
+
+
+@register.simple_tag
+def blank_board_row() -> SafeString:
+    """For rows.js, which fills each `data-field` from a pushed row, and drops each `data-if` that does not hold."""
+    return SafeString(f"<tr>{_cells(marks=''.join(_marks()))}</tr>")
+
+
+def _marks() -> tuple[str, str]:
+    return (
+        format_html(' <span class="badge" data-if="guest">{}</span>', _("guest")),
+        format_html(' <span class="visually-hidden" data-if="own">({})</span>', _("You")),
+    )
+
+
+def _cells(
+    rank: int | str = "", name: str = "", marks: str = "", time: str = "", moves: int = 0, tries: int = 0
+) -> str:
+    return (
+        f'<td class="rank"><span data-field="rank">{rank}</span></td>'
+        f'<th scope="row"><bdi data-field="name">{name}</bdi>{marks}</th>'
+        f'<td class="num time" data-field="time">{time}</td>'
+        f'<td class="num minor" data-field="moves">{moves}</td><td class="num minor" data-field="tries">{tries}</td>'
+    )

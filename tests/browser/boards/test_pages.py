@@ -35,6 +35,7 @@ def test_open_boards_follow_wins_and_renames_without_a_reload(server, visit):
         expect(page.locator("tr.you bdi")).to_have_text("山田たろう")
     expect(fetched.page.get_by_text("Nobody is ahead of you.")).to_be_visible()
     assert len({page.locator("#ranking tbody").inner_text() for page in pages}) == 1
+    assert len({page.locator("#ranking tbody tr").inner_html() for page in pages}) == 1
 
 
 def test_the_calendar_leads_to_past_days_and_the_countdown_to_the_next_deal(server, visit):

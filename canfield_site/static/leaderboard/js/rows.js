@@ -1,32 +1,27 @@
-/** Paints the top of a board from the standings that the server pushes, as the `board_rows` tag writes it. */
+/** Paints the top of a board from the standings that the server pushes. */
 
-import { el, find } from "../../game/js/lib/dom.js";
-import { gettext } from "../../game/js/lib/i18n.js";
+import { find } from "../../game/js/lib/dom.js";
 import { formatTime } from "../../game/js/lib/time.js";
 
 /** @typedef {{rank: number, name: string, time_ms: number, moves: number, tries: number, guest: boolean, player: number}} Row */
 
 /**
- * @param {Row} row
- * @param {boolean} isOwn
+ * Fills in the blank that the server wrote, so that the cells of a row are laid out in templatetags/boards.py alone.
+ * @param {Row & {own: boolean}} row
  */
-function rowElement({ rank, name, time_ms, moves, tries, guest, player }, isOwn) {
-  return el(
-    "tr",
-    { class: isOwn && "you", "data-rank": rank, "data-player": player },
-    el("td", { class: "rank" }, el("span", {}, rank)),
-    el(
-      "th",
-      { scope: "row" },
-      el("bdi", {}, name),
-      guest && " ",
-      guest && el("span", { class: "badge" }, gettext("guest")),
-      isOwn && el("span", { class: "visually-hidden" }, ` (${gettext("You")})`),
-    ),
-    el("td", { class: "num time" }, formatTime(time_ms)),
-    el("td", { class: "num minor" }, moves),
-    el("td", { class: "num minor" }, tries),
-  );
+function rowElement(row) {
+  /** @type {Record<string, unknown>} */
+  const fields = { ...row, time: formatTime(row.time_ms) };
+  const blank = find("#blank-row", HTMLTemplateElement).content.children[0];
+  const element = /** @type {HTMLElement} */ (blank.cloneNode(true));
+  for (const part of element.querySelectorAll("*")) {
+    const [field, condition] = [part.getAttribute("data-field"), part.getAttribute("data-if")];
+    if (field) part.textContent = String(fields[field]);
+    if (condition && !fields[condition]) part.remove();
+  }
+  Object.assign(element.dataset, { rank: row.rank, player: row.player });
+  element.classList.toggle("you", row.own);
+  return element;
 }
 
 /**
@@ -44,7 +39,7 @@ export function paintTop(top, total, ownPlayer) {
     return rank > top.length && total > top.length && !inTop.has(Number(dataset.player));
   });
   const painted = top.map((row) => {
-    const element = rowElement(row, row.player === ownPlayer);
+    const element = rowElement({ ...row, own: row.player === ownPlayer });
     element.classList.toggle("arrived", !shown.has(row.player));
     return element;
   });
