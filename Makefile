@@ -25,10 +25,13 @@ lint: .venv/dev.stamp node_modules/.package-lock.json
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.server $(ARGS)
 
-# Brings the Dutch catalogs up to date with the source. Needs GNU gettext.
+# Starts or updates the catalogs of each language in the setting LANGUAGES. Needs GNU gettext.
+LOCALES := from django.conf import settings as s; from django.utils.translation import to_locale; \
+	print(*(f"-l{to_locale(code)}" for code, _ in s.LANGUAGES if code != s.LANGUAGE_CODE))
 messages: .venv/dev.stamp
+	locales=$$(DJANGO_SETTINGS_MODULE=canfield_site.settings $(BIN)/python -c '$(LOCALES)') && \
 	for domain in django djangojs; do \
-		$(BIN)/canfield makemessages -l nl -d $$domain --add-location file --no-obsolete --no-wrap \
+		$(BIN)/python manage.py makemessages $$locales -d $$domain --add-location file --no-obsolete --no-wrap \
 			-i node_modules -i tests -i benchmarks || exit 1; \
 	done
 

@@ -32,6 +32,12 @@ def _render_once(name: str, language: str, **values: str) -> SafeString:
 
 
 @register.simple_tag
+def other_languages() -> list[tuple[str, str]]:
+    """Each under its own name, which Django's tag for this would translate."""
+    return [(code, name) for code, name in settings.LANGUAGES if code != get_language()]
+
+
+@register.simple_tag
 @cache
 def icon(name: str) -> SafeString:
     return format_html(

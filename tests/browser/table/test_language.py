@@ -38,3 +38,17 @@ def test_switching_language_keeps_the_game_and_is_remembered(table_at):
     expect(table.page.get_by_role("heading", level=1)).to_contain_text("Canfield patience")
     table.press("English (EN)")
     expect(table.page.get_by_role("heading", level=1)).to_contain_text("Canfield solitaire")
+
+
+def test_with_three_languages_the_header_offers_the_other_two(serve, visit):
+    table = visit(serve(DJANGO_SETTINGS_MODULE="tests.browser.support.three_languages"), "phone").goto("/?deal=13")
+
+    for code, name, others in [
+        ("de", "Deutsch", ["Nederlands", "Deutsch"]),
+        ("nl", "Nederlands", ["English", "Nederlands"]),
+    ]:
+        table.page.locator(".site-header summary").press("Enter")
+        expect(table.page.locator(".site-header").get_by_role("button")).to_have_text(others)
+        table.check_accessibility()
+        table.press(name)
+        expect(table.page.locator("html")).to_have_attribute("lang", code)
