@@ -22,8 +22,8 @@ async function show(review, solvers) {
   const won = solution?.length === 0;
   const moves = solvers ? [...line.slice(0, fork), ...solution] : line;
   const { viewer, playback, notes, heading, controls } = await openStage(deck, moves, "");
-  const toFork = () => playback.seek(won ? 0 : (fork ?? 0));
-  toFork();
+  const seekTurningPoint = () => playback.seek(won ? 0 : (fork ?? 0));
+  seekTurningPoint();
 
   const [title, text] = findings(review, (move) => viewer.describe(move));
   heading.textContent = title;
@@ -40,7 +40,7 @@ async function show(review, solvers) {
   }
   notes.append(el("p", {}, text), el("div", { class: "coach-choices" }, ...choices), counts(review));
   controls.prepend(
-    timeline(solvers ? { length: moves.length, last_winnable: moves.length, first_lost: null } : review, toFork),
+    timeline(solvers ? { length: moves.length, last_winnable: moves.length, first_lost: null } : review, seekTurningPoint),
   );
 }
 

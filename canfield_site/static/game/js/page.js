@@ -146,7 +146,7 @@ class Page extends Emitter {
 export const page = new Page();
 const table = new Table(find(".playfield"));
 const deals = new DealPicker(table, (deal) => {
-  showStanding();
+  showHintState();
   page.emit("start", { deal });
 });
 
@@ -184,7 +184,7 @@ const COMMANDS = {
 /** @type {Record<string, () => unknown>} */
 const KEYS = { h: COMMANDS.hint, o: COMMANDS.options, "?": () => show("shortcuts") };
 
-function showStanding() {
+function showHintState() {
   const { run } = table;
   find("[data-command=hint]").ariaDisabled = String(run?.status !== "playing");
   find("[data-hinted]").hidden = !run?.hinted;
@@ -200,7 +200,7 @@ document.addEventListener("keydown", (event) => {
   command();
 });
 for (const name of ["run", "position", "won", "message"]) table.on(name, (detail) => page.emit(name, detail));
-table.on("position", showStanding);
+table.on("position", showHintState);
 table.on("won", (run) => showResultAfterApplause(table, run));
 setUpOptions(deals);
 setUpNotices(table);

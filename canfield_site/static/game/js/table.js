@@ -31,7 +31,7 @@ export class Table extends Emitter {
   /** @type {Intent[]} input that waits, in order, for a face that the first of them needs */
   #intents = [];
   /** @type {{run: Run | null, won: Run | null}} the last run that each of these events was emitted for */
-  #told = { run: null, won: null };
+  #lastEmitted = { run: null, won: null };
   #facesShown = 0;
   #locked = false;
   #lifetime = new AbortController();
@@ -60,13 +60,13 @@ export class Table extends Emitter {
       find(`[data-action=${name}]`, HTMLElement, element).addEventListener("click", command, { signal });
     }
 
-    this.#session.on("switched", () => this.#lay({ dealing: true }));
-    this.#session.on("corrected", () => this.#lay({ dealing: false }));
+    this.#session.on("switched", () => this.#showRun({ dealing: true }));
+    this.#session.on("corrected", () => this.#showRun({ dealing: false }));
     this.#session.on("progress", () => this.#followServer());
     this.#session.on("refused", ({ message }) => toast(message));
     this.#session.on("lost", (error) => this.emit("lost", error));
     this.#session.on("message", (message) => this.emit("message", message));
-    this.#lay({ dealing: true });
+    this.#showRun({ dealing: true });
   }
 
   get run() {
@@ -127,11 +127,14 @@ export class Table extends Emitter {
    * @param {string} reason
    * @param {number[]} cards
    */
-  object(reason, cards = []) {
+  explainRefusal(reason, cards = []) {
     for (const id of cards) this.board.cards[id].shake();
     toast(reason);
     playSound("refusal");
   }
+
+  /** Its name in release 1.0. */
+  object = this.explainRefusal;
 
   /**
    * The piles that would take what is lifted.
@@ -153,7 +156,7 @@ export class Table extends Emitter {
   }
 
   /** @param {{dealing: boolean}} how */
-  #lay({ dealing }) {
+  #showRun({ dealing }) {
     const { run, board } = this;
     this.#intents = [];
     this.cardsHomeAt = 0;
@@ -180,7 +183,7 @@ export class Table extends Emitter {
       if (!outcome) return;
       this.#intents.shift();
       if (outcome.action) this.#act(run, outcome.action);
-      if (outcome.reason) this.object(outcome.reason, outcome.cards);
+      if (outcome.reason) this.explainRefusal(outcome.reason, outcome.cards);
     }
   }
 
@@ -232,7 +235,7 @@ export class Table extends Emitter {
     }
     if (run) this.announcer.catchUp(run.faces);
     this.#instruments.update();
-    if (run?.id && this.#told.run !== run) this.emit("run", (this.#told.run = run));
-    if (run?.saved && run.game.won && this.#told.won !== run) this.emit("won", (this.#told.won = run));
+    if (run?.id && this.#lastEmitted.run !== run) this.emit("run", (this.#lastEmitted.run = run));
+    if (run?.saved && run.game.won && this.#lastEmitted.won !== run) this.emit("won", (this.#lastEmitted.won = run));
   }
 }

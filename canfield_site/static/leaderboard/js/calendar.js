@@ -54,7 +54,7 @@ export function monthTable(anyDay, marks) {
 }
 
 /**
- * A month with buttons to leaf through the others.
+ * A month with buttons to go to the others.
  * @param {Marks} marks
  * @param {string} firstDay the earliest that has a deal
  */
@@ -62,32 +62,32 @@ export function monthPicker(marks, firstDay) {
   let month = marks.current;
   const title = el("strong", { "aria-live": "polite" });
   const days = el("div");
-  const earlier = leafButton(-1, "left", gettext("Previous month"));
-  const later = leafButton(1, "right", gettext("Next month"));
+  const earlier = monthButton(-1, "left", gettext("Previous month"));
+  const later = monthButton(1, "right", gettext("Next month"));
 
   /** @param {number} months */
-  const canLeaf = (months) => firstOfMonth(month, months) >= firstDay && firstOfMonth(month, months) <= marks.today;
+  const canShift = (months) => firstOfMonth(month, months) >= firstDay && firstOfMonth(month, months) <= marks.today;
 
   /**
    * @param {number} months
    * @param {string} iconName
    * @param {string} label
    */
-  function leafButton(months, iconName, label) {
-    const onclick = () => canLeaf(months) && leaf(months);
+  function monthButton(months, iconName, label) {
+    const onclick = () => canShift(months) && shiftMonth(months);
     return el("button", { class: "button quiet icon-only", "aria-label": label, onclick }, icon(iconName));
   }
 
   /** @param {number} months */
-  function leaf(months) {
+  function shiftMonth(months) {
     month = firstOfMonth(month, months);
     title.textContent = formatDay(month, { month: "long", year: "numeric" });
     days.replaceChildren(monthTable(month, marks));
     // Not `disabled`, which would drop the focus.
-    earlier.ariaDisabled = String(!canLeaf(-1));
-    later.ariaDisabled = String(!canLeaf(1));
+    earlier.ariaDisabled = String(!canShift(-1));
+    later.ariaDisabled = String(!canShift(1));
   }
 
-  leaf(0);
+  shiftMonth(0);
   return [el("div", { class: "month" }, earlier, title, later), days];
 }

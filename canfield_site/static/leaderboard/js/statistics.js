@@ -73,9 +73,9 @@ function chart(wins) {
   const sorted = times.toSorted((a, b) => a - b);
   const fastest = Math.min(...times);
   // A game left open overnight sits on the top line instead of flattening all the others.
-  const reach = Math.min(Math.max(...times), 4 * (sorted[(sorted.length - 1) >> 1] ?? 0)) || 1;
-  const step = GRID_STEPS_MS.find((ms) => reach <= ms * MOST_GRID_STEPS) ?? Math.ceil(reach / MOST_GRID_STEPS / HOUR_MS) * HOUR_MS;
-  const steps = Math.ceil(reach / step);
+  const highest = Math.min(Math.max(...times), 4 * (sorted[(sorted.length - 1) >> 1] ?? 0)) || 1;
+  const step = GRID_STEPS_MS.find((ms) => highest <= ms * MOST_GRID_STEPS) ?? Math.ceil(highest / MOST_GRID_STEPS / HOUR_MS) * HOUR_MS;
+  const steps = Math.ceil(highest / step);
   const y = (/** @type {number} */ ms) => height - margin - Math.min(ms / (steps * step), 1) * (height - 2 * margin);
   const x = (/** @type {number} */ index) => left + ((index + 0.5) / wins.length) * (width - left);
 

@@ -42,11 +42,11 @@ async function pick() {
   await pickGhost(page.deal, chosen, (id) => {
     remember("ghost", (chosen = id));
     racing = null;
-    void summon();
+    void loadGhost();
   });
 }
 
-async function summon() {
+async function loadGhost() {
   const [{ deal }, id] = [page, chosen];
   show();
   const ghost = id && (await getJson(`/api/ghosts/${deal}/${id}/`).catch(() => null));
@@ -98,9 +98,9 @@ function show() {
   if (run.status === "playing") timer = setTimeout(show, TICK_MS);
 }
 
-page.on("run", summon);
+page.on("run", loadGhost);
 page.on("position", show);
 page.on("won", show);
-page.on("start", summon);
+page.on("start", loadGhost);
 page.addMenuItem({ label: gettext("Race a ghost"), icon: "ghost", action: pick });
 page.slot("start").append(el("button", { class: "button quiet small", onclick: pick }, icon("ghost"), startLabel));

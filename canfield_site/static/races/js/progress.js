@@ -1,6 +1,6 @@
 /** How far players have come, as bars or as dots on one track. Races, the live daily and ghosts all use these. */
 
-import { el } from "../../game/js/lib/dom.js";
+import { el, setText } from "../../game/js/lib/dom.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
 import { CLASSIC, PACK_SIZE } from "../../game/js/rules/rules.js";
 
@@ -16,10 +16,7 @@ import { CLASSIC, PACK_SIZE } from "../../game/js/rules/rules.js";
  * @property {boolean} [done]
  */
 
-/** @type {(element: Element, text: string | number) => void} */
-export function setText(element, text) {
-  if (element.textContent !== String(text)) element.textContent = String(text);
-}
+export { setText };
 
 /**
  * Keeps an element for each item from one showing to the next, so that it can glide and keep the focus.

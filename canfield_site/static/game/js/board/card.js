@@ -37,7 +37,7 @@ export class CardSprite {
   #flips = [];
 
   /** Where the eye sees it now. */
-  get #seenAt() {
+  get #drawnAt() {
     if (this.#held || !this.#flight) return this.#held ?? this.spot;
     const { animation, from } = this.#flight;
     const done = animation.effect?.getComputedTiming().progress ?? 1;
@@ -51,7 +51,7 @@ export class CardSprite {
    *   `height` is its place in the pile; `airborne` takes it over the other cards
    */
   moveTo(spot, origin, { height, cardWidth, animate, delay, airborne }) {
-    const from = this.#seenAt;
+    const from = this.#drawnAt;
     const moved = spot.x !== this.spot.x || spot.y !== this.spot.y;
     const { style, classList } = this.element;
     this.spot = spot;

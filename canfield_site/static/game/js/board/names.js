@@ -14,7 +14,7 @@ const SUIT_NAMES = [gettext("clubs"), gettext("diamonds"), gettext("hearts"), ge
 /** @type {Record<string, string>} */
 const RANK_NAMES = { A: gettext("ace"), T: "10", J: gettext("jack"), Q: gettext("queen"), K: gettext("king") };
 
-/** @type {Record<string, string>} art/cards.svg must have a glyph for each letter */
+/** @type {Record<string, string>} art/cards.svg must have a glyph for each letter, which a test checks */
 const INDICES = { J: pgettext("card index", "J"), Q: pgettext("card index", "Q"), K: pgettext("card index", "K") };
 
 /** @param {string} rank */

@@ -85,3 +85,8 @@ export async function loadStyles(url) {
   }
   await stylesheets.get(href);
 }
+
+/** @type {(element: Element, text: string | number) => void} */
+export function setText(element, text) {
+  if (element.textContent !== String(text)) element.textContent = String(text);
+}

@@ -42,7 +42,7 @@ export class DealPicker {
     find("[data-action=start]").addEventListener("click", () => this.#start());
     table.on(
       "position",
-      ({ deal }) => (deal !== this.deal || this.awaitsStart) && this.#follow(deal, { started: true }),
+      ({ deal }) => (deal !== this.deal || this.awaitsStart) && this.#showDeal(deal, { started: true }),
     );
     // The server no longer knows the run, as after a merge of players: it knows what to offer in its place.
     table.on("lost", () => location.reload());
@@ -57,10 +57,10 @@ export class DealPicker {
   async begin() {
     /** @type {Offer} */
     const offer = readJson("offer");
-    const problem = await this.#take(offer);
+    const problem = await this.#acceptOffer(offer);
     if (!problem) return;
     // With nothing on the table, the Start card is the way to try again.
-    this.#follow(offer.deal, { started: false });
+    this.#showDeal(offer.deal, { started: false });
     report(problem);
   }
 
@@ -72,7 +72,7 @@ export class DealPicker {
     const choice = ++this.#choices;
     try {
       const offer = await getJson(`/api/deal/?${new URLSearchParams({ deal: typed })}`);
-      return choice === this.#choices ? await this.#take(offer) : null;
+      return choice === this.#choices ? await this.#acceptOffer(offer) : null;
     } catch (error) {
       if (error instanceof HttpError) return error.message;
       throw error;
@@ -90,19 +90,19 @@ export class DealPicker {
   }
 
   /** @param {Offer} offer */
-  async #take({ deal, needs_start, today, day_ends_in_ms }) {
+  async #acceptOffer({ deal, needs_start, today, day_ends_in_ms }) {
     this.today = today;
     this.#dayEndsAt = Date.now() + day_ends_in_ms;
     clearTimeout(this.#midnight);
-    this.#midnight = setTimeout(() => this.#turnDay(), day_ends_in_ms + Math.random() * RECHECK_MS);
+    this.#midnight = setTimeout(() => this.#moveToNewDay(), day_ends_in_ms + Math.random() * RECHECK_MS);
     if (!needs_start) {
       // Only the first deal is named ahead of the server's answer; later, the old game is still on the table.
-      if (!this.deal) this.#follow(deal, { started: true });
+      if (!this.deal) this.#showDeal(deal, { started: true });
       return this.open(deal);
     }
     closeDialogs();
     this.#table.clear();
-    this.#follow(deal, { started: false });
+    this.#showDeal(deal, { started: false });
     return null;
   }
 
@@ -112,13 +112,13 @@ export class DealPicker {
   }
 
   /** A Start card for the deal of the day that was left open overnight moves on to the new day. */
-  async #turnDay() {
+  async #moveToNewDay() {
     if (!this.awaitsStart || this.deal !== this.today) return;
-    if (await this.choose("daily")) this.#midnight = setTimeout(() => this.#turnDay(), RECHECK_MS);
+    if (await this.choose("daily")) this.#midnight = setTimeout(() => this.#moveToNewDay(), RECHECK_MS);
   }
 
   async #start() {
-    if (Date.now() >= this.#dayEndsAt) await this.#turnDay();
+    if (Date.now() >= this.#dayEndsAt) await this.#moveToNewDay();
     report(await this.open(this.deal));
   }
 
@@ -126,7 +126,7 @@ export class DealPicker {
    * @param {Deal} deal
    * @param {{started: boolean}} state
    */
-  #follow(deal, { started }) {
+  #showDeal(deal, { started }) {
     const isToday = deal === this.today;
     // The bare address stays bare until Start, so that a reload or a bookmark gives the newest day.
     const address = started || location.search ? addressOf(deal) : "/";

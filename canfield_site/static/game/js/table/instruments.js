@@ -1,6 +1,6 @@
 /** The clock, the move count, the buttons' states and the notice about the connection. */
 
-import { find } from "../lib/dom.js";
+import { find, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { formatClock } from "../lib/time.js";
 import { FINISH, UNDO } from "../rules/moves.js";
@@ -9,19 +9,14 @@ import { FINISH, UNDO } from "../rules/moves.js";
 /** @import { Session } from "./session.js" */
 
 /** Trouble that is over sooner than this is not worth a notice. */
-const PATIENCE_MS = 1200;
-
-/** @type {(element: Element, text: string) => void} */
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
+const NOTICE_AFTER_MS = 1200;
 
 export class Instruments {
   #table;
   #session;
   #parts;
   #tick = 0;
-  #patience = 0;
+  #noticeTimer = 0;
   #stored = 0;
   #noticeShows = false;
 
@@ -58,7 +53,7 @@ export class Instruments {
 
   stop() {
     clearTimeout(this.#tick);
-    clearTimeout(this.#patience);
+    clearTimeout(this.#noticeTimer);
   }
 
   #updateClock() {
@@ -70,28 +65,28 @@ export class Instruments {
     if (run?.status === "playing") this.#tick = setTimeout(() => this.#updateClock(), 1005 - (elapsed % 1000));
   }
 
-  #trouble() {
+  #connectionProblem() {
     const { online, setback, saved, run } = this.#session;
     if (!online) return run ? gettext("Reconnecting… Your moves are kept.") : gettext("Connecting…");
     return setback ?? (saved ? "" : gettext("Waiting for the server…"));
   }
 
   #updateConnection() {
-    const trouble = this.#trouble();
+    const trouble = this.#connectionProblem();
     const stored = this.#session.run?.stored ?? 0;
     // Replies that keep coming are no trouble, however far ahead the player is.
     if (!trouble || stored > this.#stored) {
-      clearTimeout(this.#patience);
-      this.#patience = 0;
+      clearTimeout(this.#noticeTimer);
+      this.#noticeTimer = 0;
       this.#noticeShows = false;
     }
     this.#stored = stored;
     setText(this.#parts.connection, this.#noticeShows ? trouble : "");
-    if (trouble && !this.#patience) {
-      this.#patience = setTimeout(() => {
+    if (trouble && !this.#noticeTimer) {
+      this.#noticeTimer = setTimeout(() => {
         this.#noticeShows = true;
         this.#updateConnection();
-      }, PATIENCE_MS);
+      }, NOTICE_AFTER_MS);
     }
   }
 }

@@ -105,14 +105,14 @@ export class KeyboardInput {
     if (picked?.source === letter) return this.#table.perform(picked);
     if (picked && [FOUNDATION, ...COLUMNS].includes(letter))
       return this.#table.perform({ ...picked, targets: [letter] });
-    if (letter === FOUNDATION) return this.#table.object(gettext("Pick up a card first"));
+    if (letter === FOUNDATION) return this.#table.explainRefusal(gettext("Pick up a card first"));
 
     const { position, faces } = this.#table.board;
     const pile = SOURCE_PILES[letter];
     const intent = { source: letter, whole: whole && isColumn(pile), orWhole: true };
     if (atOnce) return this.#table.perform(intent);
     const ids = pilesOf(position)[pile];
-    if (!ids.length && !this.#table.catchingUp) return this.#table.object(gettext("That pile is empty"));
+    if (!ids.length && !this.#table.catchingUp) return this.#table.explainRefusal(gettext("That pile is empty"));
     this.#picked = intent;
     this.refresh();
     const card = cardName(faces[ids[intent.whole ? 0 : ids.length - 1]] ?? null);

@@ -17,7 +17,7 @@ import { DRAW, FOUNDATION, liftedCards } from "../rules/moves.js";
  * @property {number[]} cards
  * @property {number} handle the card under the pointer
  * @property {Point} from on the screen
- * @property {number} reach the furthest that it has been from there
+ * @property {number} travel the furthest that it has been from there
  * @property {Point | null} shift how far it has been dragged; null while it may still be a tap
  * @property {Hand} [hand]
  * @property {string[]} legal the piles that would take it
@@ -93,13 +93,13 @@ export class PointerInput {
     const ids = pilesOf(position)[pile];
     const hit = layout.spots(pile, ids.length).findLastIndex((spot) => overlap(layout.cardBox(spot), around(point)));
     const height = hit < 0 ? ids.length - 1 : hit;
-    const intent = this.#reach(pile, height);
+    const intent = this.#intentAt(pile, height);
     if (!intent) return;
 
     const cards = liftedCards(position, intent);
     const from = { x: event.clientX, y: event.clientY };
     const handle = intent.whole ? ids[height] : cards[0];
-    this.#presses.set(event.pointerId, { pile, intent, cards, handle, from, reach: 0, shift: null, legal: [] });
+    this.#presses.set(event.pointerId, { pile, intent, cards, handle, from, travel: 0, shift: null, legal: [] });
     if (event.isTrusted) this.#board.element.setPointerCapture(event.pointerId);
   }
 
@@ -109,11 +109,11 @@ export class PointerInput {
    * @param {number} height of the card in its pile
    * @returns {CardIntent | void}
    */
-  #reach(pile, height) {
+  #intentAt(pile, height) {
     const count = pilesOf(this.#board.position)[pile].length;
     const source = letterOf(pile);
     if (!source) return this.#table.perform(DRAW);
-    if (source === FOUNDATION) return count ? this.#table.object(gettext("Cards stay on the foundations")) : undefined;
+    if (source === FOUNDATION) return count ? this.#table.explainRefusal(gettext("Cards stay on the foundations")) : undefined;
     const whole = isColumn(pile) && height < count - 1;
     return { source, whole, byMiddle: whole && height > 0 };
   }
@@ -127,7 +127,7 @@ export class PointerInput {
     if (!pile || (detail && !this.#simulated)) return;
     const ids = pilesOf(this.#board.position)[pile];
     const height = ids.findIndex((id) => this.#board.cards[id].element.contains(target));
-    const intent = this.#reach(pile, height < 0 ? ids.length - 1 : height);
+    const intent = this.#intentAt(pile, height < 0 ? ids.length - 1 : height);
     if (intent) this.#table.perform({ ...intent, orWhole: height < 0 });
   }
 
@@ -136,8 +136,8 @@ export class PointerInput {
     const press = this.#presses.get(pointerId);
     if (!press) return;
     const shift = { x: clientX - press.from.x, y: clientY - press.from.y };
-    press.reach = Math.max(press.reach, Math.hypot(shift.x, shift.y));
-    if (press.reach < DRAG_STARTS_PX || !press.cards.length) return;
+    press.travel = Math.max(press.travel, Math.hypot(shift.x, shift.y));
+    if (press.travel < DRAG_STARTS_PX || !press.cards.length) return;
     press.shift = shift;
     if (press.hand) this.#showAim(press);
     else this.#showTargets(press);
@@ -150,13 +150,13 @@ export class PointerInput {
     this.#move(event);
     const press = this.#presses.get(event.pointerId);
     if (!press) return;
-    const isTap = press.reach < SLIDING_TAP * this.#board.layout.cardWidth;
+    const isTap = press.travel < SLIDING_TAP * this.#board.layout.cardWidth;
     const piles = this.#landingPiles(press);
     const targets = piles.filter((pile) => isColumn(pile) || isFoundation(pile)).map((pile) => String(letterOf(pile)));
     this.#letGo(event.pointerId, () => {
       if (isTap) this.#table.perform(press.intent);
       else if (targets.length) this.#table.perform({ ...press.intent, targets });
-      else if (piles.length) this.#table.object(gettext("Cards go to a column or a foundation"));
+      else if (piles.length) this.#table.explainRefusal(gettext("Cards go to a column or a foundation"));
     });
   }
 

@@ -30,7 +30,7 @@ function start() {
  * @param {AudioNode} output
  * @param {Envelope} envelope
  */
-function strike(source, output, { at = 0, seconds, volume }) {
+function playWithEnvelope(source, output, { at = 0, seconds, volume }) {
   const { context } = source;
   const begin = context.currentTime + at;
   const level = new GainNode(context, { gain: 0 });
@@ -46,14 +46,14 @@ function strike(source, output, { at = 0, seconds, volume }) {
 function rustle(frequency, envelope) {
   if (!audio) return;
   const source = new AudioBufferSourceNode(audio.context, { buffer: audio.noise });
-  strike(source, source.connect(new BiquadFilterNode(audio.context, { type: "bandpass", frequency })), envelope);
+  playWithEnvelope(source, source.connect(new BiquadFilterNode(audio.context, { type: "bandpass", frequency })), envelope);
 }
 
 /** @type {(semitones: number, envelope: Envelope) => void} */
 function note(semitones, envelope) {
   if (!audio) return;
   const source = new OscillatorNode(audio.context, { frequency: BASE_PITCH_HZ * 2 ** (semitones / 12) });
-  strike(source, source, envelope);
+  playWithEnvelope(source, source, envelope);
 }
 
 /** @type {(count: number, gap: number) => void} */
