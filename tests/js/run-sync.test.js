@@ -73,6 +73,26 @@ for (const code of ["unavailable", "rate_limited"]) {
   });
 }
 
+test("a deal is opened once the database is back", async () => {
+  const world = new World();
+  world.server.refuses = () => world.clock.now < 3000 && "unavailable";
+
+  await world.openTab(1).settle();
+
+  assert.equal(world.run.deal, 1);
+});
+
+test("after reconnecting, the page shows what was played elsewhere meanwhile", async () => {
+  const world = await atTheTable();
+  world.goOffline();
+  world.server.runs[0].game.act("D");
+
+  await world.settle();
+
+  assert.deepEqual(world.run.actions, ["D"]);
+  assert.deepEqual(world.events, ["corrected"]);
+});
+
 test("a restart from a closed tab does not replace a game that went on elsewhere", async () => {
   const world = await atTheTable();
   world.goOffline();

@@ -4,7 +4,10 @@ from pathlib import Path
 from tests.support.server import ROOT
 
 STATIC = ROOT / "canfield_site/static"
-RELEASED = Path(__file__).with_name("released_static_files.txt").read_text().split()
+# Each line has a file's path, and then the names that it exports.
+LISTING = Path(__file__).with_name("released_static_files.txt").read_text().splitlines()
+RELEASED = {path: set(names) for path, *names in map(str.split, LISTING)}
+EXPORT = re.compile(r"^export (?:async )?(?:(?:const|function|class) (\w+)|(?:const )?\{([^}]+)\})", re.MULTILINE)
 IMPORT = re.compile(r'(?:\bfrom |\bimport |\bimport\()"([^"]+)"')
 
 
@@ -13,6 +16,18 @@ def test_every_static_file_of_release_1_0_is_served(shared_server):
     prefix = re.search(r"/static/\w+/", player.get("/").text)[0]
 
     assert [name for name in RELEASED if player.get(prefix + name).status != 200] == []
+
+
+def exports_of(source):
+    listed = (names for match in EXPORT.findall(source) for names in match if names)
+    return {entry.split()[-1] for names in listed for entry in names.split(",")}
+
+
+def test_every_module_exports_what_it_did_in_release_1_0():
+    missing = {path: names - exports_of((STATIC / path).read_text()) for path, names in RELEASED.items() if names}
+
+    assert len(missing) > 50
+    assert {path: names for path, names in missing.items() if names} == {}
 
 
 def test_every_import_names_a_file_on_disk():
