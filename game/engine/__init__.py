@@ -6,9 +6,11 @@ from game.engine.game import Game, replay
 from game.engine.notation import DRAW, FINISH, UNDO, Action, MalformedAction, parse_action
 from game.engine.position import Position, opening_position
 from game.engine.rules import IllegalMove, can_finish, finishing_moves, legal_moves, play
+from game.engine.ruleset import CLASSIC, Rules
 from game.engine.view import View, seen_cards, view
 
 __all__ = [
+    "CLASSIC",
     "DRAW",
     "FINISH",
     "LAST_DEAL_NUMBER",
@@ -21,6 +23,7 @@ __all__ = [
     "IllegalMove",
     "MalformedAction",
     "Position",
+    "Rules",
     "View",
     "can_finish",
     "finishing_moves",

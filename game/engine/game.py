@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple, Self
 
-from game.engine.decks import RESERVE_SIZE, STOCK_SIZE, Deck
+from game.engine.decks import Deck
 from game.engine.notation import FINISH, UNDO, Action
 from game.engine.position import Position, opening_position
 from game.engine.rules import IllegalMove, finishing_moves, play
+from game.engine.ruleset import CLASSIC, Rules
 from game.engine.undo import NOTE_SIZE, note_move, noted_moves, take_back
 
 
@@ -17,12 +18,12 @@ class Game(NamedTuple):
     undo_notes: bytes = b""
     moves: int = 0
     # Undo does not make a player forget, so these two only ever fall.
-    unseen_reserve: int = RESERVE_SIZE - 1
-    unseen_stock: int = STOCK_SIZE
+    unseen_reserve: int = CLASSIC.reserve - 1
+    unseen_stock: int = CLASSIC.stock
 
     @classmethod
-    def start(cls, deck: Deck) -> Self:
-        return cls(deck, opening_position(deck))
+    def start(cls, deck: Deck, rules: Rules = CLASSIC) -> Self:
+        return cls(deck, opening_position(deck, rules), unseen_reserve=rules.reserve - 1, unseen_stock=rules.stock)
 
     @property
     def line(self) -> list[Action]:
@@ -53,5 +54,5 @@ class Game(NamedTuple):
         )
 
 
-def replay(deck: Deck, actions: Iterable[Action]) -> Game:
-    return reduce(Game.act, actions, Game.start(deck))
+def replay(deck: Deck, actions: Iterable[Action], rules: Rules = CLASSIC) -> Game:
+    return reduce(Game.act, actions, Game.start(deck, rules))

@@ -1,9 +1,11 @@
 """Where every card lies."""
 
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 from game.engine.cards import RANK_OF, RANKS, SUIT_OF, SUITS, Card, Pile
-from game.engine.decks import BASE_INDEX, FIRST_COLUMN_INDEX, FIRST_STOCK_INDEX, RESERVE_SIZE, Deck
+from game.engine.decks import Deck
+from game.engine.ruleset import CLASSIC, Rules
 
 
 class Position(NamedTuple):
@@ -13,6 +15,10 @@ class Position(NamedTuple):
     reserve: Pile  # top card last
     talon: Pile  # the waste and then the stock, in the order of drawing
     turned: int  # how many cards of the talon lie on the waste
+
+    @property
+    def rules(self) -> Rules:
+        return CLASSIC
 
     @property
     def waste(self) -> Pile:
@@ -40,13 +46,28 @@ class Position(NamedTuple):
         return tuple(RANKS[(first + step) % 13] + SUITS[suit] for step in range(self.foundations[suit]))
 
 
-def opening_position(deck: Deck) -> Position:
-    base = deck[BASE_INDEX]
-    return Position(
+@cache
+def _positions_under(rules: Rules) -> type[Position]:
+    """The rules go with a position's type, since released programs unpack its six fields."""
+
+    def for_pickle(position: Position) -> tuple[Any, ...]:
+        return _unpickle, (rules, *position)
+
+    own = {"__slots__": (), "rules": rules, "__reduce__": for_pickle}
+    return Position if rules == CLASSIC else type("Position", (Position,), own)
+
+
+def _unpickle(rules: Rules, *fields: Any) -> Position:
+    return _positions_under(rules)(*fields)
+
+
+def opening_position(deck: Deck, rules: Rules = CLASSIC) -> Position:
+    base = deck[rules.reserve]
+    return _positions_under(rules)(
         base=base,
         foundations=tuple(int(suit == base[1]) for suit in SUITS),
-        columns=tuple((card,) for card in deck[FIRST_COLUMN_INDEX:FIRST_STOCK_INDEX]),
-        reserve=deck[:RESERVE_SIZE],
-        talon=deck[FIRST_STOCK_INDEX:],
+        columns=tuple((card,) for card in deck[rules.reserve + 1 : -rules.stock]),
+        reserve=deck[: rules.reserve],
+        talon=deck[-rules.stock :],
         turned=0,
     )

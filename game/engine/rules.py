@@ -51,8 +51,8 @@ def play(position: Position, action: Action) -> Position:
     if action == DRAW:
         if not talon:
             raise IllegalMove("there are no cards left to draw")
-        turned = 0 if turned == len(talon) else min(turned + 3, len(talon))
-        return Position(base, foundations, columns, reserve, talon, turned)
+        turned = 0 if turned == len(talon) else min(turned + position.rules.draw, len(talon))
+        return type(position)(base, foundations, columns, reserve, talon, turned)
 
     move = CARD_MOVES.get(action)
     if move is None:
@@ -77,7 +77,7 @@ def play(position: Position, action: Action) -> Position:
         foundations = change_foundation(foundations, SUIT_OF[cards[0]], +1)
     else:
         piles[COLUMNS.index(move.target)] += cards
-    return Position(base, foundations, tuple(piles), reserve, talon, turned)
+    return type(position)(base, foundations, tuple(piles), reserve, talon, turned)
 
 
 def change_foundation(foundations: tuple[int, ...], suit: int, change: int) -> tuple[int, ...]:

@@ -48,4 +48,4 @@ def take_back(position: Position, note: bytes) -> Position:
         if refilled:
             reserve, piles[source] = reserve + piles[source], ()
         piles[source] += cards
-    return Position(base, foundations, tuple(piles), reserve, talon, turned)
+    return type(position)(base, foundations, tuple(piles), reserve, talon, turned)

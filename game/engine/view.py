@@ -37,7 +37,7 @@ def view(position: Position) -> View:
         "columns": columns,
         "reserve": {"count": len(reserve), "top": reserve[-1] if reserve else None},
         "stock": len(talon) - turned,
-        "waste": {"count": turned, "top": talon[max(turned - 3, 0) : turned]},
+        "waste": {"count": turned, "top": talon[max(turned - position.rules.draw, 0) : turned]},
         "can_finish": can_finish(position),
     }
 

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from django.db import models
 
 from game import clock, deals
+from game.engine import CLASSIC
 from game.models import Player, Run
 from game.races import limits
 from game.races.codes import LENGTH, new_code
@@ -65,7 +66,7 @@ class Racer(models.Model):
     points = models.SmallIntegerField(default=0)
     time_ms = models.IntegerField(null=True)
     cards_home = models.SmallIntegerField(default=1)
-    reserve_left = models.SmallIntegerField(default=13)
+    reserve_left = models.SmallIntegerField(default=CLASSIC.reserve)
     run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="racer", help_text="The run that counted")
 
     class Meta:

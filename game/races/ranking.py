@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from game.engine.decks import RESERVE_SIZE
+from game.engine import CLASSIC
 
 
 class Progress(NamedTuple):
@@ -13,7 +13,7 @@ class Progress(NamedTuple):
     won: bool = False
     elapsed_ms: int = 0
     cards_home: int = 1
-    reserve_left: int = RESERVE_SIZE
+    reserve_left: int = CLASSIC.reserve
 
     @property
     def time_ms(self) -> int | None:

@@ -43,7 +43,7 @@ def draws_to_reach(position: Position) -> dict[int, int]:
     draws: dict[int, int] = {}
     while turned not in draws:
         draws[turned] = len(draws)
-        turned = 0 if turned == size else min(turned + 3, size)
+        turned = 0 if turned == size else min(turned + position.rules.draw, size)
     draws.pop(0, None)
     return draws
 

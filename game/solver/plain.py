@@ -45,7 +45,7 @@ def _steps(position: Position) -> Iterator[list[Action]]:
 
 def _identity(position: Position) -> Hashable:
     """Equal for positions that differ only in the order of the columns, or by draws that can be drawn round again."""
-    in_step = position.turned % 3 == 0 or position.turned == len(position.talon)
+    in_step = position.turned % position.rules.draw == 0 or position.turned == len(position.talon)
     return frozenset(position.columns), position.foundations, len(position.reserve), 0 if in_step else position.turned
 
 

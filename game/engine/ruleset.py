@@ -1,0 +1,22 @@
+"""Which game this is. The page mirrors it in rules/."""
+
+from dataclasses import dataclass
+
+from game.engine.cards import PACK
+from game.engine.notation import COLUMNS
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A deck is dealt in this order: the reserve, the base card, a card for each column, and the stock."""
+
+    name: str
+    draw: int  # cards turned at a time
+    reserve: int  # cards in the reserve at the start
+
+    @property
+    def stock(self) -> int:
+        return len(PACK) - self.reserve - 1 - len(COLUMNS)
+
+
+CLASSIC = Rules("classic", draw=3, reserve=13)
