@@ -14,9 +14,10 @@ from django.db import connection, transaction
 from django.test import Client
 
 from benchmarks.leaderboard_crowd import DECK, add_wins, copy_day, make_players
-from game import days, schema
+from game import days
 from game.models import Player, Run
 from game.players.cookie import COOKIE_NAME, browser_of, new_token
+from game.queries import schema
 from game.runs.signals import run_started, run_won
 from leaderboard.models import Group, Membership, Result
 from leaderboard.ranking.board import PAGE_ROWS

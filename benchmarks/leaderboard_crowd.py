@@ -12,6 +12,7 @@ from django.db.models import Max
 
 from game import days, engine
 from game.models import Player, Run
+from game.models.run import DAILY
 from game.players.names import guest_name
 from leaderboard.models import BoardName, Entry, Result, Tally
 from leaderboard.ranking import tally
@@ -43,7 +44,7 @@ def add_wins(day: date, players: list[Player]) -> None:
         runs = []
         for player in players[start : start + BATCH]:
             time_ms = min(int(dice.lognormvariate(12.8, 0.5)), 3_000_000)
-            run = Run(player=player, deal=day.isoformat(), deck=DECK, started_at=started_at, start_uptime_ms=0)
+            run = Run(player=player, kind=DAILY, deal=str(day), deck=DECK, started_at=started_at, start_uptime_ms=0)
             run.elapsed_ms, run.moves, run.most_home = time_ms, dice.randrange(110, 260), 52
             run.first_move_at, run.won_at = started_at, started_at + timedelta(milliseconds=time_ms)
             runs.append(run)

@@ -1,4 +1,4 @@
-"""Runs the baseline, an exhaustive search in C++ that prunes only repeated positions. docs/solver.md describes it."""
+"""Runs the baseline of docs/performance.md, an exhaustive search in C++ that prunes only repeated positions."""
 
 import os
 import resource

@@ -10,15 +10,15 @@ from prometheus_client.multiprocess import MultiProcessCollector
 
 from game import clock
 from game.models import Lease, Run
-from game.realtime.commits import write_together
+from game.realtime.writer import Writer
 from game.refusals import Unavailable
 
 
-def with_monitoring(application: Any) -> Any:
+def with_monitoring(application: Any, writer: Writer) -> Any:
     async def route(scope: dict[str, Any], receive: Any, send: Any) -> None:
         path = scope["path"].rstrip("/")
         if path == "/healthz":
-            await _respond(send, *await _health())
+            await _respond(send, *await _health(writer))
         elif path == "/metrics" and settings.CANFIELD_METRICS_TOKEN:
             await _respond(send, *_metrics(scope))
         else:
@@ -27,10 +27,10 @@ def with_monitoring(application: Any) -> Any:
     return route
 
 
-async def _health() -> tuple[int, bytes]:
+async def _health(writer: Writer) -> tuple[int, bytes]:
     """Writes the way that a move is written: a database that is locked or full still answers a read."""
     try:
-        await write_together(_write_probe, None)
+        await writer.write_together(_write_probe, None)
     except Unavailable:
         return 503, b"The database does not take writes.\n"
     return 200, b"ok\n"

@@ -3,11 +3,12 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from canfield_site.catalog import catalog
+from canfield_site.wiring import MODES
 
 urlpatterns = [
     path("", include("game.pages.urls")),
     path("", include("game.coach.urls")),
-    path("", include("game.races.urls")),
+    *(path("", include(mode.urls)) for mode in MODES if mode.urls),
     path("", include("game.replays.urls")),
     path("", include("leaderboard.urls")),
     path("", include("leaderboard.live.urls")),

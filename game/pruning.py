@@ -6,13 +6,11 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from game import clock
+from game import clock, modes
 from game.models import Player, Run
 from game.players.cookie import COOKIE_LIFE
 from game.players.middleware import SEEN_PRECISION
-from game.realtime import background
-from game.realtime.commits import write
-from game.realtime.database import read
+from game.realtime.services import Services
 
 logger = logging.getLogger(__name__)
 
@@ -21,19 +19,17 @@ GUESTS_PER_QUERY = 500
 SESSIONS_PER_WRITE = 500
 
 
-@background.every(3600)
-async def prune_daily() -> None:
-    if await background.my_turn("pruning", timedelta(days=1)):
-        await prune()
+async def prune_daily(services: Services) -> None:
+    await services.scheduler.with_lease("pruning", timedelta(days=1), lambda: prune(services))
 
 
-async def prune() -> None:
+async def prune(services: Services) -> None:
     last_id = removed = 0
-    while batch := await read(_next_abandoned, last_id):
+    while batch := await services.read(_next_abandoned, last_id):
         # One guest a write, since moves share the commit.
         for last_id in batch:
-            removed += await write(_prune_guest, last_id)
-    while await write(_remove_expired_sessions):
+            removed += await services.write(_prune_guest, last_id)
+    while await services.write(_remove_expired_sessions):
         pass
     if removed:
         logger.info("Removed %d abandoned guests", removed)
@@ -45,15 +41,14 @@ def _abandoned() -> QuerySet[Player]:
     runs = Run.objects.filter(player=OuterRef("pk"))
     return Player.objects.filter(
         ~Exists(runs.filter(Q(won_at__isnull=False) | Q(active_at__gte=cutoff))),
-        ~Exists(runs) | Exists(_numbered(runs)),
+        ~Exists(runs) | Exists(_prunable(runs)),
         user=None,
         seen_at__lt=cutoff,
     )
 
 
-def _numbered(runs: QuerySet[Run]) -> QuerySet[Run]:
-    """Runs of dailies and races stay, since other players' figures count them."""
-    return runs.exclude(deal__contains="-")
+def _prunable(runs: QuerySet[Run]) -> QuerySet[Run]:
+    return runs.filter(kind__in=[kind for kind, mode in modes.installed.items() if mode.prunable])
 
 
 def _next_abandoned(after_id: int) -> list[int]:
@@ -61,10 +56,11 @@ def _next_abandoned(after_id: int) -> list[int]:
 
 
 def _prune_guest(player_id: int) -> bool:
+    list(Run.objects.select_for_update().filter(player=player_id).order_by("pk").values_list("pk"))
     guest = _abandoned().select_for_update(of=["self"]).filter(pk=player_id).first()
     if guest is None:
         return False
-    _numbered(guest.runs.all()).delete()
+    _prunable(guest.runs.all()).delete()
     for relation in Player._meta.related_objects:
         if relation.field.model._default_manager.filter(**{relation.field.name: guest}).exists():
             return False

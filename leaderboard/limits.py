@@ -1,4 +1,4 @@
-"""The limits on accounts, names and groups. docs/accounts.md explains them."""
+"""The limits on accounts, names and groups. docs/limits.md lists them."""
 
 from game.limits import Rate
 

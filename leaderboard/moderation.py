@@ -8,13 +8,13 @@ from leaderboard.ranking import recording
 
 def set_status(result: Result, status: str) -> None:
     """Raises NotFound if the result's player is deleted or merged meanwhile."""
-    with recording.restating(result.run.player_id, result.day):
+    with recording.updating_boards(result.run.player_id, result.day):
         Result.objects.filter(pk=result.pk).update(status=status)
         recording.announce([result.day])
 
 
 def set_banned(player: Player, banned: bool) -> None:
-    with recording.restating(player.pk) as stored:
+    with recording.updating_boards(player.pk) as stored:
         stored.banned = banned
         stored.save(update_fields=["banned"])
         recording.announce([days.today()])

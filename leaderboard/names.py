@@ -8,13 +8,11 @@ import precis_i18n
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models.signals import post_save, pre_save
-from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
 from game import days
 from game.models import Player
-from game.models.lookup import locked_player
+from game.queries.locks import lock_account, locked_player
 from leaderboard import limits
 from leaderboard.models import AccountName
 from leaderboard.ranking import recording
@@ -73,6 +71,7 @@ def rename(player: Player, name: str) -> None:
     """`name` has been cleaned. An account signs in with it from now on. Raises ValidationError if it is taken."""
     try:
         with transaction.atomic():
+            lock_account(player.user_id)
             stored = locked_player(player.pk)
             _check_free(name, stored.user_id)
             if stored.user:
@@ -111,13 +110,11 @@ def _refusal(message: Any, character: str) -> ValidationError:
 
 
 # These two hold however a user is made, by `createsuperuser` too.
-@receiver(pre_save, sender=User)
-def _refuse_look_alike(instance: User, raw: bool, update_fields: frozenset[str] | None, **_: Any) -> None:
+def refuse_look_alike(instance: User, raw: bool, update_fields: frozenset[str] | None, **_: Any) -> None:
     if not raw and (update_fields is None or "username" in update_fields):
         _check_free(instance.username, instance.pk)
 
 
-@receiver(post_save, sender=User)
-def _reserve_name(instance: User, raw: bool, update_fields: frozenset[str] | None, **_: Any) -> None:
+def reserve_name(instance: User, raw: bool, update_fields: frozenset[str] | None, **_: Any) -> None:
     if not raw and (update_fields is None or "username" in update_fields):
         AccountName.objects.update_or_create(user=instance, defaults={"key": name_key(instance.username)})

@@ -4,22 +4,26 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Min, Q, QuerySet
+from django.db.models import Min, Q
 
-from game import days, deals
+from game import days, modes
 from game.models import Player
-from game.models.prepared import prepared
-from leaderboard.models import Result
+from leaderboard.ranking import result_queries
 
 CHARTED_WINS = 30
 ONE_DAY = timedelta(days=1)
 
 
 class Game(NamedTuple):
+    kind: str
     deal: str
     began_at: datetime
     won_at: datetime | None
     best_ms: int | None
+
+    @property
+    def mode(self) -> modes.Mode:
+        return modes.installed[self.kind]
 
 
 class Streak(NamedTuple):
@@ -32,7 +36,7 @@ def statistics(player: Player | None) -> dict[str, Any]:
     wins = sorted((game for game in games if game.won_at), key=lambda game: game.won_at or game.began_at)
     today = days.today()
     solved = solved_days(player)
-    late = {day for game in wins if (day := deals.day_of_deal(game.deal))} - solved
+    late = {day for game in wins if (day := game.mode.day(game.deal))} - solved
     return {
         "played": len(games),
         "won": len(wins),
@@ -43,18 +47,13 @@ def statistics(player: Player | None) -> dict[str, Any]:
         "today": today,
         "solved_this_month": sorted(day for day in solved if day >= today.replace(day=1)),
         "solved_late_this_month": sorted(day for day in late if day >= today.replace(day=1)),
-        "times": [{"deal": deals.public_name(game.deal), "time_ms": game.best_ms} for game in wins[-CHARTED_WINS:]],
+        "times": [{"deal": game.mode.public_name(game.deal), "time_ms": game.best_ms} for game in wins[-CHARTED_WINS:]],
     }
 
 
 def solved_days(player: Player | None) -> set[date]:
     """The days whose deal the player won in time, with a hint or without."""
-    return {day for (day,) in _days_of_results(player.pk)} if player else set()
-
-
-@prepared
-def _days_of_results(player_id: int) -> QuerySet[Result, tuple[date]]:
-    return Result.objects.filter(run__player=player_id).values_list("day")
+    return {day for (day,) in result_queries.days_of_results(player.pk)} if player else set()
 
 
 def daily_streak(solved: set[date], today: date) -> Streak:
@@ -86,6 +85,6 @@ def winning_streak(games: Iterable[Game]) -> Streak:
 
 
 def _games(player: Player) -> list[Game]:
-    by_deal = player.runs.filter(first_move_at__isnull=False).values_list("deal")
+    by_deal = player.runs.filter(first_move_at__isnull=False).values_list("kind", "deal")
     best_ms = Min("elapsed_ms", filter=Q(won_at__isnull=False))
     return list(map(Game._make, by_deal.annotate(Min("first_move_at"), Min("won_at"), best_ms=best_ms)))

@@ -6,7 +6,6 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import CommandError
-from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
@@ -16,7 +15,7 @@ from django.db.models import DateField, Model
 from canfield_site.backups.archive import Table, read_header, read_rows, state_after, tables
 from canfield_site.settings import environment
 from game.models import Player
-from game.schema import migrate
+from game.queries.schema import migrate, reset_sequences
 
 ROWS_PER_INSERT = 1000
 
@@ -31,11 +30,10 @@ def restore(path: Path) -> int:
     executor.migrate([], [step for step in plan if (step[0].app_label, step[0].name) in header.migrations])
 
     count = 0
-    with transaction.atomic(), connection.cursor() as cursor:
+    with transaction.atomic():
         for table, rows in groupby(read_rows(path), key=lambda pair: pair[0]):
             count += _insert(state.apps.get_model(table.model), table, (row for _, row in rows))
-        for statement in connection.ops.sequence_reset_sql(no_style(), tables(state)):
-            cursor.execute(statement)
+        reset_sequences(tables(state))
     migrate()
     if header.secret_key and not environment.text("CANFIELD_SECRET_KEY"):
         (settings.DATA_DIR / "secret_key").write_text(header.secret_key)

@@ -1,19 +1,18 @@
 import gzip
 import os
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 import msgspec
 from django.conf import settings
 from django.core.management.base import CommandError
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from canfield_site.backups.archive import FORMAT, Header, Table, state_after, tables
 from canfield_site.settings import environment
+from game.queries.schema import snapshot
 
 
 def save(path: Path) -> int:
@@ -40,7 +39,7 @@ def save(path: Path) -> int:
 
 def _write(file: IO[bytes]) -> int:
     rows = 0
-    with _snapshot(), gzip.GzipFile("", "wb", 6, file) as archive:
+    with snapshot(), gzip.GzipFile("", "wb", 6, file) as archive:
         loader = MigrationLoader(connection)
         migrations = sorted(loader.applied_migrations)
         if not migrations:
@@ -58,19 +57,3 @@ def _write(file: IO[bytes]) -> int:
 
 def _line(value: object) -> bytes:
     return msgspec.json.encode(value) + b"\n"
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """One moment's view of every table, which holds up no writer."""
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            with transaction.atomic():
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-                yield
-        else:
-            cursor.execute("BEGIN DEFERRED")  # atomic() would take the write lock.
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")

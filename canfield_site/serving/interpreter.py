@@ -4,7 +4,7 @@ import asyncio
 import gc
 import sys
 
-from game.realtime import background
+from game.realtime.scheduler import Scheduler
 
 # Each SQL statement gives up the interpreter lock. By default the writer then waits 5 ms to get it back.
 SWITCH_SECONDS = 0.001
@@ -18,12 +18,12 @@ GROWTH_BEFORE_COLLECTING = 1.1
 LOOK_SECONDS = 10
 
 
-def tune() -> None:
+def tune(scheduler: Scheduler) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.collect()
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS, 1, NEVER)
-    background.every(0)(_collect_after_growth)
+    scheduler.every(0, _collect_after_growth)
 
 
 async def _collect_after_growth() -> None:

@@ -11,7 +11,6 @@ import time
 from collections.abc import Callable
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
-from multiprocessing.synchronize import Semaphore
 
 import django
 from django.conf import settings
@@ -39,7 +38,7 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
         stopping = True
 
     def start_worker() -> BaseProcess:
-        worker = context.Process(target=_work, args=(listener, settings.ALLOWED_HOSTS, ready))
+        worker = context.Process(target=work, args=(listener, settings.ALLOWED_HOSTS, ready.release))
         worker.start()
         logger.info("Started worker %d", worker.pid)
         return worker
@@ -79,13 +78,19 @@ def _stop_all(workers: list[BaseProcess]) -> None:
         worker.kill()
 
 
-def _work(listener: socket.socket, allowed_hosts: list[str], ready: Semaphore) -> None:
+def work(
+    listener: socket.socket, allowed_hosts: list[str], on_ready: Callable[[], None], migrate: bool = False
+) -> None:
+    """What a new process runs."""
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     django.setup()
     settings.ALLOWED_HOSTS = allowed_hosts
     from canfield_site.serving import worker
+    from game.queries import schema
 
-    worker.run(listener, ready.release)
+    if migrate:
+        schema.migrate()
+    worker.run(listener, on_ready)
 
 
 def _end_with_supervisor() -> None:

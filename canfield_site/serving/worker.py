@@ -1,104 +1,26 @@
-"""One Daphne process, serving on a socket that is already listening."""
+"""One server process. Importing this installs Twisted's reactor."""
 
-import asyncio
 import socket
-import time
 from collections.abc import Callable
-from functools import partial
-from typing import Any
 
-from daphne.server import Server, twisted_loop  # Installs Twisted's reactor, so it comes before other Twisted imports.
 from django.urls import get_resolver
-from twisted.internet import asyncioreactor, defer, reactor
 
+from canfield_site.asgi import application
+from canfield_site.overrides.shortcuts import DirectWrites, GradualPings, NoLogContext, SendingAtOnce, ShortFrames
 from canfield_site.serving import interpreter
-from canfield_site.serving.connections import BoundedHTTPFactory, BoundedSocket
-from game import limits
-from game.realtime import background
-from game.realtime.feed import SOCKETS_PER_TURN
-from game.realtime.socket import SEND_AT_ONCE
-
-SHUTDOWN_SECONDS = 3
-TIMEOUT_CHECK_SECONDS = 2
+from canfield_site.wiring import scheduler
 
 
-class Worker(Server):  # type: ignore[misc]
-    def __init__(self, application: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
-        super().__init__(
-            application,
-            endpoints=["adopted"],
-            ready_callable=self._listen,
-            websocket_max_message_size=limits.FRAME_BYTES,
-            websocket_max_frame_size=limits.FRAME_BYTES,
-            websocket_handshake_timeout=20,
-            websocket_timeout=-1,  # Pings find the dead ones; a living socket need not end after a day.
-        )
-        # Daphne insists on an endpoint, but has none for an open IPv6 socket.
-        self.endpoints: list[str] = []
-        self._listener = listener
-        self._on_ready = on_ready
-
-    def _listen(self) -> None:
-        self.ws_factory.protocol = BoundedSocket
-        # Say why a socket is closed, as with 1009 for a frame that is too large, instead of just dropping it.
-        self.ws_factory.setProtocolOptions(failByDrop=False, allowNullOrigin=True)
-        self._listener.setblocking(False)
-        self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, BoundedHTTPFactory(self))
-        background.every(TIMEOUT_CHECK_SECONDS)(self._check_timeouts)
-        twisted_loop.call_soon(background.start)
-        twisted_loop.call_soon(self._on_ready)
-
-    def create_application(self, protocol: Any, scope: dict[str, Any]) -> asyncio.Queue[Any] | None:
-        if not isinstance(protocol, BoundedSocket):
-            return super().create_application(protocol, scope)  # type: ignore[no-any-return]
-        frames: asyncio.Queue[Any] = asyncio.Queue()
-        scope["asgi"] = {"version": "3.0"}
-        scope[SEND_AT_ONCE] = protocol.send_at_once
-        running = self.application(scope, partial(_receive, protocol, frames), partial(_send, protocol))
-        self.connections[protocol]["application_instance"] = asyncio.ensure_future(running)
-        return frames
-
-    def timeout_checker(self) -> None:
-        """Replaced by `_check_timeouts`: Daphne would ping a whole crowd in one go, while every move waits."""
-
-    async def _check_timeouts(self) -> None:
-        for count, protocol in enumerate(list(self.connections), 1):
-            if protocol in self.connections:
-                protocol.check_timeouts()
-            if count % SOCKETS_PER_TURN == 0:
-                await asyncio.sleep(0)
-
-    def kill_all_applications(self) -> defer.Deferred[Any]:
-        """At SIGTERM. Daphne's own fails on a connection that has no application."""
-        self._port.stopReading()
-        running = [task for details in self.connections.values() if (task := details.get("application_instance"))]
-        for task in running:
-            task.cancel()
-        ended = asyncio.wait(running, timeout=SHUTDOWN_SECONDS) if running else asyncio.sleep(0)
-        return defer.Deferred.fromFuture(asyncio.ensure_future(ended))
+class QuickSocket(ShortFrames, DirectWrites):
+    pass
 
 
-async def _receive(protocol: BoundedSocket, frames: asyncio.Queue[Any]) -> Any:
-    if not protocol.reading:
-        protocol.pace_reading()
-    return await frames.get()
-
-
-async def _send(protocol: BoundedSocket, message: dict[str, Any]) -> None:
-    if protocol.state in (protocol.STATE_OPEN, protocol.STATE_CONNECTING):
-        protocol.handle_reply(message)
-        if protocol.caught_up:
-            await protocol.caught_up.wait()
+class QuickServer(SendingAtOnce, GradualPings, NoLogContext):
+    socket_class = QuickSocket
 
 
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serves until SIGTERM or SIGINT."""
-    from canfield_site.asgi import application
-
-    # Twisted times its delays by the wall clock; set back an hour, it would stop reaping connections for that long.
-    reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
-    # It also sets up a logging context around each read, for a log that Daphne discards.
-    asyncioreactor.callWithLogger = lambda _logger, handle, *arguments: handle(*arguments)  # type: ignore
     get_resolver().url_patterns  # noqa: B018 (imports every view now, not during the first request)
-    interpreter.tune()
-    Worker(application, listener, on_ready).run()
+    interpreter.tune(scheduler)
+    QuickServer(application, scheduler, listener, on_ready).run()

@@ -12,7 +12,7 @@ from canfield_site.settings.logs import logging_config
 SITE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
-DEBUG = False
+DEBUG = environment.switch("CANFIELD_DEBUG", default=False)
 
 CANFIELD_LIMITS = environment.switch("CANFIELD_LIMITS", default=True)
 CANFIELD_PUBLIC_URL = environment.public_url()

@@ -130,7 +130,9 @@ def trusted_proxies() -> list[Network]:
 def database(directory: Path) -> dict[str, Any]:
     if url := text("DATABASE_URL"):
         return postgres_database(url)
-    return {"ENGINE": "django.db.backends.sqlite3", "NAME": directory / "canfield.sqlite3", "OPTIONS": SQLITE_OPTIONS}
+    # A connection stays open between requests, since opening one is slow.
+    file = {"NAME": directory / "canfield.sqlite3", "CONN_MAX_AGE": None}
+    return {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": SQLITE_OPTIONS, **file}
 
 
 def postgres_database(url: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The coach's budgets and limits. docs/coach.md explains them."""
+"""The coach's budgets and limits. docs/limits.md lists them."""
 
 import os
 

@@ -1,54 +1,56 @@
 """The searches that players can ask for. Each gives the fields of its `advice` message."""
 
 from game import engine
-from game.coach import limits, plans
-from game.coach.desk import Fields, pool
+from game.coach import limits
+from game.coach.plans import Plans
+from game.coach.queue import Fields
 from game.solver import jobs
+from game.solver.pool import Pool
 from game.solver.review import Review
 
 _REVIEW_BUDGET = limits.SECONDS_PER_POSITION, limits.SECONDS_PER_REVIEW
 
 
-async def hint(run_key: str, position: engine.Position) -> Fields:
-    answer = await pool.run(limits.PATIENCE_QUICK, jobs.solve, position, limits.SECONDS_PER_POSITION)
-    if not answer.solution:
-        return {"verdict": answer.verdict}
-    plans.remember(run_key, position, answer.solution)
-    return {"verdict": answer.verdict, "move": plans.next_move(run_key, position)}
+class Searches:
+    def __init__(self) -> None:
+        self.plans = Plans()
+        self._pool = Pool(limits.WORKERS, limits.QUEUED_SEARCHES)
 
+    async def hint(self, run_key: str, position: engine.Position) -> Fields:
+        answer = await self._pool.run(limits.PATIENCE_QUICK, jobs.solve, position, limits.SECONDS_PER_POSITION)
+        if not answer.solution:
+            return {"verdict": answer.verdict}
+        self.plans.remember(run_key, position, answer.solution)
+        return {"verdict": answer.verdict, "move": self.plans.next_move(run_key, position)}
 
-async def outlook(run_key: str, game: engine.Game) -> Fields:
-    line = game.line
-    found = await pool.run(limits.PATIENCE_SLOW, jobs.review, game.deck, line, *_REVIEW_BUDGET)
-    return _findings(run_key, line, found)
+    async def outlook(self, run_key: str, game: engine.Game) -> Fields:
+        line = game.line
+        found = await self._pool.run(limits.PATIENCE_SLOW, jobs.review, game.deck, line, *_REVIEW_BUDGET)
+        return self._findings(run_key, line, found)
 
+    async def review(self, run_key: str, game: engine.Game) -> Fields:
+        line = game.line
+        found, par = await self._pool.run(limits.PATIENCE_SLOW, jobs.review_with_par, game.deck, line, *_REVIEW_BUDGET)
+        return self._findings(run_key, line, found) | {
+            "deck": game.deck,
+            "line": line,
+            "solution": found.solution,
+            "moves": game.moves,
+            "solver_moves": par,
+        }
 
-async def review(run_key: str, game: engine.Game) -> Fields:
-    line = game.line
-    found, par = await pool.run(limits.PATIENCE_SLOW, jobs.review_with_par, game.deck, line, *_REVIEW_BUDGET)
-    return _findings(run_key, line, found) | {
-        "deck": game.deck,
-        "line": line,
-        "solution": found.solution,
-        "moves": game.moves,
-        "solver_moves": par,
-    }
+    async def solution(self, deck: engine.Deck) -> Fields:
+        answer = await self._pool.run(
+            limits.PATIENCE_SLOW, jobs.solve, engine.opening_position(deck), limits.SECONDS_PER_SOLUTION
+        )
+        return {"verdict": answer.verdict, "deck": deck, "solution": answer.solution}
 
+    async def winnable_deal(self) -> Fields:
+        return {"verdict": "winnable", "deal": await self._pool.run(limits.PATIENCE_QUICK, jobs.winnable_number)}
 
-async def solution(deck: engine.Deck) -> Fields:
-    answer = await pool.run(
-        limits.PATIENCE_SLOW, jobs.solve, engine.opening_position(deck), limits.SECONDS_PER_SOLUTION
-    )
-    return {"verdict": answer.verdict, "deck": deck, "solution": answer.solution}
-
-
-async def winnable_deal() -> Fields:
-    return {"verdict": "winnable", "deal": await pool.run(limits.PATIENCE_QUICK, jobs.winnable_number)}
-
-
-def _findings(run_key: str, line: list[engine.Action], found: Review) -> Fields:
-    """Also keeps the win that was found, so that hints lead on from the position that a player rewinds to."""
-    if found.position and found.solution:
-        plans.remember(run_key, found.position, found.solution)
-    bounds = {"last_winnable": found.last_winnable, "first_lost": found.first_lost}
-    return {"verdict": found.verdict, "length": len(line)} | bounds
+    def _findings(self, run_key: str, line: list[engine.Action], found: Review) -> Fields:
+        """Also keeps the win that was found, so that hints lead on from the position that a player rewinds to."""
+        if found.position and found.solution:
+            self.plans.remember(run_key, found.position, found.solution)
+        bounds = {"last_winnable": found.last_winnable, "first_lost": found.first_lost}
+        return {"verdict": found.verdict, "length": len(line)} | bounds

@@ -8,10 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from game import days, engine
 from game.models import DailyDeal
-from game.models.lookup import newest
-from game.realtime import background
-from game.realtime.commits import write
-from game.realtime.database import read
+from game.modes import Deal
+from game.queries.rows import newest
+from game.realtime.services import Services
 from game.refusals import Unavailable
 from game.solver import jobs
 from game.solver.grading import FairDeal, find_deal
@@ -25,11 +24,6 @@ SECONDS_AHEAD, SECONDS_WHILE_WAITING = 30.0, 1.5
 PATIENCE_AHEAD, PATIENCE_WHILE_WAITING = 600, 45
 QUEUE_SIZE = 16
 
-# Each has a worker of its own, so that nobody who is waiting queues behind the days ahead.
-_ahead = Pool(workers=1, queue_size=0, idle_seconds=10)
-_on_demand = Pool(workers=1, queue_size=QUEUE_SIZE)
-_in_the_making: dict[date, asyncio.Task[None]] = {}
-
 
 class NotMade(Exception):
     def __init__(self, day: date) -> None:
@@ -41,11 +35,11 @@ def grade_for(day: date) -> int:
     return day.isoweekday()
 
 
-def stored_deck(day: date) -> engine.Deck:
+def stored_deal(day: date) -> Deal:
     deal = newest(DailyDeal, day=day.isoformat())
     if deal is None:
         raise NotMade(day)
-    return engine.parse_deck(deal.deck)
+    return Deal(engine.parse_deck(deal.deck), deal.solution)
 
 
 def ensure(day: date) -> DailyDeal:
@@ -54,38 +48,51 @@ def ensure(day: date) -> DailyDeal:
     return DailyDeal.objects.filter(day=day).first() or _store(day, find_deal(grade, grade, SECONDS_WHILE_WAITING))
 
 
-async def prepare(day: date) -> None:
-    """For the server: returns once the day's deal is stored. A crowd that asks at once shares one search."""
-    if day not in _in_the_making:
-        _in_the_making[day] = background.spawn(_make_now(day))
-        _in_the_making[day].add_done_callback(lambda _task: _in_the_making.pop(day))
-    await asyncio.shield(_in_the_making[day])
+class Dealer:
+    """Makes deals for a server, and keeps the dailies made ahead."""
 
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        # Each has a worker of its own, so that nobody who is waiting queues behind the days ahead.
+        self._ahead = Pool(workers=1, queue_size=0, idle_seconds=10)
+        self._on_demand = Pool(workers=1, queue_size=QUEUE_SIZE)
+        self._in_the_making: dict[date, asyncio.Task[None]] = {}
+        services.scheduler.every(CHECK_INTERVAL.total_seconds(), self._check_days_ahead)
 
-async def fresh_deck() -> tuple[engine.Deck, list[engine.Action]]:
-    """A secret, fairly easy deck for a race, and a solution. Raises Unavailable."""
-    deal = await _made(_on_demand.run(PATIENCE_WHILE_WAITING, find_deal, *RACE_GRADES, SECONDS_WHILE_WAITING))
-    return deal.deck, deal.solution
+    async def prepare(self, day: date) -> None:
+        """Returns once the day's deal is stored. A crowd that asks at once shares one search."""
+        if day not in self._in_the_making:
+            self._in_the_making[day] = self._services.scheduler.spawn(self._make_now(day))
+            self._in_the_making[day].add_done_callback(lambda _task: self._in_the_making.pop(day))
+        await asyncio.shield(self._in_the_making[day])
 
+    async def fresh_deck(self) -> tuple[engine.Deck, list[engine.Action]]:
+        """A secret, fairly easy deck for a race, and a solution. Raises Unavailable."""
+        deal = await self._find(*RACE_GRADES)
+        return deal.deck, deal.solution
 
-@background.every(CHECK_INTERVAL.total_seconds())
-async def prepare_ahead() -> None:
-    if await read(_first_missing_day) and await background.my_turn("dailies", 2 * CHECK_INTERVAL):
-        while day := await read(_first_missing_day):
-            making = _ahead.run(PATIENCE_AHEAD, jobs.daily_deal, grade_for(day), SECONDS_AHEAD)
-            await write(_store, day, await _made(making))
+    async def _check_days_ahead(self) -> None:
+        if await self._services.read(_first_missing_day):
+            await self._services.scheduler.with_lease("dailies", 2 * CHECK_INTERVAL, self._make_days_ahead)
+
+    async def _make_days_ahead(self) -> None:
+        while day := await self._services.read(_first_missing_day):
+            making = self._ahead.run(PATIENCE_AHEAD, jobs.daily_deal, grade_for(day), SECONDS_AHEAD)
+            await self._services.write(_store, day, await _made(making))
+
+    async def _make_now(self, day: date) -> None:
+        if not await self._services.read(DailyDeal.objects.filter(day=day).exists):
+            await self._services.write(_store, day, await self._find(grade_for(day), grade_for(day)))
+
+    async def _find(self, easiest: int, hardest: int) -> FairDeal:
+        return await _made(
+            self._on_demand.run(PATIENCE_WHILE_WAITING, find_deal, easiest, hardest, SECONDS_WHILE_WAITING)
+        )
 
 
 def _first_missing_day() -> date | None:
     wanted = {days.today() + timedelta(days=ahead) for ahead in range(DAYS_AHEAD + 1)}
     return min(wanted.difference(DailyDeal.objects.filter(day__in=wanted).values_list("day", flat=True)), default=None)
-
-
-async def _make_now(day: date) -> None:
-    if not await read(DailyDeal.objects.filter(day=day).exists):
-        grade = grade_for(day)
-        making = _on_demand.run(PATIENCE_WHILE_WAITING, find_deal, grade, grade, SECONDS_WHILE_WAITING)
-        await write(_store, day, await _made(making))
 
 
 async def _made(making: Awaitable[FairDeal]) -> FairDeal:

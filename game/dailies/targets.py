@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import pgettext_lazy
 
 from game.models import DailyDeal
-from game.models.lookup import newest
+from game.queries.rows import newest
 
 SECONDS_PER_ACTION = {"gold": 1.0, "silver": 1.75, "bronze": 3.0}
 ROUNDED_TO_SECONDS = 5

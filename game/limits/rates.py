@@ -3,10 +3,11 @@
 import logging
 import time
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
-from limits import parse
+from django.db import connection
+from limits import RateLimitItem, parse
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis import RedisError
@@ -25,18 +26,27 @@ REDIS_TIMEOUT_SECONDS = 0.25
 REDIS_REST_SECONDS = 5
 
 _in_process = FixedWindowRateLimiter(MemoryStorage())
-_redis_rests_until = 0.0
 
 
-@cache
-def _in_redis(url: str) -> FixedWindowRateLimiter:
-    options = {
-        "socket_timeout": REDIS_TIMEOUT_SECONDS,
-        "socket_connect_timeout": REDIS_TIMEOUT_SECONDS,
-        "retry": Retry(NoBackoff(), 1),
-    }
-    url = url.replace("unix://", "redis+unix://", 1)
-    return FixedWindowRateLimiter(RedisStorage(url, key_prefix="canfield:rate", **options))  # type: ignore[arg-type]
+class _InRedis:
+    def __init__(self, url: str) -> None:
+        options: dict[str, Any] = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), REDIS_TIMEOUT_SECONDS)
+        options["retry"] = Retry(NoBackoff(), 1)
+        storage = RedisStorage(url.replace("unix://", "redis+unix://", 1), key_prefix="canfield:rate", **options)
+        self._shared = FixedWindowRateLimiter(storage)
+        self._rests_until = 0.0
+
+    def hit(self, limit: RateLimitItem, *names: str) -> bool:
+        if time.monotonic() >= self._rests_until:
+            try:
+                return self._shared.hit(limit, *names)
+            except RedisError as error:
+                self._rests_until = time.monotonic() + REDIS_REST_SECONDS
+                logger.warning("Counting rates in this process alone, since Redis does not answer: %s", error)
+        return _in_process.hit(limit, *names)
+
+
+_in_redis = cache(_InRedis)
 
 
 class Rate:
@@ -47,20 +57,14 @@ class Rate:
         self.limit = parse(rate)
 
     def spend(self, who: object, message: "StrOrPromise | None" = None) -> None:
-        """Counts one for `who`, or raises RateLimited. May wait for Redis, so keep it off the event loop."""
-        if settings.CANFIELD_LIMITS and not self._hit(str(who)):
+        """Counts one for `who`, or raises RateLimited. May wait for Redis, so keep it off the event loop.
+
+        Moves may be waiting for a transaction, so inside one it counts in the process alone.
+        """
+        counts = _in_redis(settings.REDIS_URL) if settings.REDIS_URL and not connection.in_atomic_block else _in_process
+        if settings.CANFIELD_LIMITS and not counts.hit(self.limit, self.name, str(who)):
             metrics.LIMITS_HIT.labels(self.name).inc()
             raise RateLimited(message)
-
-    def _hit(self, who: str) -> bool:
-        global _redis_rests_until
-        if settings.REDIS_URL and time.monotonic() >= _redis_rests_until:
-            try:
-                return _in_redis(settings.REDIS_URL).hit(self.limit, self.name, who)
-            except RedisError as error:
-                _redis_rests_until = time.monotonic() + REDIS_REST_SECONDS
-                logger.warning("Counting rates in this process alone, since Redis does not answer: %s", error)
-        return _in_process.hit(self.limit, self.name, who)
 
 
 class TokenBucket:

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Lease(models.Model):
-    """Says when a recurring job may next be taken, so that one process of many does it."""
+    """Lets one process of many do a job. See Scheduler.with_lease."""
 
     job = models.CharField(max_length=40, primary_key=True)
     taken_at = models.DateTimeField()

@@ -3,8 +3,12 @@ from datetime import date
 
 from django.db import models
 
-from game import clock, days, deals
+from game import clock, days
+from game.engine import CLASSIC
 from game.models.player import Player
+
+# The kind of run that the leaderboard ranks.
+DAILY = "daily"
 
 
 def new_run_key() -> str:
@@ -19,6 +23,7 @@ class Run(models.Model):
 
     key = models.CharField(max_length=16, unique=True, default=new_run_key, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="runs")
+    kind = models.CharField(max_length=16, help_text="What the run is for: the name of its mode")
     deal = models.CharField(max_length=32)
     deck = models.CharField(max_length=155, editable=False)
     restart_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="restarted_as", editable=False)
@@ -38,7 +43,7 @@ class Run(models.Model):
     moves = models.IntegerField(default=0)
     cards_home = models.SmallIntegerField(default=1)
     most_home = models.SmallIntegerField(default=1)
-    reserve_left = models.SmallIntegerField(default=13)
+    reserve_left = models.SmallIntegerField(default=CLASSIC.reserve)
     first_move_at = models.DateTimeField(null=True)
     won_at = models.DateTimeField(null=True)
 
@@ -58,7 +63,7 @@ class Run(models.Model):
 
     @property
     def day(self) -> date | None:
-        return deals.day_of_deal(self.deal)
+        return date.fromisoformat(self.deal) if self.kind == DAILY else None
 
     @property
     def in_time(self) -> bool:

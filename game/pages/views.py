@@ -22,17 +22,17 @@ def play(request: VisitorRequest) -> HttpResponse:
     deal = problem = None
     try:
         if typed:
-            deal = asked_deal(typed) if request.GET.get("deal") else parse_day(typed).isoformat()
+            deal = asked_deal(typed if request.GET.get("deal") else parse_day(typed).isoformat())
     except Refusal as refusal:
         problem = str(refusal)
-    context = {"offer": offer(player, deal or deal_to_resume(player)), "linked": deal is not None, "problem": problem}
+    context = {"offer": offer(player, *deal or deal_to_resume(player)), "linked": bool(deal), "problem": problem}
     return render(request, "game/play.html", context)
 
 
 @require_safe
 @never_cache
 def find_deal(request: VisitorRequest) -> JsonResponse:
-    return JsonResponse(offer(request.visitor.player, asked_deal(request.GET.get("deal", ""))))
+    return JsonResponse(offer(request.visitor.player, *asked_deal(request.GET.get("deal", ""))))
 
 
 @require_safe

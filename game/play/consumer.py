@@ -2,29 +2,30 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeAlias
+from functools import partial
+from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 from django.utils.translation import gettext as _
 
-from game import dailies, deals, engine, limits, metrics
-from game.coach import requests as coach
+from game import engine, limits, metrics, modes
+from game.coach.coach import Coach, DealQuestion, Hint, Question
 from game.models import Run
-from game.play import activity
-from game.play.messages import Act, Hint, Open, Ping, Request, Restart, RunRequest, Standing, full_state, state
+from game.play.messages import Act, Open, Restart, RunFacts, full_state, state
 from game.players.visitor import Visitor
-from game.realtime.commits import write
-from game.realtime.database import read
-from game.realtime.parsing import parse_frame
-from game.realtime.socket import IDENTITY_CHANGED, LIMIT_PASSED, Socket
+from game.realtime.open_sockets import IDENTITY_CHANGED, LIMIT_PASSED
+from game.realtime.requests import Ping, Request, RunRequest, parse_frame
+from game.realtime.services import Services
+from game.realtime.socket import Socket
 from game.refusals import BadRequest, Illegal, NotFound, OutOfOrder, RateLimited, Refusal, Unavailable
 from game.runs import starting, steps
+from game.runs.finding import own_run
 from game.runs.live import LiveRun, Step
-from game.runs.queries import own_run
 
+T = TypeVar("T")
 Reply: TypeAlias = dict[str, Any]
 
-REQUESTS: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Open | Act | Restart | Hint | Ping | coach.Question)
+REQUESTS: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Open | Act | Restart | Ping | Question)
 
 # Once from memory, once from a fresh copy, and once more in case a hint changed the row in between.
 TRIES_PER_ACTION = 3
@@ -39,28 +40,33 @@ class PlayConsumer(Socket):
     kind = "play"
 
     run: LiveRun | None = None
-    standing: Standing
+    facts: RunFacts
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, services: Services, coach: Coach, watcher: Callable[[Socket, LiveRun | None], None]) -> None:
+        """`watcher` hears of the socket's run after each open, restart and action, and of None at its end."""
+        super().__init__(services)
+        self._coach, self._watcher = coach, watcher
         # For each run with a refused action, the highest `seq` that may follow: what was sent ahead of the refusal was
         # meant for another position. After `out_of_order` that is 0, until the run is opened again.
         self._highest_seq: dict[str, int] = {}
 
     async def answer(self, text: str) -> Reply:
         request = parse_frame(REQUESTS, text)
-        if isinstance(request, coach.DealQuestion):
-            return await coach.answer_about_deal(self, request)
+        if isinstance(request, DealQuestion):
+            return await self._coach.answer_about_deal(self, request)
         if not isinstance(request, RunRequest):
             return self._opened(await self._open(request)) if isinstance(request, Open) else {"type": "pong"}
         try:
             if isinstance(request, Act):
                 return state(await self._act(request))
             if isinstance(request, Restart):
+                await self._as_owner(partial(starting.count_restart, run_key=request.run), writes=False)
                 return self._opened(await self._load(starting.restart, request.run))
             if isinstance(request, Hint):
-                return await coach.hint(self, await self._load(starting.mark_hinted, request.run), self.standing)
-            return await coach.answer(self, request, await self._load(own_run, request.run), self.standing)
+                return await self._coach.hint(
+                    self, await self._load(starting.mark_hinted, request.run), self.facts.secret
+                )
+            return await self._coach.answer(self, request, await self._load(own_run, request.run), self.facts.secret)
         except Refusal as refusal:
             return await self._refuse(request, refusal)
 
@@ -71,25 +77,23 @@ class PlayConsumer(Socket):
         return super().describe(refusal)
 
     def closed(self) -> None:
-        activity.report(self, None)
+        self._watcher(self, None)
 
     async def _open(self, request: Open) -> LiveRun:
         if request.run is not None:
             return await self._load(starting.open_run, request.run)
         if request.deal is None:
             raise BadRequest(_("Say which deal or which run to open."))
-        key = deals.parse_deal(request.deal)
-        try:
-            return await self._load(starting.open_deal, key)
-        except dailies.NotMade as missing:
-            await read(limits.NEW_DAILIES_PER_ADDRESS.spend, self.handshake.address)
-            await dailies.prepare(missing.day)
-            return await self._load(starting.open_deal, key)
+        mode, key = modes.find(request.deal)
+        await self._as_owner(partial(starting.count_opening, key=key), writes=False)
+        opening = partial(self._load, partial(starting.open_deal, mode), key)
+        return await mode.once_ready(key, self.handshake.address, opening)
 
     def _opened(self, run: LiveRun) -> Reply:
         self._highest_seq.pop(run.key, None)
-        activity.report(self, run)
-        return full_state(run, self.standing)
+        run.mode.progressed(run.deal)
+        self._watcher(self, run)
+        return full_state(run, self.facts)
 
     async def _act(self, request: Act) -> LiveRun:
         try:
@@ -117,10 +121,13 @@ class PlayConsumer(Socket):
                 if is_fresh:
                     raise
             else:
-                if await steps.store(step):
+                if await steps.store(self.services.writer, step):
+                    before = run.progress
                     run.advance(step)
+                    if run.progress != before:
+                        run.mode.progressed(run.deal)
                     metrics.ACTIONS.inc()
-                    activity.report(self, run)
+                    self._watcher(self, run)
                     return run
             run = None
         raise Unavailable
@@ -133,7 +140,7 @@ class PlayConsumer(Socket):
             with suppress(Refusal):
                 await self._load(own_run, request.run)
         if self.run and self.run.key == request.run:
-            reply["state"] = full_state(self.run, self.standing)
+            reply["state"] = full_state(self.run, self.facts)
             if isinstance(request, Act):
                 highest = 0 if isinstance(refusal, OutOfOrder) else request.seq
                 self._highest_seq[request.run] = min(highest, self._highest_seq.get(request.run, highest))
@@ -141,27 +148,33 @@ class PlayConsumer(Socket):
                     await self.close(LIMIT_PASSED)
         return reply
 
-    async def _load(self, find: Callable[[Visitor, str], Run], key: str) -> LiveRun:
-        """Makes the run that `find` gives this socket's run, as it is stored."""
+    async def _as_owner(self, work: Callable[[Visitor], T], *, writes: bool) -> T:
+        """Does `work` on the database's threads, unless the browser has become another player than the run's."""
         known = self.run
 
-        def find_run() -> tuple[Run, Standing]:
+        def checked() -> T:
             visitor = self.visitor()
             if known and (visitor.player is None or visitor.player.pk != known.player_id):
                 raise _IdentityChanged
-            row = find(visitor, key)
-            return row, Standing.of(row)
+            return work(visitor)
 
         try:
-            row, standing = await (read if find is own_run else write)(find_run)
+            return await (self.write(checked) if writes else self.read(checked))
         except _IdentityChanged:
             await self.close(IDENTITY_CHANGED)
             raise
+
+    async def _load(self, find: Callable[[Visitor, str], Run], key: str) -> LiveRun:
+        """Makes the run that `find` gives this socket's run, as it is stored."""
+        known = self.run
+        row, facts = await self._as_owner(
+            lambda visitor: (found := find(visitor, key), RunFacts.of(found)), writes=find is not own_run
+        )
         self.belongs_to(row.player_id)
         to_replay = row.seq - (known.seq if known and known.id == row.pk else 0)
         self.bucket.charge(to_replay / limits.REPLAYED_ACTIONS_PER_MESSAGE)
-        self.run = await read(LiveRun, row, known) if to_replay else LiveRun(row, known)
-        self.standing = standing
+        self.run = await self.read(LiveRun, row, known) if to_replay else LiveRun(row, known)
+        self.facts = facts
         return self.run
 
 

@@ -4,27 +4,15 @@ from typing import Annotated, Any, NamedTuple, Self
 
 import msgspec
 
-from game import deals, engine
+from game import engine, modes
 from game.models import Run
+from game.realtime.requests import Request, RunRequest
 from game.runs.live import LiveRun
-from game.runs.queries import is_secret
-
-
-class Request(msgspec.Struct, tag_field="type", tag=str.lower):
-    pass
 
 
 class Open(Request):
     deal: int | str | None = None
     run: str | None = None
-
-
-class Ping(Request):
-    pass
-
-
-class RunRequest(Request):
-    run: str
 
 
 class Act(RunRequest):
@@ -36,11 +24,7 @@ class Restart(RunRequest):
     pass
 
 
-class Hint(RunRequest):
-    pass
-
-
-class Standing(NamedTuple):
+class RunFacts(NamedTuple):
     """What only the database knows about a run, read when it is opened."""
 
     in_time: bool
@@ -48,7 +32,7 @@ class Standing(NamedTuple):
 
     @classmethod
     def of(cls, run: Run) -> Self:
-        return cls(run.in_time, is_secret(run.deal))
+        return cls(run.in_time, modes.of(run).is_secret(run.deal))
 
 
 def state(run: LiveRun) -> dict[str, Any]:
@@ -65,13 +49,15 @@ def state(run: LiveRun) -> dict[str, Any]:
     }
 
 
-def full_state(run: LiveRun, standing: Standing) -> dict[str, Any]:
+def full_state(run: LiveRun, facts: RunFacts) -> dict[str, Any]:
     """The state with all that a page needs to rebuild the run."""
     return state(run) | {
-        "deal": deals.public_name(run.deal),
+        "kind": run.mode.kind,
+        "deal": run.mode.public_name(run.deal),
         "actions": run.actions,
         "seen": engine.seen_cards(run.game),
-        "ranked": standing.in_time and not run.hinted,
-        "secret": standing.secret,
-        "hints": not deals.is_race(run.deal),
+        "ranked": facts.in_time and not run.hinted,
+        "secret": facts.secret,
+        "hints": not run.mode.why_no_hints,
+        "shared_clock": run.mode.shared_clock,
     }

@@ -14,9 +14,8 @@ from django.utils.translation import gettext_lazy as _
 
 from game import limits
 from game.models import Player
-from game.models.lookup import newest
-from game.models.prepared import insert
 from game.players.names import guest_name
+from game.queries.rows import insert, newest
 
 
 @dataclass
@@ -37,8 +36,24 @@ class Visitor:
             return self.player.name
         return self.user.get_username() if self.user else guest_name(self.browser)
 
+    @property
+    def identity(self) -> str:
+        """Who rates count for, also before there is a row."""
+        return f"user:{self.user.pk}" if self.user else self.browser
+
     def ensure_player(self) -> Player:
         """The visitor's row, stored now if this is the first thing that they do. Raises RateLimited."""
+        self.count_if_new()
+        return self.stored_player()
+
+    def count_if_new(self) -> None:
+        """A socket calls this on a reader thread, before `stored_player` on the writer's. Raises RateLimited."""
+        if self.player is None and not self.user:
+            limits.NEW_GUESTS_PER_ADDRESS.spend(
+                self.address, _("Too many new players have come from your network. Try again in an hour.")
+            )
+
+    def stored_player(self) -> Player:
         if self.player is None:
             self.store_player()
         assert self.player is not None
@@ -46,10 +61,6 @@ class Visitor:
 
     def store_player(self) -> bool:
         """For a visitor who has no row. False if another of their tabs stored it just now."""
-        if not self.user:
-            limits.NEW_GUESTS_PER_ADDRESS.spend(
-                self.address, _("Too many new players have come from your network. Try again in an hour.")
-            )
         player = Player(user=self.user, browser=None if self.user else self.browser, name=self.name)
         try:
             with transaction.atomic():

@@ -3,56 +3,56 @@
 from contextlib import suppress
 from typing import Any
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
-from game.play.messages import Ping
-from game.races import feed, limits, messages, rooms
+from game.races import limits, messages, rooms
 from game.races.codes import parse_code
+from game.races.feed import RoomFeed, RoomViewer
 from game.races.messages import REQUESTS
-from game.realtime import caps
-from game.realtime.commits import write
-from game.realtime.database import read
-from game.realtime.parsing import parse_frame
-from game.realtime.socket import IDENTITY_CHANGED, encode
-from game.refusals import Illegal, RateLimited
+from game.realtime.open_sockets import IDENTITY_CHANGED
+from game.realtime.requests import Ping, parse_frame
+from game.realtime.services import Services
+from game.realtime.socket import encode
+from game.refusals import Illegal
+
+TOO_MANY_WATCHERS = _("Too many people are watching this room. Try again later.")
 
 
-class RoomConsumer(feed.RoomViewer):
+class RoomConsumer(RoomViewer):
     kind = "race"
 
-    _holder: str | None = None
+    def __init__(self, services: Services, feed: RoomFeed) -> None:
+        super().__init__(services)
+        self._feed = feed
 
     async def opened(self) -> None:
         code = parse_code(self.scope["url_route"]["kwargs"]["code"])
-        self.room_id = (await read(rooms.find, code, self.handshake.address)).pk
-        await read(limits.ROOM_REQUESTS_PER_BROWSER.spend, self.handshake.browser)
-        has_seat, self.player_id = await write(self._take_seat)
+        self.room_id = (await self.read(rooms.find, code, self.handshake.address)).pk
+        await self.read(limits.ROOM_REQUESTS_PER_BROWSER.spend, self.handshake.browser)
+        await self.read(lambda: self.visitor().count_if_new())
+        has_seat, self.player_id = await self.write(self._take_seat)
         self.belongs_to(self.player_id)
         # Only watchers are counted, so that no crowd of them can keep a racer from coming back.
         if not has_seat:
-            if not caps.claim(f"room:{code}", limits.WATCHERS_PER_ROOM):
-                raise RateLimited(_("Too many people are watching this room. Try again later."))
-            self._holder = f"room:{code}"
+            self.count_for(f"room:{code}", limits.WATCHERS_PER_ROOM, TOO_MANY_WATCHERS)
         await self.send(encode({"type": "you", "id": self.player_id}))
-        feed.add(self)
+        self._feed.add(self)
 
     async def answer(self, text: str) -> dict[str, Any]:
         request = parse_frame(REQUESTS, text)
         if isinstance(request, Ping):
             return {"type": "pong"}
-        await read(limits.ROOM_REQUESTS_PER_BROWSER.spend, self.handshake.browser)
-        if not await write(self._carry_out, request):
+        await self.read(limits.ROOM_REQUESTS_PER_BROWSER.spend, self.handshake.browser)
+        if not await self.write(self._carry_out, request):
             await self.close(IDENTITY_CHANGED)
         return {"type": "ok"}
 
     def closed(self) -> None:
-        feed.remove(self)
-        if self._holder:
-            caps.release(self._holder)
+        self._feed.remove(self)
 
     def _take_seat(self) -> tuple[bool, int]:
         visitor = self.visitor()
-        player = visitor.ensure_player()
+        player = visitor.stored_player()
         with suppress(Illegal):
             rooms.join(self.room_id, visitor)
             return True, player.pk

@@ -1,46 +1,40 @@
 """Has a room's next deck made while its players get ready, by one process."""
 
+import asyncio
 import logging
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from game import clock, dailies, engine
+from game import engine
+from game.dailies.making import Dealer
+from game.models import Lease
 from game.races import rooms
 from game.races.models import Room
-from game.races.state import RoomState
-from game.realtime import background
-from game.realtime.commits import write
+from game.realtime.services import Services
 from game.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 
-# After this long the process that was making a deck is taken to have failed, and any other may try.
-CLAIM_LIFE = timedelta(seconds=10)
-
-_dealing: set[int] = set()
+LEASE_LIFE = timedelta(seconds=10)
+RETRY_SECONDS = 1
 
 
-def ask_for_deck(state: RoomState) -> None:
-    room = state.room
-    is_claimed = room.dealing_since and abs(state.now - room.dealing_since) < CLAIM_LIFE
-    if room.pk not in _dealing and not is_claimed:
-        _dealing.add(room.pk)
-        background.spawn(_deal(room.pk, room.dealing_since))
+async def deal(services: Services, dealer: Dealer, room_id: int) -> None:
+    """After a failure the lease runs out, and the room asks again."""
+    lease = f"deck-for-room-{room_id}"
 
+    async def make_deck() -> None:
+        if await services.read(Room.objects.filter(pk=room_id, next_deck="").exists):
+            await services.write(_store, room_id, *await dealer.fresh_deck())
+        await services.write(Lease.objects.filter(job=lease).delete)
 
-async def _deal(room_id: int, old_claim: datetime | None) -> None:
     try:
-        if await write(_claim, room_id, old_claim):
-            await write(_store, room_id, *await dailies.fresh_deck())
+        if await services.scheduler.with_lease(lease, LEASE_LIFE, make_deck):
+            return
     except Refusal:
-        pass  # The claim runs out, and the room asks again.
+        pass
     except Exception:
         logger.exception("Making a deck for a race failed")
-    finally:
-        _dealing.remove(room_id)
-
-
-def _claim(room_id: int, old_claim: datetime | None) -> bool:
-    return Room.objects.filter(pk=room_id, next_deck="", dealing_since=old_claim).update(dealing_since=clock.now()) == 1
+    await asyncio.sleep(RETRY_SECONDS)
 
 
 def _store(room_id: int, deck: engine.Deck, solution: list[str]) -> None:

@@ -6,19 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from game import deals
-from game.play import activity
-from game.races import dealing, presence, rooms
+from game.dailies.making import Dealer
+from game.races import attendance, dealing, rooms
 from game.races.messages import describe_room
 from game.races.models import Room
 from game.races.state import RoomState, read_rooms
-from game.realtime import background, bus
-from game.realtime.commits import write
-from game.realtime.database import read
+from game.realtime.bus import Notice
 from game.realtime.feed import Viewer, fan_out
-from game.realtime.socket import Socket, encode
+from game.realtime.services import Services
+from game.realtime.socket import encode
 from game.refusals import Refusal
-from game.runs.live import LiveRun
 
 PROGRESS_TOPIC = "race-progress"
 GAP_SECONDS = 0.25
@@ -44,72 +41,76 @@ class _Audience:
     progress_due_at: float = 0
 
 
-_audiences: dict[int, _Audience] = {}
-_last_progress: dict[Socket, tuple[int, int, int]] = {}
-_deals_moved: set[str] = set()
+class RoomFeed:
+    def __init__(self, services: Services, dealer: Dealer) -> None:
+        self._services, self._dealer = services, dealer
+        self._audiences: dict[int, _Audience] = {}
+        self._deals_moved: set[str] = set()
+        self._departed: set[tuple[int, int]] = set()
+        self._being_dealt: set[int] = set()
+        services.bus.listen(PROGRESS_TOPIC, self._hear_of_progress)
+        services.bus.listen(rooms.TOPIC, self._hear_of_change)
+        services.scheduler.every(GAP_SECONDS, self._refresh)
 
+    def add(self, viewer: RoomViewer) -> None:
+        audience = self._audiences.setdefault(viewer.room_id, _Audience())
+        audience.viewers.add(viewer)
+        audience.sent, audience.due_at = None, 0
+        self._departed.discard((viewer.room_id, viewer.player_id))
 
-def add(viewer: RoomViewer) -> None:
-    audience = _audiences.setdefault(viewer.room_id, _Audience())
-    audience.viewers.add(viewer)
-    audience.sent, audience.due_at = None, 0
+    def remove(self, viewer: RoomViewer) -> None:
+        audience = self._audiences.get(viewer.room_id)
+        if not audience or viewer not in audience.viewers:
+            return
+        audience.viewers.remove(viewer)
+        if all(other.player_id != viewer.player_id for other in audience.viewers):
+            self._departed.add((viewer.room_id, viewer.player_id))
+        if not audience.viewers:
+            del self._audiences[viewer.room_id]
 
+    def note_progress(self, deal: str) -> None:
+        self._deals_moved.add(deal)
 
-def remove(viewer: RoomViewer) -> None:
-    audience = _audiences.get(viewer.room_id)
-    if not audience or viewer not in audience.viewers:
-        return
-    audience.viewers.remove(viewer)
-    if all(other.player_id != viewer.player_id for other in audience.viewers):
-        presence.note_departure(viewer.room_id, viewer.player_id)
-    if not audience.viewers:
-        del _audiences[viewer.room_id]
+    def _hear_of_progress(self, notice: Notice) -> None:
+        moved = set(notice["deals"])
+        for audience in self._audiences.values():
+            if audience.deal in moved:
+                audience.due_at = min(audience.due_at, audience.progress_due_at)
 
+    def _hear_of_change(self, notice: Notice) -> None:
+        for room_id in self._audiences.keys() & notice["rooms"]:
+            self._audiences[room_id].due_at = 0
 
-@activity.watch
-def _note_progress(socket: Socket, run: LiveRun | None) -> None:
-    if run is None:
-        _last_progress.pop(socket, None)
-    elif deals.is_race(run.deal):
-        progress = (run.id, run.game.position.cards_home, len(run.game.position.reserve))
-        if _last_progress.get(socket) != progress:
-            _last_progress[socket] = progress
-            _deals_moved.add(run.deal)
+    async def _refresh(self) -> None:
+        if self._deals_moved:
+            self._services.bus.publish(PROGRESS_TOPIC, {"deals": list(self._deals_moved)})
+            self._deals_moved.clear()
+            await asyncio.sleep(0)  # Lets this process hear its own notice.
+        now = time.monotonic()
+        stale = {room_id: audience for room_id, audience in self._audiences.items() if audience.due_at <= now}
+        for audience in stale.values():
+            audience.due_at = now + REREAD_SECONDS
+        states = await self._services.read(read_rooms, Room.objects.filter(pk__in=stale)) if stale else []
+        here = [(state, {viewer.player_id for viewer in stale[state.room.pk].viewers}) for state in states]
+        renewed = [seat for state, player_ids in here for seat in attendance.renew(state, player_ids)]
+        for state in states:
+            await _broadcast(stale.pop(state.room.pk), state)
+        for audience in stale.values():
+            await fan_out(audience.viewers, "room", EXPIRED)
+        departed, self._departed = self._departed, set()
+        if renewed or departed:
+            await self._services.write(attendance.store, renewed, departed)
+        await asyncio.gather(*map(self._move_on, states))
 
-
-@bus.listen(PROGRESS_TOPIC)
-def _hear_of_progress(notice: bus.Notice) -> None:
-    moved = set(notice["deals"])
-    for audience in _audiences.values():
-        if audience.deal in moved:
-            audience.due_at = min(audience.due_at, audience.progress_due_at)
-
-
-@bus.listen(rooms.TOPIC)
-def _hear_of_change(notice: bus.Notice) -> None:
-    for room_id in _audiences.keys() & notice["rooms"]:
-        _audiences[room_id].due_at = 0
-
-
-@background.every(GAP_SECONDS)
-async def _refresh() -> None:
-    if _deals_moved:
-        bus.publish(PROGRESS_TOPIC, {"deals": list(_deals_moved)})
-        _deals_moved.clear()
-        await asyncio.sleep(0)  # Lets this process hear its own notice.
-    now = time.monotonic()
-    stale = {room_id: audience for room_id, audience in _audiences.items() if audience.due_at <= now}
-    for audience in stale.values():
-        audience.due_at = now + REREAD_SECONDS
-    states = await read(read_rooms, Room.objects.filter(pk__in=stale)) if stale else []
-    here = [(state, {viewer.player_id for viewer in stale[state.room.pk].viewers}) for state in states]
-    renewals = [seat for state, player_ids in here for seat in presence.renew(state, player_ids)]
-    for state in states:
-        await _broadcast(stale.pop(state.room.pk), state)
-    for audience in stale.values():
-        await fan_out(audience.viewers, "room", EXPIRED)
-    await presence.store(renewals)
-    await asyncio.gather(*map(_move_on, states))
+    async def _move_on(self, state: RoomState) -> None:
+        room_id = state.room.pk
+        if state.needs_deck and room_id not in self._being_dealt:
+            self._being_dealt.add(room_id)
+            task = self._services.scheduler.spawn(dealing.deal(self._services, self._dealer, room_id))
+            task.add_done_callback(lambda _task: self._being_dealt.remove(room_id))
+        if state.is_due:
+            with suppress(Refusal):
+                await self._services.write(rooms.advance, room_id)
 
 
 async def _broadcast(audience: _Audience, state: RoomState) -> None:
@@ -123,11 +124,3 @@ async def _broadcast(audience: _Audience, state: RoomState) -> None:
     if message != audience.sent:
         audience.sent = message
         await fan_out(audience.viewers, "room", encode(message | {"clock_ms": clock_ms}))
-
-
-async def _move_on(state: RoomState) -> None:
-    if state.needs_deck:
-        dealing.ask_for_deck(state)
-    if state.is_due:
-        with suppress(Refusal):
-            await write(rooms.advance, state.room.pk)

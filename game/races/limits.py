@@ -1,4 +1,4 @@
-"""The sizes, times and rates of races. docs/multiplayer.md lists them."""
+"""The sizes, times and rates of races. docs/limits.md lists them."""
 
 from datetime import timedelta
 

@@ -5,7 +5,7 @@ from game.races import rooms
 from game.races.models import Racer, Room, Seat
 
 
-def hand_over(guest: Player, account: Player) -> None:
+def merge(guest: Player, account: Player) -> None:
     """Gives the guest's seats and races to the account. Where both took part, the better of the two stays."""
     room_ids = list(guest.seats.values_list("room", flat=True))
     list(Room.objects.filter(pk__in=room_ids).order_by("pk").select_for_update(no_key=True).values_list("pk"))

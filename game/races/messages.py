@@ -5,9 +5,9 @@ from typing import Any, TypeAlias
 import msgspec
 
 from game.models import Player
-from game.play.messages import Ping, Request
 from game.races.ranking import placings
 from game.races.state import RaceState, RoomState
+from game.realtime.requests import Ping, Request
 
 
 class Join(Request):

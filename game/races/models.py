@@ -3,18 +3,19 @@ from datetime import datetime, timedelta
 
 from django.db import models
 
-from game import clock, deals
+from game import clock
 from game.engine import CLASSIC
 from game.models import Player, Run
 from game.races import limits
 from game.races.codes import LENGTH, new_code
 
+DEAL_PREFIX = "race-"
 # Servers' clocks differ a little. A time further ahead than this was stored before the clock was set back.
 CLOCK_SKEW = timedelta(seconds=10)
 
 
 def new_deal_key() -> str:
-    return deals.RACE_PREFIX + secrets.token_hex(6)
+    return DEAL_PREFIX + secrets.token_hex(6)
 
 
 class Race(models.Model):
@@ -84,10 +85,9 @@ class Room(models.Model):
     race = models.OneToOneField(Race, models.SET_NULL, null=True, related_name="room", help_text="The latest")
     start_asked = models.BooleanField(default=False, help_text="The host does not want to wait for everybody")
 
-    # Made while the players get ready, by the one process that set `dealing_since`.
+    # Made while the players get ready, by the process that holds the lease on it.
     next_deck = models.CharField(max_length=155, blank=True)
     next_solution = models.TextField(blank=True)
-    dealing_since = models.DateTimeField(null=True)
 
     active_at = models.DateTimeField(default=clock.now, db_index=True)
 

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from game import clock
-from game.models import Player
+from game.models import Player, Run
 from game.players.visitor import Visitor
-from game.races import course, limits
+from game.races import lifecycle, limits
 from game.races.codes import new_code
 from game.races.models import Racer, Room, Seat
+from game.races.ranking import Progress
 from game.races.state import RoomState, read_rooms
 from game.realtime import bus
 from game.refusals import BadRequest, Illegal, NotFound
@@ -22,14 +24,16 @@ TOO_MANY_ROOMS = _("You have made a great many rooms. Try again in an hour.")
 
 
 def create(visitor: Visitor, minutes: int) -> Room:
+    """Makes its own transaction, after the rates, which may wait for Redis."""
     _check_time_limit(minutes)
-    player = _allowed_player(visitor)
+    player = _unless_banned(visitor.ensure_player())
     limits.NEW_ROOMS_PER_PLAYER.spend(player.pk, TOO_MANY_ROOMS)
     limits.NEW_ROOMS_PER_ADDRESS.spend(visitor.address, TOO_MANY_ROOMS)
     created = False
-    while not created:
-        room, created = Room.objects.get_or_create(code=new_code(), defaults={"time_limit_minutes": minutes})
-    Seat.objects.create(room=room, player=player, present_until=clock.now() + limits.PRESENCE)
+    with transaction.atomic():
+        while not created:
+            room, created = Room.objects.get_or_create(code=new_code(), defaults={"time_limit_minutes": minutes})
+        Seat.objects.create(room=room, player=player, present_until=clock.now() + limits.PRESENCE)
     return room
 
 
@@ -42,8 +46,8 @@ def find(code: str, address: str) -> Room:
 
 def join(room_id: int, visitor: Visitor) -> None:
     """Raises Illegal for someone who can only watch."""
+    player = _unless_banned(visitor.stored_player())
     with _changing(room_id) as state:
-        player = _allowed_player(visitor)
         seat = state.seat_of(player.pk)
         if not seat and len(state.seats) >= limits.SEATS:
             _free_a_seat(state)
@@ -96,7 +100,15 @@ def end_deserted_race(room_id: int, player: Player) -> None:
         if state.running and not state.is_deserted:
             raise Illegal(_("Somebody is still playing."))
         if state.running:
-            course.end(state.running)
+            lifecycle.end(state.running)
+
+
+def count_win(run: Run) -> None:
+    for room_id in Room.objects.filter(race__deal=run.deal).values_list("pk", flat=True):
+        latest = lock(room_id).latest
+        if latest and latest.race.deal == run.deal and latest.race.has_ended:
+            lifecycle.count_late_win(latest, run.player_id, Progress(run.pk, True, run.elapsed_ms, run.cards_home, 0))
+        advance(room_id)
 
 
 def lock(room_id: int) -> RoomState:
@@ -111,11 +123,11 @@ def advance(room_id: int) -> None:
     """Does what the stored state and the clock call for. Any process may, and none needs a timer to survive."""
     state = lock(room_id)
     if state.running:
-        course.catch_up(state.running)
+        lifecycle.catch_up(state.running)
         if state.running.should_end:
-            course.end(state.running)
+            lifecycle.end(state.running)
     if state.wants_to_start and state.room.next_deck:
-        course.begin(state)
+        lifecycle.begin(state)
     elif state.room.start_asked and not state.wants_to_start:
         Room.objects.filter(pk=room_id).update(start_asked=False)
     announce(room_id)
@@ -139,8 +151,7 @@ def _check_time_limit(minutes: int) -> None:
         raise BadRequest(_("A race lasts at most 5, 10, 15 or 30 minutes."))
 
 
-def _allowed_player(visitor: Visitor) -> Player:
-    player = visitor.ensure_player()
+def _unless_banned(player: Player) -> Player:
     if player.banned:
         raise Illegal(_("You are banned from races, but you can watch."))
     return player

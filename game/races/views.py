@@ -1,4 +1,3 @@
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -18,8 +17,7 @@ def front(request: VisitorRequest) -> HttpResponse:
     typed = request.GET.get("code")
     try:
         if request.method == "POST":
-            with transaction.atomic():
-                return redirect(rooms.create(request.visitor, _minutes(request)))
+            return redirect(rooms.create(request.visitor, _minutes(request)))
         if typed is not None:
             return redirect(rooms.find(parse_code(typed), request.visitor.address))
     except Refusal as refusal:

@@ -10,6 +10,7 @@ from typing import ParamSpec, TypeVar
 from django.db import InterfaceError, OperationalError, connection
 from django.utils import translation
 
+from game.limits import TokenBucket
 from game.refusals import Unavailable
 
 logger = logging.getLogger(__name__)
@@ -22,26 +23,29 @@ OUTAGES = (OperationalError, InterfaceError)
 PATIENCE_SECONDS = 6
 COMPLAINT_INTERVAL_SECONDS = 5
 
-_readers = ThreadPoolExecutor(4, thread_name_prefix="reader")
-_complained_at = -float("inf")
+_complaints = TokenBucket(1 / COMPLAINT_INTERVAL_SECONDS, 1)
 
 
-async def read(query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Runs `query` on a reader thread. Raises Unavailable when the database is."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+class Readers(ThreadPoolExecutor):
+    def __init__(self) -> None:
+        super().__init__(4, thread_name_prefix="reader")
 
-    def run() -> T:
-        if time.monotonic() > deadline:
-            raise Unavailable
-        try:
-            return query(*args, **kwargs)
-        except OUTAGES as error:
-            report_outage(error)
-            raise Unavailable from error
-        finally:
-            release_connection()
+    async def read(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Runs `query` on a reader thread. Raises Unavailable when the database is."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
 
-    return await asyncio.get_running_loop().run_in_executor(_readers, carry_language(run))
+        def run() -> T:
+            if time.monotonic() > deadline:
+                raise Unavailable
+            try:
+                return query(*args, **kwargs)
+            except OUTAGES as error:
+                report_outage(error)
+                raise Unavailable from error
+            finally:
+                release_connection()
+
+        return await asyncio.get_running_loop().run_in_executor(self, carry_language(run))
 
 
 def carry_language(work: Callable[[], T]) -> Callable[[], T]:
@@ -56,7 +60,5 @@ def release_connection() -> None:
 
 
 def report_outage(error: Exception) -> None:
-    global _complained_at
-    if time.monotonic() - _complained_at > COMPLAINT_INTERVAL_SECONDS:
-        _complained_at = time.monotonic()
+    if _complaints.take():
         logger.error("The database is unavailable: %s", " ".join(str(error).split()))

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 
+from game.realtime.services import Services
 from game.realtime.socket import Socket
 
 # Moves wait while a broadcast holds the event loop, so it lets go after this many sockets.
@@ -12,37 +13,37 @@ SOCKETS_PER_TURN = 20
 YIELDING_SECONDS = 0.25
 
 
-class Pulse:
-    """Turns any number of wake-ups into one beat, at most every `gap` seconds and at least every `idle` seconds."""
+class Throttle:
+    """Turns any number of wake-ups into one turn, at most every `gap` seconds and at least every `idle` seconds."""
 
     def __init__(self, gap: float, idle: float) -> None:
         self._gap = gap
         self._idle = idle
         self._woken = asyncio.Event()
-        self._last_beat = self._not_before = -float("inf")
+        self._last_turn = self._not_before = -float("inf")
 
     def wake(self) -> None:
         self._woken.set()
 
     def rest(self, seconds: float) -> None:
-        """Keeps the next beat this far from the last one, for when that one had work to do."""
-        self._not_before = self._last_beat + seconds
+        """Keeps the next turn this far from the last one, for when that one had work to do."""
+        self._not_before = self._last_turn + seconds
 
-    async def beat(self) -> None:
+    async def wait(self) -> None:
         loop = asyncio.get_running_loop()
         with suppress(TimeoutError):
-            async with asyncio.timeout_at(self._last_beat + self._idle):
+            async with asyncio.timeout_at(self._last_turn + self._idle):
                 await self._woken.wait()
-        await asyncio.sleep(max(self._last_beat + self._gap, self._not_before) - loop.time())
+        await asyncio.sleep(max(self._last_turn + self._gap, self._not_before) - loop.time())
         self._woken.clear()
-        self._last_beat = loop.time()
+        self._last_turn = loop.time()
 
 
 class Viewer(Socket):
     """A socket that is sent a topic's state only when that differs from what it has."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._shown: dict[str, str] = {}
 
     def show(self, topic: str, text: str) -> bool:

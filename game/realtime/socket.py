@@ -1,10 +1,9 @@
 """What all of the site's sockets share: caps, the message rate, error replies, and pushes that never pile up."""
 
 import asyncio
-import hashlib
 import logging
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
 from channels.consumer import get_handler_name
@@ -16,25 +15,23 @@ from django.utils.translation import gettext_lazy as _
 
 from game import limits, metrics
 from game.players.visitor import Visitor
-from game.realtime import background, bus, caps
 from game.realtime.handshake import Handshake, read_handshake
+from game.realtime.open_sockets import LIMIT_PASSED
+from game.realtime.services import Services
 from game.refusals import BadRequest, RateLimited, Refusal, Unavailable
 
-logger = logging.getLogger(__name__)
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
-IDENTITY_CHANGED = 4001
-SIGNED_OUT = 4002
-LIMIT_PASSED = 4008
+logger = logging.getLogger(__name__)
 
 # Under this key of the scope `canfield serve` puts a function that sends a text, unless the client is behind with
 # reading, and says whether it did. That saves a broadcast a task for each socket, and a reply several calls.
 SEND_AT_ONCE = "canfield.send_at_once"
 
-END_TOPIC = "end-sockets"
 TOO_MANY_SOCKETS = _("Too many connections are open. Close some tabs and try again.")
 
 _encoder = msgspec.json.Encoder()
-_sockets_of: dict[str, set["Socket"]] = {}
 
 
 def encode(message: Mapping[str, Any]) -> str:
@@ -43,26 +40,6 @@ def encode(message: Mapping[str, Any]) -> str:
 
 def _cannot_send_at_once(_text: str) -> bool:
     return False
-
-
-def end_sockets(
-    code: int, *, browser: str | None = None, player_id: int | None = None, except_session: str | None = None
-) -> None:
-    """Closes a browser's or a player's sockets on every worker, once the current transaction commits."""
-    holders = [f"browser:{browser}"] * bool(browser) + [f"player:{player_id}"] * bool(player_id)
-    bus.publish_on_commit(END_TOPIC, {"code": code, "holders": holders, "spared": _digest(except_session)})
-
-
-def _digest(session_key: str | None) -> str | None:
-    """A session's key would let whoever reads Redis sign in."""
-    return session_key and hashlib.sha256(session_key.encode()).hexdigest()
-
-
-@bus.listen(END_TOPIC)
-def _end_local_sockets(notice: bus.Notice) -> None:
-    for socket in {socket for holder in notice["holders"] for socket in _sockets_of.get(holder, ())}:
-        if not notice["spared"] or notice["spared"] != _digest(socket.handshake.session_key):
-            background.spawn(socket.close(notice["code"]))
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -74,8 +51,10 @@ class Socket(AsyncWebsocketConsumer):
     handshake: Handshake
     is_open = False
 
-    def __init__(self) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
+        self.services = services
+        self.read, self.write = services.read, services.write
         self.bucket = limits.TokenBucket(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
         self._limited = settings.CANFIELD_LIMITS
         self._too_fast = 0
@@ -108,9 +87,14 @@ class Socket(AsyncWebsocketConsumer):
 
     def belongs_to(self, player_id: int) -> None:
         """Lets `end_sockets` find this socket by its player, and counts it for them. Raises RateLimited."""
-        holder = f"player:{player_id}"
-        if holder not in self._holders and not self._hold(holder, limits.SOCKETS_PER_PLAYER):
-            raise RateLimited(TOO_MANY_SOCKETS)
+        self.count_for(f"player:{player_id}", limits.SOCKETS_PER_PLAYER)
+
+    def count_for(self, holder: str, most: int, refusal: "StrOrPromise" = TOO_MANY_SOCKETS) -> None:
+        """Raises RateLimited if `holder` has `most` other sockets."""
+        if holder not in self._holders:
+            if not self.services.sockets.add(holder, self, most):
+                raise RateLimited(refusal)
+            self._holders.append(holder)
 
     def visitor(self) -> Visitor:
         """Queries the database, so call it inside `read` or `write`."""
@@ -146,10 +130,9 @@ class Socket(AsyncWebsocketConsumer):
         await self.accept()
         self.is_open = True
         try:
-            if not self._hold(f"address:{self.handshake.address}", limits.SOCKETS_PER_ADDRESS) or (
-                browser and not self._hold(f"browser:{browser}", limits.SOCKETS_PER_PLAYER)
-            ):
-                raise RateLimited(TOO_MANY_SOCKETS)
+            self.count_for(f"address:{self.handshake.address}", limits.SOCKETS_PER_ADDRESS)
+            if browser:
+                self.count_for(f"browser:{browser}", limits.SOCKETS_PER_PLAYER)
             await self.opened()
         except Refusal as refusal:
             await self.send(encode(self.describe(refusal)))
@@ -196,21 +179,11 @@ class Socket(AsyncWebsocketConsumer):
             await self.send(self._unsent.pop(next(iter(self._unsent))))
         self._pusher = None
 
-    def _hold(self, holder: str, most: int) -> bool:
-        if not caps.claim(holder, most):
-            return False
-        self._holders.append(holder)
-        _sockets_of.setdefault(holder, set()).add(self)
-        return True
-
     def _clean_up(self) -> None:
         self.is_open = False
         metrics.SOCKETS.labels(self.kind).dec()
         for holder in self._holders:
-            caps.release(holder)
-            _sockets_of[holder].discard(self)
-            if not _sockets_of[holder]:
-                del _sockets_of[holder]
+            self.services.sockets.remove(holder, self)
         if self._pusher:
             self._pusher.cancel()
         self.closed()

@@ -2,24 +2,22 @@
 
 from typing import Any
 
-from game import deals, engine
+from game import engine, modes
 from game.models import Run
-from game.races.models import Race
 from game.runs import journal
 
 
 def recording_of(run: Run) -> dict[str, Any]:
     """Holds only the cards that the run turned up, so a player's own replay gives nothing away."""
-    entries = journal.entries_of(run)
-    if deals.is_race(run.deal):
-        # What was played after the end did not count.
-        lasted_ms = Race.objects.filter(deal=run.deal).values_list("lasted_ms", flat=True).first()
-        entries = [entry for entry in entries if lasted_ms is None or entry.elapsed_ms <= lasted_ms]
+    mode = modes.of(run)
+    until_ms = mode.counted_until_ms(run.deal)
+    entries = [entry for entry in journal.entries_of(run) if until_ms is None or entry.elapsed_ms <= until_ms]
     actions = [entry.action for entry in entries]
     game = engine.replay(engine.parse_deck(run.deck), actions)
     return {
         "run": run.key,
-        "deal": deals.public_name(run.deal),
+        "kind": run.kind,
+        "deal": mode.public_name(run.deal),
         "name": run.player.name,
         "won": game.position.won,
         "hinted": run.hinted_at is not None,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game import engine
+from game import engine, modes
 from game.clock import Stopwatch
 from game.engine.notation import ACTION_CODES, ACTIONS
 from game.models import Run
@@ -35,6 +35,7 @@ class LiveRun:
         "journal_tail",
         "key",
         "last_action_ms",
+        "mode",
         "player_id",
         "stopwatch",
         "time_limit_ms",
@@ -45,6 +46,7 @@ class LiveRun:
         self.id: int = run.pk
         self.key: str = run.key
         self.player_id: int = run.player_id
+        self.mode: modes.Mode = modes.of(run)
         self.deal: str = run.deal
         self.time_limit_ms: int | None = run.time_limit_ms
         self.hinted: bool = run.hinted_at is not None
@@ -71,6 +73,11 @@ class LiveRun:
     @property
     def won(self) -> bool:
         return self.game.position.won
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """The cards home, and those left in the reserve."""
+        return self.game.position.cards_home, len(self.game.position.reserve)
 
     @property
     def actions(self) -> list[engine.Action]:

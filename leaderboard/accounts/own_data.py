@@ -4,14 +4,13 @@ from typing import Any, cast
 
 from django.db import transaction
 
-from game import clock, days, deals, engine
+from game import clock, days, engine, modes
 from game.models import Player, Run
 from game.players.visitor import Visitor
-from game.realtime.socket import SIGNED_OUT, end_sockets
+from game.queries.locks import lock_account, lock_players_and_runs
+from game.realtime.open_sockets import SIGNED_OUT, end_sockets
 from game.runs import journal
-from game.runs.queries import is_secret
 from leaderboard import statistics
-from leaderboard.accounts.locking import seize
 from leaderboard.models import Result
 from leaderboard.ranking import recording
 from leaderboard.signals import exporting
@@ -38,6 +37,8 @@ def export(visitor: Visitor) -> dict[str, Any]:
             ),
             "groups": [{"name": member.group.name, "joined_at": member.joined_at} for member in memberships],
         }
+        for mode in modes.installed.values():
+            data |= mode.export(player)
         for _receiver, more in exporting.send(Player, player=player):
             data |= cast(dict[str, Any], more)
     return data
@@ -46,9 +47,11 @@ def export(visitor: Visitor) -> dict[str, Any]:
 @transaction.atomic
 def erase(visitor: Visitor) -> None:
     """An operator's sign-in stays, since the moderation log hangs on it."""
+    if visitor.user:
+        lock_account(visitor.user.pk)
     if visitor.player:
         end_sockets(SIGNED_OUT, player_id=visitor.player.pk)
-        for player in seize(visitor.player.pk).values():
+        for player in lock_players_and_runs(visitor.player.pk).values():
             recording.announce([days.today()])
             player.delete()
     if visitor.user and not visitor.user.is_staff:
@@ -57,12 +60,12 @@ def erase(visitor: Visitor) -> None:
 
 
 def _run(run: Run, status: str | None) -> dict[str, Any]:
-    entries = journal.entries_of(run)
+    mode, entries = modes.of(run), journal.entries_of(run)
     deck = engine.parse_deck(run.deck)
     actions = (entry.action for entry in entries)
     return {
         "run": run.key,
-        "deal": deals.public_name(run.deal),
+        "deal": mode.public_name(run.deal),
         "started_at": run.started_at,
         "won_at": run.won_at,
         "hinted_at": run.hinted_at,
@@ -70,6 +73,6 @@ def _run(run: Run, status: str | None) -> dict[str, Any]:
         "moves": run.moves,
         "cards_home": run.cards_home,
         "result": status,
-        "deck": engine.seen_cards(engine.replay(deck, actions)) if is_secret(run.deal) else deck,
+        "deck": engine.seen_cards(engine.replay(deck, actions)) if mode.is_secret(run.deal) else deck,
         "actions": entries,
     }

@@ -1,7 +1,5 @@
 """The profile page, and what a player can do from it."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -11,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from game.players.middleware import VisitorRequest, assign_token
 from game.players.visitor import Visitor
@@ -20,16 +18,11 @@ from leaderboard import limits, names, statistics
 from leaderboard.accounts import own_data
 from leaderboard.accounts.forms import ConfirmForm, EmailForm
 from leaderboard.groups.membership import groups_of
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
+from leaderboard.http import form_page, posted
 
 
 class NameForm(forms.Form):
     name = forms.CharField(label=gettext_lazy("Name"), widget=forms.TextInput({"autocomplete": "off", "dir": "auto"}))
-
-
-def posted(request: VisitorRequest) -> Any:
-    return request.POST if request.method == "POST" else None
 
 
 @form_page

@@ -4,22 +4,18 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 from django.http import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
 from game.models import Player
 from game.players.middleware import VisitorRequest, assign_token
-from game.realtime.socket import IDENTITY_CHANGED, SIGNED_OUT, end_sockets
+from game.realtime.open_sockets import IDENTITY_CHANGED, SIGNED_OUT, end_sockets
 from leaderboard.accounts.merging import adopt_guest
 
 JUST_SIGNED_IN = "just_signed_in"
 
 
-@receiver(user_logged_in)
-def _take_guest_along(request: VisitorRequest, user: User, **_: Any) -> None:
+def take_guest_along(request: VisitorRequest, user: User, **_: Any) -> None:
     if hasattr(request, "visitor"):
         _hand_over(request, user)
         request.session[JUST_SIGNED_IN] = True
@@ -45,8 +41,7 @@ def _hand_over(request: VisitorRequest, user: User) -> None:
     end_sockets(IDENTITY_CHANGED, browser=request.visitor.browser, except_session=request.session.session_key)
 
 
-@receiver(user_logged_out)
-def _become_new_guest(request: VisitorRequest, user: User | None, **_: Any) -> None:
+def become_new_guest(request: VisitorRequest, user: User | None, **_: Any) -> None:
     if user and hasattr(request, "visitor"):
         browser = request.visitor.browser
         # First, since the browser's other tabs reload as soon as their sockets close.
@@ -55,8 +50,7 @@ def _become_new_guest(request: VisitorRequest, user: User | None, **_: Any) -> N
         assign_token(request)
 
 
-@receiver(post_save, sender=User)
-def _recheck_sockets(instance: User, **_: Any) -> None:
+def recheck_sockets(instance: User, **_: Any) -> None:
     """A new password or a deactivation ends the account's sessions, which an open socket would not notice."""
     # Django holds on to a newly set password until the save is over.
     has_new_password = getattr(instance, "_password", None) is not None

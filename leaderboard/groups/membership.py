@@ -4,19 +4,16 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.db.models.signals import post_delete
-from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
 from game import days
 from game.models import Player
-from game.models.lookup import locked_player
+from game.queries.locks import locked_player
 from game.refusals import Illegal, NotFound
 from leaderboard import limits
 from leaderboard.models import Group, Membership
 from leaderboard.models.groups import new_invitation
 from leaderboard.ranking import recording
-from leaderboard.signals import players_merging
 
 INVITATION_GONE = _("This invitation no longer works. Ask a member for the new link.")
 
@@ -85,8 +82,7 @@ def _check_owner(player: Player, group: Group) -> None:
         raise Illegal(_("Only the group's owner can do that."))
 
 
-@receiver(post_delete, sender=Membership)
-def _close_if_empty(instance: Membership, **_: Any) -> None:
+def close_if_empty(instance: Membership, **_: Any) -> None:
     # The lock makes two last members who leave together take turns, so that the second sees an empty group.
     for group in Group.objects.select_for_update().filter(pk=instance.group_id):
         if not group.memberships.exists():
@@ -94,8 +90,7 @@ def _close_if_empty(instance: Membership, **_: Any) -> None:
     recording.announce([days.today()])
 
 
-@receiver(players_merging)
-def _keep_older_memberships(guest: Player, account: Player, **_: Any) -> None:
+def keep_older_memberships(guest: Player, account: Player, **_: Any) -> None:
     of_account = {membership.group_id: membership for membership in account.memberships.all()}
     for membership in guest.memberships.all():
         twin = of_account.get(membership.group_id)

@@ -14,10 +14,9 @@ from game.models import Player
 from game.players.middleware import VisitorRequest
 from game.refusals import NotFound
 from leaderboard import limits, names
-from leaderboard.accounts.profile import form_page, posted
 from leaderboard.groups import membership
+from leaderboard.http import form_page, posted, site_url
 from leaderboard.models import Group
-from leaderboard.views.api import site_url
 
 
 class GroupForm(forms.Form):

@@ -8,12 +8,11 @@ from collections.abc import Collection
 
 from game.engine import PACK
 from game.models import Player
-from game.realtime import background
-from game.realtime.database import read
-from game.realtime.feed import Pulse, Viewer, fan_out_variants
+from game.realtime.feed import Throttle, Viewer, fan_out_variants
+from game.realtime.services import Services
 from game.realtime.socket import encode
-from leaderboard.live import presence
 from leaderboard.live.neighbours import Neighbours
+from leaderboard.live.playing import NowPlaying, Players
 from leaderboard.models import Membership
 
 GAP_SECONDS = 0.5
@@ -26,21 +25,56 @@ class CrowdViewer(Viewer):
     player_id: int | None = None
 
 
-_pulse = Pulse(GAP_SECONDS, TICK_SECONDS)
-_viewers: set[CrowdViewer] = set()
-# For each viewing player, all the members of their groups, themselves included.
-_friends: dict[int, frozenset[int]] = {}
+class Crowd:
+    def __init__(self, services: Services, playing: NowPlaying) -> None:
+        self._read, self._playing = services.read, playing
+        self._throttle = Throttle(GAP_SECONDS, TICK_SECONDS)
+        self._viewers: set[CrowdViewer] = set()
+        # For each viewing player, all the members of their groups, themselves included.
+        self._friends: dict[int, frozenset[int]] = {}
+        services.scheduler.every(FRIENDS_REREAD_SECONDS, self._forget_friends)
+        services.scheduler.every(0, self._refresh)
 
+    def add(self, viewer: CrowdViewer) -> None:
+        self._viewers.add(viewer)
+        if viewer.player_id:
+            self._friends.pop(viewer.player_id, None)
+        self._throttle.wake()
 
-def add(viewer: CrowdViewer) -> None:
-    _viewers.add(viewer)
-    if viewer.player_id:
-        _friends.pop(viewer.player_id, None)
-    _pulse.wake()
+    def remove(self, viewer: CrowdViewer) -> None:
+        self._viewers.discard(viewer)
 
+    async def _forget_friends(self) -> None:
+        self._friends.clear()
 
-def remove(viewer: CrowdViewer) -> None:
-    _viewers.discard(viewer)
+    async def _refresh(self) -> None:
+        await self._throttle.wait()
+        viewers = list(self._viewers)
+        if not viewers:
+            return
+        friends = dict(self._friends)
+        if unknown := {viewer.player_id for viewer in viewers if viewer.player_id} - friends.keys():
+            found = await self._read(read_friends, unknown)
+            friends |= found
+            self._friends.update(found)
+
+        players = self._playing.everyone()
+        neighbours = Neighbours(players)
+        outlooks = {viewer: _outlook(viewer.player_id or 0, players, friends) for viewer in viewers}
+        chosen = {outlook: neighbours.near(*outlook) for outlook in set(outlooks.values())}
+        names = (
+            await self._read(_read_names, {player for near in chosen.values() for player in near}) if players else {}
+        )
+
+        texts = {}
+        for (home, circle), near in chosen.items():
+            rows = [
+                {"player": player, "name": names[player], "friend": player in circle, **players[player]._asdict()}
+                for player in near
+                if player in names
+            ]
+            texts[home, circle] = encode({"type": "crowd", "playing": len(players), "near": rows})
+        await fan_out_variants(((viewer, texts[outlook]) for viewer, outlook in outlooks.items()), "crowd")
 
 
 def read_friends(player_ids: Collection[int]) -> dict[int, frozenset[int]]:
@@ -61,40 +95,6 @@ def _read_names(player_ids: Collection[int]) -> dict[int, str]:
     return dict(Player.objects.filter(pk__in=player_ids, banned=False).values_list("pk", "name"))
 
 
-@background.every(FRIENDS_REREAD_SECONDS)
-async def _forget_friends() -> None:
-    _friends.clear()
-
-
-@background.every(0)
-async def _refresh() -> None:
-    await _pulse.beat()
-    viewers = list(_viewers)
-    if not viewers:
-        return
-    friends = dict(_friends)
-    if unknown := {viewer.player_id for viewer in viewers if viewer.player_id} - friends.keys():
-        found = await read(read_friends, unknown)
-        friends |= found
-        _friends.update(found)
-
-    players = presence.everyone()
-    neighbours = Neighbours(players)
-    outlooks = {viewer: _outlook(viewer.player_id or 0, players, friends) for viewer in viewers}
-    chosen = {outlook: neighbours.near(*outlook) for outlook in set(outlooks.values())}
-    names = await read(_read_names, {player for near in chosen.values() for player in near}) if players else {}
-
-    texts = {}
-    for (home, circle), near in chosen.items():
-        rows = [
-            {"player": player, "name": names[player], "friend": player in circle, **players[player]._asdict()}
-            for player in near
-            if player in names
-        ]
-        texts[home, circle] = encode({"type": "crowd", "playing": len(players), "near": rows})
-    await fan_out_variants(((viewer, texts[outlook]) for viewer, outlook in outlooks.items()), "crowd")
-
-
-def _outlook(player: int, players: presence.Players, friends: dict[int, frozenset[int]]) -> tuple[int, frozenset[int]]:
+def _outlook(player: int, players: Players, friends: dict[int, frozenset[int]]) -> tuple[int, frozenset[int]]:
     """Someone who is not playing is shown those closest to the finish."""
     return players[player].home if player in players else len(PACK), friends.get(player, NOBODY)

@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from game import deals, engine
+from game import engine
 from game.models import Player, Run
+from game.modes import Mode
 from game.runs import journal
 from leaderboard.groups.membership import friend_ids
 from leaderboard.models import BoardName, Entry
@@ -24,9 +25,9 @@ class Ghost(NamedTuple):
         return {"id": self.id, "name": self.name, "time_ms": self.time_ms}
 
 
-def ghosts_for(player: Player | None, deal: str) -> list[Ghost]:
+def ghosts_for(player: Player | None, mode: Mode, deal: str) -> list[Ghost]:
     """The day's leader, the player's own best run, and the fastest of their groups' members."""
-    day = deals.day_of_deal(deal)
+    day = mode.day(deal)
     ghosts = [Ghost("leader", row.name, row.time_ms, row.run_key) for row in (Board(day).rows(0, 1) if day else ())]
     if player is None:
         return ghosts

@@ -4,7 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable
 
-from leaderboard.live.presence import Players
+from leaderboard.live.playing import Players
 
 # One more than a page shows, since a viewer may be among them.
 SHOWN = 6

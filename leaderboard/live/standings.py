@@ -5,9 +5,9 @@ from datetime import date
 from typing import Any
 
 from game import days
-from game.realtime import background, bus
-from game.realtime.database import read
-from game.realtime.feed import Pulse, Viewer, fan_out
+from game.realtime.bus import Notice
+from game.realtime.feed import Throttle, Viewer, fan_out
+from game.realtime.services import Services
 from game.realtime.socket import encode
 from leaderboard.models import BoardName, Entry, Result
 from leaderboard.ranking.board import Board
@@ -54,22 +54,42 @@ class _Changes:
         return self._message
 
 
-_pulse = Pulse(READING_GAP_SECONDS, REREAD_SECONDS)
-_viewers: set[Viewer] = set()
-_followers: set[Viewer] = set()
-_changes = _Changes()
+class Standings:
+    def __init__(self, services: Services) -> None:
+        self._read = services.read
+        self._throttle = Throttle(READING_GAP_SECONDS, REREAD_SECONDS)
+        self._viewers: set[Viewer] = set()
+        self._followers: set[Viewer] = set()
+        self._changes = _Changes()
+        services.bus.listen(BOARDS_CHANGED, self._hear_of_change)
+        services.scheduler.every(0, self._refresh)
 
+    def add(self, viewer: Viewer, *, with_changes: bool) -> None:
+        self._viewers.add(viewer)
+        if with_changes:
+            self._followers.add(viewer)
+        self._throttle.wake()
 
-def add(viewer: Viewer, *, with_changes: bool) -> None:
-    _viewers.add(viewer)
-    if with_changes:
-        _followers.add(viewer)
-    _pulse.wake()
+    def remove(self, viewer: Viewer) -> None:
+        self._viewers.discard(viewer)
+        self._followers.discard(viewer)
 
+    def _hear_of_change(self, notice: Notice) -> None:
+        self._changes.note(notice["days"])
+        self._throttle.wake()
 
-def remove(viewer: Viewer) -> None:
-    _viewers.discard(viewer)
-    _followers.discard(viewer)
+    async def _refresh(self) -> None:
+        await self._throttle.wait()
+        # Taken before the reading, so that nobody is given a board from before they came.
+        viewers = list(self._viewers)
+        if not viewers:
+            return
+        today = days.today()
+        standings = encode(await self._read(read_standings, today))
+        sent = await fan_out(viewers, "standings", standings)
+        sent += await fan_out(self._followers, "changed", self._changes.message(today, standings, len(self._followers)))
+        if sent:
+            self._throttle.rest(GAP_SECONDS)
 
 
 def read_standings(day: date) -> dict[str, Any]:
@@ -93,24 +113,3 @@ def _latest_finishes(day: date) -> list[dict[str, Any]]:
         if its_day == day and board == BoardName.BEST
     ]
     return finishes[:LATEST_FINISHES]
-
-
-@bus.listen(BOARDS_CHANGED)
-def _hear_of_change(notice: bus.Notice) -> None:
-    _changes.note(notice["days"])
-    _pulse.wake()
-
-
-@background.every(0)
-async def _refresh() -> None:
-    await _pulse.beat()
-    # Taken before the reading, so that nobody is given a board from before they came.
-    viewers = list(_viewers)
-    if not viewers:
-        return
-    today = days.today()
-    standings = encode(await read(read_standings, today))
-    sent = await fan_out(viewers, "standings", standings)
-    sent += await fan_out(_followers, "changed", _changes.message(today, standings, len(_followers)))
-    if sent:
-        _pulse.rest(GAP_SECONDS)

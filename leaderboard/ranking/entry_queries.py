@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from django.db.models import Q, QuerySet
 
-from game.models.prepared import ROW_COUNT, prepared
+from game.queries.prepared import ROW_COUNT, prepared
 from leaderboard.models import Entry
 
 Side: TypeAlias = Literal["lt", "gt"]

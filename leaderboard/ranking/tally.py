@@ -1,21 +1,16 @@
 """Counts of players, kept so that a rank, a total or a histogram never has to read a whole board.
 
-A writer only ever adds rows, so no two wins wait for each other, let alone deadlock. A background job folds the rows.
+A writer only ever adds rows, so no count is a row that every win must lock. A background job folds the rows.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
-from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import QuerySet, Sum
-
-from game.models.prepared import execute, prepared
-from game.realtime import background
-from game.realtime.commits import write
-from game.realtime.database import read
+from game.realtime.services import Services
 from leaderboard.models import Tally
+from leaderboard.ranking import result_queries
 
 STARTED = "started"
 SOLVED = "solved"
@@ -27,8 +22,6 @@ WIDEST_BUCKET = 600
 FOLD_AFTER_ROWS = 100
 # Moves wait while the writer folds, so it takes a few rows at a time.
 ROWS_PER_FOLD = 200
-# SQLite takes only so many values in a statement, and a ban changes a few rows for each day that the player played.
-ROWS_PER_INSERT = 500
 
 
 class Cell(NamedTuple):
@@ -48,29 +41,18 @@ def bucket_of(time_ms: int) -> int:
 
 
 def add(changes: Mapping[Cell, int], *, folded: bool = False) -> None:
-    changed = [(*cell, int(change), folded) for cell, change in changes.items() if change]
-    for first in range(0, len(changed), ROWS_PER_INSERT):
-        rows = changed[first : first + ROWS_PER_INSERT]
-        values = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(rows))
-        columns = ", ".join([*Cell._fields, "change", "folded"])
-        execute(f"INSERT INTO leaderboard_tally ({columns}) VALUES {values}", *chain.from_iterable(rows))
+    result_queries.add_tallies([(*cell, int(change), folded) for cell, change in changes.items() if change])
 
 
 def counts(day: date, counters: Iterable[str], *, accounts_only: bool) -> dict[str, Counter[int]]:
     """For each counter, the players in each bucket."""
     found: dict[str, Counter[int]] = defaultdict(Counter)
-    for counter, bucket, players in _sums(day, counters=tuple(counters), accounts_only=accounts_only):
+    for counter, bucket, players in result_queries.tally_sums(
+        day, counters=tuple(counters), accounts_only=accounts_only
+    ):
         if players:
             found[counter][bucket] = players
     return found
-
-
-@prepared
-def _sums(day: date, *, counters: tuple[str, ...], accounts_only: bool) -> QuerySet[Tally, tuple[Any, ...]]:
-    rows = Tally.objects.filter(day=day, counter__in=counters)
-    if accounts_only:
-        rows = rows.filter(registered=True)
-    return rows.values_list("counter", "bucket").annotate(Sum("change"))
 
 
 def fold() -> None:
@@ -96,7 +78,6 @@ def needs_folding() -> bool:
     return Tally.objects.filter(folded=False)[FOLD_AFTER_ROWS:].exists()
 
 
-@background.every(5)
-async def keep_folded() -> None:
-    while await read(needs_folding):
-        await write(fold)
+async def keep_folded(services: Services) -> None:
+    while await services.read(needs_folding):
+        await services.write(fold)

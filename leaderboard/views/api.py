@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from django.conf import settings
-from django.http import HttpRequest, JsonResponse
+from django.http import JsonResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -11,8 +10,9 @@ from django.views.decorators.http import require_safe
 from game import days
 from game.models import Player
 from game.players.middleware import VisitorRequest
-from game.runs.queries import own_run
+from game.runs.finding import own_run
 from leaderboard import statistics
+from leaderboard.http import site_url
 from leaderboard.models import BoardName
 from leaderboard.ranking import comparison
 from leaderboard.ranking.board import Board, Row
@@ -61,10 +61,6 @@ def result(request: VisitorRequest, run_key: str) -> JsonResponse:
 @never_cache
 def own_statistics(request: VisitorRequest) -> JsonResponse:
     return JsonResponse(statistics.statistics(request.visitor.player))
-
-
-def site_url(request: HttpRequest, path: str) -> str:
-    return f"{settings.CANFIELD_PUBLIC_URL}{path}" if settings.CANFIELD_PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def _row(board: Board, row: Row) -> dict[str, Any]:

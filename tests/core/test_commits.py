@@ -6,17 +6,19 @@ from datetime import timedelta
 
 import pytest
 from django.db import IntegrityError, connection
+from game.realtime.commits import write, write_together
 
 from game import clock
 from game.models import JournalPage, Lease, Run
 from game.players.visitor import Visitor
-from game.realtime import background
-from game.realtime.commits import write, write_together
 from game.refusals import NotFound, Unavailable
 from game.runs import journal, starting, steps
 from game.runs.live import LiveRun
 
 pytestmark = pytest.mark.django_db(transaction=True)
+
+services = own_services()
+writer, write, write_together = services.writer, services.write, services.writer.write_together
 
 
 def in_one_commit(*writes):
@@ -40,7 +42,7 @@ def lease(name):
 
 
 def new_run(number):
-    return LiveRun(starting.open_deal(Visitor(f"{number:032x}", "here"), "13"))
+    return LiveRun(starting.open_deal(NumberedMode(), Visitor(f"{number:032x}", "here"), "13"))
 
 
 def test_writes_that_wait_together_are_stored_together():
@@ -84,7 +86,10 @@ def fails_as_an_outage():
 def test_one_bad_write_fails_alone(bad_job, error):
     step = new_run(1).step("D")
     first, bad, moved, last = in_one_commit(
-        lambda: write(lease, "first"), lambda: write(bad_job), lambda: steps.store(step), lambda: write(lease, "last")
+        lambda: write(lease, "first"),
+        lambda: write(bad_job),
+        lambda: steps.store(writer, step),
+        lambda: write(lease, "last"),
     )
 
     assert (first, type(bad), moved, last) == ("first", error, True, "last")
@@ -96,7 +101,7 @@ def test_of_two_steps_on_one_run_only_the_first_is_stored():
     contested, other = new_run(1), new_run(2)
     tries = [contested.step("3F"), contested.step("D"), other.step("D")]
 
-    assert in_one_commit(*(lambda step=step: steps.store(step) for step in tries)) == [True, False, True]
+    assert in_one_commit(*(lambda step=step: steps.store(writer, step) for step in tries)) == [True, False, True]
     stored = [journal.entries_of(run) for run in Run.objects.order_by("id")]
     assert [[entry.action for entry in entries] for entries in stored] == [["3F"], ["D"]]
 
@@ -105,15 +110,41 @@ def test_a_run_that_has_changed_hands_takes_no_step_from_its_old_owner():
     run, other = new_run(1), new_run(2)
     Run.objects.filter(pk=run.id).update(player_id=other.player_id)
 
-    assert asyncio.run(steps.store(run.step("D"))) is False
+    assert asyncio.run(steps.store(writer, run.step("D"))) is False
 
 
 def test_a_job_falls_to_one_caller_in_each_interval(monkeypatch):
     def turns():
-        return in_one_commit(*[lambda: background.my_turn("job", timedelta(hours=1))] * 3)
+        return in_one_commit(
+            *[lambda: services.scheduler.with_lease("job", timedelta(hours=1), lambda: asyncio.sleep(0))] * 3
+        )
 
     start = clock.now()
     assert turns() == [True, False, False]
     for minutes, first in ((59, False), (61, True), (-600, True)):
         monkeypatch.setattr(clock, "now", lambda minutes=minutes: start + timedelta(minutes=minutes))
         assert turns() == [first, False, False]
+
+
+def test_a_lease_is_renewed_while_its_job_runs(monkeypatch):
+    now, life, rival = [clock.now()], timedelta(milliseconds=30), own_services().scheduler
+    monkeypatch.setattr(clock, "now", lambda: now[0])
+
+    async def rival_gets_it():
+        return await rival.with_lease("job", life, lambda: asyncio.sleep(0))
+
+    async def long_job():
+        for _ in range(3):
+            now[0] += life * 0.9
+            while not await services.read(Lease.objects.filter(taken_at=now[0]).exists):
+                await asyncio.sleep(0.01)
+            assert not await rival_gets_it()
+
+    async def run():
+        async with asyncio.timeout(60):
+            assert await services.scheduler.with_lease("job", life, long_job)
+        await write(lambda: None)  # A renewal that was under way is over.
+        now[0] += life * 2
+        assert await rival_gets_it()
+
+    asyncio.run(run())

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game import days, deals, engine
+from game import days, engine, modes
 from game.engine.notation import ACTIONS, CARD_MOVES
 from game.play.consumer import REQUESTS
-from game.play.messages import Act, Request
-from game.realtime.parsing import parse_frame
+from game.play.messages import Act
+from game.realtime.requests import Request, parse_frame
 from game.refusals import BadRequest, NotFound
 from game.runs import journal
 
@@ -25,6 +25,10 @@ requests = st.fixed_dictionaries(
     {"type": st.sampled_from(["open", "act", "restart", "hint", "ping"]) | json_values},
     optional={"run": st.text() | json_values, "deal": json_values, "seq": json_values, "action": json_values},
 )
+
+
+def key_of(typed):
+    return modes.find(typed)[1]
 
 
 @given(st.text() | json_values.map(json.dumps) | requests.map(json.dumps))
@@ -59,8 +63,8 @@ def test_notation_round_trips():
 @given(st.text() | st.text("0123456789-/.,#?=& dealy²٣") | st.integers() | st.dates().map(str))
 def test_any_deal_is_a_stable_key_or_refused(typed):
     with suppress(BadRequest, NotFound):
-        key = deals.parse_deal(typed)
-        assert deals.parse_deal(key) == key
+        key = key_of(typed)
+        assert key_of(key) == key
         assert len(key) <= 32
 
 
@@ -80,22 +84,22 @@ def test_any_deal_is_a_stable_key_or_refused(typed):
     ],
 )
 def test_a_deal_number_as_people_type_it(typed):
-    assert deals.parse_deal(typed) == "4210"
+    assert key_of(typed) == "4210"
 
 
 @pytest.mark.parametrize("typed", ["2024-02-09", " 2024-2-9", "2024/02/09", "example.org/?x=1&day=2024-02-09"])
 def test_a_day_as_people_type_it(typed):
-    assert deals.parse_deal(typed) == "2024-02-09"
+    assert key_of(typed) == "2024-02-09"
 
 
 def test_daily_is_today():
-    assert deals.parse_deal(" Daily ") == str(days.today())
+    assert key_of(" Daily ") == str(days.today())
 
 
 @pytest.mark.parametrize("typed", ["", "0", "-5", "4,21", "42.5", "1e3", "1000000000", "09-02-2024", "2023-02-29"])
 def test_what_is_no_deal_is_not_guessed_at(typed):
     with pytest.raises(BadRequest):
-        deals.parse_deal(typed)
+        key_of(typed)
 
 
 @given(st.lists(st.tuples(st.sampled_from(ACTIONS), st.integers(0, 2**40))))

@@ -6,8 +6,9 @@ import pytest
 from django.db.models import Q
 
 from game.models import DailyDeal, Player, Run
-from game.models.lookup import locked_player, newest
-from game.models.prepared import ROW_COUNT, execute, insert, prepared
+from game.queries.locks import locked_player
+from game.queries.prepared import ROW_COUNT, execute, prepared
+from game.queries.rows import insert, newest
 from game.refusals import NotFound
 
 pytestmark = pytest.mark.django_db

@@ -7,6 +7,7 @@ from django.contrib.sessions.models import Session
 
 from game import clock, pruning
 from game.models import Player, Run
+from tests.support.realtime import own_services
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -33,7 +34,7 @@ def test_only_what_nobody_can_come_back_to_is_pruned():
     for key, days in (("expired", 1), ("live", -1)):
         Session.objects.create(session_key=key, expire_date=ago(days))
 
-    asyncio.run(pruning.prune())
+    asyncio.run(pruning.prune(own_services()))
 
     assert {kept.name: sorted(run.deal for run in kept.runs.all()) for kept in Player.objects.all()} == {
         "live cookie": ["13"],

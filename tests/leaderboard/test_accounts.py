@@ -10,7 +10,7 @@ from django.test import Client
 from game import engine
 from game.models import Player, Run
 from game.runs import journal
-from game.runs.queries import latest_run
+from game.runs.finding import latest_run
 from leaderboard import moderation, names
 from leaderboard.models import AccountName, Entry, Result
 from leaderboard.ranking.board import Board

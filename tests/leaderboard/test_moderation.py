@@ -4,7 +4,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
-from game.realtime import bus
+from game.realtime.bus import notice_committed
 from leaderboard import names
 from leaderboard.accounts.merging import adopt_guest
 from leaderboard.ranking.board import Board
@@ -101,12 +101,15 @@ def test_looking_gives_no_right_to_moderate(today):
 
 
 @pytest.mark.parametrize("change", ["win", "rename", "hide", "ban", "merge", "deletion"])
-def test_each_change_of_a_board_is_announced_on_commit(
-    today, operator, monkeypatch, django_capture_on_commit_callbacks, change
-):
+def test_each_change_of_a_board_is_announced_on_commit(today, operator, django_capture_on_commit_callbacks, change):
     day, player, holder, heard = today - timedelta(days=1), guest(), account(), []
     result, client = win(player, 60_000, day=day).result, client_of(player)
-    monkeypatch.setattr(bus, "publish", lambda topic, notice: topic == BOARDS_CHANGED and heard.extend(notice["days"]))
+
+    def hear(topic, notice, **_):
+        if topic == BOARDS_CHANGED:
+            heard.extend(notice["days"])
+
+    notice_committed.connect(hear)
     with django_capture_on_commit_callbacks(execute=True):
         {
             "win": lambda: win(player, 50_000, day=day),

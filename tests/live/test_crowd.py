@@ -2,12 +2,15 @@ import asyncio
 import re
 import time
 
-from game import days, engine
+from game import days
 from game.realtime import feed
-from leaderboard.live import crowd, presence
+from leaderboard.live import crowd, playing
 from leaderboard.live.neighbours import SHOWN, Neighbours
-from leaderboard.live.presence import Progress
+from leaderboard.live.playing import NowPlaying, Progress
 from tests.live.listening import names_in, until
+from tests.support.realtime import own_services
+
+SERVICES = own_services()
 
 
 def test_players_see_who_is_near_with_their_group_first_until_those_leave(server):
@@ -48,14 +51,16 @@ def test_the_nearest_are_chosen_from_any_crowd():
 class Run:
     def __init__(self, player_id):
         self.player_id, self.deal, self.won = player_id, days.today().isoformat(), False
-        self.game = engine.Game.start(engine.numbered_deck(13))
+        self.progress = (1, 13)
 
 
 def test_a_tab_left_open_stops_counting_and_two_tabs_count_once(monkeypatch):
-    now = time.monotonic()
-    tabs = [(Run(1), now), (Run(1), now - 5), (Run(2), now - presence.IDLE_SECONDS - 1)]
-    monkeypatch.setattr(presence, "_active", dict(enumerate(tabs)))
-    assert presence.everyone() == {1: Progress(1, 13)}
+    now, site = time.monotonic(), NowPlaying(own_services())
+    for tab, (player, ago) in enumerate([(1, 0), (1, 5), (2, playing.IDLE_SECONDS + 1)]):
+        monkeypatch.setattr(time, "monotonic", lambda ago=ago: now - ago)
+        site.note(tab, Run(player))
+    monkeypatch.undo()
+    assert site.everyone() == {1: Progress(1, 13)}
 
 
 class SlowViewer(crowd.CrowdViewer):
@@ -64,7 +69,7 @@ class SlowViewer(crowd.CrowdViewer):
     is_open = True
 
     def __init__(self):
-        super().__init__()
+        super().__init__(SERVICES)
         self.received, self.reading = [], asyncio.Event()
 
     async def send(self, text):
@@ -107,17 +112,18 @@ def test_a_message_is_encoded_once_however_many_viewers_get_it(monkeypatch):
         return {1: "Ann"}
 
     async def broadcast():
-        viewers = [SlowViewer() for _ in range(500)]
+        services = own_services()
+        services.read = read
+        site = NowPlaying(services)
+        site.note("tab", Run(1))
+        everyone, viewers = crowd.Crowd(services, site), [SlowViewer() for _ in range(500)]
         for viewer in viewers:
             viewer.reading.set()
-        monkeypatch.setattr(crowd, "_viewers", set(viewers))
-        monkeypatch.setattr(crowd, "_pulse", feed.Pulse(0, 0))
-        await crowd._refresh()
+            everyone.add(viewer)
+        await everyone._refresh()
         await asyncio.sleep(0)
         return [viewer.received for viewer in viewers]
 
-    monkeypatch.setattr(crowd, "read", read)
     monkeypatch.setattr(crowd, "encode", lambda message: encodings.append(message) or "encoded")
-    monkeypatch.setattr(presence, "everyone", lambda: {1: Progress(5, 5)})
     assert asyncio.run(broadcast()) == [["encoded"]] * 500
     assert len(encodings) == 1

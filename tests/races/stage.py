@@ -3,7 +3,7 @@
 import secrets
 import time
 
-from game import clock, engine
+from game import clock, engine, modes
 from game.players.visitor import Visitor
 from game.races import limits, rooms
 from game.races.messages import describe_room
@@ -106,7 +106,7 @@ class Stage:
         self.wait(limits.COUNTDOWN_MS / 1000 + 0.001)
 
     def open(self, visitor):
-        return starting.open_deal(visitor, self.race["deal"])
+        return starting.open_deal(modes.installed["race"], visitor, self.race["deal"])
 
     def play(self, visitor, actions=SOLUTION):
         return play(self.open(visitor), actions)

@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game import modes
 from game.models import Player, Run
-from game.races import limits, rooms, upkeep
+from game.races import cleanup, limits, rooms
 from game.races.history import races_of
 from game.races.ranking import Progress, placings
 from game.refusals import Illegal, NotFound
 from game.runs import starting, steps
 from game.runs.live import LiveRun
-from game.runs.queries import is_secret
 from leaderboard.signals import players_merging
 from tests.races.stage import SOLUTION, moves_to_have_home, person, play
 
@@ -49,10 +49,10 @@ def test_the_last_finish_ends_the_race_in_the_order_of_the_times(stage):
     ann, bob, cy = stage.people
     stage.start()
     for visitor in (cy, ann, bob):
-        assert is_secret(stage.race["deal"])
+        assert modes.installed["race"].is_secret(stage.race["deal"])
         stage.wait(20)
         stage.play(visitor)
-    assert stage.race["ended"] and not is_secret(stage.race["deal"])
+    assert stage.race["ended"] and not modes.installed["race"].is_secret(stage.race["deal"])
     assert stage.column("place") == [("Cy", 1), ("Ann", 2), ("Bob", 3)]
     assert stage.scores() == {"Cy": 3, "Ann": 2, "Bob": 1}
     assert [(race["place"], race["points"]) for race in races_of(ann.player)] == [(2, 2)]
@@ -76,11 +76,11 @@ def test_at_the_time_limit_cards_home_decide(stage):
 def test_a_race_that_nobody_watches_is_found_overdue(stage, time):
     stage.start()
     time.run(599)
-    assert upkeep.overdue_rooms() == []
+    assert cleanup.overdue_rooms() == []
     time.run(2)
-    assert upkeep.overdue_rooms() == [stage.id]
+    assert cleanup.overdue_rooms() == [stage.id]
     rooms.advance(stage.id)
-    assert upkeep.overdue_rooms() == []
+    assert cleanup.overdue_rooms() == []
     assert stage.column("place") == [("Ann", 1), ("Bob", 1), ("Cy", 1)]
 
 

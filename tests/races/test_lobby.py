@@ -1,7 +1,7 @@
 import pytest
 
 from game.models import Player
-from game.races import limits, rooms, upkeep
+from game.races import cleanup, limits, rooms
 from game.races.codes import new_code, parse_code
 from game.races.models import Race, Room
 from game.refusals import BadRequest, Illegal, NotFound, RateLimited
@@ -130,9 +130,9 @@ def test_an_idle_room_expires_but_its_races_stay(stage, time):
     stage.give_up(*stage.people)
     hours = limits.IDLE_ROOM_LIFE.total_seconds()
     stage.wait(hours + 1)
-    assert upkeep.expire_idle_rooms() == 0, "people are still in it"
+    assert cleanup.expire_idle_rooms() == 0, "people are still in it"
     time.run(hours + 60)
-    assert upkeep.expire_idle_rooms() == 1
+    assert cleanup.expire_idle_rooms() == 1
     assert not Room.objects.exists()
     assert Race.objects.get().racers.count() == 3
     with pytest.raises(NotFound):

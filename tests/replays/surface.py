@@ -8,7 +8,7 @@ import msgspec
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
-from canfield_site.routing import socket_patterns
+from canfield_site.wiring import SOCKETS
 
 
 def _filled(names, values):
@@ -37,12 +37,11 @@ def http_paths(values):
 
 def sockets(values):
     """Each socket's path, with each of its requests. A consumer's module names its decoder REQUESTS."""
-    for regex, application in _routes(socket_patterns):
-        if regex:  # The last pattern refuses all other paths.
-            union = sys.modules[application.consumer_class.__module__].REQUESTS.type
-            requests = [request for kind in typing.get_args(union) or [union] for request in _requests(kind, values)]
-            for path in _paths(regex, values):
-                yield path, requests
+    for regex, application in _routes(SOCKETS):
+        union = sys.modules[application.consumer_class.__module__].REQUESTS.type
+        requests = [request for kind in typing.get_args(union) or [union] for request in _requests(kind, values)]
+        for path in _paths(regex, values):
+            yield path, requests
 
 
 def _requests(kind, values):

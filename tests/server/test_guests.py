@@ -74,7 +74,7 @@ def test_a_visit_keeps_a_guest_from_being_pruned(server):
     server.set_clock(server.now() + timedelta(days=300))
     regular.get("/how-to-play/")
     server.set_clock(server.now() + timedelta(days=300))
-    server.shell("import asyncio; from game.pruning import prune; asyncio.run(prune())")
+    server.shell("import asyncio, game.pruning, canfield_site.wiring as w; asyncio.run(game.pruning.prune(w.services))")
 
     with regular.socket() as kept, gone.socket() as pruned:
         assert kept.open(run=runs[0])["actions"] == ["D"]

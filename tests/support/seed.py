@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from game import days, engine
 from game.models import DailyDeal
-from game.schema import migrate
+from game.queries.schema import migrate
 from tests.support.vectors import WINS
 
 SHORT_WINS = sorted(WINS, key=lambda deal: len(WINS[deal]))[:13]

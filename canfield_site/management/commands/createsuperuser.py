@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from game.schema import migrate
+from game.queries.schema import migrate
 
 
 class Command(createsuperuser.Command):

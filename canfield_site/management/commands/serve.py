@@ -1,4 +1,5 @@
 import logging
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -6,9 +7,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from canfield_site import assets
-from canfield_site.serving import preflight, supervisor
+from canfield_site.serving import preflight, reloading, supervisor
 from game import dailies, days
-from game.schema import migrate
+from game.queries.schema import migrate
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +23,9 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="default 127.0.0.1; 0.0.0.0 serves the network")
         parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 takes any free port")
         parser.add_argument("--workers", type=int, default=1, help="Daphne processes; more than one needs REDIS_URL")
+        parser.add_argument(
+            "--reload", action="store_true", help="for development: debug pages, and restart on changes"
+        )
 
     def handle(self, *args: str, **options: Any) -> None:
         host, port, workers = options["host"].strip("[] "), options["port"], options["workers"]
@@ -29,6 +33,8 @@ class Command(BaseCommand):
             raise CommandError(f"There is no port {port}. Give --port a number up to 65535.")
         if not 1 <= workers <= MOST_WORKERS:
             raise CommandError(f"Give --workers a number from 1 to {MOST_WORKERS}.")
+        if options["reload"] and workers > 1:
+            raise CommandError("--reload runs one worker. Leave out --workers.")
         preflight.check_redis(workers)
         preflight.allow_many_sockets()
         listener = preflight.listen(host, port)
@@ -40,13 +46,14 @@ class Command(BaseCommand):
         if not settings.CANFIELD_LIMITS:
             logger.warning("CANFIELD_LIMITS is off: no rate limits, connection caps or pace check")
 
-        def announce() -> None:
-            shown_host = "localhost" if host in ("0.0.0.0", "::", "") else f"[{host}]" if ":" in host else host
-            public = f" for {settings.CANFIELD_PUBLIC_URL}/" if settings.CANFIELD_PUBLIC_URL else ""
-            self.stdout.write(f"Canfield Daily is serving at http://{shown_host}:{listener.getsockname()[1]}/{public}")
-            self.stdout.flush()
-
-        if workers == 1:
+        shown_host = "localhost" if host in ("0.0.0.0", "::", "") else f"[{host}]" if ":" in host else host
+        public = f" for {settings.CANFIELD_PUBLIC_URL}/" if settings.CANFIELD_PUBLIC_URL else ""
+        address = f"http://{shown_host}:{listener.getsockname()[1]}/{public}"
+        announce = partial(print, f"Canfield Daily is serving at {address}", flush=True)
+        if options["reload"]:
+            logger.warning("Debug pages are on, and show the site's settings and code to anyone who can reach it")
+            reloading.run(listener, announce)
+        elif workers == 1:
             from canfield_site.serving import worker  # Importing it installs Twisted's reactor.
 
             worker.run(listener, announce)

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from game import dailies, deals
+from game.queries.schema import migrate
 from game.refusals import Refusal
-from game.schema import migrate
 
 
 class Command(BaseCommand):

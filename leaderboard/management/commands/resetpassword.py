@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
-from game import schema
+from game.queries import schema
 from leaderboard import names
 
 

@@ -1,0 +1,103 @@
+"""Daphne's connections, with the bounds that it lacks: on queued input, unread output and the size of a request."""
+
+import asyncio
+import time
+from typing import Any
+
+import daphne.server  # noqa: F401 (installs Twisted's reactor, so it comes before other Twisted imports)
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+
+from game import limits, metrics
+from game.realtime.open_sockets import LIMIT_PASSED
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Stops reading from a client that is far ahead of its replies, or that does not read them."""
+
+    reading = True
+    # Set while the client is behind with reading; senders wait for it.
+    caught_up: asyncio.Event | None = None
+    behind_since = 0.0
+
+    def onOpen(self) -> None:
+        # The HTTP channel that made the upgrade is still registered, and would be told in our place.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+        self.transport.bufferSize = limits.UNREAD_BYTES_BEFORE_PAUSING
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        queued = self.application_queue.qsize()
+        if queued >= limits.QUEUED_FRAMES_BEFORE_CLOSING:
+            if self.state == self.STATE_OPEN:
+                metrics.LIMITS_HIT.labels("queued-input").inc()
+                self.sendClose(LIMIT_PASSED)
+        elif self.state == self.STATE_OPEN:
+            super().onMessage(payload, isBinary)
+            if queued >= limits.QUEUED_FRAMES_BEFORE_PAUSING:
+                self.pace_reading()
+
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        # A handshake that Autobahn rejects never reached the server.
+        if hasattr(self, "server") and self in self.server.connections:
+            super().onClose(wasClean, code, reason)
+        self.stopProducing()
+
+    def serverSend(self, content: str, binary: bool = False) -> None:
+        # Autobahn's sendMessage would hold replies to the size limit that is meant for requests.
+        self.sendFrame(opcode=self.MESSAGE_TYPE_TEXT, payload=content.encode())
+
+    def pace_reading(self) -> None:
+        may_read = self.caught_up is None and self.application_queue.qsize() < limits.QUEUED_FRAMES_BEFORE_PAUSING
+        if may_read != self.reading and self.state != self.STATE_CLOSED:
+            self.reading = may_read
+            (self.transport.resumeProducing if may_read else self.transport.pauseProducing)()
+
+    def pauseProducing(self) -> None:
+        if self.caught_up is None:
+            self.caught_up, self.behind_since = asyncio.Event(), time.monotonic()
+            self.pace_reading()
+
+    def resumeProducing(self) -> None:
+        self.stopProducing()
+        self.pace_reading()
+
+    def stopProducing(self) -> None:
+        if self.caught_up:
+            self.caught_up.set()
+            self.caught_up = None
+
+    def check_timeouts(self) -> None:
+        if self.caught_up and time.monotonic() - self.behind_since > limits.UNREAD_SECONDS_BEFORE_CLOSING:
+            metrics.LIMITS_HIT.labels("unread-output").inc()
+            self.dropConnection(abort=True)
+        else:
+            super().check_timeouts()
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Twisted would spool a body of any size to disk before the application sees the request."""
+
+    body_bytes = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        was_within = self.body_bytes <= limits.HTTP_BODY_BYTES
+        self.body_bytes += len(data)
+        if self.body_bytes <= limits.HTTP_BODY_BYTES:
+            super().handleContentChunk(data)
+        elif was_within:
+            metrics.LIMITS_HIT.labels("request-body").inc()
+            self.channel.transport.write(
+                b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
+            )
+            self.channel.loseConnection()
+
+    def process(self) -> Any:
+        return super().process() if self.body_bytes <= limits.HTTP_BODY_BYTES else None
+
+
+class BoundedHTTPFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: object) -> Any:
+        channel = super().buildProtocol(addr)
+        channel.requestFactory = BoundedRequest
+        return channel

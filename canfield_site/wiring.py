@@ -1,0 +1,70 @@
+"""Builds the site's parts and joins them. Nothing else subscribes, connects or registers as it is imported."""
+
+from functools import partial
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
+from django.urls import path
+
+from game import modes, pruning
+from game.coach.coach import Coach
+from game.dailies.making import Dealer
+from game.dailies.mode import DailyMode
+from game.models import Player, Run
+from game.numbered import NumberedMode
+from game.play.consumer import PlayConsumer
+from game.races.mode import RaceMode
+from game.realtime.bus import Bus, notice_committed
+from game.realtime.scheduler import Scheduler
+from game.realtime.services import Services
+from game.realtime.writer import Writer
+from game.runs.signals import run_started, run_won
+from leaderboard import names
+from leaderboard.accounts import sessions
+from leaderboard.groups import membership
+from leaderboard.live.consumer import LiveConsumer
+from leaderboard.live.crowd import Crowd
+from leaderboard.live.playing import NowPlaying
+from leaderboard.live.standings import Standings
+from leaderboard.models import Membership
+from leaderboard.ranking import recording, tally
+from leaderboard.ranking.outcomes import ranks_publicly
+from leaderboard.signals import players_merging
+
+writer = Writer()
+scheduler = Scheduler(writer)
+bus = Bus(scheduler, get_channel_layer() if settings.REDIS_URL else None)
+services = Services(writer, scheduler, bus)
+dealer = Dealer(services)
+playing = NowPlaying(services)
+
+MODES = [
+    NumberedMode(),
+    DailyMode(services, dealer, is_on_board=ranks_publicly),
+    RaceMode(services, dealer),
+]
+modes.installed.update({mode.kind: mode for mode in MODES})
+
+_play: Any = PlayConsumer.as_asgi(services=services, coach=Coach(), watcher=playing.note)
+_live: Any = LiveConsumer.as_asgi(services=services, standings=Standings(services), crowd=Crowd(services, playing))
+SOCKETS = [path("ws/play/", _play), path("ws/live/", _live), *(route for mode in MODES for route in mode.sockets)]
+
+scheduler.every(3600, partial(pruning.prune_daily, services))
+scheduler.every(5, partial(tally.keep_folded, services))
+
+notice_committed.connect(bus.publish)
+run_started.connect(recording.count_start)
+run_won.connect(recording.record_win)
+players_merging.connect(membership.keep_older_memberships)
+user_logged_in.connect(sessions.take_guest_along)
+user_logged_out.connect(sessions.become_new_guest)
+pre_save.connect(modes.fill_in_kind, Run)
+pre_save.connect(names.refuse_look_alike, User)
+post_save.connect(names.reserve_name, User)
+post_save.connect(sessions.recheck_sockets, User)
+pre_delete.connect(recording.remove_from_boards, Player)
+post_delete.connect(membership.close_if_empty, Membership)

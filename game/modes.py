@@ -1,0 +1,116 @@
+"""What a run can be for. Each mode answers for its own deals, so that no other code has to tell them apart.
+
+A deal's key is its name as stored: "4210", "2026-12-24", "race-5f0c2a9be1d4". No two modes share a key.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import date
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
+
+from game import deals
+from game.clock import Instant
+from game.engine import Deck
+from game.models import Player, Run
+from game.refusals import BadRequest
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+T = TypeVar("T")
+
+
+class Deal(NamedTuple):
+    """What a run starts from."""
+
+    deck: Deck
+    solution: str | None = None
+    clock_start: Instant | None = None
+    time_limit_ms: int | None = None
+
+
+class Mode(ABC):
+    """Of the methods, `progressed` and the async ones run on the event loop; the others may query the database."""
+
+    kind: ClassVar[str]
+    # What a player is told, in a mode that gives no hints or has a page of its own.
+    why_no_hints: ClassVar["StrOrPromise | None"] = None
+    why_not_on_game_page: ClassVar["StrOrPromise | None"] = None
+    # Opening the deal starts a clock that counts, so the player must ask for that.
+    needs_start: ClassVar[bool] = False
+    # The clock is the deal's: it runs on through a restart, which `deal` may refuse.
+    shared_clock: ClassVar[bool] = False
+    # No other player's figures count these runs, so they go with an abandoned guest.
+    prunable: ClassVar[bool] = False
+    # The mode's own routes: the name of a module of URLs, and the patterns of its sockets.
+    urls: ClassVar[str | None] = None
+    sockets: Sequence[Any] = ()
+
+    @abstractmethod
+    def parse(self, text: str) -> str | None:
+        """The key, if the text names a deal of this mode. May raise a Refusal."""
+
+    @abstractmethod
+    def deal(self, key: str, player: Player | None) -> Deal:
+        """Raises a Refusal if the player may not start it now."""
+
+    @abstractmethod
+    def title(self, key: str) -> str: ...
+
+    async def once_ready(self, key: str, address: str, attempt: Callable[[], Awaitable[T]]) -> T:
+        """Wraps an attempt to use `deal`, for a mode that makes its deals when they are first asked for."""
+        return await attempt()
+
+    def public_name(self, key: str) -> int | str:
+        """The deal as the protocol names it."""
+        return key
+
+    def day(self, key: str) -> date | None:
+        return None
+
+    def is_secret(self, key: str) -> bool:
+        """Whether the deal's unseen cards, its solution and other players' moves must still be withheld."""
+        return False
+
+    def is_public(self, run: Run) -> bool:
+        """Whether anyone may watch the run, once its deal is no secret."""
+        return False
+
+    def counted_until_ms(self, key: str) -> int | None:
+        """Where a replay ends, if play could go on after it stopped counting."""
+        return None
+
+    def progressed(self, key: str) -> None:  # noqa: B027
+        """A run of the deal was opened, or its cards home or its reserve changed."""
+
+    def won(self, run: Run) -> None:  # noqa: B027
+        """Called inside the transaction that stores the win."""
+
+    def merge(self, guest: Player, account: Player) -> None:  # noqa: B027
+        """Gives the account what the mode stores about the guest, who is deleted next."""
+
+    def export(self, player: Player) -> dict[str, Any]:
+        """The mode's part of a player's download of their data."""
+        return {}
+
+
+# By kind. canfield_site/wiring.py fills it.
+installed: dict[str, Mode] = {}
+
+
+def of(run: Run) -> Mode:
+    return installed[run.kind]
+
+
+def find(typed: str | int) -> tuple[Mode, str]:
+    """The mode and key of a deal as people write it: `4210`, `#4,210`, a date, `daily`, or a pasted link."""
+    text = deals.typed_deal(typed)
+    for mode in installed.values():
+        if key := mode.parse(text):
+            return mode, key
+    raise BadRequest(deals.NO_SUCH_NUMBER)
+
+
+def fill_in_kind(instance: Run, **_: object) -> None:
+    """For programs written against 1.0, which save runs without one."""
+    instance.kind = instance.kind or find(instance.deal)[0].kind

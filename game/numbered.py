@@ -1,0 +1,29 @@
+from contextlib import suppress
+
+from django.utils.translation import gettext as _
+
+from game import deals, engine
+from game.models import Player
+from game.modes import Deal, Mode
+from game.refusals import BadRequest
+
+
+class NumberedMode(Mode):
+    """Deals that anyone can work out from their number."""
+
+    kind = "numbered"
+    prunable = True
+
+    def parse(self, text: str) -> str | None:
+        with suppress(BadRequest):
+            return str(deals.parse_number(text))
+        return None
+
+    def deal(self, key: str, player: Player | None) -> Deal:
+        return Deal(engine.numbered_deck(int(key)))
+
+    def title(self, key: str) -> str:
+        return _("Deal %(number)s") % {"number": key}
+
+    def public_name(self, key: str) -> int:
+        return int(key)

@@ -1,0 +1,1 @@
+"""The game's hand-written SQL, its row locks, and the queries that are compiled once."""

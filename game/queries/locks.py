@@ -1,0 +1,58 @@
+"""Row locks, which last until the transaction ends. Take them in this order:
+
+    the account, runs by id, the player, rooms by id or a group, and then the rows that hang on those.
+
+A shared commit strings several such changes together, so two workers can still end up waiting for each other. The
+writer then gives up its wait and commits the halves apart.
+"""
+
+import time
+
+from django.contrib.auth.models import User
+from django.db import OperationalError, connection, transaction
+from django.db.models import QuerySet
+from psycopg.errors import LockNotAvailable
+
+from game.models import Player, Run
+from game.queries.prepared import execute, prepared
+from game.refusals import NotFound, Unavailable
+
+PATIENCE_SECONDS = 5
+PAUSE_SECONDS = 0.02
+
+
+def lock_account(user_id: int | None) -> None:
+    list(User.objects.select_for_update(no_key=True).filter(pk=user_id or 0).values_list("pk"))
+
+
+def locked_player(player_id: int) -> Player:
+    """The player as stored now. Their other tabs and any moderator wait for this transaction. Raises NotFound."""
+    for player in _locked_player(player_id):
+        return player
+    raise NotFound
+
+
+def lock_players_and_runs(*player_ids: int) -> dict[int, Player]:
+    """The players that still exist. Where a row is taken, it lets go of all and tries again, so that no move waits."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        try:
+            with transaction.atomic():
+                players = Player.objects.select_for_update(nowait=True).in_bulk(player_ids)
+                list(Run.objects.select_for_update(nowait=True).filter(player__in=player_ids).values_list("pk"))
+                return players
+        except OperationalError as error:
+            if not isinstance(error.__cause__, LockNotAvailable):
+                raise
+        time.sleep(PAUSE_SECONDS)
+    raise Unavailable
+
+
+def limit_lock_waits(ms: int) -> None:
+    if connection.vendor == "postgresql":
+        execute(f"SET LOCAL lock_timeout = {ms}")
+
+
+@prepared
+def _locked_player(player_id: int) -> QuerySet[Player]:
+    return Player.objects.select_for_update(no_key=True).filter(pk=player_id)

@@ -1,0 +1,28 @@
+"""Who is in a room. The process that holds a player's socket keeps extending their seat's `present_until`."""
+
+from collections.abc import Collection
+
+from game import clock
+from game.races import limits
+from game.races.models import Seat
+from game.races.state import RoomState
+
+
+def renew(state: RoomState, player_ids: Collection[int]) -> list[Seat]:
+    """Extends, in `state`, the seats of these connected players that are running out. Gives them for `store`."""
+    halfway = state.now + limits.PRESENCE / 2
+    renewed = []
+    for seat in state.seats:
+        if seat.player_id in player_ids and (seat.present_until < halfway or not seat.is_present(state.now)):
+            seat.present_until = state.now + limits.PRESENCE
+            renewed.append(seat)
+    return renewed
+
+
+def store(renewed: list[Seat], departed: Collection[tuple[int, int]]) -> None:
+    """`departed` holds a room and a player for each socket that has closed."""
+    now = clock.now()
+    # If the player has another socket on another worker, that one renews the seat before this runs out.
+    for room_id, player_id in departed:
+        Seat.objects.filter(room=room_id, player=player_id).update(present_until=now + limits.PRESENCE_AFTER_CLOSING)
+    Seat.objects.filter(pk__in=[seat.pk for seat in renewed]).update(present_until=now + limits.PRESENCE)

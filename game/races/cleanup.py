@@ -1,0 +1,43 @@
+"""Ends the races that nobody is watching, and clears away idle rooms."""
+
+from datetime import timedelta
+
+from game import clock
+from game.races import limits, rooms
+from game.races.models import Race, Room
+from game.realtime.services import Services
+
+SWEEP_SECONDS = 10
+EXPIRY_INTERVAL = timedelta(minutes=5)
+ROOMS_PER_WRITE = 100
+
+
+def overdue_rooms() -> list[int]:
+    running = Room.objects.filter(race__in=Race.objects.filter(lasted_ms=None)).select_related("race")
+    return [
+        room.pk for room in running if room.race and room.race.clock_ms > room.race.time_limit_ms + limits.SETTLING_MS
+    ]
+
+
+def expire_idle_rooms() -> int:
+    """Deletes some rooms where nothing has happened and nobody has been for a long time. Gives their number."""
+    long_ago = clock.now() - limits.IDLE_ROOM_LIFE
+    idle = (
+        Room.objects.filter(active_at__lt=long_ago)
+        .exclude(seats__present_until__gt=long_ago)
+        .exclude(race__in=Race.objects.filter(lasted_ms=None))
+    )
+    room_ids = list(idle.values_list("pk", flat=True)[:ROOMS_PER_WRITE])
+    Room.objects.filter(pk__in=room_ids).delete()
+    return len(room_ids)
+
+
+async def sweep(services: Services) -> None:
+    async def expire() -> None:
+        while await services.write(expire_idle_rooms):
+            pass
+
+    for room_id in await services.read(overdue_rooms):
+        await services.write(rooms.advance, room_id)
+    if await services.read(Room.objects.filter(active_at__lt=clock.now() - limits.IDLE_ROOM_LIFE).exists):
+        await services.scheduler.with_lease("expire-rooms", EXPIRY_INTERVAL, expire)

@@ -1,0 +1,75 @@
+import re
+from typing import Any
+
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+
+from game import clock, engine
+from game.dailies.making import Dealer
+from game.models import Player, Run
+from game.modes import Deal, Mode
+from game.races import cleanup, history, merging, rooms
+from game.races.consumer import RoomConsumer
+from game.races.feed import RoomFeed
+from game.races.models import DEAL_PREFIX, Race, Racer
+from game.races.state import read_race
+from game.realtime.services import Services
+from game.refusals import Illegal, NotFound
+
+_KEY = re.compile(DEAL_PREFIX + r"[A-Za-z0-9_-]{1,26}")
+
+
+class RaceMode(Mode):
+    kind = "race"
+    why_no_hints = _("There are no hints in a race.")
+    why_not_on_game_page = _("A race is played in its own room.")
+    shared_clock = True
+    urls = "game.races.urls"
+
+    def __init__(self, services: Services, dealer: Dealer) -> None:
+        self._feed = RoomFeed(services, dealer)
+        consumer: Any = RoomConsumer.as_asgi(services=services, feed=self._feed)
+        self.sockets = [path("ws/races/<str:code>/", consumer)]
+        services.scheduler.every(cleanup.SWEEP_SECONDS, lambda: cleanup.sweep(services))
+
+    def parse(self, text: str) -> str | None:
+        return text if _KEY.fullmatch(text) else None
+
+    def deal(self, key: str, player: Player | None) -> Deal:
+        race = Race.objects.filter(deal=key, racers__player=player).first() if player and not player.banned else None
+        if player is None or race is None:
+            raise NotFound
+        state = read_race(race)
+        start = clock.instant(-state.least_clock_ms) if state.clock_is_behind else race.clock_start
+        clock_ms = clock.ms_since(start)
+        if race.has_ended or clock_ms > race.time_limit_ms:
+            raise Illegal(_("This race is over."))
+        if clock_ms < 0:
+            raise Illegal(_("The race has not started yet."))
+        if all(racer.player_id != player.pk for racer in state.playing):
+            raise Illegal(_("You are done with this race."))
+        return Deal(engine.parse_deck(race.deck), race.solution, start, race.time_limit_ms)
+
+    def title(self, key: str) -> str:
+        return str(_("Race"))
+
+    def is_secret(self, key: str) -> bool:
+        return Race.objects.filter(deal=key, lasted_ms=None).exists()
+
+    def is_public(self, run: Run) -> bool:
+        return Racer.objects.filter(run=run, player__banned=False).exists()
+
+    def counted_until_ms(self, key: str) -> int | None:
+        return Race.objects.filter(deal=key).values_list("lasted_ms", flat=True).first()
+
+    def progressed(self, key: str) -> None:
+        self._feed.note_progress(key)
+
+    def won(self, run: Run) -> None:
+        rooms.count_win(run)
+
+    def merge(self, guest: Player, account: Player) -> None:
+        merging.merge(guest, account)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        return {"races": history.races_of(player)}

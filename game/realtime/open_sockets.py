@@ -1,0 +1,75 @@
+"""Whose sockets are open: capping their number over all workers, and ending them when their owner changes."""
+
+import hashlib
+from typing import Protocol
+
+from django.conf import settings
+
+from game import metrics
+from game.realtime.bus import Bus, Notice, publish_on_commit
+from game.realtime.handshake import Handshake
+from game.realtime.presence import Presence
+from game.realtime.scheduler import Scheduler
+
+IDENTITY_CHANGED = 4001
+SIGNED_OUT = 4002
+LIMIT_PASSED = 4008
+
+END_TOPIC = "end-sockets"
+# Nearly everyone has one or two sockets, and reporting those would cost more than it guards.
+FEWEST_REPORTED = 3
+
+
+class Closable(Protocol):
+    handshake: Handshake
+
+    async def close(self, code: int) -> None: ...
+
+
+def end_sockets(
+    code: int, *, browser: str | None = None, player_id: int | None = None, except_session: str | None = None
+) -> None:
+    """Closes a browser's or a player's sockets on every worker, once the current transaction commits."""
+    holders = [f"browser:{browser}"] * bool(browser) + [f"player:{player_id}"] * bool(player_id)
+    publish_on_commit(END_TOPIC, {"code": code, "holders": holders, "spared": _digest(except_session)})
+
+
+class OpenSockets:
+    """Workers tell each other their counts, so that a handshake never waits for Redis."""
+
+    def __init__(self, bus: Bus, scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
+        self._by_holder: dict[str, set[Closable]] = {}
+        self._counts = Presence(bus, scheduler, "open-sockets")
+        bus.listen(END_TOPIC, self._end)
+
+    def add(self, holder: str, socket: Closable, most: int) -> bool:
+        """False if `holder` has `most` sockets already."""
+        elsewhere = sum(counts.get(holder, 0) for counts in self._counts.elsewhere())
+        if settings.CANFIELD_LIMITS and len(self._by_holder.get(holder, ())) + elsewhere >= most:
+            metrics.LIMITS_HIT.labels("sockets").inc()
+            return False
+        self._by_holder.setdefault(holder, set()).add(socket)
+        self._report(holder)
+        return True
+
+    def remove(self, holder: str, socket: Closable) -> None:
+        self._by_holder[holder].remove(socket)
+        self._report(holder)
+        if not self._by_holder[holder]:
+            del self._by_holder[holder]
+
+    def _report(self, holder: str) -> None:
+        if settings.CANFIELD_LIMITS:
+            count = len(self._by_holder[holder])
+            self._counts.update({holder: count if count >= FEWEST_REPORTED else None})
+
+    def _end(self, notice: Notice) -> None:
+        for socket in {socket for holder in notice["holders"] for socket in self._by_holder.get(holder, ())}:
+            if not notice["spared"] or notice["spared"] != _digest(socket.handshake.session_key):
+                self._scheduler.spawn(socket.close(notice["code"]))
+
+
+def _digest(session_key: str | None) -> str | None:
+    """A session's key would let whoever reads Redis sign in."""
+    return session_key and hashlib.sha256(session_key.encode()).hexdigest()

@@ -1,0 +1,14 @@
+from game.realtime.bus import Bus
+from game.realtime.database import Readers
+from game.realtime.open_sockets import OpenSockets
+from game.realtime.scheduler import Scheduler
+from game.realtime.writer import Writer
+
+
+class Services:
+    """What a process's sockets and background jobs share. Nothing runs until it is used, or the scheduler starts."""
+
+    def __init__(self, writer: Writer, scheduler: Scheduler, bus: Bus) -> None:
+        self.writer, self.scheduler, self.bus = writer, scheduler, bus
+        self.read, self.write = Readers().read, writer.write
+        self.sockets = OpenSockets(bus, scheduler)

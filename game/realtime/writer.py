@@ -1,0 +1,153 @@
+"""Shared commits. One thread writes for all of a process's sockets, and commits what arrived together as one."""
+
+import asyncio
+import logging
+import queue
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, ParamSpec, TypeAlias, TypeVar, cast
+
+from django.db import OperationalError, connection, transaction
+
+from game import limits, metrics
+from game.queries.locks import limit_lock_waits
+from game.realtime.database import OUTAGES, PATIENCE_SECONDS, carry_language, release_connection, report_outage
+from game.refusals import Unavailable
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Item = TypeVar("Item")
+
+# Stores many items at once, and gives a result for each.
+Store: TypeAlias = Callable[[list[Any]], Sequence[Any]]
+
+MOST_WRITES_PER_COMMIT = 500
+# When several sockets are writing, a commit begins no more often than this, so that more of them share its cost.
+BUSY_COMMIT_SECONDS = 0.01
+LATE_SECONDS = 0.05
+LONGEST_WAIT_WHILE_LATE_SECONDS = 0.5
+# Short for a shared commit, so that halving finds the write whose row is locked before the others' patience ends.
+LOCK_WAIT_SHARED_MS, LOCK_WAIT_ALONE_MS = 250, 1000
+
+
+class _Write:
+    __slots__ = ("future", "item", "outcome", "queued_at", "store")
+
+    def __init__(self, store: Store, item: object) -> None:
+        self.store = store
+        self.item = item
+        self.future: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
+        self.queued_at = time.monotonic()
+        self.outcome: object = None
+
+
+class Writer:
+    def __init__(self) -> None:
+        self._waiting: queue.SimpleQueue[_Write] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._write_forever, name="writer", daemon=True)
+        self._keeping_up = threading.Event()
+        self._keeping_up.set()
+
+    def write_together(self, store: Callable[[list[Item]], Sequence[T]], item: Item) -> "asyncio.Future[T]":
+        """Hands `item` to `store` along with other sockets' items. The result comes after the commit."""
+        if self._thread.ident is None:
+            self._thread.start()
+        if self._waiting.qsize() >= limits.QUEUED_WRITES:
+            raise Unavailable
+        pending = _Write(store, item)
+        self._waiting.put(pending)
+        return pending.future
+
+    async def write(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Runs `job` atomically, inside a shared commit. Raises what it raises, or Unavailable.
+
+        Moves wait for it, so it may wait on SQL alone. It runs again if its commit fails for another's sake.
+        """
+        return cast(T, await self.write_together(_run_jobs, carry_language(partial(job, *args, **kwargs))))
+
+    def wait_while_late(self) -> None:
+        """Pauses the calling thread while writes run late. All threads share one core, and moves come first."""
+        self._keeping_up.wait(LONGEST_WAIT_WHILE_LATE_SECONDS)
+
+    def _write_forever(self) -> None:
+        while True:
+            if self._waiting.empty():
+                self._keeping_up.set()
+            batch = [self._waiting.get()]
+            began_at = time.monotonic()
+            (self._keeping_up.clear if began_at - batch[0].queued_at > LATE_SECONDS else self._keeping_up.set)()
+            while len(batch) < MOST_WRITES_PER_COMMIT and not self._waiting.empty():
+                batch.append(self._waiting.get())
+            _commit(batch)
+            for loop in {pending.future.get_loop() for pending in batch}:
+                with suppress(RuntimeError):  # The loop has closed, and nobody is left to tell.
+                    loop.call_soon_threadsafe(_deliver, loop, batch)
+            if len(batch) > 1:
+                time.sleep(max(began_at + BUSY_COMMIT_SECONDS - time.monotonic(), 0))
+
+
+def _run_jobs(jobs: list[Callable[[], object]]) -> list[object]:
+    outcomes = []
+    for job in jobs:
+        try:
+            with transaction.atomic():
+                outcomes.append(job())
+        except OUTAGES:
+            raise
+        except Exception as error:
+            outcomes.append(error)
+    return outcomes
+
+
+def _commit(batch: list[_Write]) -> None:
+    """Gives each write its outcome. One that fails takes no other down with it."""
+    began = False
+    try:
+        if time.monotonic() - batch[-1].queued_at > PATIENCE_SECONDS:
+            raise OperationalError(f"writes have waited for more than {PATIENCE_SECONDS} seconds")
+        with metrics.COMMIT_SECONDS.time(), transaction.atomic():
+            began = True
+            _store(batch)
+    except Exception as error:
+        with suppress(*OUTAGES):
+            connection.close()
+        if began and len(batch) > 1:
+            half = len(batch) // 2
+            _commit(batch[:half])
+            _commit(batch[half:])
+            return
+        if isinstance(error, OUTAGES):
+            report_outage(error)
+        else:
+            logger.exception("A write failed")
+        metrics.FAILED_WRITES.inc(len(batch))
+        for pending in batch:
+            pending.outcome = Unavailable()
+    else:
+        release_connection()
+
+
+def _store(batch: list[_Write]) -> None:
+    limit_lock_waits(LOCK_WAIT_SHARED_MS if len(batch) > 1 else LOCK_WAIT_ALONE_MS)
+    by_store: dict[Store, list[_Write]] = defaultdict(list)
+    for pending in batch:
+        by_store[pending.store].append(pending)
+    for store, writes in by_store.items():
+        for pending, outcome in zip(writes, store([pending.item for pending in writes]), strict=True):
+            pending.outcome = outcome
+
+
+def _deliver(loop: asyncio.AbstractEventLoop, batch: list[_Write]) -> None:
+    for pending in batch:
+        if pending.future.get_loop() is not loop or pending.future.done():
+            continue
+        if isinstance(pending.outcome, Exception):
+            pending.future.set_exception(pending.outcome)
+        else:
+            pending.future.set_result(pending.outcome)

@@ -1,0 +1,40 @@
+"""Finding runs."""
+
+import re
+
+from game import modes
+from game.models import Player, Run
+from game.players.visitor import Visitor
+from game.queries.rows import newest
+from game.refusals import NotFound
+
+_RUN_KEY = re.compile(r"[0-9a-f]{16}")
+
+
+def find_run(run_key: str) -> Run:
+    """Anyone's run. Raises NotFound."""
+    if _RUN_KEY.fullmatch(run_key) and (run := newest(Run, key=run_key)):
+        return run
+    raise NotFound
+
+
+def own_run(visitor: Visitor, run_key: str) -> Run:
+    """Raises NotFound for another player's run too, so that nobody learns which runs exist."""
+    run = find_run(run_key)
+    if visitor.player is None or run.player_id != visitor.player.pk:
+        raise NotFound
+    run.player = visitor.player
+    return run
+
+
+def latest_run(player: Player | None, deal: str) -> Run | None:
+    return newest(Run, player_id=player.pk, deal=deal) if player else None
+
+
+def current_run(player: Player | None) -> Run | None:
+    """The solo game that the player was last busy with, on any device. It may be won."""
+    if player is None:
+        return None
+    kinds = [kind for kind, mode in modes.installed.items() if not mode.why_not_on_game_page]
+    last_active = player.runs.filter(kind__in=kinds).order_by("active_at", "id").last()
+    return latest_run(player, last_active.deal) if last_active else None

@@ -1,0 +1,11 @@
+from game.realtime.bus import Bus
+from game.realtime.scheduler import Scheduler
+from game.realtime.services import Services
+from game.realtime.writer import Writer
+
+
+def own_services(layer=None):
+    """A writer, a scheduler and a bus that nothing else uses. Two with one layer are like two workers."""
+    writer = Writer()
+    scheduler = Scheduler(writer)
+    return Services(writer, scheduler, Bus(scheduler, layer))
