@@ -1,19 +1,22 @@
 """Shared commits, on the real writer thread."""
 
 import asyncio
+import socket
 import threading
 from datetime import timedelta
 
 import pytest
 from django.db import IntegrityError, connection
-from game.realtime.commits import write, write_together
 
 from game import clock
+from game.limits import Rate
 from game.models import JournalPage, Lease, Run
+from game.numbered import NumberedMode
 from game.players.visitor import Visitor
-from game.refusals import NotFound, Unavailable
+from game.refusals import NotFound, RateLimited, Unavailable
 from game.runs import journal, starting, steps
 from game.runs.live import LiveRun
+from tests.support.realtime import own_services, until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -136,8 +139,7 @@ def test_a_lease_is_renewed_while_its_job_runs(monkeypatch):
     async def long_job():
         for _ in range(3):
             now[0] += life * 0.9
-            while not await services.read(Lease.objects.filter(taken_at=now[0]).exists):
-                await asyncio.sleep(0.01)
+            await until(Lease.objects.filter(taken_at=now[0]).exists)
             assert not await rival_gets_it()
 
     async def run():
@@ -148,3 +150,23 @@ def test_a_lease_is_renewed_while_its_job_runs(monkeypatch):
         assert await rival_gets_it()
 
     asyncio.run(run())
+
+
+def test_the_writer_never_waits_for_redis(settings):
+    """Nothing answers on this socket, as with a Redis that hangs. It shows whether anything called."""
+    rate = Rate("hanging", "2/hour")
+    with socket.create_server(("127.0.0.1", 0)) as hanging:
+        hanging.setblocking(False)
+        settings.REDIS_URL = f"redis://127.0.0.1:{hanging.getsockname()[1]}/0"
+        outcomes = in_one_commit(*[lambda: write(rate.spend, "someone")] * 3)
+        assert [type(outcome) for outcome in outcomes] == [type(None), type(None), RateLimited]
+        with pytest.raises(BlockingIOError):
+            hanging.accept()
+
+        asyncio.run(services.read(rate.spend, "someone else"))
+        hanging.accept()[0].close()
+
+
+def test_moves_are_stored_with_debug_on(settings):
+    settings.DEBUG = True
+    assert asyncio.run(steps.store(writer, new_run(1).step("D"))) is True

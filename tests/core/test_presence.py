@@ -7,13 +7,7 @@ from channels.layers import InMemoryChannelLayer
 
 from game.realtime import presence
 from game.realtime.presence import Presence
-from tests.support.realtime import own_services
-
-
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not condition():
-            await asyncio.sleep(0.01)
+from tests.support.realtime import own_services, until
 
 
 def test_a_worker_hears_of_changes_and_forgets_one_that_falls_silent(monkeypatch):

@@ -1,7 +1,10 @@
+import asyncio
+
 from game.realtime.bus import Bus
 from game.realtime.scheduler import Scheduler
 from game.realtime.services import Services
 from game.realtime.writer import Writer
+from tests.support.waiting import wait_for
 
 
 def own_services(layer=None):
@@ -9,3 +12,7 @@ def own_services(layer=None):
     writer = Writer()
     scheduler = Scheduler(writer)
     return Services(writer, scheduler, Bus(scheduler, layer))
+
+
+async def until(condition):
+    await asyncio.to_thread(wait_for, condition)
