@@ -18,8 +18,9 @@ def test_changes_show_without_a_restart_and_a_typo_does_not_end_the_server(serve
     for folder in ("canfield_site", "game", "leaderboard", "templates"):
         shutil.copytree(ROOT / folder, source / folder)
     shutil.copy(ROOT / "manage.py", source)
-    server = serve(program=[sys.executable, source / "manage.py"], arguments=["--reload"])
-    player = server.player()
+    server = serve(program=[sys.executable, source / "manage.py"], start=False)
+    server.launch("--reload")
+    player = server.wait_until_serving().player()
 
     def style():
         return player.get(re.search(r'/static/[^"]+/site.css', player.get("/").text)[0]).text

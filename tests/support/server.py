@@ -45,10 +45,10 @@ class Server:
         if clock:
             self.set_clock(clock)
 
-    def launch(self):
+    def launch(self, *options):
         self._starts = self.log.count("is serving at")
         with self._log_file.open("a") as log:
-            command = [*self.program, "serve", "--port", str(self.port), "--workers", str(self.workers)]
+            command = [*self.program, "serve", "--port", str(self.port), "--workers", str(self.workers), *options]
             self.process = subprocess.Popen(
                 command, env=self.environment, cwd=self._log_file.parent, stdout=log, stderr=log
             )
