@@ -33,7 +33,7 @@ from leaderboard.live.standings import Standings
 from leaderboard.models import Membership
 from leaderboard.ranking import recording, tally
 from leaderboard.ranking.outcomes import ranks_publicly
-from leaderboard.signals import players_merging
+from leaderboard.signals import exporting, players_merging
 
 writer = Writer()
 scheduler = Scheduler(writer)
@@ -60,6 +60,8 @@ notice_committed.connect(bus.publish)
 run_started.connect(recording.count_start)
 run_won.connect(recording.record_win)
 players_merging.connect(membership.keep_older_memberships)
+players_merging.connect(modes.merge)
+exporting.connect(modes.export)
 user_logged_in.connect(sessions.take_guest_along)
 user_logged_out.connect(sessions.become_new_guest)
 pre_save.connect(modes.fill_in_kind, Run)

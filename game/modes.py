@@ -111,6 +111,15 @@ def find(typed: str | int) -> tuple[Mode, str]:
     raise BadRequest(deals.NO_SUCH_NUMBER)
 
 
+def merge(guest: Player, account: Player, **_: object) -> None:
+    for mode in installed.values():
+        mode.merge(guest, account)
+
+
+def export(player: Player, **_: object) -> dict[str, Any]:
+    return {name: data for mode in installed.values() for name, data in mode.export(player).items()}
+
+
 def fill_in_kind(instance: Run, **_: object) -> None:
     """For programs written against 1.0, which save runs without one."""
     instance.kind = instance.kind or find(instance.deal)[0].kind

@@ -9,8 +9,10 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
+from multiprocessing.synchronize import Semaphore
 
 import django
 from django.conf import settings
@@ -38,7 +40,7 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
         stopping = True
 
     def start_worker() -> BaseProcess:
-        worker = context.Process(target=work, args=(listener, settings.ALLOWED_HOSTS, ready.release))
+        worker = context.Process(target=work, args=(listener, settings.ALLOWED_HOSTS, partial(_release, ready)))
         worker.start()
         logger.info("Started worker %d", worker.pid)
         return worker
@@ -76,6 +78,11 @@ def _stop_all(workers: list[BaseProcess]) -> None:
     for worker in workers:
         worker.join(max(deadline - time.monotonic(), 0))
         worker.kill()
+
+
+def _release(ready: Semaphore) -> None:
+    """Its own method cannot be pickled."""
+    ready.release()
 
 
 def work(

@@ -4,6 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game import modes
 from game.limits import Rate
 from game.models import Run
 from game.players.middleware import VisitorRequest
@@ -19,14 +20,17 @@ def own_replays(request: VisitorRequest) -> HttpResponse:
     player = request.visitor.player
     runs = player.runs.filter(seq__gt=0).order_by("-id") if player else Run.objects.none()
     page = Paginator(runs, RUNS_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "replays/list.html", {"page": page})
+    titled = [(run, modes.of(run).title(run.deal)) for run in page]
+    return render(request, "replays/list.html", {"page": page, "runs": titled})
 
 
 @require_safe
 @never_cache
 def replay(request: VisitorRequest, run_key: str) -> HttpResponse:
     run = _find(request, run_key)
+    mode = modes.of(run)
     context = {"run": run, "recording": recording_of(run), "audience": audience_of(run)}
+    context |= {"title": mode.title(run.deal), "can_be_played": not mode.why_not_on_game_page}
     return render(request, "replays/replay.html", context)
 
 

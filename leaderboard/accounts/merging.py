@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from game import days, modes
+from game import days
 from game.models import Player, Run
 from game.queries.locks import lock_account, lock_players_and_runs
 from leaderboard.models import Result
@@ -42,8 +42,6 @@ def _merge(guest: Player, account: Player) -> None:
         merged.banned |= guest.banned
         merged.created_at = min(merged.created_at, guest.created_at)
         merged.save()
-        for mode in modes.installed.values():
-            mode.merge(guest, merged)
         players_merging.send(Player, guest=guest, account=merged)
         guest.delete()
 

@@ -37,8 +37,6 @@ def export(visitor: Visitor) -> dict[str, Any]:
             ),
             "groups": [{"name": member.group.name, "joined_at": member.joined_at} for member in memberships],
         }
-        for mode in modes.installed.values():
-            data |= mode.export(player)
         for _receiver, more in exporting.send(Player, player=player):
             data |= cast(dict[str, Any], more)
     return data

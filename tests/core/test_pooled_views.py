@@ -2,7 +2,6 @@ import asyncio
 import threading
 
 import pytest
-from channels.testing import HttpCommunicator
 from django.core.signals import request_finished, request_started
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
@@ -32,10 +31,15 @@ def test_a_request_sends_djangos_signals_on_a_view_thread(settings, address, bet
         events.append((name, threading.current_thread().name.startswith("view")))
 
     async def get():
-        client = HttpCommunicator(PooledViews(Writer()), "GET", address, headers=[(b"host", b"localhost")])
-        response = await client.get_response(60)
-        await client.wait(60)
-        return response["body"]
+        scope = {"type": "http", "method": "GET", "path": address, "headers": [(b"host", b"localhost")]}
+        received, sent = asyncio.Queue(), []
+        received.put_nowait({"type": "http.request"})
+
+        async def send(message):
+            sent.append(message.get("body", b""))
+
+        await PooledViews(Writer())(scope, received.get, send)
+        return b"".join(sent)
 
     settings.ROOT_URLCONF = __name__
     events.clear()

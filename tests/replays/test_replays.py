@@ -7,7 +7,7 @@ from django.utils import translation
 from game import days, engine
 from game.models import DailyDeal, Player
 from game.players.cookie import COOKIE_NAME, browser_of, new_token
-from game.races import upkeep
+from game.races import cleanup
 from game.replays.templatetags.durations import as_time
 from game.runs import starting
 from leaderboard import moderation
@@ -110,7 +110,7 @@ def test_a_races_counted_runs_open_when_it_ends_and_outlive_the_room(time):
     time.run(1)
     play(counted, SOLUTION[5:])
     time.run(24 * 3600)
-    assert upkeep.expire_idle_rooms() == 1
+    assert cleanup.expire_idle_rooms() == 1
     assert can_watch(None, won) and not can_watch(None, abandoned)
     assert browser().get(f"/api/replay/{counted.key}/").json()["actions"] == SOLUTION[:5]
 
