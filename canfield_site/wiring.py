@@ -17,6 +17,7 @@ from game.dailies.mode import DailyMode
 from game.models import Player, Run
 from game.numbered import NumberedMode
 from game.play.consumer import PlayConsumer
+from game.play.tabs import Tabs
 from game.races.mode import RaceMode
 from game.realtime.bus import Bus, notice_committed
 from game.realtime.scheduler import Scheduler
@@ -49,7 +50,7 @@ MODES = [
 ]
 modes.installed.update({mode.kind: mode for mode in MODES})
 
-_play: Any = PlayConsumer.as_asgi(services=services, coach=Coach(), watcher=playing.note)
+_play: Any = PlayConsumer.as_asgi(services=services, coach=Coach(), tabs=Tabs(bus), watcher=playing.note)
 _live: Any = LiveConsumer.as_asgi(services=services, standings=Standings(services), crowd=Crowd(services, playing))
 SOCKETS = [path("ws/play/", _play), path("ws/live/", _live), *(route for mode in MODES for route in mode.sockets)]
 

@@ -33,13 +33,16 @@ class Mode(ABC):
     """Of the methods, `progressed` and the async ones run on the event loop; the others may query the database."""
 
     kind: ClassVar[str]
-    # What a player is told, in a mode that gives no hints or has a page of its own.
+    # What a player is told, in a mode that cannot pause, gives no hints or has a page of its own.
+    why_no_pause: ClassVar["StrOrPromise | None"] = None
     why_no_hints: ClassVar["StrOrPromise | None"] = None
     why_not_on_game_page: ClassVar["StrOrPromise | None"] = None
     # Opening the deal starts a clock that counts, so the player must ask for that.
     needs_start: ClassVar[bool] = False
     # The clock is the deal's: it runs on through a restart, which `deal` may refuse.
     shared_clock: ClassVar[bool] = False
+    # The deck is public and no time ranks, so a page that is offline may deal and time a run itself.
+    page_may_time: ClassVar[bool] = False
     # No other player's figures count these runs, so they go with an abandoned guest.
     prunable: ClassVar[bool] = False
     # The mode's own routes: the name of a module of URLs, and the patterns of its sockets.

@@ -12,6 +12,7 @@ class NumberedMode(Mode):
     """Deals that anyone can work out from their number."""
 
     kind = "numbered"
+    page_may_time = True
     prunable = True
 
     def parse(self, text: str) -> str | None:

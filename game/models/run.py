@@ -34,6 +34,19 @@ class Run(models.Model):
     start_uptime_ms = models.BigIntegerField()
     time_limit_ms = models.BigIntegerField(null=True)
 
+    # The run's clock reads the time since the start, less `paused_ms`. See game.runs.pausing.
+    paused_ms = models.BigIntegerField(default=0)
+    stops_at_ms = models.BigIntegerField(null=True, help_text="While paused: the reading at which the clock stops")
+    pauses = models.IntegerField(default=0)
+    paused_before_ms = models.BigIntegerField(default=0, help_text="Of the run that this restarts, at that moment")
+    silence_ms = models.BigIntegerField(default=0, help_text="The longest since the last action, up to active_at")
+    last_away_ms = models.BigIntegerField(null=True, help_text="Claimed since the last action, to know a resend")
+    resumed_by = models.CharField(max_length=16, blank=True, help_text="The last tab to resume since the last action")
+    page_timed = models.BooleanField(default=False, help_text="Some of its times are the page's own, from offline")
+
+    set_aside = models.BooleanField(default=False, help_text="The player has turned to another run of this deal")
+    revision = models.IntegerField(default=0, help_text="Counts the changes that outdate a socket's copy")
+
     # The number of actions, and those that do not yet fill a JournalPage. See game.runs.journal.
     seq = models.IntegerField(default=0)
     journal_tail = models.BinaryField(default=b"")
@@ -60,6 +73,14 @@ class Run(models.Model):
     @property
     def clock_start(self) -> clock.Instant:
         return clock.Instant(self.started_at, self.start_boot, self.start_uptime_ms)
+
+    @property
+    def can_rank(self) -> bool:
+        return self.in_time and self.hinted_at is None
+
+    def stopwatch(self, at_least_ms: int = 0) -> clock.Stopwatch:
+        """Reads the time since the start, pauses included."""
+        return clock.Stopwatch(self.clock_start, max(at_least_ms, self.elapsed_ms + self.paused_ms))
 
     @property
     def day(self) -> date | None:

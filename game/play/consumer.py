@@ -11,23 +11,26 @@ from django.utils.translation import gettext as _
 from game import engine, limits, metrics, modes
 from game.coach.coach import Coach, DealQuestion, Hint, Question
 from game.models import Run
-from game.play.messages import Act, Open, Restart, RunFacts, full_state, state
+from game.play.messages import Act, OfflineRun, Open, Pause, Restart, Resume, RunFacts, full_state, state
+from game.play.tabs import Tabs
 from game.players.visitor import Visitor
 from game.realtime.open_sockets import IDENTITY_CHANGED, LIMIT_PASSED
 from game.realtime.requests import Ping, Request, RunRequest, parse_frame
 from game.realtime.services import Services
 from game.realtime.socket import Socket
 from game.refusals import BadRequest, Illegal, NotFound, OutOfOrder, RateLimited, Refusal, Unavailable
-from game.runs import starting, steps
+from game.runs import pausing, starting, steps
 from game.runs.finding import own_run
 from game.runs.live import LiveRun, Step
 
 T = TypeVar("T")
 Reply: TypeAlias = dict[str, Any]
 
-REQUESTS: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Open | Act | Restart | Ping | Question)
+REQUESTS: msgspec.json.Decoder[Request] = msgspec.json.Decoder(
+    Open | OfflineRun | Act | Restart | Pause | Resume | Ping | Question
+)
 
-# Once from memory, once from a fresh copy, and once more in case a hint changed the row in between.
+# Once from memory, once from a fresh copy, and once more in case a hint or a pause changed the row in between.
 TRIES_PER_ACTION = 3
 MOST_BARRED_RUNS = 100
 
@@ -42,10 +45,12 @@ class PlayConsumer(Socket):
     run: LiveRun | None = None
     facts: RunFacts
 
-    def __init__(self, services: Services, coach: Coach, watcher: Callable[[Socket, LiveRun | None], None]) -> None:
+    def __init__(
+        self, services: Services, coach: Coach, tabs: Tabs, watcher: Callable[[Socket, LiveRun | None], None]
+    ) -> None:
         """`watcher` hears of the socket's run after each open, restart and action, and of None at its end."""
         super().__init__(services)
-        self._coach, self._watcher = coach, watcher
+        self._coach, self._tabs, self._watcher = coach, tabs, watcher
         # For each run with a refused action, the highest `seq` that may follow: what was sent ahead of the refusal was
         # meant for another position. After `out_of_order` that is 0, until the run is opened again.
         self._highest_seq: dict[str, int] = {}
@@ -54,14 +59,21 @@ class PlayConsumer(Socket):
         request = parse_frame(REQUESTS, text)
         if isinstance(request, DealQuestion):
             return await self._coach.answer_about_deal(self, request)
+        if isinstance(request, Open | OfflineRun):
+            run = await (self._open(request) if isinstance(request, Open) else self._take_in(request))
+            if request.follow:
+                self._tabs.add(self, run.player_id)
+            return self._opened(run)
         if not isinstance(request, RunRequest):
-            return self._opened(await self._open(request)) if isinstance(request, Open) else {"type": "pong"}
+            return {"type": "pong"}
         try:
             if isinstance(request, Act):
                 return state(await self._act(request))
             if isinstance(request, Restart):
                 await self._as_owner(partial(starting.count_restart, run_key=request.run), writes=False)
-                return self._opened(await self._load(starting.restart, request.run))
+                return self._opened(await self._change(starting.restart, request.run))
+            if isinstance(request, Pause | Resume):
+                return await self._pause_or_resume(request)
             if isinstance(request, Hint):
                 return await self._coach.hint(
                     self, await self._load(starting.mark_hinted, request.run), self.facts.secret
@@ -78,6 +90,8 @@ class PlayConsumer(Socket):
 
     def closed(self) -> None:
         self._watcher(self, None)
+        if self.run:
+            self._tabs.remove(self, self.run.player_id)
 
     async def _open(self, request: Open) -> LiveRun:
         if request.run is not None:
@@ -88,6 +102,22 @@ class PlayConsumer(Socket):
         await self._as_owner(partial(starting.count_opening, key=key), writes=False)
         opening = partial(self._load, partial(starting.open_deal, mode), key)
         return await mode.once_ready(key, self.handshake.address, opening)
+
+    async def _take_in(self, request: OfflineRun) -> LiveRun:
+        mode, key = modes.find(request.deal)
+        await self._as_owner(partial(starting.count_taking_in, run_key=request.run), writes=False)
+        return await self._change(partial(starting.take_in, mode, key, request.age_ms, request.elapsed_ms), request.run)
+
+    async def _pause_or_resume(self, request: Pause | Resume) -> Reply:
+        change = partial(pausing.pause, seq=request.seq) if isinstance(request, Pause) else pausing.resume
+        run = await self._change(partial(change, away_ms=request.away_ms, tab=request.tab), request.run)
+        self._watcher(self, run)
+        return full_state(run, self.facts)
+
+    async def _change(self, change: Callable[[Visitor, str], Run], run_key: str) -> LiveRun:
+        run = await self._load(change, run_key)
+        self._tabs.announce(self, run)
+        return run
 
     def _opened(self, run: LiveRun) -> Reply:
         self._highest_seq.pop(run.key, None)
@@ -116,12 +146,14 @@ class PlayConsumer(Socket):
             try:
                 if is_fresh and run.holds(request.seq, action):
                     return run
-                step = _validate(run, request.seq, action)
+                step = _validate(run, request, action)
             except Refusal:
                 if is_fresh:
                     raise
             else:
                 if await steps.store(self.services.writer, step):
+                    if run.paused or run.set_aside:
+                        self._tabs.announce(self, run)
                     before = run.progress
                     run.advance(step)
                     if run.progress != before:
@@ -178,13 +210,13 @@ class PlayConsumer(Socket):
         return self.run
 
 
-def _validate(run: LiveRun, seq: int, action: engine.Action) -> Step:
-    if seq != run.seq + 1:
+def _validate(run: LiveRun, request: Act, action: engine.Action) -> Step:
+    if request.seq != run.seq + 1:
         raise OutOfOrder
-    if seq > limits.ACTIONS_PER_RUN:
+    if request.seq > limits.ACTIONS_PER_RUN:
         raise Illegal(_("This try has reached the most moves that it can hold. Restart to play on."))
     try:
-        step = run.step(action)
+        step = run.step(action, request.at_ms)
     except engine.IllegalMove:
         raise Illegal from None
     if run.time_limit_ms is not None and step.elapsed_ms > run.time_limit_ms:

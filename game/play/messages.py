@@ -1,6 +1,6 @@
 """The messages of /ws/play/. docs/protocol.md describes them."""
 
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self, TypeAlias
 
 import msgspec
 
@@ -9,19 +9,43 @@ from game.models import Run
 from game.realtime.requests import Request, RunRequest
 from game.runs.live import LiveRun
 
+Milliseconds: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=1 << 53)]
+Tab: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"\A[!-~]{0,16}\Z")]
+
 
 class Open(Request):
     deal: int | str | None = None
     run: str | None = None
+    follow: bool = False
+
+
+class OfflineRun(Request, tag="offline_run"):
+    run: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+    deal: int | str
+    age_ms: Milliseconds = 0
+    elapsed_ms: Milliseconds = 0
+    follow: bool = False
 
 
 class Act(RunRequest):
     seq: Annotated[int, msgspec.Meta(ge=1)]
     action: str
+    at_ms: Milliseconds | None = None
 
 
 class Restart(RunRequest):
     pass
+
+
+class Pause(RunRequest):
+    away_ms: Milliseconds | None = None
+    seq: int | None = None
+    tab: Tab = ""
+
+
+class Resume(RunRequest):
+    away_ms: Milliseconds | None = None
+    tab: Tab = ""
 
 
 class RunFacts(NamedTuple):
@@ -36,13 +60,13 @@ class RunFacts(NamedTuple):
 
 
 def state(run: LiveRun) -> dict[str, Any]:
-    won = run.won
     return {
         "type": "state",
         "run": run.key,
         "seq": run.seq,
-        "status": "won" if won else "playing",
-        "elapsed_ms": run.last_action_ms if won else run.stopwatch.read(),
+        "status": "won" if run.won else "playing",
+        "elapsed_ms": run.elapsed_ms,
+        "paused": run.paused,
         "moves": run.game.moves,
         "hinted": run.hinted,
         "view": engine.view(run.game.position),
@@ -59,5 +83,9 @@ def full_state(run: LiveRun, facts: RunFacts) -> dict[str, Any]:
         "ranked": facts.in_time and not run.hinted,
         "secret": facts.secret,
         "hints": not run.mode.why_no_hints,
+        "can_pause": not run.mode.why_no_pause,
+        "stops_at_ms": run.stops_at_ms,
+        "set_aside": run.set_aside,
+        "page_may_time": run.mode.page_may_time,
         "shared_clock": run.mode.shared_clock,
     }

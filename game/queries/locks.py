@@ -10,7 +10,7 @@ import time
 
 from django.contrib.auth.models import User
 from django.db import OperationalError, connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from psycopg.errors import LockNotAvailable
 
 from game.models import Player, Run
@@ -30,6 +30,13 @@ def locked_player(player_id: int) -> Player:
     for player in _locked_player(player_id):
         return player
     raise NotFound
+
+
+@prepared
+def locked_runs(run_id: int, player_id: int, deal: str) -> QuerySet[Run]:
+    """A run, and any other of the player's runs of that deal that is not set aside."""
+    runs = Run.objects.filter(Q(pk=run_id) | Q(set_aside=False), player=player_id, deal=deal)
+    return runs.select_for_update(no_key=True).order_by("pk")
 
 
 def lock_players_and_runs(*player_ids: int) -> dict[int, Player]:

@@ -1,13 +1,14 @@
 """The statements that change runs. With the ORM, the writing would cost more than the game."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db import connection
 
 from game import clock
+from game.models import Run
 from game.queries.prepared import execute
 
 
@@ -18,23 +19,29 @@ class Change(NamedTuple):
     player_id: int
     seq: int
     hinted: bool
+    revision: int
     journal_tail: bytes
     elapsed_ms: int
     moves: int
     cards_home: int
     reserve_left: int
+    paused_ms: int
+    page_timed: bool
 
 
+_CLOCK = ("paused_ms", "stops_at_ms", "pauses", "silence_ms", "last_away_ms", "resumed_by", "set_aside", "revision")
 _ROW = f"({', '.join(['%s'] * len(Change._fields))})"
 _ADD_ACTIONS = """
     UPDATE game_run SET
         active_at = %s, first_move_at = COALESCE(first_move_at, %s), seq = seq + 1,
-        journal_tail = step.column5, elapsed_ms = step.column6, moves = step.column7,
-        cards_home = step.column8, reserve_left = step.column9,
-        most_home = CASE WHEN step.column8 > most_home THEN step.column8 ELSE most_home END
+        journal_tail = step.column6, elapsed_ms = step.column7, moves = step.column8,
+        cards_home = step.column9, reserve_left = step.column10,
+        most_home = CASE WHEN step.column9 > most_home THEN step.column9 ELSE most_home END,
+        paused_ms = step.column11, page_timed = page_timed OR step.column12,
+        stops_at_ms = NULL, silence_ms = 0, last_away_ms = NULL, resumed_by = '', set_aside = FALSE
     FROM (VALUES {}) AS step
     WHERE id = step.column1 AND player_id = step.column2 AND seq = step.column3
-        AND (hinted_at IS NOT NULL) = step.column4
+        AND (hinted_at IS NOT NULL) = step.column4 AND revision = step.column5
 """
 
 
@@ -48,8 +55,19 @@ def add_actions(changes: Collection[Change]) -> int:
     return updated
 
 
-def mark_active(run_id: int) -> None:
-    execute("UPDATE game_run SET active_at = %s WHERE id = %s", clock.now(), run_id)
+def mark_active(run: Run) -> None:
+    """Ends a silence. The page opens a run before it tells of a pause, so the length of that silence is kept."""
+    silence_ms = max(run.silence_ms, (clock.now() - run.active_at) // timedelta(milliseconds=1))
+    run.active_at, run.silence_ms = clock.now(), silence_ms
+    statement = "UPDATE game_run SET active_at = %s, silence_ms = %s WHERE id = %s AND seq = %s AND revision = %s"
+    execute(statement, run.active_at, silence_ms, run.pk, run.seq, run.revision)
+
+
+def save_clock(run: Run) -> None:
+    """Stores a pause, a resumption or a setting aside, and outdates the sockets' copies. The run is locked."""
+    run.revision += 1
+    columns = ", ".join(f"{column} = %s" for column in _CLOCK)
+    execute(f"UPDATE game_run SET {columns} WHERE id = %s", *(getattr(run, column) for column in _CLOCK), run.pk)
 
 
 def mark_won(run_id: int, won_at: datetime) -> None:

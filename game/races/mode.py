@@ -21,6 +21,7 @@ _KEY = re.compile(DEAL_PREFIX + r"[A-Za-z0-9_-]{1,26}")
 
 class RaceMode(Mode):
     kind = "race"
+    why_no_pause = _("A race cannot be paused.")
     why_no_hints = _("There are no hints in a race.")
     why_not_on_game_page = _("A race is played in its own room.")
     shared_clock = True

@@ -28,7 +28,8 @@ def own_run(visitor: Visitor, run_key: str) -> Run:
 
 
 def latest_run(player: Player | None, deal: str) -> Run | None:
-    return newest(Run, player_id=player.pk, deal=deal) if player else None
+    """The one that the player last started or moved in."""
+    return newest(Run, player_id=player.pk, deal=deal, set_aside=False) if player else None
 
 
 def current_run(player: Player | None) -> Run | None:

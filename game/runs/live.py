@@ -17,6 +17,8 @@ class Step(NamedTuple):
     game: engine.Game
     elapsed_ms: int
     journal_tail: bytes
+    paused_ms: int
+    page_timed: bool
 
     @property
     def fills_page(self) -> bool:
@@ -36,7 +38,11 @@ class LiveRun:
         "key",
         "last_action_ms",
         "mode",
+        "paused_ms",
         "player_id",
+        "revision",
+        "set_aside",
+        "stops_at_ms",
         "stopwatch",
         "time_limit_ms",
     )
@@ -52,15 +58,19 @@ class LiveRun:
         self.hinted: bool = run.hinted_at is not None
         self.journal_tail: bytes = bytes(run.journal_tail)
         self.last_action_ms: int = run.elapsed_ms
+        self.paused_ms: int = run.paused_ms
+        self.stops_at_ms: int | None = run.stops_at_ms
+        self.set_aside: bool = run.set_aside
+        self.revision: int = run.revision
         self.game: engine.Game
         self.action_codes: bytearray
         if known and known.id == run.pk:
             self.game, self.action_codes = known.game, known.action_codes.copy()
-            at_least_ms = max(known.stopwatch.read(), run.elapsed_ms)
+            at_least_ms = known.stopwatch.read()
         else:
             self.game, self.action_codes = engine.Game.start(engine.parse_deck(run.deck)), bytearray()
-            at_least_ms = run.elapsed_ms
-        self.stopwatch: Stopwatch = Stopwatch(run.clock_start, at_least_ms)
+            at_least_ms = 0
+        self.stopwatch: Stopwatch = run.stopwatch(at_least_ms)
         if run.seq > self.seq:
             for entry in journal.entries_of(run)[self.seq :]:
                 self.game = self.game.act(entry.action)
@@ -75,6 +85,14 @@ class LiveRun:
         return self.game.position.won
 
     @property
+    def paused(self) -> bool:
+        return self.stops_at_ms is not None
+
+    @property
+    def elapsed_ms(self) -> int:
+        return self.last_action_ms if self.won else self._reading(self.stopwatch.read())
+
+    @property
     def progress(self) -> tuple[int, int]:
         """The cards home, and those left in the reserve."""
         return self.game.position.cards_home, len(self.game.position.reserve)
@@ -86,15 +104,24 @@ class LiveRun:
     def holds(self, seq: int, action: engine.Action) -> bool:
         return 1 <= seq <= self.seq and ACTIONS[self.action_codes[seq - 1]] == action
 
-    def step(self, action: engine.Action) -> Step:
-        """Raises IllegalMove. Changes nothing."""
-        game = self.game.act(action)
-        elapsed_ms = max(self.stopwatch.read(), self.last_action_ms)
+    def step(self, action: engine.Action, page_ms: int | None = None) -> Step:
+        """Raises IllegalMove. Changes nothing. The clock goes on from the action's time, which ends a pause."""
+        game, since_start_ms = self.game.act(action), self.stopwatch.read()
+        if page_timed := page_ms is not None and self.mode.page_may_time:
+            elapsed_ms = max(min(page_ms or 0, since_start_ms), self.last_action_ms)
+        else:
+            elapsed_ms = self._reading(since_start_ms)
         entry = journal.encode_entry(action, elapsed_ms - self.last_action_ms)
-        return Step(self, action, game, elapsed_ms, self.journal_tail + entry)
+        paused_ms = max(since_start_ms - elapsed_ms, 0)
+        return Step(self, action, game, elapsed_ms, self.journal_tail + entry, paused_ms, page_timed)
 
     def advance(self, step: Step) -> None:
         """Takes a step that is now stored."""
         self.journal_tail = b"" if step.fills_page else step.journal_tail
         self.game, self.last_action_ms = step.game, step.elapsed_ms
+        self.paused_ms, self.stops_at_ms, self.set_aside = step.paused_ms, None, False
         self.action_codes.append(ACTION_CODES[step.action])
+
+    def _reading(self, since_start_ms: int) -> int:
+        running_ms = since_start_ms - self.paused_ms
+        return max(running_ms if self.stops_at_ms is None else min(running_ms, self.stops_at_ms), self.last_action_ms)

@@ -11,11 +11,12 @@ from game import clock, engine, limits, metrics, modes
 from game.models import Player, Run
 from game.modes import Deal, Mode
 from game.players.visitor import Visitor
-from game.queries.locks import locked_player
+from game.queries.locks import locked_player, locked_runs
 from game.queries.rows import insert, newest
 from game.queries.runs import mark_active
 from game.refusals import Illegal
 from game.runs.finding import latest_run, own_run
+from game.runs.pausing import turn_to
 from game.runs.signals import run_started
 
 TOO_MANY_RUNS = _("You have started a great many games. Try again in an hour.")
@@ -29,6 +30,12 @@ def count_opening(visitor: Visitor, key: str) -> None:
 
 def count_restart(visitor: Visitor, run_key: str) -> None:
     if newest(Run, restart_of_id=own_run(visitor, run_key).pk) is None:
+        _count_new_run(visitor)
+
+
+def count_taking_in(visitor: Visitor, run_key: str) -> None:
+    if newest(Run, key=run_key) is None:
+        visitor.count_if_new()
         _count_new_run(visitor)
 
 
@@ -49,14 +56,32 @@ def open_run(visitor: Visitor, run_key: str) -> Run:
 
 
 def restart(visitor: Visitor, run_key: str) -> Run:
-    run = own_run(visitor, run_key)
-    if successor := newest(Run, restart_of_id=run.pk):
-        return _touch(successor)
-    player, mode = locked_player(run.player_id), modes.of(run)
-    if successor := newest(Run, restart_of_id=run.pk):  # Another tab was first.
-        return successor
-    deal = mode.deal(run.deal, player) if mode.shared_clock else Deal(engine.parse_deck(run.deck))
-    return _start(player, mode, run.deal, deal, restart_of=run)
+    found = own_run(visitor, run_key)
+    # With these locked, the player's tabs cannot each make a successor.
+    locked = locked_runs(found.pk, found.player_id, found.deal)
+    if successor := newest(Run, restart_of_id=found.pk):
+        turn_to(successor.pk, locked_runs(successor.pk, found.player_id, found.deal))
+        return open_run(visitor, successor.key)
+    turn_to(None, locked)
+    player, mode = locked_player(found.player_id), modes.of(found)
+    deal = mode.deal(found.deal, player) if mode.shared_clock else Deal(engine.parse_deck(found.deck))
+    paused_ms = sum(run.paused_ms for run in locked if run.pk == found.pk)
+    return _start(player, mode, found.deal, deal, restart_of=found, paused_before_ms=paused_ms)
+
+
+def take_in(mode: Mode, key: str, age_ms: int, elapsed_ms: int, visitor: Visitor, run_key: str) -> Run:
+    """Stores a run that a page dealt while it was offline, under the key that the page chose. Its actions follow."""
+    player = visitor.stored_player()
+    locked = locked_runs(0, player.pk, key)
+    player = locked_player(player.pk)
+    if newest(Run, key=run_key):
+        return open_run(visitor, run_key)
+    if not mode.page_may_time:
+        raise Illegal(_("Only a numbered deal can be started without the server."))
+    turn_to(None, locked)
+    age_ms = min(max(age_ms, elapsed_ms), limits.OFFLINE_RUN_AGE_MS)
+    deal = mode.deal(key, player)._replace(clock_start=clock.instant(-age_ms))
+    return _start(player, mode, key, deal, key=run_key, page_timed=True, paused_ms=max(age_ms - elapsed_ms, 0))
 
 
 def mark_hinted(visitor: Visitor, run_key: str) -> Run:
@@ -75,22 +100,22 @@ def _count_new_run(visitor: Visitor) -> None:
 
 
 def _touch(run: Run) -> Run:
-    mark_active(run.pk)
+    mark_active(run)
     return run
 
 
-def _start(player: Player, mode: Mode, key: str, deal: Deal, restart_of: Run | None = None) -> Run:
+def _start(player: Player, mode: Mode, key: str, deal: Deal, /, **fields: object) -> Run:
     start = deal.clock_start or clock.instant()
     run = Run(
         player=player,
         kind=mode.kind,
         deal=key,
         deck=engine.format_deck(deal.deck),
-        restart_of=restart_of,
         started_at=start.at,
         start_boot=start.boot,
         start_uptime_ms=start.uptime_ms,
         time_limit_ms=deal.time_limit_ms,
+        **fields,
     )
     insert(run)
     run_started.send(Run, run=run)

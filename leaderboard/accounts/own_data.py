@@ -33,7 +33,7 @@ def export(visitor: Visitor) -> dict[str, Any]:
             "banned": player.banned,
             "runs": [_run(run, statuses.get(run.pk)) for run in player.runs.order_by("id").iterator()],
             "entries": list(
-                player.entries.order_by("day", "board").values("day", "board", "time_ms", "moves", "tries")
+                player.entries.order_by("day", "board").values("day", "board", "time_ms", "moves", "tries", "pauses")
             ),
             "groups": [{"name": member.group.name, "joined_at": member.joined_at} for member in memberships],
         }
@@ -69,6 +69,9 @@ def _run(run: Run, status: str | None) -> dict[str, Any]:
         "hinted_at": run.hinted_at,
         "elapsed_ms": run.elapsed_ms,
         "moves": run.moves,
+        "pauses": run.pauses,
+        "paused_ms": run.paused_ms,
+        "timed_by_page": run.page_timed,
         "cards_home": run.cards_home,
         "result": status,
         "deck": engine.seen_cards(engine.replay(deck, actions)) if mode.is_secret(run.deal) else deck,

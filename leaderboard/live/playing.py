@@ -44,7 +44,7 @@ class NowPlaying:
         tabs = (tab for tab in self._active.values() if tab[0].deal == today and tab[1] > active_since)
         # Of a player's tabs, the one used last counts.
         runs = {run.player_id: run for run, _at in sorted(tabs, key=lambda tab: tab[1])}
-        return {player: Progress(*run.progress) for player, run in runs.items() if not run.won}
+        return {player: Progress(*run.progress) for player, run in runs.items() if not (run.won or run.paused)}
 
     async def _report(self) -> None:
         self._presence.replace(self._here())

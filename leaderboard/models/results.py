@@ -45,6 +45,7 @@ class Entry(models.Model):
     time_ms = models.BigIntegerField()
     moves = models.IntegerField()
     tries = models.IntegerField()
+    pauses = models.IntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "day", "board"], name="one_entry_a_day")]

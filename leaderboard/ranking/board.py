@@ -28,6 +28,7 @@ class Row(NamedTuple):
     player_id: int
     result_id: int
     run_key: str
+    pauses: int = 0
 
     @property
     def score(self) -> tuple[int, int, int]:
@@ -41,6 +42,7 @@ class Row(NamedTuple):
             "time_ms": self.time_ms,
             "moves": self.moves,
             "tries": self.tries,
+            "pauses": self.pauses,
             "guest": not self.registered,
             "player": self.player_id,
         }

@@ -12,7 +12,17 @@ Side: TypeAlias = Literal["lt", "gt"]
 Rows: TypeAlias = QuerySet[Entry, tuple[Any, ...]]
 
 _ORDER = ("time_ms", "moves", "result_id")
-_COLUMNS = ("player__name", "time_ms", "moves", "tries", "registered", "player_id", "result_id", "result__run__key")
+_COLUMNS = (
+    "player__name",
+    "time_ms",
+    "moves",
+    "tries",
+    "registered",
+    "player_id",
+    "result_id",
+    "result__run__key",
+    "pauses",
+)
 
 
 class Scope(NamedTuple):

@@ -19,6 +19,8 @@ class Try(NamedTuple):
     start_uptime_ms: int
     elapsed_ms: int
     moves: int
+    pauses: int
+    paused_before_ms: int
     hinted_at: datetime | None
     result__id: int
     result__status: str | None
@@ -36,6 +38,7 @@ class Score(NamedTuple):
     moves: int
     result_id: int
     tries: int
+    pauses: int
 
 
 def scores(tries: Sequence[Try]) -> dict[str, Score]:
@@ -44,22 +47,26 @@ def scores(tries: Sequence[Try]) -> dict[str, Score]:
     if not wins:
         return {}
     found: dict[str, Score] = {
-        BoardName.BEST: min(Score(win.elapsed_ms, win.moves, win.result__id, len(tries)) for win in wins)
+        BoardName.BEST: min(Score(win.elapsed_ms, win.moves, win.result__id, len(tries), win.pauses) for win in wins)
     }
     first = min(wins, key=lambda win: win.result__id)
     if not first.result__after_hint:
         so_far = tries[: tries.index(first) + 1]
         time_ms = sum(_ms_between_starts(so_far)) + first.elapsed_ms
-        found[BoardName.FIRST] = Score(time_ms, first.moves, first.result__id, len(so_far))
+        found[BoardName.FIRST] = Score(
+            time_ms, first.moves, first.result__id, len(so_far), sum(attempt.pauses for attempt in so_far)
+        )
     return found
 
 
 def _ms_between_starts(tries: Sequence[Try]) -> Iterator[int]:
-    """By whichever clock has run furthest, so that setting the system clock back gains nothing."""
+    """By whichever clock has run furthest, so that setting the system clock back gains nothing. Less the pauses."""
     for earlier, later in pairwise(tries):
         by_wall = (later.started_at - earlier.started_at) // timedelta(milliseconds=1)
+        is_restart = later.restart_of_id == earlier.id
+        paused_ms = later.paused_before_ms if is_restart else 0
         if later.start_boot == earlier.start_boot:
-            at_least = later.start_uptime_ms - earlier.start_uptime_ms
+            at_least = later.start_uptime_ms - earlier.start_uptime_ms - paused_ms
         else:
-            at_least = earlier.elapsed_ms if later.restart_of_id == earlier.id else 0
-        yield max(by_wall, at_least, 0)
+            at_least = earlier.elapsed_ms if is_restart else 0
+        yield max(by_wall - paused_ms, at_least, 0)

@@ -40,14 +40,14 @@ def record_win(run: Run, **_: Any) -> None:
         return
     player = locked_player(run.player_id)
     before = tries_of(player, day)
-    hand_moves = pace.hand_moves(journal.entries_of(run))
-    is_held = not run.hinted_at and pace.is_too_fast(run.elapsed_ms, hand_moves)
+    entries = journal.entries_of(run)
+    is_held = not run.hinted_at and pace.is_too_fast(run, entries)
     result = Result(
         run=run,
         day=day,
         status=Result.Status.HELD if is_held else Result.Status.ACCEPTED,
         after_hint=bool(result_queries.a_hinted_try(player.pk, run.deal)),
-        hand_moves=hand_moves,
+        hand_moves=pace.hand_moves(entries),
     )
     insert(result)
     _update_boards(player, day, _head_counts(player, before), tries_of(player, day))
@@ -123,7 +123,16 @@ def _update_boards(player: Player, day: date | None, counted: Counter[Cell], tri
 
 
 def _content(entry: Entry) -> tuple[object, ...]:
-    return entry.day, entry.board, entry.registered, entry.time_ms, entry.moves, entry.result_id, entry.tries
+    return (
+        entry.day,
+        entry.board,
+        entry.registered,
+        entry.time_ms,
+        entry.moves,
+        entry.result_id,
+        entry.tries,
+        entry.pauses,
+    )
 
 
 def cell_of(entry: Entry) -> Cell:

@@ -9,6 +9,7 @@ from game import engine, modes
 from game.coach.coach import Coach
 from game.models import Run
 from game.play.consumer import PlayConsumer
+from game.play.tabs import Tabs
 from game.players.cookie import COOKIE_NAME
 from tests.leaderboard.world import client_of, guest
 from tests.support.realtime import own_services
@@ -47,7 +48,10 @@ def test_a_new_mode_needs_nothing_but_to_be_installed(monkeypatch):
     player = guest()
 
     async def play():
-        consumer = PlayConsumer.as_asgi(services=own_services(), coach=Coach(), watcher=lambda *_: None)
+        services = own_services()
+        consumer = PlayConsumer.as_asgi(
+            services=services, coach=Coach(), tabs=Tabs(services.bus), watcher=lambda *_: None
+        )
         socket = WebsocketCommunicator(consumer, "/", [(b"cookie", f"{COOKIE_NAME}={player.token}".encode())])
         await socket.connect(60)
 

@@ -51,7 +51,7 @@ def test_the_nearest_are_chosen_from_any_crowd():
 class Run:
     def __init__(self, player_id):
         self.player_id, self.deal, self.won = player_id, days.today().isoformat(), False
-        self.progress = (1, 13)
+        self.progress, self.paused = (1, 13), False
 
 
 def test_a_tab_left_open_stops_counting_and_two_tabs_count_once(monkeypatch):
