@@ -13,7 +13,7 @@ from game.models import Run
 from game.runs.journal import Entry
 
 # A player who knows the deal plays its opening by heart. Any stretch short of the whole may be this many moves ahead.
-OPENING_SLACK_MOVES = 20
+OPENING_SLACK_MOVES = 10
 
 
 def hand_moves(entries: Iterable[Entry]) -> int:
