@@ -11,13 +11,13 @@ import { deckOf } from "./support/server.js";
 const deck = deckOf(1);
 
 test("the classic rules are frozen, and deal as the protocol says", () => {
-  assert.deepEqual([CLASSIC.baseIndex, CLASSIC.firstStockIndex, CLASSIC.stockSize], [13, 18, 34]);
+  assert.deepEqual([CLASSIC.baseIndex, CLASSIC.firstStockIndex, CLASSIC.stock], [13, 18, 34]);
   assert.throws(() => (CLASSIC.draw = 1), TypeError);
   assert.equal(new Game(deck).rules, CLASSIC);
 });
 
 test("a game deals and draws by its own rules", () => {
-  const rules = new Rules({ name: "small", draw: 1, reserve: 10, columns: 4 });
+  const rules = new Rules({ name: "small", draw: 1, reserve: 10 });
 
   const { base, reserve, stock, waste } = new Game(deck, ["D", "D"], rules).view();
 

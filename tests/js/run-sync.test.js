@@ -105,6 +105,19 @@ test("a restart from a closed tab does not replace a game that went on elsewhere
   assert.deepEqual(world.server.tries(1), [["D"]]);
 });
 
+for (const shared of [true, false]) {
+  test(`a restart ${shared ? "keeps a shared" : "resets any other"} clock, before the server has answered`, async () => {
+    const world = new World();
+    world.server.mode = { kind: "novel", shared_clock: shared };
+    await atTheTable(world);
+
+    world.tab.restart();
+
+    assert.equal(world.run.kind, "novel");
+    assert.equal(world.run.elapsedMs >= 60_000, shared);
+  });
+}
+
 test("a run that the server no longer has is reported lost", async () => {
   const world = await atTheTable();
   world.server.runs.length = 0;

@@ -26,6 +26,12 @@ def with_rules(function, argument):
     return json.loads(subprocess.check_output(command, input=json.dumps(argument), text=True))
 
 
+def test_the_classic_rules_are_the_engines():
+    sizes = {name: getattr(engine.CLASSIC, name) for name in ("name", "draw", "reserve", "stock")}
+
+    assert with_rules("(names) => names.map((name) => CLASSIC[name])", list(sizes)) == list(sizes.values())
+
+
 @pytest.mark.parametrize("deal", DEALS, ids=lambda deal: deal["deal"])
 def test_opening_view_and_perft(deal):
     view, perft = with_rules(

@@ -21,18 +21,18 @@ const MEDALS = {
 export function setUpChallenge() {
   const start = page.slot("start", 5);
   const win = page.slot("win", 30);
-  page.on("start", ({ deal }) => fill(start, deal, (challenge) => [grade(challenge), targets(challenge)]));
-  page.on("won", (run) => fill(win, run.deal, (challenge) => result(challenge, run)));
+  page.on("start", (offer) => fill(start, offer, (challenge) => [grade(challenge), targets(challenge)]));
+  page.on("won", (run) => fill(win, run, (challenge) => result(challenge, run)));
 }
 
 /**
  * @param {HTMLElement} slot
- * @param {Deal} deal
+ * @param {{deal: Deal, kind: string}} game
  * @param {(challenge: Challenge) => Node[]} content
  */
-async function fill(slot, deal, content) {
+async function fill(slot, { deal, kind }, content) {
   slot.replaceChildren();
-  if (!/^\d{4}-/.test(String(deal))) return;
+  if (kind !== "daily") return;
   // The game plays just as well without these.
   const challenge = await getJson(`/api/challenge/${deal}/`).catch(() => null);
   if (challenge?.grade && deal === page.deal)

@@ -55,7 +55,7 @@ class Page extends Emitter {
     const { run } = table;
     /** @type {Record<string, unknown>} */
     const present = {
-      start: deals.awaitsStart && { deal: deals.deal },
+      start: deals.awaitsStart && { deal: deals.deal, kind: deals.kind },
       run: run?.id && run,
       position: run,
       won: run?.saved && run.game.won && run,
@@ -113,7 +113,7 @@ class Page extends Emitter {
     table.restart();
   }
 
-  /** @param {Deal} deal a day that has not been started shows its Start card */
+  /** @param {Deal} deal a number opens at once. The server reads a text, and a day not begun shows its Start card */
   async open(deal) {
     this.#backToTheGame();
     report(await (typeof deal === "number" ? deals.open(deal) : deals.choose(deal)));
@@ -147,12 +147,12 @@ export const page = new Page();
 const table = new Table(find(".playfield"));
 const deals = new DealPicker(table, (deal) => {
   showHintState();
-  page.emit("start", { deal });
+  page.emit("start", { deal, kind: deals.kind });
 });
 
 /** @param {string} name */
 const show = (name) => openDialog(find(`#${name}-dialog`, HTMLDialogElement));
-const copyLink = () => copyText(location.origin + addressOf(deals.deal), gettext("Link copied"));
+const copyLink = () => copyText(location.origin + addressOf(deals.deal, deals.kind), gettext("Link copied"));
 
 const MENU_ITEMS = [
   {

@@ -15,9 +15,6 @@ const winActions = page.slot("win-actions", ORDER);
 const stuck = page.slot("stuck", ORDER);
 const statistics = page.slot("statistics", ORDER);
 
-/** @param {Run} run */
-const isDaily = (run) => /^\d{4}-/.test(String(run.deal));
-
 /**
  * Says in the slot why it could not be filled, and offers another try.
  * @param {HTMLElement} slot
@@ -38,7 +35,7 @@ const loadOutcome = (run) => Promise.all([getJson(`/api/result/${run.id}/`), imp
 page.on("won", (/** @type {Run} */ run) => {
   win.replaceChildren();
   winActions.replaceChildren();
-  if (!isDaily(run)) return;
+  if (run.kind !== "daily") return;
   void tryToFill(win, async () => {
     const [result, { winView, winButtons }] = await loadOutcome(run);
     if (page.run !== run) return;
@@ -49,7 +46,7 @@ page.on("won", (/** @type {Run} */ run) => {
 
 page.on("stuck", async (/** @type {Run} */ run) => {
   stuck.replaceChildren();
-  const loaded = isDaily(run) && run.id && (await loadOutcome(run).catch(() => null));
+  const loaded = run.kind === "daily" && run.id && (await loadOutcome(run).catch(() => null));
   if (loaded && page.run === run) stuck.replaceChildren(...loaded[1].progressView(loaded[0]));
 });
 

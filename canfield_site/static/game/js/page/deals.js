@@ -12,17 +12,37 @@ import { toast } from "../lib/toast.js";
 
 /**
  * What the server says about a deal, from game/pages/offers.py.
- * @typedef {{deal: Deal, needs_start: boolean, today: string, day_ends_in_ms: number}} Offer
+ * @typedef {{deal: Deal, kind: string, needs_start: boolean, today: string, day_ends_in_ms: number}} Offer
  */
 
 const RECHECK_MS = 5000;
 
-/** @param {Deal} deal */
-export const addressOf = (deal) => `/?${typeof deal === "number" ? "deal" : "day"}=${deal}`;
+/**
+ * For each kind of deal: its parameter in the address, its names, and the two lines of its Start card.
+ * @type {Record<string, (deal: any, today?: string) => Record<"parameter" | "name" | "short" | "caption" | "title", string>>}
+ */
+const KINDS = {
+  numbered(number) {
+    const name = format(gettext("Deal %(number)s"), { number });
+    return { parameter: "deal", name, short: `#${number}`, caption: "", title: name };
+  },
+  daily: (day, today) => ({
+    parameter: "day",
+    name: formatDay(day),
+    short: formatDay(day, { day: "numeric", month: "short" }),
+    caption: day === today ? gettext("Deal of the day") : gettext("From the archive"),
+    title: formatDay(day, { weekday: "long", day: "numeric", month: "long" }),
+  }),
+};
+
+/** @type {(deal: Deal, kind?: string) => string} the default is for callers from release 1.0, which had no kinds */
+export const addressOf = (deal, kind = typeof deal === "number" ? "numbered" : "daily") =>
+  `/?${KINDS[kind](deal).parameter}=${deal}`;
 
 export class DealPicker {
   /** @type {Deal} */
   deal = 0;
+  kind = "";
   today = "";
   #table;
   #onStartCard;
@@ -40,10 +60,7 @@ export class DealPicker {
     this.#table = table;
     this.#onStartCard = onStartCard;
     find("[data-action=start]").addEventListener("click", () => this.#start());
-    table.on(
-      "position",
-      ({ deal }) => (deal !== this.deal || this.awaitsStart) && this.#showDeal(deal, { started: true }),
-    );
+    table.on("position", (run) => (run.deal !== this.deal || this.awaitsStart) && this.#showDeal(run, { started: true }));
     // The server no longer knows the run, as after a merge of players: it knows what to offer in its place.
     table.on("lost", () => location.reload());
     addEventListener("popstate", () => this.#goBack());
@@ -60,7 +77,7 @@ export class DealPicker {
     const problem = await this.#acceptOffer(offer);
     if (!problem) return;
     // With nothing on the table, the Start card is the way to try again.
-    this.#showDeal(offer.deal, { started: false });
+    this.#showDeal(offer, { started: false });
     report(problem);
   }
 
@@ -90,19 +107,19 @@ export class DealPicker {
   }
 
   /** @param {Offer} offer */
-  async #acceptOffer({ deal, needs_start, today, day_ends_in_ms }) {
+  async #acceptOffer({ deal, kind, needs_start, today, day_ends_in_ms }) {
     this.today = today;
     this.#dayEndsAt = Date.now() + day_ends_in_ms;
     clearTimeout(this.#midnight);
     this.#midnight = setTimeout(() => this.#moveToNewDay(), day_ends_in_ms + Math.random() * RECHECK_MS);
     if (!needs_start) {
       // Only the first deal is named ahead of the server's answer; later, the old game is still on the table.
-      if (!this.deal) this.#showDeal(deal, { started: true });
+      if (!this.deal) this.#showDeal({ deal, kind }, { started: true });
       return this.open(deal);
     }
     closeDialogs();
     this.#table.clear();
-    this.#showDeal(deal, { started: false });
+    this.#showDeal({ deal, kind }, { started: false });
     return null;
   }
 
@@ -123,28 +140,25 @@ export class DealPicker {
   }
 
   /**
-   * @param {Deal} deal
+   * @param {{deal: Deal, kind: string}} game
    * @param {{started: boolean}} state
    */
-  #showDeal(deal, { started }) {
-    const isToday = deal === this.today;
+  #showDeal({ deal, kind }, { started }) {
     // The bare address stays bare until Start, so that a reload or a bookmark gives the newest day.
-    const address = started || location.search ? addressOf(deal) : "/";
+    const address = started || location.search ? addressOf(deal, kind) : "/";
     const isNewStep = this.deal && this.deal !== deal && history.state?.deal !== deal;
     history[isNewStep ? "pushState" : "replaceState"]({ deal }, "", address);
-    this.deal = deal;
+    Object.assign(this, { deal, kind });
 
-    const isDay = typeof deal === "string";
-    const name = isDay ? formatDay(deal) : format(gettext("Deal %(number)s"), { number: deal });
+    const { name, short, caption, title } = KINDS[kind](deal, this.today);
     document.title = `${name} · Canfield Daily`;
     find("[data-deal-name]").textContent = name;
-    find("[data-deal-name]").dataset.short = isDay ? formatDay(deal, { day: "numeric", month: "short" }) : `#${deal}`;
+    find("[data-deal-name]").dataset.short = short;
 
     this.#card.hidden = started;
     if (started) return;
-    const fullDate = isDay && formatDay(deal, { weekday: "long", day: "numeric", month: "long" });
-    find("#start-kind").textContent = !isDay ? "" : isToday ? gettext("Deal of the day") : gettext("From the archive");
-    find("#start-title").textContent = fullDate || name;
+    find("#start-kind").textContent = caption;
+    find("#start-title").textContent = title;
     this.#onStartCard(deal);
   }
 }

@@ -2,7 +2,7 @@
 
 import { fitsOn, rankAbove, suitOf } from "./cards.js";
 import { baseCard, isWon, wasteOf } from "./position.js";
-import { CLASSIC } from "./rules.js";
+import { COLUMNS } from "./rules.js";
 
 /** @import { Card } from "./cards.js" */
 /** @import { Faces, Position } from "./position.js" */
@@ -17,7 +17,7 @@ export const FINISH = "finish";
 export const RESERVE = "R";
 export const WASTE = "W";
 export const FOUNDATION = "F";
-export const COLUMNS = Array.from({ length: CLASSIC.columns }, (_, index) => String(index + 1));
+export { COLUMNS };
 
 /** @type {(move: Move) => string} */
 export const notation = ({ source, target, whole }) => source + target + (whole ? "*" : "");

@@ -57,8 +57,8 @@ export const cardsInPlay = (position) => [
  * @returns {Position}
  */
 export function undealtPosition(rules = CLASSIC) {
-  const [foundations, columns] = [SUITS.length, rules.columns].map((count) => range(0, count).map(() => []));
-  return { rules, foundations, columns, reserve: [], talon: range(0, PACK_SIZE), turned: 0 };
+  const fourPiles = [[], [], [], []];
+  return { rules, foundations: fourPiles, columns: fourPiles, reserve: [], talon: range(0, PACK_SIZE), turned: 0 };
 }
 
 /**

@@ -1,20 +1,19 @@
-/** Which game this is, as the engine's `Rules` says it. */
+/** Which game this is, as in game/engine/ruleset.py. */
 
 export const PACK_SIZE = 52;
+export const COLUMNS = ["1", "2", "3", "4"];
 
+/** A deck is dealt in this order: the reserve, the base card, a card for each column, and the stock. */
 export class Rules {
-  /** @param {{name: string, draw: number, reserve: number, columns: number}} sizes */
-  constructor({ name, draw, reserve, columns }) {
+  /** @param {{name: string, draw: number, reserve: number}} sizes */
+  constructor({ name, draw, reserve }) {
     this.name = name;
     this.draw = draw;
-    this.reserve = reserve;
-    this.columns = columns;
-    // A deck is dealt to the reserve, the first foundation, the columns and the stock, in that order.
-    this.baseIndex = reserve;
-    this.firstStockIndex = reserve + 1 + columns;
-    this.stockSize = PACK_SIZE - this.firstStockIndex;
+    this.reserve = this.baseIndex = reserve;
+    this.firstStockIndex = reserve + 1 + COLUMNS.length;
+    this.stock = PACK_SIZE - this.firstStockIndex;
     Object.freeze(this);
   }
 }
 
-export const CLASSIC = new Rules({ name: "classic", draw: 3, reserve: 13, columns: 4 });
+export const CLASSIC = new Rules({ name: "classic", draw: 3, reserve: 13 });

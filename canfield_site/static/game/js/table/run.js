@@ -17,6 +17,10 @@ export class Run {
   previous = null;
   /** How many of the actions the server has stored, or -1 until it has said. */
   stored = 0;
+  /** What the run is for, as the server names it: `numbered`, `daily` or `race`. */
+  kind = "";
+  /** Whether the clock runs on through a restart. */
+  sharedClock = false;
   ranked = false;
   secret = true;
   hinted = false;
@@ -85,9 +89,9 @@ export class Run {
     const run = new Run(this.deal, this.faces, this.game.rules);
     // A new run sheds the hint mark, so until the server says otherwise it may rank again.
     const ranked = this.ranked || (this.hinted && this.secret);
-    Object.assign(run, { previous: this, secret: this.secret, hints: this.hints, ranked });
-    // A race has one clock, through every restart.
-    if (String(this.deal).startsWith("race-")) run.#startedAt = this.#startedAt;
+    const { kind, sharedClock, secret, hints } = this;
+    Object.assign(run, { previous: this, kind, sharedClock, secret, hints, ranked });
+    if (sharedClock) run.#startedAt = this.#startedAt;
     return run;
   }
 
@@ -103,8 +107,8 @@ export class Run {
    * @returns {boolean} whether the position changed
    */
   reconcile(state) {
-    const { run: id, seq: stored, ranked, secret, hinted, hints } = state;
-    Object.assign(this, { id, stored, ranked, secret, hinted, hints, previous: null });
+    const { run: id, seq: stored, kind, shared_clock: sharedClock, ranked, secret, hinted, hints } = state;
+    Object.assign(this, { id, stored, kind, sharedClock, ranked, secret, hinted, hints, previous: null });
     this.game.faces = this.faces.map((face, index) => state.seen[index] ?? face);
     const diverged = !isPrefix(state.actions, this.actions);
     if (diverged) this.replaceActions(state.actions);
