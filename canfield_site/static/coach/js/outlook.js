@@ -72,14 +72,9 @@ function nextStep(advice) {
   const { verdict, length, last_winnable } = advice;
   if (last_winnable === null && verdict === "unwinnable")
     return [nothingToRewindTo(advice), gettext("New game"), () => page.newGame()];
-  if (last_winnable === null)
-    return [gettext("There are too many ways to play on to try them all."), gettext("Show hint"), () => page.hint()];
-  if (verdict === "winnable")
-    return [
-      gettext("The coach has found a way, and hints will lead you along it."),
-      gettext("Show hint"),
-      () => page.hint(),
-    ];
+  const hint = /** @type {const} */ ([gettext("Show hint"), () => page.hint()]);
+  if (last_winnable === null) return [gettext("There are too many ways to play on to try them all."), ...hint];
+  if (verdict === "winnable") return [gettext("The coach has found a way, and hints will lead you along it."), ...hint];
   const count = length - last_winnable;
   const text = ngettext("You could still win %(count)s move ago.", "You could still win %(count)s moves ago.", count);
   return [format(text, { count }), gettext("Rewind"), () => rewind(advice)];

@@ -1,6 +1,6 @@
 /** The review of a game: where it was lost, and what would have won. */
 
-import { el } from "../../game/js/lib/dom.js";
+import { el, figure } from "../../game/js/lib/dom.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
 import { askAboutTable } from "./ask.js";
 import { nothingToRewindTo, rewind } from "./outlook.js";
@@ -74,8 +74,6 @@ function findings(review, describe) {
 
 /** @param {Message} review */
 function counts({ moves, solver_moves }) {
-  /** @type {(label: string, count: number) => HTMLElement} */
-  const figure = (label, count) => el("div", {}, el("dt", {}, label), el("dd", {}, String(count)));
   const solvers = solver_moves !== null && figure(gettext("Solver’s win"), solver_moves);
   return el("dl", { class: "coach-counts" }, figure(gettext("Your moves"), moves), solvers);
 }

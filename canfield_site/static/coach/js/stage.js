@@ -1,6 +1,6 @@
 /** Plays a line of moves on the table, with a heading and the controls of a replay under it. */
 
-import { el, find, icon, loadStyles } from "../../game/js/lib/dom.js";
+import { el, find, iconButton, loadStyles } from "../../game/js/lib/dom.js";
 import { gettext } from "../../game/js/lib/i18n.js";
 import { dismissToast } from "../../game/js/lib/toast.js";
 import { page } from "../../game/js/page.js";
@@ -44,14 +44,8 @@ export async function openStage(deck, line, title) {
     playback.pause();
   });
 
-  const label = gettext("Back to the game");
   const heading = el("h2", { id: "coach-title", tabindex: -1 }, title);
-  const leave = el(
-    "button",
-    { class: "button quiet icon-only", "aria-label": label, title: label, onclick: close },
-    icon("close"),
-  );
-  const notes = el("div", { class: "coach-notes" }, heading, leave);
+  const notes = el("div", { class: "coach-notes" }, heading, iconButton("close", gettext("Back to the game"), close));
   bar.append(el("section", { class: "coach-stage", "aria-labelledby": "coach-title" }, notes, controls));
   heading.focus();
   return { viewer, playback, notes, heading, controls };

@@ -1,6 +1,6 @@
 /** A month of days, each leading to its leaderboard. Days are written YYYY-MM-DD. */
 
-import { el, icon } from "../../game/js/lib/dom.js";
+import { el, iconButton } from "../../game/js/lib/dom.js";
 import { gettext } from "../../game/js/lib/i18n.js";
 import { formatDay } from "../../game/js/lib/time.js";
 
@@ -62,21 +62,11 @@ export function monthPicker(marks, firstDay) {
   let month = marks.current;
   const title = el("strong", { "aria-live": "polite" });
   const days = el("div");
-  const earlier = monthButton(-1, "left", gettext("Previous month"));
-  const later = monthButton(1, "right", gettext("Next month"));
+  const earlier = iconButton("left", gettext("Previous month"), () => canShift(-1) && shiftMonth(-1));
+  const later = iconButton("right", gettext("Next month"), () => canShift(1) && shiftMonth(1));
 
   /** @param {number} months */
   const canShift = (months) => firstOfMonth(month, months) >= firstDay && firstOfMonth(month, months) <= marks.today;
-
-  /**
-   * @param {number} months
-   * @param {string} iconName
-   * @param {string} label
-   */
-  function monthButton(months, iconName, label) {
-    const onclick = () => canShift(months) && shiftMonth(months);
-    return el("button", { class: "button quiet icon-only", "aria-label": label, onclick }, icon(iconName));
-  }
 
   /** @param {number} months */
   function shiftMonth(months) {

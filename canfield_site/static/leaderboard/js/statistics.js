@@ -1,6 +1,6 @@
 /** A player's statistics, for the table's dialog and the profile. */
 
-import { el, svg } from "../../game/js/lib/dom.js";
+import { el, figure, svg } from "../../game/js/lib/dom.js";
 import { format, formatNumber, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { formatClock, formatDay, formatTime } from "../../game/js/lib/time.js";
 import { monthTable } from "./calendar.js";
@@ -31,8 +31,7 @@ const MOST_GRID_STEPS = 4;
  * @param {string} [kind]
  */
 export function figures(pairs, kind = "") {
-  const items = pairs.map(([label, ...value]) => el("div", {}, el("dt", {}, label), el("dd", {}, ...value)));
-  return el("dl", { class: `figures ${kind}` }, ...items);
+  return el("dl", { class: `figures ${kind}` }, ...pairs.map((pair) => figure(...pair)));
 }
 
 /** @param {Statistics} statistics */

@@ -2,7 +2,7 @@
 
 import { copyText, shareText } from "../../game/js/lib/clipboard.js";
 import { openDialog } from "../../game/js/lib/dialog.js";
-import { find } from "../../game/js/lib/dom.js";
+import { find, showProblem } from "../../game/js/lib/dom.js";
 import { postJson } from "../../game/js/lib/http.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
 
@@ -14,13 +14,8 @@ export function setUpInvitation() {
   const dialog = find("#name-dialog", HTMLDialogElement);
   const form = find("form", HTMLFormElement, dialog);
   const field = find("input", HTMLInputElement, form);
-  /** @param {string} problem */
-  const showProblem = (problem) => {
-    find("#name-problem").textContent = problem;
-    field.ariaInvalid = String(Boolean(problem));
-  };
   find("#rename").addEventListener("click", () => {
-    showProblem("");
+    showProblem(field, "");
     openDialog(dialog);
     field.select();
   });
@@ -31,7 +26,7 @@ export function setUpInvitation() {
       field.value = find(".profile-link span").textContent = name;
       dialog.close();
     } catch (error) {
-      showProblem(/** @type {Error} */ (error).message);
+      showProblem(field, /** @type {Error} */ (error).message);
     }
   });
 }

@@ -1,6 +1,6 @@
 /** The buttons, slider and keys that drive a playback. It needs css/transport.css. */
 
-import { el, icon } from "../../game/js/lib/dom.js";
+import { el, icon, iconButton } from "../../game/js/lib/dom.js";
 import { format, formatNumber, gettext, pgettext } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { isShortcut } from "../../game/js/table/keyboard.js";
@@ -25,16 +25,13 @@ export function transport(playback, { describe, signal }) {
     playback.seek(playback.index + 1);
   };
 
-  /** @type {(name: string, label: string, onclick: () => void) => HTMLElement} */
-  const button = (name, label, onclick) =>
-    el("button", { class: "button quiet icon-only", "aria-label": label, title: label, onclick }, icon(name));
   const playButton = el("button", { class: "button primary icon-only", onclick: toggle });
   const buttons = [
-    button("first", gettext("To the start"), first),
-    button("left", gettext("Step back"), back),
+    iconButton("first", gettext("To the start"), first),
+    iconButton("left", gettext("Step back"), back),
     playButton,
-    button("right", gettext("Step forward"), forward),
-    button("last", gettext("To the end"), last),
+    iconButton("right", gettext("Step forward"), forward),
+    iconButton("last", gettext("To the end"), last),
   ];
   const slider = el("input", { type: "range", max: playback.length, "aria-label": gettext("Position in the game") });
   slider.addEventListener("input", () => playback.seek(slider.valueAsNumber));

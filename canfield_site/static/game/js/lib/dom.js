@@ -90,3 +90,16 @@ export async function loadStyles(url) {
 export function setText(element, text) {
   if (element.textContent !== String(text)) element.textContent = String(text);
 }
+
+/** @type {(name: string, label: string, onclick: () => unknown) => HTMLElement} */
+export const iconButton = (name, label, onclick) =>
+  el("button", { class: "button quiet icon-only", "aria-label": label, title: label, onclick }, icon(name));
+
+/** @type {(label: string, ...value: Child[]) => HTMLElement} one entry of a `dl` */
+export const figure = (label, ...value) => el("div", {}, el("dt", {}, label), el("dd", {}, ...value));
+
+/** @type {(field: HTMLInputElement, problem: string | null) => void} in the element that describes the field */
+export function showProblem(field, problem) {
+  find(`#${field.getAttribute("aria-describedby")}`).textContent = problem;
+  field.ariaInvalid = String(Boolean(problem));
+}

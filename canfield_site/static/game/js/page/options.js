@@ -1,6 +1,6 @@
 /** The Options dialog. Each input's name is that of the preference that it sets. */
 
-import { el, find } from "../lib/dom.js";
+import { el, find, showProblem } from "../lib/dom.js";
 import { onPreferenceChange, preferences, setPreference } from "../lib/preferences.js";
 
 /** @import { DealPicker } from "./deals.js" */
@@ -24,16 +24,11 @@ export function setUpOptions(deals) {
   });
 
   const field = find("#deal-number", HTMLInputElement);
-  /** @param {string | null} problem */
-  const showProblem = (problem) => {
-    find("#deal-problem").textContent = problem;
-    field.ariaInvalid = String(Boolean(problem));
-  };
-  field.addEventListener("input", () => showProblem(null));
+  field.addEventListener("input", () => showProblem(field, null));
   find("#deal-form").addEventListener("submit", async (event) => {
     event.preventDefault();
     const problem = await deals.choose(field.value);
-    showProblem(problem);
+    showProblem(field, problem);
     if (problem) return field.focus();
     field.value = "";
     find("#options-dialog", HTMLDialogElement).close();
