@@ -10,6 +10,7 @@ run: .venv/run.stamp
 
 # Playwright keeps an event loop running that breaks later async tests, so the browser tests get their own process.
 test: .venv/dev.stamp
+	npm test
 	$(BIN)/pytest --ignore tests/browser
 	$(BIN)/pytest --ignore tests/browser --postgres
 	$(BIN)/pytest tests/browser
