@@ -140,7 +140,8 @@ def postgres_database(url: str) -> dict[str, Any]:
         if urlsplit(url).scheme in ("postgres", "postgresql"):
             config: dict[str, Any] = environ.Env.db_url_config(url)
             if config.get("NAME"):
-                return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": POSTGRES_OPTIONS | config.get("OPTIONS", {})}
+                options = POSTGRES_OPTIONS | config.get("OPTIONS", {})
+                return config | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
     # The value is not repeated, since it may hold a password.
     raise ImproperlyConfigured(
         "DATABASE_URL is not a PostgreSQL address. Write postgres://user:password@host:5432/name, or unset it."
