@@ -2,11 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 CATALOGS := $(wildcard canfield_site/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test lint bench messages pins
+.PHONY: dev run test lint bench messages pins
 
 # Pass options to the server like this: make run ARGS="--port 9000"
 run: .venv/run.stamp
 	$(BIN)/canfield serve $(ARGS)
+
+# Debug pages, and a restart whenever the source changes.
+dev: .venv/run.stamp
+	$(BIN)/canfield serve --reload $(ARGS)
 
 # Playwright keeps an event loop running that breaks later async tests, so the browser tests get their own process.
 test: .venv/dev.stamp
