@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 PILES = {"R": "reserve", "W": "waste", **{number: f"column-{number}" for number in "1234"}}
 KEYS = {"D": "d", "undo": "u", "finish": "a"}
+IN_THE_MENU = {"Deal of the day", "Statistics", "Options", "Copy link"}
 TOUCH_EVENTS = {"press": "touchStart", "move": "touchMove", "release": "touchEnd"}
 MOUSE_EVENTS = {"press": "mousePressed", "move": "mouseMoved", "release": "mouseReleased"}
 
@@ -63,7 +64,11 @@ class TablePage:
         return scope.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
+        """Opens the menu first, for a button that a phone has only there."""
         button = self.button(name)
+        if name in IN_THE_MENU and not self.dialog.count() and not button.is_visible() and self.button("More").count():
+            self.press("More")
+            button = self.button(name)
         button.tap() if self.touch else button.click()
 
     @property

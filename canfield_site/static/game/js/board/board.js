@@ -11,6 +11,7 @@ import { describePile } from "./names.js";
 import { foundationOrder, isColumn, isFoundation, pilesOf, targetPile } from "./piles.js";
 
 /** @import { Faces, Position } from "../rules/position.js" */
+/** @import { Box } from "./layout.js" */
 
 /** So many of a pile's top cards may still be flying in. Cards deeper than that cannot show, and are not painted. */
 const CARDS_IN_THE_AIR = 4;
@@ -27,6 +28,11 @@ function visibleDepths(pile, { draw }) {
   return { faceUp: Infinity, named: Infinity, shaded: isColumn(pile) ? Infinity : 2 };
 }
 
+/** @type {(element: HTMLElement, box: Box) => void} */
+function place({ style }, { x, y, width, height }) {
+  Object.assign(style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+}
+
 /** Draws positions, and animates the way from each to the next. It knows nothing of input or of the server. */
 export class Board {
   position = undealtPosition();
@@ -37,6 +43,7 @@ export class Board {
   piles = {};
   layout;
   #size = { width: 0, height: 0 };
+  #tray = el("div", { class: "tray" });
   #stepTimer = 0;
   #resizing = new ResizeObserver(([{ contentRect }]) => this.#refit(contentRect));
   #stopFollowingOptions = onPreferenceChange(() => this.#refit(this.#size));
@@ -54,7 +61,7 @@ export class Board {
     this.#slot("stock").append(icon("restart"));
     this.piles.reserve.dataset.caption = gettext("Reserve");
     element.classList.add("board");
-    element.append(...Object.values(this.piles));
+    element.append(this.#tray, ...Object.values(this.piles));
     this.layout = this.#refit({ width: element.clientWidth, height: element.clientHeight });
     this.#resizing.observe(element);
   }
@@ -142,7 +149,7 @@ export class Board {
     this.#interrupt();
     this.#resizing.disconnect();
     this.#stopFollowingOptions();
-    for (const pile of Object.values(this.piles)) pile.remove();
+    for (const pile of [this.#tray, ...Object.values(this.piles)]) pile.remove();
   }
 
   /** @param {string} pile */
@@ -158,13 +165,15 @@ export class Board {
   /** @param {{width: number, height: number}} size */
   #refit({ width, height }) {
     const { rules } = this.position;
-    const layout = new Layout({ width, height }, foundationOrder(this.faces, rules), preferences.stockOnRight, rules);
+    const layout = new Layout({ width, height }, foundationOrder(this.faces, rules), preferences, rules);
     const unchanged = width === this.#size.width && height === this.#size.height;
     const sameSpots = JSON.stringify(layout) === JSON.stringify(this.layout);
     this.#size = { width, height };
     this.layout = layout;
     this.element.style.setProperty("--card-width", `${layout.cardWidth}px`);
     this.element.style.setProperty("--card-height", `${layout.cardHeight}px`);
+    this.element.dataset.hand = layout.hand;
+    place(this.#tray, layout.tray);
     // The observer's first report repeats the size, and must not cut the deal short.
     this.#draw({ animate: unchanged && sameSpots && this.position.talon.length < PACK_SIZE });
     return layout;
@@ -206,8 +215,7 @@ export class Board {
    */
   #drawPile(name, count) {
     const pile = this.piles[name];
-    const { x, y, width, height } = this.layout.pileBox(name, count);
-    Object.assign(pile.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+    place(pile, this.layout.pileBox(name, count));
     if (pile.dataset.count !== String(count)) pile.dataset.count = String(count);
     const { position, faces } = this;
     const label = isFoundation(name) && !baseCard(faces, position.rules) ? "" : describePile(position, faces, name);

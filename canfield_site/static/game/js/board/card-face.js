@@ -49,7 +49,7 @@ function pip(suit, [x, y], size, upsideDown = false) {
  * @param {boolean} small whether a count of pips would be too fine to see
  */
 function body([rank, suit], small) {
-  const sidePip = pip(suit, [14, 43], 14);
+  const sidePip = svg("g", { class: "side-pip" }, pip(suit, [14, 43], 14));
   if ("JQK".includes(rank)) return [drawing(`court-${rank}`), sidePip];
   if (rank === "A" && !small) return [drawing("wreath"), pip(suit, [MIDDLE, BODY_MIDDLE], 46), sidePip];
   if (small) return [pip(suit, [55, 93], 62), sidePip];
@@ -72,7 +72,7 @@ export function cardFace(card, small) {
     svg("g", { class: "index-suit" }, pip(card[1], [83, 18], 23)),
   );
   const classes = `face suit-${card[1]} ${isRed(card) ? "red" : "black"}`;
-  return svg("svg", { class: classes, viewBox: "0 0 100 140" }, drawing("band"), ...body(card, small), index);
+  return svg("svg", { class: classes, viewBox: "0 0 100 140" }, drawing("band", { class: "band" }), ...body(card, small), index);
 }
 
 /**

@@ -1,6 +1,6 @@
 import { el } from "../lib/dom.js";
 import { cardFace } from "./card-face.js";
-import { INDEX_HEIGHT } from "./layout.js";
+import { INDEX_HEIGHT, LARGE_INDEX } from "./layout.js";
 import { flightTime, FLIP_MS, wantsMotion } from "./motion.js";
 
 /** @import { Point, Spot } from "./layout.js" */
@@ -61,7 +61,7 @@ export class CardSprite {
 
     const indexScale = (spot.strip ?? Infinity) / (INDEX_HEIGHT * cardWidth);
     classList.toggle("flanked", Boolean(spot.flanked));
-    style.setProperty("--index-scale", indexScale < 1 ? indexScale.toFixed(2) : null);
+    style.setProperty("--index-scale", indexScale < LARGE_INDEX ? indexScale.toFixed(2) : null);
 
     if (this.#held) return this.hold(this.#held);
     if (moved || !animate) this.#land();

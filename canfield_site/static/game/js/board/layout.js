@@ -12,12 +12,22 @@ import { isColumn } from "./piles.js";
 
 // Lengths below are in card widths.
 const CARD_HEIGHT = 1.4;
-const WASTE_STEP = 0.36;
 const COLUMN_STEP = 0.35;
 /** The top edge of a card, down to the foot of its index. */
 export const INDEX_HEIGHT = 0.34;
 /** A rank with its suit beside it. */
 const INDEX_WIDTH = 0.54;
+/** How much larger an index is in large print. board.css has the same number. */
+export const LARGE_INDEX = 1.3;
+const WASTE_STEP = 0.36;
+/** How far the foundations' tray reaches beyond its cards. */
+const TRAY_RIM = 0.07;
+const TOP = 0.12;
+const SECOND_ROW = TOP + CARD_HEIGHT + 0.24;
+const MARGIN = 0.12;
+/** Under the stock and the reserve, for their counts. */
+const CAPTION = 0.24;
+const RAIL_GAP = 0.13;
 
 const WIDEST_CARD_PX = 150;
 /** Narrower cards show one large suit in place of their pips. */
@@ -25,13 +35,20 @@ export const SMALL_CARD_PX = 76;
 const FINGER_STEP_PX = 29;
 const READABLE_STEP_PX = 14;
 
-/** Upright: stock, waste and reserve make one rail. Wide: the waste lies beside the stock. */
+/**
+ * Where stock, waste and reserve lie. `rail` is the width that they take beside the columns, and `height` the least
+ * that the table needs. All but `wide`, which is for a mouse, have the stock in a bottom corner, under the thumb.
+ */
 const SHAPES = {
-  upright: { rail: 1, gap: 0.07, widestGap: 0.2, margin: 0.09, height: 5.8 },
-  wide: { rail: 2.16 + 2 * WASTE_STEP, gap: 0.14, widestGap: 0.36, margin: 0.12, height: 5.7 },
-  low: { rail: 2.16 + 2 * WASTE_STEP, gap: 0.14, widestGap: 0.72, margin: 0.08, height: 5.2 },
+  /** In a row under the columns. */
+  tall: { rail: 0, gap: 0.1, widestGap: 0.4, height: 8.1, wasteStep: WASTE_STEP },
+  /** Above one another, beside the columns. */
+  narrow: { rail: 1.58, gap: 0.06, widestGap: 0.6, height: 5.4, wasteStep: 0.29 },
+  /** Stock and waste side by side, under the reserve. */
+  low: { rail: 2.16 + 2 * WASTE_STEP, gap: 0.45, widestGap: 0.72, height: 5.2, wasteStep: WASTE_STEP },
+  /** Stock and waste side by side, above the reserve. */
+  wide: { rail: 2.16 + 2 * WASTE_STEP, gap: 0.14, widestGap: 0.36, height: 5.7, wasteStep: WASTE_STEP },
 };
-const RAIL_GAP = 0.13;
 
 /** @type {(a: Box, b: Box) => number} the area that they share */
 export function overlap(a, b) {
@@ -41,60 +58,88 @@ export function overlap(a, b) {
 }
 
 /**
- * The largest cards that fit, with the gaps that go with them.
+ * The shape with the largest cards, and the gaps that go with them.
  * @param {number} width
  * @param {number} height
  */
 function fit(width, height) {
-  const upright = height > width * 0.95;
-  const shape = SHAPES[upright ? "upright" : height < SMALL_CARD_PX * SHAPES.low.height ? "low" : "wide"];
-  const across = 2 * shape.margin + shape.rail + RAIL_GAP + 4 * (1 + shape.gap);
-  const card = Math.min(width / across, height / shape.height, WIDEST_CARD_PX);
-  // Spare width goes to the five gaps around the columns, which a very long column spreads into.
-  return { ...shape, upright, card, gap: Math.min(shape.gap + (width / card - across) / 5, shape.widestGap) };
+  const isLow = height < SMALL_CARD_PX * SHAPES.wide.height;
+  /** @type {(keyof SHAPES)[]} */
+  const names = height > width * 0.95 ? ["tall", "narrow"] : isLow ? ["low", "narrow"] : ["wide"];
+  const fits = names.map((name) => {
+    const shape = SHAPES[name];
+    // A rail brings a gap on each side of the columns, which a very long column spreads into.
+    const gaps = shape.rail ? 5 : 3;
+    const across = 2 * MARGIN + 4 + (shape.rail ? shape.rail + RAIL_GAP + 4 * shape.gap : 3 * shape.gap);
+    const card = Math.min(width / across, height / shape.height, WIDEST_CARD_PX);
+    const spare = (width / card - across) / (shape.rail ? gaps : gaps + 2);
+    return { ...shape, name, card, gap: Math.min(shape.gap + spare, shape.widestGap) };
+  });
+  return fits.reduce((best, next) => (next.card > best.card ? next : best));
+}
+
+/**
+ * The corners of stock, waste and reserve, within the room that they share, with the stock on the left.
+ * @param {keyof SHAPES} shape
+ * @param {{width: number, fan: number, lastRow: number}} room `fan` is the waste's width
+ * @returns {Record<string, [x: number, y: number]>}
+ */
+function handCorners(shape, { width, fan, lastRow }) {
+  if (shape === "wide") return { stock: [0, TOP], waste: [1.16, TOP], reserve: [0, SECOND_ROW] };
+  if (shape === "tall") return { stock: [0, lastRow], waste: [1.14, lastRow], reserve: [width - 1, lastRow] };
+  const middle = (width - 1) / 2;
+  if (shape === "low") return { stock: [0, lastRow], waste: [1.16, lastRow], reserve: [middle, TOP + 0.6] };
+  const wasteRow = lastRow - CARD_HEIGHT - 0.16;
+  const reserveRow = Math.min(SECOND_ROW, wasteRow - CARD_HEIGHT - CAPTION - 0.2);
+  return { stock: [middle, lastRow], waste: [(width - fan) / 2, wasteRow], reserve: [middle, reserveRow] };
 }
 
 export class Layout {
   /** @type {Record<string, Point>} the top left corner of each pile */
-  origins;
+  origins = {};
   #bottom;
   #spread;
+  #wasteStep;
 
   /**
    * @param {{width: number, height: number}} size
    * @param {string[]} foundations their names, from left to right
-   * @param {boolean} stockOnRight
+   * @param {{stockOnRight?: boolean, largePrint?: unknown}} options
    */
-  constructor({ width, height }, foundations, stockOnRight, rules = CLASSIC) {
+  constructor({ width, height }, foundations, { stockOnRight, largePrint }, rules = CLASSIC) {
     this.rules = rules;
-    const { card, upright, rail, gap, margin } = fit(width, height);
+    const { name, card, rail, gap, wasteStep } = fit(width, height);
     const unit = (this.cardWidth = Math.max(Math.floor(card), 1));
     this.cardHeight = Math.round(unit * CARD_HEIGHT);
-    this.upright = upright;
+    this.columnStep = COLUMN_STEP * (largePrint ? LARGE_INDEX : 1) * unit;
+    /** Where the stock lies, for notes to keep clear of it. */
+    this.hand = name === "tall" ? "below" : name === "wide" ? "above" : stockOnRight ? "right" : "left";
+    const lastRow = height / unit - CAPTION - CARD_HEIGHT;
     this.#spread = (gap - 0.05) * unit;
-    this.#bottom = height - margin * unit;
+    this.#bottom = rail ? height - MARGIN * unit : (lastRow - 0.14) * unit;
+    this.#wasteStep = Math.floor(wasteStep * unit);
 
     const tableau = 4 + 3 * gap;
-    const railGap = gap + RAIL_GAP;
-    const spare = width / unit - rail - railGap - tableau;
-    const left = stockOnRight ? spare / 2 : Math.min(spare / 2, Math.max(spare - gap, margin));
-    const railLeft = stockOnRight ? left + tableau + railGap : left;
-    const tableauLeft = stockOnRight ? left : left + rail + railGap;
-    const stockLeft = stockOnRight ? railLeft + rail - 1 : railLeft;
-    const secondRow = margin + CARD_HEIGHT + 0.2;
+    const beside = rail && rail + gap + RAIL_GAP;
+    const spare = width / unit - beside - tableau;
+    const left = stockOnRight || !rail ? spare / 2 : Math.min(spare / 2, Math.max(spare - gap, MARGIN));
+    const tableauLeft = stockOnRight ? left : left + beside;
     /** @type {(x: number, y: number) => Point} */
     const at = (x, y) => ({ x: Math.round(x * unit), y: Math.round(y * unit) });
 
-    this.origins = {
-      stock: at(stockLeft, margin),
-      waste: upright ? at(railLeft, secondRow) : at(stockOnRight ? railLeft : railLeft + 1.16, margin),
-      reserve: at(stockLeft, upright ? secondRow + CARD_HEIGHT + 2 * WASTE_STEP + 0.3 : secondRow),
-    };
+    const room = { width: rail || tableau, fan: 1 + 2 * wasteStep, lastRow };
+    for (const [pile, [x, y]] of Object.entries(handCorners(name, room))) {
+      const mirrored = left + beside + tableau - x - (pile === "waste" ? room.fan : 1);
+      this.origins[pile] = at(stockOnRight ? mirrored : left + x, y);
+    }
     foundations.forEach((foundation, index) => {
       const x = tableauLeft + index * (1 + gap);
-      this.origins[foundation] = at(x, margin);
-      this.origins[`column-${index + 1}`] = at(x, secondRow);
+      this.origins[foundation] = at(x, TOP);
+      this.origins[`column-${index + 1}`] = at(x, SECOND_ROW);
     });
+    const size = at(tableau + 2 * TRAY_RIM, CARD_HEIGHT + 2 * TRAY_RIM);
+    /** @type {Box} what the foundations lie in, which sets them apart from the columns */
+    this.tray = { ...at(tableauLeft - TRAY_RIM, TOP - TRAY_RIM), width: size.x, height: size.y };
   }
 
   /**
@@ -107,10 +152,8 @@ export class Layout {
     const indices = Array.from({ length: count }, (_, index) => index);
     if (isColumn(pile)) return this.#columnSpots({ x, y }, indices);
     if (pile !== "waste") return indices.map(() => ({ x, y }));
-    return indices.map((index) => {
-      const shift = Math.max(index - Math.max(count - this.rules.draw, 0), 0) * Math.round(WASTE_STEP * this.cardWidth);
-      return this.upright ? { x, y: y + shift } : { x: x + shift, y };
-    });
+    const underTheFan = Math.max(count - this.rules.draw, 0);
+    return indices.map((index) => ({ x: x + Math.max(index - underTheFan, 0) * this.#wasteStep, y }));
   }
 
   /**
@@ -119,7 +162,7 @@ export class Layout {
    */
   #columnSpots({ x, y }, indices) {
     const room = Math.max(this.#bottom - y - this.cardHeight, 0);
-    const widestStep = Math.max(COLUMN_STEP * this.cardWidth, Math.min(FINGER_STEP_PX, this.cardWidth / 2));
+    const widestStep = Math.max(this.columnStep, Math.min(FINGER_STEP_PX, this.cardWidth / 2));
     // A column that would be too tight to read goes on in a second or third strand, if that gives larger indices.
     const { perStrand, step, shift, strip } = [1, 2, 3]
       .map((strands) => {
