@@ -64,7 +64,7 @@ export function overlap(a, b) {
  */
 function fit(width, height) {
   const isLow = height < SMALL_CARD_PX * SHAPES.wide.height;
-  /** @type {(keyof SHAPES)[]} */
+  /** @type {(keyof typeof SHAPES)[]} */
   const names = height > width * 0.95 ? ["tall", "narrow"] : isLow ? ["low", "narrow"] : ["wide"];
   const fits = names.map((name) => {
     const shape = SHAPES[name];
@@ -80,7 +80,7 @@ function fit(width, height) {
 
 /**
  * The corners of stock, waste and reserve, within the room that they share, with the stock on the left.
- * @param {keyof SHAPES} shape
+ * @param {keyof typeof SHAPES} shape
  * @param {{width: number, fan: number, lastRow: number}} room `fan` is the waste's width
  * @returns {Record<string, [x: number, y: number]>}
  */
