@@ -17,10 +17,14 @@ RULES = (ROOT / "canfield_site/static/game/js/rules").as_uri()
 def with_rules(function, argument):
     script = f"""
       import {{ readFileSync }} from "node:fs";
+      import {{ numberedDeck }} from "{RULES}/deck.js";
       import {{ Game }} from "{RULES}/game.js";
+      import {{ isDead, plainHint }} from "{RULES}/hint.js";
       import {{ legalMoves, play }} from "{RULES}/moves.js";
+      import {{ reasonFor }} from "{RULES}/reasons.js";
       import {{ CLASSIC }} from "{RULES}/rules.js";
-      console.log(JSON.stringify(({function})(JSON.parse(readFileSync(0, "utf8")))));
+      import {{ safeMoveHome }} from "{RULES}/safe.js";
+      console.log(JSON.stringify(await ({function})(JSON.parse(readFileSync(0, "utf8")))));
     """
     command = [require("node"), "--input-type=module", "--eval", script]
     return json.loads(subprocess.check_output(command, input=json.dumps(argument), text=True))

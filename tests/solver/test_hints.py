@@ -6,6 +6,8 @@ from game import engine
 from game.solver.hints import plain_hint
 from game.solver.moves import talon_plays
 from tests.solver.disguise import disguised
+from tests.support.endgames import awkward_table
+from tests.support.vectors import NOT_STUCK
 
 
 def follow_hints(game):
@@ -23,6 +25,49 @@ def after_random_play(number):
         if moves := engine.legal_moves(game.position) + ["undo"] * bool(game.line):
             game = game.act(chance.choice(moves))
     return game
+
+
+def progress(position):
+    return position.cards_home - len(position.reserve) - len(position.talon)
+
+
+def can_make_progress(start):
+    """Tries every legal move, with none of the hint's short cuts."""
+    known, waiting = {(frozenset(start.columns), start.turned)}, [start]
+    for position in waiting:
+        for move in engine.legal_moves(position):
+            after = engine.play(position, move)
+            if progress(after) > progress(start):
+                return True
+            if (key := (frozenset(after.columns), after.turned)) not in known:
+                known.add(key)
+                waiting.append(after)
+    return False
+
+
+def hints_make_progress(start):
+    visited = set()
+    for game in follow_hints(start):
+        if progress(game.position) > progress(start.position):
+            return True
+        assert game.position not in visited
+        visited.add(game.position)
+    assert game == start, "the hints led to a dead end"
+    return False
+
+
+@pytest.mark.parametrize("left_over", range(4))
+def test_there_is_a_hint_exactly_when_some_moves_make_progress(left_over):
+    chance = random.Random(left_over)
+    games = [awkward_table(chance, left_over=left_over) for _ in range(100)]
+    possible = [can_make_progress(game.position) for game in games]
+    assert [hints_make_progress(game) for game in games] == possible
+    assert set(possible) == {True, False}
+
+
+def test_a_long_way_on_is_found():
+    game = engine.replay(engine.numbered_deck(NOT_STUCK["deal"]), NOT_STUCK["actions"])
+    assert hints_make_progress(game)
 
 
 @pytest.mark.parametrize("number", range(1, 61))
