@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Min, Q
 
 from game import days, modes
-from game.models import Player
+from game.models import Player, Run
 from leaderboard.ranking import result_queries
 
 CHARTED_WINS = 30
@@ -49,6 +49,16 @@ def statistics(player: Player | None) -> dict[str, Any]:
         "solved_late_this_month": sorted(day for day in late if day >= today.replace(day=1)),
         "times": [{"deal": game.mode.public_name(game.deal), "time_ms": game.best_ms} for game in wins[-CHARTED_WINS:]],
     }
+
+
+def personal_best(run: Run) -> dict[str, Any] | None:
+    """A win beside the player's earlier wins of its deal, or of all deals if it is the first of its own."""
+    if run.won_at is None:
+        return None
+    earlier = run.player.runs.filter(Q(won_at__lt=run.won_at) | Q(won_at=run.won_at, id__lt=run.pk))
+    best = earlier.aggregate(here=Min("elapsed_ms", filter=Q(deal=run.deal)), anywhere=Min("elapsed_ms"))
+    among, previous_ms = ("all", best["anywhere"]) if best["here"] is None else ("deal", best["here"])
+    return {"is_best": previous_ms is None or run.elapsed_ms < previous_ms, "previous_ms": previous_ms, "of": among}
 
 
 def solved_days(player: Player | None) -> set[date]:

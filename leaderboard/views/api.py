@@ -44,7 +44,12 @@ def result(request: VisitorRequest, run_key: str) -> JsonResponse:
     """What one of the player's own runs has come to."""
     run = own_run(request.visitor, run_key)
     outcome = outcome_of(run)
-    reply: dict[str, Any] = {"outcome": outcome, "explanation": outcome.explanation, "date": run.day}
+    reply: dict[str, Any] = {
+        "outcome": outcome,
+        "explanation": outcome.explanation,
+        "date": run.day,
+        "personal_best": statistics.personal_best(run),
+    }
     if run.day:
         best = Board(run.day)
         first = Board(run.day, BoardName.FIRST).row_of(run.player)

@@ -175,3 +175,20 @@ def test_folding_shrinks_the_tally_and_changes_no_count(client, today):
     assert not tally.needs_folding()
     assert Tally.objects.count() == 4
     assert client.get(TODAY).json() == before
+
+
+def test_a_win_is_compared_with_earlier_wins_of_its_deal_or_else_of_all(today):
+    player = guest()
+    win(guest("Another"), 30_000, deal="1")
+    games = [("1", 90_000), ("2", 95_000), ("2", 92_000), ("2", 92_000), (None, 80_000)]
+    runs = [win(player, time_ms, deal=deal, after_ms=hour * 3_600_000) for hour, (deal, time_ms) in enumerate(games)]
+    runs.append(start(player, deal="3"))
+
+    assert [client_of(player).get(f"/api/result/{run.key}/").json()["personal_best"] for run in runs] == [
+        {"is_best": True, "previous_ms": None, "of": "all"},
+        {"is_best": False, "previous_ms": 90_000, "of": "all"},
+        {"is_best": True, "previous_ms": 95_000, "of": "deal"},
+        {"is_best": False, "previous_ms": 92_000, "of": "deal"},
+        {"is_best": True, "previous_ms": 90_000, "of": "all"},
+        None,
+    ]
