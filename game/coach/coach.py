@@ -15,6 +15,7 @@ from game.realtime.requests import Request, RunRequest
 from game.realtime.socket import Socket
 from game.refusals import Illegal, NotFound, Refusal
 from game.runs.live import LiveRun
+from game.solver.grading import Level
 from game.solver.hints import plain_hint
 
 STILL_SECRET = _("The coach keeps quiet about a deal until its day has closed or its race is over.")
@@ -41,7 +42,7 @@ class Solution(DealQuestion):
 
 
 class WinnableDeal(DealQuestion, tag="winnable_deal"):
-    pass
+    level: Level | None = None
 
 
 Question: TypeAlias = Hint | Outlook | Review | Solution | WinnableDeal
@@ -77,7 +78,8 @@ class Coach:
     async def answer_about_deal(self, socket: Socket, request: DealQuestion) -> Fields:
         if not isinstance(request, Solution):
             about: Fields = {"about": "winnable_deal"}
-            return {"type": "winnable_deal"} | await self._submit(socket, None, about, self._searches.winnable_deal)
+            search = partial(self._searches.winnable_deal, request.level if isinstance(request, WinnableDeal) else None)
+            return {"type": "winnable_deal"} | await self._submit(socket, None, about, search)
         mode, key = modes.find(request.deal)
         if mode.why_no_hints:
             raise NotFound(_("There are solutions for numbered deals and for days that have closed."))

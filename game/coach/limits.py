@@ -16,6 +16,7 @@ REMEMBERED_PLANS = 2000
 SECONDS_PER_POSITION = 2.0
 SECONDS_PER_REVIEW = 6.0
 SECONDS_PER_SOLUTION = 5.0
+SECONDS_PER_LEVEL = 3.0
 
 # Seconds on the clock, queue included, after which the player is told that the coach is busy
 PATIENCE_QUICK = 6

@@ -5,6 +5,7 @@ from game.coach import limits
 from game.coach.plans import Plans
 from game.coach.queue import Fields
 from game.solver import jobs
+from game.solver.grading import Level, level_of
 from game.solver.pool import Pool
 from game.solver.review import Review
 
@@ -45,8 +46,11 @@ class Searches:
         )
         return {"verdict": answer.verdict, "deck": deck, "solution": answer.solution}
 
-    async def winnable_deal(self) -> Fields:
-        return {"verdict": "winnable", "deal": await self._pool.run(limits.PATIENCE_QUICK, jobs.winnable_number)}
+    async def winnable_deal(self, level: Level | None = None) -> Fields:
+        if level is None:
+            return {"verdict": "winnable", "deal": await self._pool.run(limits.PATIENCE_QUICK, jobs.winnable_number)}
+        number, deal = await self._pool.run(limits.PATIENCE_QUICK, jobs.graded_number, level, limits.SECONDS_PER_LEVEL)
+        return {"verdict": "winnable", "deal": number, "level": level_of(deal.grade), "grade": deal.grade}
 
     def _findings(self, run_key: str, line: list[engine.Action], found: Review) -> Fields:
         """Also keeps the win that was found, so that hints lead on from the position that a player rewinds to."""

@@ -4,7 +4,7 @@ import math
 import random
 import time
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from game.engine import Action, Deck, opening_position, secret_deck
 from game.solver.plain import plain_search
@@ -15,6 +15,10 @@ LOWEST_WIN_RATE = {1: 0.50, 2: 0.38, 3: 0.28, 4: 0.20, 5: 0.14, 6: 0.09, 7: 0.05
 TRIES = 200
 SCREENING_TRIES = 50
 SHORTENING_POSITIONS, SHORTENING_PRICE = 12_000, 0.6
+
+Level: TypeAlias = Literal["easy", "medium", "hard"]
+# The easiest and the hardest grade of each level that a player can ask for.
+GRADES_OF: dict[Level, tuple[int, int]] = {"easy": (1, 2), "medium": (3, 4), "hard": (5, 7)}
 
 
 class FairDeal(NamedTuple):
@@ -28,6 +32,10 @@ def grade_of(win_rate: float) -> int | None:
     return next((grade for grade, lowest in LOWEST_WIN_RATE.items() if win_rate >= lowest), None)
 
 
+def level_of(grade: int) -> Level:
+    return next(level for level, (_, hardest) in GRADES_OF.items() if grade <= hardest)
+
+
 def graded(deck: Deck, chance: random.Random) -> FairDeal | None:
     """The deal with the player's shortest win, or None if it is unfair."""
     wins = [game.line for game in (try_deal(deck, chance) for _ in range(TRIES)) if game.position.won]
@@ -36,7 +44,14 @@ def graded(deck: Deck, chance: random.Random) -> FairDeal | None:
 
 
 def find_deal(easiest: int, hardest: int, seconds: float, decks: Iterator[Deck] | None = None) -> FairDeal:
-    """A secret deal within these grades; once the CPU seconds are spent, the fair one that came nearest."""
+    """As `nearest_deal`, among secret deals by default, and with a solution that is short enough to follow."""
+    deal = nearest_deal(easiest, hardest, seconds, decks or iter(secret_deck, None))
+    shorter = plain_search(opening_position(deal.deck), SHORTENING_POSITIONS, SHORTENING_PRICE).solution
+    return deal._replace(solution=min(deal.solution, shorter or deal.solution, key=len))
+
+
+def nearest_deal(easiest: int, hardest: int, seconds: float, decks: Iterator[Deck]) -> FairDeal:
+    """A deal within these grades; once the CPU seconds are spent, the fair one that came nearest."""
     deadline, chance = time.thread_time() + seconds, random.Random(0)
     lowest, highest = LOWEST_WIN_RATE[hardest], LOWEST_WIN_RATE.get(easiest - 1, 1.0)
     found: list[FairDeal] = []
@@ -44,7 +59,7 @@ def find_deal(easiest: int, hardest: int, seconds: float, decks: Iterator[Deck] 
     def miss(deal: FairDeal) -> int:
         return max(easiest - deal.grade, deal.grade - hardest, 0)
 
-    for deck in decks or iter(secret_deck, None):
+    for deck in decks:
         late = time.thread_time() > deadline
         if late and found:
             break
@@ -54,9 +69,7 @@ def find_deal(easiest: int, hardest: int, seconds: float, decks: Iterator[Deck] 
             found.append(deal)
             if not miss(deal):
                 break
-    deal = min(found, key=miss)
-    shorter = plain_search(opening_position(deal.deck), SHORTENING_POSITIONS, SHORTENING_PRICE).solution
-    return deal._replace(solution=min(deal.solution, shorter or deal.solution, key=len))
+    return min(found, key=miss)
 
 
 def _might_lie_within(lowest: float, highest: float, deck: Deck, chance: random.Random) -> bool:

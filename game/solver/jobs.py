@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Iterable, Iterator
 
 from game.engine import LAST_DEAL_NUMBER, Action, Deck, Position, numbered_deck, opening_position
 from game.solver import grading
@@ -53,15 +54,34 @@ def review_with_par(
 def winnable_number() -> int:
     from game.solver.search import Search
 
-    while True:
-        number = 1 + secrets.randbelow(LAST_DEAL_NUMBER)
-        if Search(SECONDS_PER_CANDIDATE).decide(opening_position(numbered_deck(number))).verdict == Verdict.WINNABLE:
-            return number
+    return next(
+        number
+        for number in _random_numbers()
+        if Search(SECONDS_PER_CANDIDATE).decide(opening_position(numbered_deck(number))).verdict == Verdict.WINNABLE
+    )
+
+
+def graded_number(level: grading.Level, seconds: float, numbers: Iterable[int] = ()) -> tuple[int, grading.FairDeal]:
+    """A numbered deal that the simulated player has won, of this level unless the CPU seconds ran out."""
+    number_of: dict[Deck, int] = {}
+
+    def decks() -> Iterator[Deck]:
+        for number in numbers or _random_numbers():
+            number_of[deck := numbered_deck(number)] = number
+            yield deck
+
+    deal = grading.nearest_deal(*grading.GRADES_OF[level], seconds, decks())
+    return number_of[deal.deck], deal
 
 
 def daily_deal(grade: int, seconds: float) -> grading.FairDeal:
     deal = grading.find_deal(grade, grade, seconds)
     return deal._replace(solution=_polished(opening_position(deal.deck), deal.solution))
+
+
+def _random_numbers() -> Iterator[int]:
+    while True:
+        yield 1 + secrets.randbelow(LAST_DEAL_NUMBER)
 
 
 def _polished(position: Position, solution: list[Action]) -> list[Action]:

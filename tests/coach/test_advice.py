@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from game import engine
+from game.solver.grading import level_of
 from game.solver.plain import plain_search
 from tests.coach.support import HOPELESS, THROWN_AWAY, consult, request, stuck_line
 from tests.support.vectors import WINS
@@ -114,6 +115,18 @@ def test_a_winnable_deal_is_winnable(socket):
     assert len(numbers) == 3
     for number in numbers:
         assert wins(number, consult(socket, "solution", deal=number)["solution"])
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_a_deal_of_a_level_comes_with_its_grade(socket, level):
+    advice = consult(socket, "winnable_deal", level=level)
+    assert (advice["verdict"], advice["level"]) == ("winnable", level_of(advice["grade"]))
+    assert wins(advice["deal"], consult(socket, "solution", deal=advice["deal"])["solution"])
+
+
+@pytest.mark.parametrize("level", ["any", "", 3, []])
+def test_an_unknown_level_is_refused(socket, level):
+    assert request(socket, "winnable_deal", level=level)["code"] == "bad_request"
 
 
 @pytest.mark.parametrize("deal", [0, "x", None, [], "2026-13-01"])

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from game import engine
-from game.solver import grading
+from game.solver import grading, jobs
 from game.solver.player import choose, try_deal
 from tests.solver.disguise import disguised
 
@@ -39,3 +39,14 @@ def test_without_time_the_deal_is_still_fair_and_honestly_graded():
 
 def test_a_deal_that_only_the_solver_wins_gets_no_grade():
     assert grading.graded(engine.numbered_deck(1), random.Random(0)) is None
+
+
+def test_the_levels_differ_in_tries_that_did_not_grade_them():
+    wins = []
+    for level in grading.GRADES_OF:
+        number, deal = jobs.graded_number(level, 600, range(1, 1000))
+        assert grading.level_of(deal.grade) == level
+        assert engine.replay(engine.numbered_deck(number), deal.solution).position.won
+        chance = random.Random(1)
+        wins.append(sum(try_deal(deal.deck, chance).position.won for _ in range(100)))
+    assert wins[0] > wins[1] > wins[2] > 0
