@@ -77,11 +77,11 @@ def rename(player: Player, name: str) -> None:
             if stored.user:
                 stored.user.username = name
                 stored.user.save(update_fields=["username"])
-            Player.objects.filter(pk=player.pk).update(name=name)
+            Player.objects.filter(pk=player.pk).update(name=name, name_chosen=True)
             recording.announce([days.today(), *player.entries.values_list("day", flat=True)])
     except IntegrityError:
         raise ValidationError(TAKEN) from None
-    player.name = name
+    player.name, player.name_chosen = name, True
 
 
 def _check_free(name: str, own_user_id: int | None) -> None:

@@ -11,6 +11,8 @@ class Player(models.Model):
     browser = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, editable=False)
     name = models.CharField(max_length=64)
+    # False also for names chosen under release 1.0, which are told from made-up ones by their text.
+    name_chosen = models.BooleanField(default=False, editable=False)
     banned = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=clock.now, editable=False)
     # When the cookie was last renewed, to within a day.

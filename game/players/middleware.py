@@ -14,6 +14,7 @@ from django.utils.functional import SimpleLazyObject
 from game import clock
 from game.models import Player
 from game.players.cookie import COOKIE_LIFE, COOKIE_NAME, browser_of, new_token, read_token
+from game.players.names import follow_language
 from game.players.visitor import Visitor, counted_address
 
 SEEN_PRECISION = timedelta(days=1)
@@ -47,11 +48,14 @@ class VisitorMiddleware:
         known_token = read_token(request.COOKIES)
         assign_token(request, known_token)
         first_token = request.guest_token
+        is_subresource = request.headers.get("Sec-Fetch-Dest", "document") not in ("document", "empty")
+        if known_token and request.method == "GET" and not is_subresource and _names_a_language(request):
+            with suppress(DatabaseError):
+                follow_language(browser_of(known_token))
         response = self.get_response(request)
 
         # A form posted from another site comes without the cookie; answering it with a new one would erase the guest.
         is_visit = response.get("Content-Type", "").startswith("text/html") and (known_token or request.method == "GET")
-        is_subresource = request.headers.get("Sec-Fetch-Dest", "document") not in ("document", "empty")
         if (is_visit and not is_subresource) or request.guest_token != first_token:
             response.set_cookie(
                 COOKIE_NAME,
@@ -66,6 +70,11 @@ class VisitorMiddleware:
                 with suppress(DatabaseError):
                     _note_visit(request.visitor.player)
         return response
+
+
+def _names_a_language(request: HttpRequest) -> bool:
+    """A script that names none has not switched to the default."""
+    return settings.LANGUAGE_COOKIE_NAME in request.COOKIES or "Accept-Language" in request.headers
 
 
 def _note_visit(player: Player | None) -> None:

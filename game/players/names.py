@@ -1,11 +1,16 @@
 """Friendly names for guests."""
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
+
+from game.models import Player
+from game.queries.rows import newest
 
 
 def guest_name(browser: str) -> str:
     """Follows from the cookie, so that a page can show the name before any row holds it."""
-    # Translators: any number of short, friendly words for the names of guests. A later change renames new guests.
+    # Translators: any number of short, friendly words for the names of guests. Stored guests keep older words.
     adjectives = _(
         "Brave Bright Calm Cheerful Clever Cosy Curious Daring Eager Friendly Gentle Golden Happy Jolly Keen Lively "
         "Lucky Merry Mighty Nimble Noble Patient Playful Proud Quick Quiet Silver Steady Sunny Swift Wise Witty"
@@ -19,3 +24,20 @@ def guest_name(browser: str) -> str:
     rest, animal = divmod(rest, len(animals))
     words = {"adjective": adjectives[adjective], "animal": animals[animal], "number": rest % 90 + 10}
     return _("%(adjective)s %(animal)s %(number)d") % words
+
+
+def is_made_up(name: str, browser: str) -> bool:
+    """Whether this is the browser's guest name in any of the site's languages."""
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            if name == guest_name(browser):
+                return True
+    return False
+
+
+def follow_language(browser: str) -> None:
+    """Puts a stored guest's made-up name into the active language."""
+    guest, name = newest(Player, browser=browser), guest_name(browser)
+    if guest and guest.name != name and not guest.name_chosen and is_made_up(guest.name, browser):
+        # The filter spares a name that was chosen since it was read.
+        Player.objects.filter(browser=browser, name=guest.name, name_chosen=False).update(name=name)

@@ -30,6 +30,7 @@ def export(visitor: Visitor) -> dict[str, Any]:
         data |= {
             "first_seen_at": player.created_at,
             "last_seen_at": player.seen_at,
+            "name_chosen": player.name_chosen,
             "banned": player.banned,
             "runs": [_run(run, statuses.get(run.pk)) for run in player.runs.order_by("id").iterator()],
             "entries": list(

@@ -8,11 +8,10 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from game.players.middleware import VisitorRequest
-from game.players.names import guest_name
+from game.players.names import is_made_up
 from leaderboard import limits, names
 from leaderboard.accounts.forms import SignUpForm
 
@@ -25,11 +24,7 @@ class SignUp(allauth.SignupView):  # type: ignore[misc]
     def get_initial(self) -> dict[str, Any]:
         """Offers a name that the guest chose, but not a generated one."""
         visitor = self.request.visitor
-        for language, _name in settings.LANGUAGES:
-            with translation.override(language):
-                if visitor.name == guest_name(visitor.browser):
-                    return {}
-        return {"username": visitor.name}
+        return {} if is_made_up(visitor.name, visitor.browser) else {"username": visitor.name}
 
     def post(self, request: VisitorRequest, *args: Any, **kwargs: Any) -> Any:
         limits.SIGN_UPS_PER_BROWSER.spend(request.visitor.browser, TOO_MANY_SIGN_UPS)
