@@ -37,7 +37,7 @@ def bar_label(bar: Bar) -> str:
 @register.simple_tag
 def board_rows(board: Board, rows: list[Row], own_player_id: int | str) -> SafeString:
     """In Python, since a template takes longer over these rows than the database does."""
-    guest, you = _marks()
+    guest, paused, you = _marks()
     written = []
     for before, row in zip([None, *rows], rows, strict=False):
         is_own = row.player_id == own_player_id
@@ -46,7 +46,8 @@ def board_rows(board: Board, rows: list[Row], own_player_id: int | str) -> SafeS
         if replay := board.replay_path(row):
             time = format_html('<a href="{}">{}</a>', replay, time)
         rank = intcomma(row.rank) if row.rank > 999 else row.rank
-        cells = _cells(rank, escape(row.name), guest * (not row.registered) + you * is_own, time, row.moves, row.tries)
+        marks = guest * (not row.registered) + paused * bool(row.pauses) + you * is_own
+        cells = _cells(rank, escape(row.name), marks, time, row.moves, row.tries)
         written.append(
             f'<tr class="{" ".join(classes)}" data-rank="{row.rank}" data-player="{row.player_id}">{cells}</tr>'
         )
@@ -59,9 +60,10 @@ def blank_board_row() -> SafeString:
     return SafeString(f"<tr>{_cells(marks=''.join(_marks()))}</tr>")
 
 
-def _marks() -> tuple[str, str]:
+def _marks() -> tuple[str, str, str]:
     return (
         format_html(' <span class="badge" data-if="guest">{}</span>', _("guest")),
+        format_html(' <span class="badge" data-if="pauses">{}</span>', _("paused")),
         format_html(' <span class="visually-hidden" data-if="own">({})</span>', _("You")),
     )
 

@@ -26,9 +26,13 @@ def test_open_boards_follow_wins_and_renames_without_a_reload(server, visit):
     # Today's first page is painted from the socket alone, so a crowd of viewers need not fetch it.
     pushed.page.route("**/standings/", lambda route: route.fulfill(status=503, json={}))
     pages = pushed.goto("/leaderboard/").page, fetched.goto("/leaderboard/?board=first").page
-    player.win("daily", solution)
+    with player.socket() as socket:
+        socket.ask({"type": "pause", "run": socket.open("daily")["run"]})
+        server.set_clock(server.now() + timedelta(minutes=5))
+        socket.play(solution)
     for page in pages:
         expect(page.locator("tr.you bdi")).to_have_text("<b>Anna</b>")
+        expect(page.locator("tr.you .badge")).to_have_text(["guest", "paused"])
         expect(page.get_by_text("Nobody is on this board yet")).to_be_hidden()
     player.post("/api/name/", {"name": "山田たろう"})
     for page in pages:

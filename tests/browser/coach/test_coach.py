@@ -40,7 +40,7 @@ def test_a_thrown_away_deal_is_reviewed_rewound_and_won_by_hints(visit, coached)
     visitor, deck = visit(coached), engine.numbered_deck(THROWN_AWAY)
     line = at_dead_end(visitor)
     visitor.press("Hint")
-    visitor.dialog.get_by_role("button", name="Review").click()
+    visitor.dialog.get_by_role("button", name="Analyse game").click()
     heading = stage(visitor).get_by_role("heading")
     expect(heading).to_have_text(re.compile(r"Move \d+ lost the game"))
     number = int(re.search(r"\d+", heading.inner_text()).group())
@@ -65,7 +65,7 @@ def test_a_thrown_away_deal_is_reviewed_rewound_and_won_by_hints(visit, coached)
         game = game.act(move)
         assert len(game.line) < 400
     expect(visitor.page.locator("#win-dialog")).to_be_visible()
-    visitor.press("Review")
+    visitor.press("Analyse game")
     expect(stage(visitor)).to_contain_text("You won")
 
 

@@ -31,13 +31,14 @@ def test_two_players_win_with_clicks_and_drags_and_stand_in_order(visit, server)
     quick.win(solution)
 
     expect(quick.page.locator("#win-moves")).to_have_text(str(len(solution)))
-    expect(quick.button("Play again")).to_be_visible()
+    expect(quick.button("Restart")).to_be_visible()
     names = [visitor.page.locator(".profile-link").get_attribute("title") for visitor in (quick, slow)]
     results = server.player().get("/api/leaderboard/today/").json()["results"]
     assert [(result["rank"], result["name"]) for result in results] == [(1, names[0]), (2, names[1])]
     slow.goto("/leaderboard/")
     expect(slow.page.locator("tbody:has(tr.you) tr")).to_contain_text(names)
     expect(slow.page.locator("tr.you")).to_contain_text(names[1])
+    expect(slow.page.locator("tr.you .badge")).to_have_text(["guest"])
 
 
 def test_position_undo_history_and_clock_outlive_a_reload_and_a_killed_server(visit, server):

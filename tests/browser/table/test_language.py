@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.support.situations import Situation
 
-DUTCH_CONTROLS = ["Terug", "Tip", "Herstart", "Nieuw spel", "Spel van de dag", "Statistiek", "Opties"]
+DUTCH_CONTROLS = ["Terug", "Vooruit", "Tip", "Herstart", "Nieuw spel", "Pauze"]
+DUTCH_MENU = ["Spel van de dag", "Statistiek", "Opties"]
 
 
 def index_on(table, card):
@@ -16,6 +17,10 @@ def test_a_dutch_browser_gets_dutch_controls_cards_and_piles(table_at, device):
 
     for name in DUTCH_CONTROLS:
         expect(table.button(name)).to_be_visible()
+    table.press("Meer")
+    for name in DUTCH_MENU:
+        expect(table.button(name)).to_be_visible()
+    table.press("Sluiten")
     expect(table.page.locator("[data-action=finish]")).to_have_text("Automatisch afmaken")
     assert [index_on(table, card) for card in ("AS", "QS", "KD")] == ["A", "V", "H"]
     table.play(["D", "D"])
@@ -41,7 +46,7 @@ def test_switching_language_keeps_the_game_and_is_remembered(table_at):
 
 
 def test_with_three_languages_the_header_offers_the_other_two(serve, visit):
-    table = visit(serve(DJANGO_SETTINGS_MODULE="tests.browser.support.three_languages"), "phone").goto("/?deal=13")
+    table = visit(serve(DJANGO_SETTINGS_MODULE="tests.browser.support.three_languages"), "phone").goto("/races/")
 
     for code, name, others in [
         ("de", "Deutsch", ["Nederlands", "Deutsch"]),

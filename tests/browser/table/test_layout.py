@@ -1,7 +1,11 @@
+import json
+
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.support.profiles import DEVICES
-from tests.browser.support.situations import Situation, find_situation
+from tests.browser.support.situations import Situation, find_situation, seat
+from tests.support.vectors import WINS
 from tests.support.waiting import wait_for
 
 LONGEST_COLUMN = find_situation(lambda position, _: len(position.columns[1]) == 30 and not position.columns[3])
@@ -23,6 +27,84 @@ INDEX_HEIGHTS = """(cards) => cards.map((card) => {
     card.contains(document.elementFromPoint(x + width * part, y + height * part)));
   return boxes.every(shows) ? boxes[0].height : 0;
 })"""
+# What lies on what, what has a label that spills, and what is too small for a finger.
+COLLISIONS = """() => {
+  const parts = ".playfield button, .site-header a, [data-deal-name], .meters > div, .pile, .strip";
+  const boxes = [...document.querySelectorAll(parts)]
+    .filter((element) => element.checkVisibility())
+    .map((part) => ({element: part, name: part.dataset.pile ?? part.innerText, box: part.getBoundingClientRect()}));
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  return boxes.flatMap(({element, name, box}, index) => [
+    ...boxes.slice(index + 1).filter((other) => meet(box, other.box)).map((other) => `${name} on ${other.name}`),
+    ...element.matches("button, a") && element.scrollWidth > element.clientWidth + 1 ? [`${name} spills`] : [],
+    ...element.matches(".toolbar *") && Math.min(box.width, box.height) < 44 ? [`${name} is small`] : [],
+  ]);
+}"""
+SETTLED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+SIZES = [(320, 500), (375, 553), (360, 740), (500, 320), (740, 360), (700, 500), (768, 1024), (1000, 700), (1440, 900)]
+BUTTONS = {
+    "en": ["Hint", "Restart", "Undo", "Redo", "New game", "Pause", "More"],
+    "nl": ["Tip", "Herstart", "Terug", "Vooruit", "Nieuw spel", "Pauze", "Meer"],
+}
+
+
+def at_every_size(table):
+    for width, height in SIZES:
+        table.page.set_viewport_size({"width": width, "height": height})
+        table.page.evaluate(SETTLED)
+        yield width, height
+
+
+@pytest.mark.parametrize("large_print", [False, True], ids=["normal", "large"])
+@pytest.mark.parametrize("language", BUTTONS)
+def test_nothing_overlaps_or_scrolls_and_the_buttons_show_at_every_size(visit, shared_server, language, large_print):
+    shared_server.player().win("daily", shared_server.daily()["solution"])
+    table = visit(shared_server, "phone", language)
+    options = json.dumps({"largePrint": large_print})
+    table.page.add_init_script(
+        f"localStorage['canfield.options'] = '{options}'; localStorage['canfield.introduced'] = 1"
+    )
+    seat(table, shared_server, LONGEST_COLUMN)
+    expect(table.page.locator(".live-panel .strip")).to_be_visible()
+
+    for size in at_every_size(table):
+        assert table.page.evaluate(OUT_OF_VIEW) + table.page.evaluate(COLLISIONS) == [], size
+        assert table.page.evaluate(SCROLLS) == [False, False], size
+        hint, restart, *others = (table.button(name).bounding_box() for name in BUTTONS[language])
+        assert all(others), size
+        assert max(abs(hint["x"] - restart["x"]) - hint["width"], abs(hint["y"] - restart["y"]) - hint["height"]) > 44
+
+    table.page.locator("[data-command=menu]").click()
+    for size in at_every_size(table):
+        assert table.dialog.evaluate("(menu) => menu.scrollWidth <= menu.clientWidth"), size
+
+
+def test_a_phones_menu_has_the_site_and_the_language_but_no_keys(table_at):
+    table = table_at(Situation(13, []), "phone")
+    expect(table.page.locator(".site-header")).to_be_hidden()
+    table.press("More")
+    table.check_accessibility()
+    expect(table.button("Keyboard shortcuts")).to_have_count(0)
+    table.press("Nederlands")
+    table.press("Meer")
+    table.dialog.get_by_role("link", name="Ranglijst").tap()
+    expect(table.page).to_have_url("/leaderboard/")
+
+
+def test_large_print_enlarges_indices_and_text_and_the_clock_can_be_hidden(table_at):
+    table = table_at(Situation(13, []), "phone")
+    parts = [table.pile("column-1").locator(".rank"), table.page.locator("[data-moves]")]
+    before = [part.bounding_box()["height"] for part in parts]
+    table.press("Options")
+    for name in ("largePrint", "hideClock"):
+        table.dialog.locator(f"[name={name}]").check()
+    table.press("Close")
+
+    assert all(part.bounding_box()["height"] > 1.1 * height for part, height in zip(parts, before, strict=True))
+    expect(table.page.locator("[data-clock]")).to_be_hidden()
+    table.win(WINS[13], "keys")
+    expect(table.page.locator("#win-time")).to_contain_text(":")
 
 
 @pytest.mark.parametrize("device", DEVICES)
@@ -46,9 +128,12 @@ def test_piles_lie_where_the_rules_put_them(table_at, device):
 
     assert table.pile("foundation-D").bounding_box() == min(foundations, key=lambda box: box["x"])
     assert [box["x"] for box in foundations] == [box["x"] for box in columns]
-    assert stock["y"] == foundations[0]["y"] < columns[0]["y"]
-    assert reserve["y"] > waste["y"] + waste["height"]
-    assert stock["x"] <= waste["x"] < waste["x"] + waste["width"] < columns[0]["x"]
+    assert foundations[0]["y"] + foundations[0]["height"] < columns[0]["y"]
+    assert waste["height"] == stock["height"] == reserve["height"] < waste["width"]
+    if device == "desktop":
+        assert stock["y"] == waste["y"] == foundations[0]["y"] < reserve["y"]
+    else:
+        assert min(stock["y"], waste["y"]) > table.page.viewport_size["height"] / 2
 
 
 @pytest.mark.parametrize("device", ["phone", "landscape"])

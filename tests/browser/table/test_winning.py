@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 from playwright.sync_api import expect
@@ -58,18 +59,42 @@ def test_a_won_daily_keeps_its_one_time_after_hiding_the_tab_and_reloading(visit
     server.set_clock(server.now() + timedelta(minutes=10))
     table.page.evaluate(SHOW_TAB, False)
     expect_the_same_time()
-    table.reload()
+    table.reload().press("Show result")
     expect_the_same_time()
     assert same_player(table, server).get("/api/leaderboard/today/").json()["results"] == board["results"]
 
 
-def test_play_again_deals_the_same_cards(table_at, device):
+def test_restart_after_a_win_deals_the_same_cards(table_at, device):
     table = table_at(Situation(13, WINS[13][:-1]), device)
     table.win(WINS[13][-1:])
 
-    table.press("Play again")
+    table.press("Restart")
 
     expect(table.dialog).to_have_count(0)
     table.play(["3F"])
     table.wait_until_saved()
     assert table.view() == Situation(13, ["3F"]).view
+
+
+def test_a_result_tells_the_personal_best_and_opens_by_itself_only_once(visit, server):
+    player = server.player()
+    with player.socket() as socket:
+        socket.open(13)
+        server.set_clock(server.now() + timedelta(minutes=30))
+        socket.play(WINS[13])
+    table = visit(server, "phone")
+    table.page.context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in player.cookies.items()])
+    table.goto("/?deal=13").press("Restart")
+    table.win(WINS[13], "keys")
+
+    expect(table.dialog).to_contain_text(re.compile(r"Personal best on this deal: (2[89]|30):\d\d\.\d faster!"))
+    expect(table.dialog.locator(".primary")).to_have_text(["New game"])
+
+    table.reload()
+    expect(table.button("Show result")).to_be_visible()
+    expect(table.dialog).to_have_count(0)
+    table.press("More")
+    table.press("Show result")
+    expect(table.dialog).to_contain_text("Personal best on this deal")
+    table.press("Restart")
+    expect(table.button("Show result")).to_be_hidden()

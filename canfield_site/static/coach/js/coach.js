@@ -34,7 +34,7 @@ page.addMenuItem({
   when: (run) => mayCoach(run) && run.status === "playing",
 });
 page.addMenuItem({
-  label: gettext("Review this game"),
+  label: gettext("Analyse game"),
   icon: "chart",
   action: review,
   when: (run) => mayCoach(run) && run.line.length,
@@ -43,13 +43,13 @@ page.addMenuItem({ label: gettext("Watch a solution"), icon: "eye", action: watc
 
 const winActions = page.slot("win-actions", 30);
 page.on("won", (run) =>
-  winActions.replaceChildren(...(mayCoach(run) ? [button("chart", gettext("Review"), review)] : [])),
+  winActions.replaceChildren(...(mayCoach(run) ? [button("chart", gettext("Analyse game"), review)] : [])),
 );
 
 const stuckActions = page.slot("stuck-actions", 30);
 stuckActions.className = "coach-actions";
 page.on("stuck", (run) => {
-  const buttons = [button("first", gettext("Rewind"), rewindToWinnable), button("chart", gettext("Review"), review)];
+  const buttons = [button("first", gettext("Rewind"), rewindToWinnable), button("chart", gettext("Analyse game"), review)];
   stuckActions.replaceChildren(...(mayCoach(run) && run.line.length ? buttons : []));
 });
 

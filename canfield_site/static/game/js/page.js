@@ -8,7 +8,7 @@ import { gettext } from "./lib/i18n.js";
 import { toast } from "./lib/toast.js";
 import { addressOf, DealPicker, report } from "./page/deals.js";
 import { askForHint, showHint, showStuck } from "./page/hints.js";
-import { addMenuItem, openMenu } from "./page/menu.js";
+import { addMenuItem, mayHaveKeys, openMenu } from "./page/menu.js";
 import { setUpNotices } from "./page/notices.js";
 import { addOption, setUpOptions } from "./page/options.js";
 import { showResult, showResultAfterApplause } from "./page/result.js";
@@ -162,7 +162,7 @@ const MENU_ITEMS = [
     when: (/** @type {Run | null} */ run) => run?.saved && run.game.won,
   },
   { label: gettext("Copy link"), icon: "link", action: copyLink },
-  { label: gettext("Keyboard shortcuts"), icon: "keyboard", action: () => show("shortcuts") },
+  { label: gettext("Keyboard shortcuts"), icon: "keyboard", action: () => show("shortcuts"), when: mayHaveKeys },
 ];
 
 /** @type {Record<string, () => unknown>} what each `data-command` button does */

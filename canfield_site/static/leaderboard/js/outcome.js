@@ -1,4 +1,4 @@
-/** What a daily's run has come to, for the table's win and stuck dialogs. */
+/** What a run has come to, for the table's win and stuck dialogs. */
 
 import { el, icon } from "../../game/js/lib/dom.js";
 import { format, formatNumber, gettext } from "../../game/js/lib/i18n.js";
@@ -20,7 +20,31 @@ import { figures } from "./statistics.js";
  * @property {number} daily_streak
  * @property {number | null} faster_than_percent
  * @property {{cards_home: number, further_than_percent: number | null} | null} progress
+ * @property {{is_best: boolean, previous_ms: number | null, of: "deal" | "all"} | null} personal_best
  */
+
+/**
+ * @param {Outcome} result
+ * @param {number} elapsedMs of the run itself
+ */
+export function personalBestView({ personal_best: best, you }, elapsedMs) {
+  if (!best) return [];
+  /** @type {(text: string) => HTMLElement[]} */
+  const line = (text) => [el("p", { class: best.is_best ? "personal-best new" : "personal-best", role: "status" }, text)];
+  if (best.previous_ms === null) return line(gettext("Your first win!"));
+  const figures = { time: formatTime(best.previous_ms), gain: formatTime(best.previous_ms - elapsedMs) };
+  const ofDeal = best.of === "deal";
+  if (best.is_best) {
+    const text = ofDeal
+      ? gettext("Personal best on this deal: %(gain)s faster!")
+      : gettext("Personal best: %(gain)s faster than any win before!");
+    return line(format(text, figures));
+  }
+  // For a deal on the board, the standing tells which time counts.
+  if (ofDeal && you) return [];
+  const text = ofDeal ? gettext("Your best on this deal is %(time)s.") : gettext("Your personal best is %(time)s.");
+  return line(format(text, figures));
+}
 
 /** @param {Outcome} result */
 export function winView({ explanation, total, you, is_best, first_solve, daily_streak, faster_than_percent }) {

@@ -3,7 +3,7 @@
 import { find } from "../../game/js/lib/dom.js";
 import { formatTime } from "../../game/js/lib/time.js";
 
-/** @typedef {{rank: number, name: string, time_ms: number, moves: number, tries: number, guest: boolean, player: number}} Row */
+/** @typedef {{rank: number, name: string, time_ms: number, moves: number, tries: number, pauses: number, guest: boolean, player: number}} Row */
 
 /**
  * Fills in the blank that the server wrote, so that the cells of a row are laid out in templatetags/boards.py alone.

@@ -35,11 +35,12 @@ const loadOutcome = (run) => Promise.all([getJson(`/api/result/${run.id}/`), imp
 page.on("won", (/** @type {Run} */ run) => {
   win.replaceChildren();
   winActions.replaceChildren();
-  if (run.kind !== "daily") return;
   void tryToFill(win, async () => {
-    const [result, { winView, winButtons }] = await loadOutcome(run);
+    const [result, { personalBestView, winView, winButtons }] = await loadOutcome(run);
     if (page.run !== run) return;
-    win.replaceChildren(winView(result));
+    win.replaceChildren(...personalBestView(result, run.elapsedMs));
+    if (run.kind !== "daily") return;
+    win.append(winView(result));
     winActions.replaceChildren(...winButtons(result, run.elapsedMs));
   });
 });

@@ -33,9 +33,7 @@ export async function pickGhost(deal, chosen, choose) {
     const who = el("span", { class: "runner-name" }, id === "best" ? gettext("Your best run") : name);
     return option(id, who, id === "best" ? "" : el("span", { class: "muted" }, role), el("b", {}, formatTime(ms)));
   });
-  const explanation = options.length
-    ? gettext("A ghost keeps the pace of a finished game. You see how far it had come, never its moves, so your time still ranks.")
-    : gettext("This deal has no ghosts yet. Solve it, and you can race your own best run.");
+  const explanation = gettext("A ghost keeps the pace of a finished game. You see how far it had come, never its moves, so your time still ranks.");
   const dialog = showDialog({
     title: gettext("Race a ghost"),
     content: [el("p", { class: "muted" }, explanation), el("div", { class: "ghost-options" }, ...options, option(null, gettext("No ghost")))],

@@ -19,6 +19,8 @@ const TICK_MS = 250;
 let chosen = recall("ghost");
 /** @type {{ghost: Ghost, deal: Run["deal"]} | null} */
 let racing = null;
+/** @type {Run["deal"] | null} the last deal that was found to have a ghost */
+let hauntedDeal = null;
 let timer = 0;
 
 const startLabel = el("span", {}, gettext("Race a ghost"));
@@ -29,6 +31,7 @@ const change = el("button", { class: "button quiet small", onclick: pick }, gett
 const heading = el("div", { class: "spread" }, el("h2", {}, icon("ghost"), gettext("Ghost")), change);
 const stripParts = [icon("ghost"), el("span", { class: "visually-hidden" }, gettext("Ghost")), track.element, verdicts[0]];
 
+const startSlot = page.slot("start");
 const slot = page.slot("panel", 45);
 slot.classList.add("ghost-panel");
 slot.hidden = true;
@@ -45,6 +48,16 @@ async function pick() {
     void loadGhost();
   });
 }
+
+async function lookForGhosts() {
+  const { deal } = page;
+  const found = await getJson(`/api/ghosts/${deal}/`).catch(() => null);
+  if (deal !== page.deal) return;
+  hauntedDeal = found?.ghosts.length ? deal : null;
+  show();
+}
+
+const hasGhost = () => hauntedDeal !== null && hauntedDeal === page.deal;
 
 async function loadGhost() {
   const [{ deal }, id] = [page, chosen];
@@ -80,6 +93,7 @@ function show() {
   const name = ghost && ghost.id !== "best" ? ghost.name : gettext("Your best run");
   clearTimeout(timer);
   setText(startLabel, ghost ? `${name} · ${formatTime(ghost.time_ms)}` : gettext("Race a ghost"));
+  startSlot.hidden = !hasGhost();
   slot.hidden = !run || !ghost;
   if (!run || !ghost) return;
   const [, home, reserve] = ghost.pace.findLast(([ms]) => ms <= run.elapsedMs) ?? ghost.pace[0];
@@ -102,5 +116,7 @@ page.on("run", loadGhost);
 page.on("position", show);
 page.on("won", show);
 page.on("start", loadGhost);
-page.addMenuItem({ label: gettext("Race a ghost"), icon: "ghost", action: pick });
-page.slot("start").append(el("button", { class: "button quiet small", onclick: pick }, icon("ghost"), startLabel));
+for (const name of ["start", "run", "won"]) page.on(name, lookForGhosts);
+page.addMenuItem({ label: gettext("Race a ghost"), icon: "ghost", action: pick, when: hasGhost });
+startSlot.hidden = !hasGhost();
+startSlot.append(el("button", { class: "button quiet small", onclick: pick }, icon("ghost"), startLabel));

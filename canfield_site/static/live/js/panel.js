@@ -59,20 +59,24 @@ function finishRow({ player, rank, name, time_ms: ms }) {
 function details() {
   const [playing, solved] = [el("dd"), el("dd")];
   const figures = [el("div", {}, el("dt", {}, gettext("Playing now")), playing), el("div", {}, el("dt", {}, gettext("On the board")), solved)];
+  const counts = el("dl", { class: "figures" }, ...figures);
   const bars = progressBars();
   const [leaders, latest] = [el("ol", { class: "finishes leaders" }), el("ol", { class: "finishes latest" })];
   const sections = [section("", bars.element), section(gettext("Fastest"), leaders), section(gettext("Latest finishes"), latest)];
   const nobody = el("p", { class: "muted" }, gettext("Nobody has solved today’s deal yet. Be the first!"));
   const link = el("a", { href: "/leaderboard/" }, gettext("Whole leaderboard"));
-  const element = el("div", { class: "live-details" }, el("dl", { class: "figures" }, ...figures), ...sections, nobody, link);
+  const element = el("div", { class: "live-details" }, counts, ...sections, nobody, link);
 
   /** @type {typeof live.standings} */
   let shown = null;
   function show() {
     const { crowd, standings } = live;
     const near = runners();
-    setText(playing, crowd ? formatNumber(crowd.playing) : "–");
-    setText(solved, standings ? formatNumber(standings.total) : "–");
+    setText(playing, formatNumber(crowd?.playing ?? 0));
+    setText(solved, formatNumber(standings?.total ?? 0));
+    figures[0].hidden = !crowd?.playing;
+    figures[1].hidden = !standings?.total;
+    counts.hidden = figures.every(({ hidden }) => hidden);
     setText(sections[0].children[0], playsToday() ? gettext("Near you") : gettext("Closest to the finish"));
     bars.show(near);
     sections[0].hidden = !near.length;
@@ -90,11 +94,13 @@ function strip() {
   const [count, news] = [el("span"), el("span", { class: "live-news" })];
   const track = progressTrack();
   const attributes = { class: "strip", "aria-haspopup": "dialog", onclick: openDetails };
-  const element = el("button", attributes, el("span", { class: "live-dot" }), count, track.element, news, icon("more"));
+  const element = el("button", attributes, el("span", { class: "live-dot" }), count, track.element, news, icon("right"));
   function show() {
-    const [playing, near, finish] = [live.crowd?.playing, runners(), live.standings?.latest[0]];
-    const counted = ngettext("%(count)s playing", "%(count)s playing", playing ?? 0);
-    setText(count, playing === undefined ? gettext("Live") : format(counted, { count: formatNumber(playing) }));
+    const [playing, near, finish] = [live.crowd?.playing ?? 0, runners(), live.standings?.latest[0]];
+    const counted = ngettext("%(count)s playing", "%(count)s playing", playing);
+    const hasCompany = playing > Number(playsToday());
+    element.hidden = !hasCompany && !finish;
+    setText(count, hasCompany ? format(counted, { count: formatNumber(playing) }) : gettext("Today"));
     setText(news, finish ? `${formatTime(finish.time_ms)} ${finish.name}` : "");
     track.show(near);
     news.hidden = near.length > 0 && playsToday() && performance.now() >= live.newsUntil;
@@ -122,7 +128,10 @@ slot.append(above.element, el("div", { class: "wide-only" }, title, beside.eleme
 
 function show() {
   for (const view of views) view.show();
+  document.body.classList.toggle("is-live", live.crowd !== null && navigator.onLine);
 }
+
+for (const name of ["online", "offline"]) addEventListener(name, show);
 
 let introduced = false;
 

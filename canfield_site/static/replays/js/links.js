@@ -6,11 +6,11 @@ import { page } from "../../game/js/page.js";
 
 const winActions = page.slot("win-actions");
 page.on("won", ({ id }) => {
-  winActions.replaceChildren(el("a", { class: "button", href: `/replay/${id}/` }, icon("resume"), gettext("Replay")));
+  winActions.replaceChildren(el("a", { class: "button", href: `/replay/${id}/` }, icon("resume"), gettext("Watch replay")));
 });
 
 page.addMenuItem({
-  label: gettext("Replay this game"),
+  label: gettext("Watch replay"),
   icon: "resume",
   action: () => location.assign(`/replay/${page.run?.id}/`),
   when: (run) => Boolean(run?.id && run.actions.length),

@@ -174,6 +174,7 @@ export class Board {
     this.element.style.setProperty("--card-height", `${layout.cardHeight}px`);
     this.element.dataset.hand = layout.hand;
     place(this.#tray, layout.tray);
+    this.#slot("waste").style.width = `${layout.pileBox("waste", rules.draw).width}px`;
     // The observer's first report repeats the size, and must not cut the deal short.
     this.#draw({ animate: unchanged && sameSpots && this.position.talon.length < PACK_SIZE });
     return layout;
@@ -206,6 +207,7 @@ export class Board {
         card.expose({ name: depth < shown.named ? faces[id] : null, buried: depth >= shown.shaded, inSight });
       });
     }
+    this.element.classList.toggle("undealt", position.talon.length === PACK_SIZE);
     this.piles.stock.classList.toggle("turns-over", position.turned > 0 && !stockOf(position).length);
   }
 

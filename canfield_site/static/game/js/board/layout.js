@@ -68,12 +68,11 @@ function fit(width, height) {
   const names = height > width * 0.95 ? ["tall", "narrow"] : isLow ? ["low", "narrow"] : ["wide"];
   const fits = names.map((name) => {
     const shape = SHAPES[name];
-    // A rail brings a gap on each side of the columns, which a very long column spreads into.
-    const gaps = shape.rail ? 5 : 3;
-    const across = 2 * MARGIN + 4 + (shape.rail ? shape.rail + RAIL_GAP + 4 * shape.gap : 3 * shape.gap);
+    const beside = shape.rail && shape.rail + RAIL_GAP + shape.gap;
+    const across = MARGIN + beside + 4 + 3 * shape.gap + Math.max(shape.gap, MARGIN);
     const card = Math.min(width / across, height / shape.height, WIDEST_CARD_PX);
-    const spare = (width / card - across) / (shape.rail ? gaps : gaps + 2);
-    return { ...shape, name, card, gap: Math.min(shape.gap + spare, shape.widestGap) };
+    // Spare width goes to the five gaps around the columns, which a very long column spreads into.
+    return { ...shape, name, card, gap: Math.min(shape.gap + (width / card - across) / 5, shape.widestGap) };
   });
   return fits.reduce((best, next) => (next.card > best.card ? next : best));
 }
