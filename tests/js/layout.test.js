@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Layout, overlap } from "../../canfield_site/static/game/js/board/layout.js";
+import { Layout, LONG_COLUMN, overlap } from "../../canfield_site/static/game/js/board/layout.js";
 
 const FOUNDATIONS = [..."CDHS"].map((suit) => `foundation-${suit}`);
 
@@ -16,8 +16,8 @@ function* boards() {
 
 test("no pile meets another or leaves the board, however long the columns are", () => {
   for (const board of boards()) {
-    const layout = new Layout(board, FOUNDATIONS, board);
-    for (const count of [1, 13, 30]) {
+    for (const count of [1, 13, LONG_COLUMN, 30]) {
+      const layout = new Layout(board, FOUNDATIONS, { ...board, crowded: count > LONG_COLUMN });
       const boxes = Object.keys(layout.origins).map((pile) => ({ pile, ...layout.pileBox(pile, count) }));
       for (const box of boxes) {
         const where = `${box.pile} of ${count} on ${JSON.stringify(board)}`;

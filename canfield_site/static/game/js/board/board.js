@@ -5,7 +5,7 @@ import { DRAW, liftedCards, parseMove } from "../rules/moves.js";
 import { baseCard, PACK_SIZE, stockOf, undealtPosition } from "../rules/position.js";
 import { foundationMark } from "./card-face.js";
 import { CardSprite } from "./card.js";
-import { Layout, SMALL_CARD_PX } from "./layout.js";
+import { Layout, LONG_COLUMN, SMALL_CARD_PX } from "./layout.js";
 import { DEAL_STAGGER_MS, FINISH_STEP_MS, LONGEST_DEAL_MS, REFILL_DELAY_MS, wantsMotion } from "./motion.js";
 import { describePile } from "./names.js";
 import { foundationOrder, isColumn, isFoundation, pilesOf, targetPile } from "./piles.js";
@@ -27,6 +27,9 @@ function visibleDepths(pile, { draw }) {
   if (pile === "waste") return { faceUp: Infinity, named: draw, shaded: draw };
   return { faceUp: Infinity, named: Infinity, shaded: isColumn(pile) ? Infinity : 2 };
 }
+
+/** @type {(position: Position) => boolean} */
+const isCrowded = ({ columns }) => columns.some(({ length }) => length > LONG_COLUMN);
 
 /** @type {(element: HTMLElement, box: Box) => void} */
 function place({ style }, { x, y, width, height }) {
@@ -165,7 +168,8 @@ export class Board {
   /** @param {{width: number, height: number}} size */
   #refit({ width, height }) {
     const { rules } = this.position;
-    const layout = new Layout({ width, height }, foundationOrder(this.faces, rules), preferences, rules);
+    const options = { ...preferences, crowded: isCrowded(this.position) };
+    const layout = new Layout({ width, height }, foundationOrder(this.faces, rules), options, rules);
     const unchanged = width === this.#size.width && height === this.#size.height;
     const sameSpots = JSON.stringify(layout) === JSON.stringify(this.layout);
     this.#size = { width, height };
@@ -183,6 +187,10 @@ export class Board {
   /** @param {{animate: boolean, dealing?: boolean}} options */
   #draw({ animate, dealing = false }) {
     const { layout, faces, position } = this;
+    if (layout.crowded !== isCrowded(position)) {
+      this.#refit(this.#size);
+      return;
+    }
     const { cardWidth } = layout;
     const small = cardWidth < SMALL_CARD_PX;
     let dealt = 0;

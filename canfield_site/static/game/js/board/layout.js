@@ -34,6 +34,10 @@ const WIDEST_CARD_PX = 150;
 export const SMALL_CARD_PX = 76;
 const FINGER_STEP_PX = 29;
 const READABLE_STEP_PX = 14;
+/** A longer column makes the table crowded. Few games see one. */
+export const LONG_COLUMN = 24;
+/** The gap that a crowded table leaves for such a column's second strand, where it has no height to give. */
+const CROWDED_GAP = 0.32;
 
 /**
  * Where stock, waste and reserve lie. `rail` is the width that they take beside the columns, and `height` the least
@@ -61,13 +65,14 @@ export function overlap(a, b) {
  * The shape with the largest cards, and the gaps that go with them.
  * @param {number} width
  * @param {number} height
+ * @param {boolean} crowded
  */
-function fit(width, height) {
+function fit(width, height, crowded) {
   const isLow = height < SMALL_CARD_PX * SHAPES.wide.height;
   /** @type {(keyof typeof SHAPES)[]} */
   const names = height > width * 0.95 ? ["tall", "narrow"] : isLow ? ["low", "narrow"] : ["wide"];
   const fits = names.map((name) => {
-    const shape = SHAPES[name];
+    const shape = name === "tall" && crowded ? { ...SHAPES.tall, gap: CROWDED_GAP } : SHAPES[name];
     const beside = shape.rail && shape.rail + RAIL_GAP + shape.gap;
     const across = MARGIN + beside + 4 + 3 * shape.gap + Math.max(shape.gap, MARGIN);
     const card = Math.min(width / across, height / shape.height, WIDEST_CARD_PX);
@@ -103,11 +108,12 @@ export class Layout {
   /**
    * @param {{width: number, height: number}} size
    * @param {string[]} foundations their names, from left to right
-   * @param {{stockOnRight?: boolean, largePrint?: unknown}} options
+   * @param {{stockOnRight?: boolean, largePrint?: unknown, crowded?: boolean}} options
    */
-  constructor({ width, height }, foundations, { stockOnRight, largePrint }, rules = CLASSIC) {
+  constructor({ width, height }, foundations, { stockOnRight, largePrint, crowded = false }, rules = CLASSIC) {
     this.rules = rules;
-    const { name, card, rail, gap, wasteStep } = fit(width, height);
+    this.crowded = crowded;
+    const { name, card, rail, gap, wasteStep } = fit(width, height, crowded);
     const unit = (this.cardWidth = Math.max(Math.floor(card), 1));
     this.cardHeight = Math.round(unit * CARD_HEIGHT);
     this.columnStep = COLUMN_STEP * (largePrint ? LARGE_INDEX : 1) * unit;
@@ -121,7 +127,7 @@ export class Layout {
     const tableau = 4 + 3 * gap;
     const beside = rail && rail + gap + RAIL_GAP;
     const spare = width / unit - beside - tableau;
-    const left = stockOnRight || !rail ? spare / 2 : Math.min(spare / 2, Math.max(spare - gap, MARGIN));
+    const left = stockOnRight && rail ? spare / 2 : Math.min(spare / 2, Math.max(spare - gap, MARGIN));
     const tableauLeft = stockOnRight ? left : left + beside;
     /** @type {(x: number, y: number) => Point} */
     const at = (x, y) => ({ x: Math.round(x * unit), y: Math.round(y * unit) });
