@@ -1,5 +1,8 @@
 """A person at the table, who knows it only by what the page shows."""
 
+import math
+import time
+from contextlib import contextmanager
 from functools import cached_property
 
 from axe_playwright_python.sync_playwright import Axe
@@ -10,6 +13,9 @@ KEYS = {"D": "d", "undo": "u", "finish": "a"}
 IN_THE_MENU = {"Deal of the day", "Statistics", "Options", "Copy link"}
 TOUCH_EVENTS = {"press": "touchStart", "move": "touchMove", "release": "touchEnd"}
 MOUSE_EVENTS = {"press": "mousePressed", "move": "mouseMoved", "release": "mouseReleased"}
+# The page takes a second press in one place for a slip unless this long has passed: see lib/presses.js.
+RHYTHM_S = {"button": 0.5, "cards": 0.3, "repeating": 0.2}
+SAME_PLACE_PX = 26
 
 READ_VIEW = """() => {
   const pile = (name) => document.querySelector(`.table-board [data-pile="${name}"]`);
@@ -44,6 +50,7 @@ class TablePage:
         self.touch = touch
         self.pointer_type = "mouse"
         self._pointer = (0, 0)
+        self._last_press = (None, (0, 0), -math.inf)
 
     def goto(self, path="/"):
         """On the game page, waits until the table or the Start card is there."""
@@ -55,7 +62,7 @@ class TablePage:
         return self._wait_for_table()
 
     def start(self):
-        self.page.locator("[data-action=start]").click()
+        self.click(self.page.locator("[data-action=start]"))
         self.wait_until_saved()
 
     def button(self, name):
@@ -69,7 +76,16 @@ class TablePage:
         if name in IN_THE_MENU and not self.dialog.count() and not button.is_visible() and self.button("More").count():
             self.press("More")
             button = self.button(name)
-        button.tap() if self.touch else button.click()
+        self.click(button, touch=self.touch)
+
+    def click(self, button, *, touch=False):
+        """At a person's rhythm, so that it is not taken for the double of the press before."""
+        button.scroll_into_view_if_needed()
+        box = button.bounding_box()
+        repeats = button.get_attribute("data-repeats") is not None
+        middle = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        with self._in_rhythm("repeating" if repeats else "button", middle):
+            button.tap() if touch else button.click()
 
     @property
     def dialog(self):
@@ -94,7 +110,7 @@ class TablePage:
             if how == "keys":
                 self._type(move)
             elif move in ("undo", "finish"):
-                self.page.locator(f"[data-action={move}]").click()
+                self.click(self.page.locator(f"[data-action={move}]"))
             elif move == "D":
                 self.tap("stock")
             else:
@@ -110,7 +126,8 @@ class TablePage:
 
     def tap(self, pile, index=-1):
         x, y = self.point(pile, index)
-        self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
+        with self._in_rhythm("cards", (x, y), always_counts=pile == "stock"):
+            self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
 
     def drag(self, source, target, index=-1):
         self.hold(self.point(source, index), self.point(target))
@@ -118,7 +135,8 @@ class TablePage:
 
     def hold(self, start, *path):
         """Presses at `start` and moves through the path."""
-        self._point_at("press", start)
+        with self._in_rhythm("cards", start, always_counts=True):
+            self._point_at("press", start)
         for point in path:
             self._point_at("move", point)
 
@@ -132,6 +150,14 @@ class TablePage:
     @cached_property
     def devtools(self):
         return self.page.context.new_cdp_session(self.page)
+
+    @contextmanager
+    def _in_rhythm(self, kind, point, *, always_counts=False):
+        last_kind, last_point, last_time = self._last_press
+        if math.dist(point, last_point) < SAME_PLACE_PX and not (always_counts and kind == last_kind):
+            time.sleep(max(0, last_time + RHYTHM_S[kind if kind == last_kind else "button"] - time.monotonic()))
+        yield
+        self._last_press = (kind, point, time.monotonic())
 
     def _wait_for_table(self):
         if self.page.locator(".game-page").count():

@@ -11,8 +11,11 @@ const NOTICE_AGAIN_MS = 2500;
 /** A little over the server's own patience: an advice is lost when the connection drops. */
 const PATIENCE_MS = { quick: 8000, slow: 33_000 };
 
+const ABANDONED = { type: "advice", abandoned: true };
+
 /** Ends the wait for the question before, which nobody wants answered any more. */
 let abandon = () => {};
+page.on("turn", () => abandon());
 
 /**
  * The advice that follows a reply, or the reply itself if none does. A failure has a `message`.
@@ -46,20 +49,20 @@ export function adviceFor(reply) {
       "message",
       (advice) => advice.type === "advice" && advice.ticket === reply.ticket && finish(advice),
     );
-    abandon = () => finish({ type: "advice", abandoned: true });
+    abandon = () => finish(ABANDONED);
   });
 }
 
-/** @param {Message} question */
+/**
+ * @param {Message} question
+ * @returns {Promise<Message>}
+ */
 export async function ask(question) {
-  return adviceFor(await page.request(question));
-}
-
-/** @returns {() => boolean} whether the table is still as it is now */
-export function watchTable() {
-  const { deal, run } = page;
-  const seq = run?.actions.length;
-  return () => page.deal === deal && page.run === run && run?.actions.length === seq;
+  let turned = false;
+  const stopListening = page.on("turn", () => (turned = true));
+  const reply = await page.request(question);
+  stopListening();
+  return turned ? ABANDONED : adviceFor(reply);
 }
 
 /**
@@ -67,7 +70,7 @@ export function watchTable() {
  * @returns {Promise<Message | null>} null after a failure, which is shown, or if the player has moved on meanwhile
  */
 export async function askAboutTable(question) {
-  const unchanged = watchTable();
+  const unchanged = page.watch();
   const advice = await ask(question);
   if (advice.abandoned || !unchanged()) return null;
   if (advice.message) toast(advice.message);

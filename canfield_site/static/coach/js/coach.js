@@ -2,7 +2,7 @@
 
 import { el, icon } from "../../game/js/lib/dom.js";
 import { gettext } from "../../game/js/lib/i18n.js";
-import { toast } from "../../game/js/lib/toast.js";
+import { preferences } from "../../game/js/lib/preferences.js";
 import { page } from "../../game/js/page.js";
 import { ask } from "./ask.js";
 import { setUpChallenge } from "./challenge.js";
@@ -11,8 +11,18 @@ import { askOutlook, rewindToWinnable } from "./outlook.js";
 
 /** @import { Run } from "../../game/js/table/run.js" */
 
-const review = async () => (await import("./review.js")).openReview();
-const watch = async () => (await import("./solution.js")).watchSolution();
+/**
+ * Does what a module is loaded for, unless the player has turned to something else by then.
+ * @param {Promise<() => unknown>} loading
+ */
+async function whenLoaded(loading) {
+  const wanted = page.watch();
+  const action = await loading;
+  if (wanted()) await action();
+}
+
+const review = () => whenLoaded(import("./review.js").then(({ openReview }) => openReview));
+const watch = () => whenLoaded(import("./solution.js").then(({ watchSolution }) => watchSolution));
 
 /** @param {Run | null} run */
 const mayCoach = (run) => Boolean(run && !run.secret);
@@ -59,11 +69,15 @@ const onlyWinnable = page.addOption({
   label: gettext("Deal only winnable games"),
   initial: false,
 });
-page.pickNumber = async () => {
-  if (!onlyWinnable.value) return pickAnyNumber();
-  const { deal } = await ask({ type: "winnable_deal" });
-  if (!deal) toast(gettext("The coach could not check this deal, so it may not be winnable."));
-  return deal ?? pickAnyNumber();
+page.pickNumber = async (remark = () => {}) => {
+  const level = preferences.level === "any" ? undefined : preferences.level;
+  if (!level && !onlyWinnable.value) return pickAnyNumber(remark);
+  const { deal, abandoned, code, level: found } = await ask({ type: "winnable_deal", level });
+  if (abandoned) return null;
+  if (code === "offline") remark(gettext("Offline, a deal cannot be checked, so this is any deal."));
+  else if (!deal) remark(gettext("The coach could not check this deal, so it may not be winnable."));
+  else if (level && found !== level) remark(gettext("This deal can be won, but none of that level was found in time."));
+  return deal ?? pickAnyNumber(remark);
 };
 
 setUpChallenge();

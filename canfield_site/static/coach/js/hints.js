@@ -3,7 +3,7 @@
 import { gettext } from "../../game/js/lib/i18n.js";
 import { toast } from "../../game/js/lib/toast.js";
 import { page } from "../../game/js/page.js";
-import { adviceFor, watchTable } from "./ask.js";
+import { adviceFor } from "./ask.js";
 import { rewindToWinnable } from "./outlook.js";
 
 /** @import { Message } from "../../game/js/lib/socket.js" */
@@ -17,18 +17,21 @@ export function interceptHint(reply) {
 
 /** @param {Message} reply */
 async function showAdvice(reply) {
-  const unchanged = watchTable();
+  const unchanged = page.watch();
   const { move, verdict, busy, abandoned } = await adviceFor(reply);
   if (abandoned || !unchanged()) return;
-  if (move) page.showHint(move);
-  else page.showStuck();
+  const remark = remarkOn({ move, verdict, busy });
+  if (move) return page.showHint(move, remark);
+  page.showStuck();
+  if (remark) toast(remark.text);
+}
 
-  if (busy) {
-    toast(gettext("The coach is busy, so this hint goes only by the cards that you have seen."));
-  } else if (verdict === "unknown") {
-    toast(gettext("The coach found no sure way, so this hint goes only by the cards that you have seen."));
-  } else if (verdict === "unwinnable" && move) {
-    const action = page.run?.line.length ? { label: gettext("Rewind"), run: rewindToWinnable } : undefined;
-    toast(gettext("This game can no longer be won."), { action });
-  }
+/** @param {{move?: string, verdict?: string, busy?: boolean}} advice */
+function remarkOn({ move, verdict, busy }) {
+  if (busy) return { text: gettext("The coach is busy, so this hint goes only by the cards that you have seen.") };
+  if (verdict === "unknown")
+    return { text: gettext("The coach found no sure way, so this hint goes only by the cards that you have seen.") };
+  if (verdict !== "unwinnable" || !move) return undefined;
+  const action = page.run?.line.length ? { label: gettext("Rewind"), run: rewindToWinnable } : undefined;
+  return { text: gettext("This game can no longer be won."), action };
 }

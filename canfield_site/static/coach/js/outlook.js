@@ -5,7 +5,7 @@ import { el } from "../../game/js/lib/dom.js";
 import { format, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { toast } from "../../game/js/lib/toast.js";
 import { page } from "../../game/js/page.js";
-import { askAboutTable, watchTable } from "./ask.js";
+import { askAboutTable } from "./ask.js";
 
 /** @import { Message } from "../../game/js/lib/socket.js" */
 
@@ -39,7 +39,7 @@ export async function rewindToWinnable() {
 export async function askOutlook() {
   const advice = await askAboutTable({ type: "outlook" });
   if (!advice) return;
-  const unchanged = watchTable();
+  const unchanged = page.watch();
   const [text, label, action] = nextStep(advice);
   const onclick = () => {
     page.closeDialogs();

@@ -21,7 +21,9 @@ async function show(review, solvers) {
   const { deck, line, solution, verdict, last_winnable: fork } = review;
   const won = solution?.length === 0;
   const moves = solvers ? [...line.slice(0, fork), ...solution] : line;
-  const { viewer, playback, notes, heading, controls } = await openStage(deck, moves, "");
+  const stage = await openStage(deck, moves, "");
+  if (!stage) return;
+  const { viewer, playback, notes, heading, controls } = stage;
   const seekTurningPoint = () => playback.seek(won ? 0 : (fork ?? 0));
   seekTurningPoint();
 

@@ -12,6 +12,6 @@ export async function watchSolution() {
   if (advice?.verdict === "unknown") toast(gettext("The coach found no solution in time. There may still be one."));
   if (!advice?.solution) return;
   const title = format(gettext("A solution in %(count)s moves"), { count: advice.solution.length });
-  const { playback } = await openStage(advice.deck, advice.solution, title);
-  playback.play();
+  const stage = await openStage(advice.deck, advice.solution, title);
+  stage?.playback.play();
 }

@@ -19,12 +19,16 @@ const styles = ["../css/stage.css", "../../replays/css/transport.css"].map((path
  * @param {string[]} deck
  * @param {string[]} line
  * @param {string} title
+ * @returns null if the player turned to something else while it loaded
  */
 export async function openStage(deck, line, title) {
+  const wanted = page.watch();
   await Promise.all(styles);
+  if (!wanted()) return null;
   dismissToast();
   const lifetime = new AbortController();
   const { viewer, bar, close } = await page.preview(deck, line, () => lifetime.abort());
+  if (lifetime.signal.aborted) return null;
   let ms = 0;
   const playback = new Playback(
     viewer,

@@ -7,24 +7,28 @@ import { Emitter } from "./lib/emitter.js";
 import { gettext } from "./lib/i18n.js";
 import { toast } from "./lib/toast.js";
 import { addressOf, DealPicker, report } from "./page/deals.js";
-import { askForHint, showHint, showStuck } from "./page/hints.js";
+import { askForHint, showHint } from "./page/hints.js";
 import { addMenuItem, mayHaveKeys, openMenu } from "./page/menu.js";
 import { setUpNotices } from "./page/notices.js";
 import { addOption, setUpOptions } from "./page/options.js";
 import { showResult, showResultAfterApplause } from "./page/result.js";
+import { showStuck, watchForDeadEnd } from "./page/stuck.js";
+import { TakeBack } from "./page/take-back.js";
 import { UNDO } from "./rules/moves.js";
 import { Table } from "./table.js";
 import { isShortcut } from "./table/keyboard.js";
 
 /** @import { Message } from "./lib/socket.js" */
+/** @import { Remark } from "./page/hints.js" */
 /** @import { Deal, Run } from "./table/run.js" */
 
 const LAST_DEAL_NUMBER = 999_999_999;
 
+const currentDialog = () => document.querySelector("dialog[open]");
 const randomNumber = () => 1 + Math.floor(Math.random() * LAST_DEAL_NUMBER);
 
 class Page extends Emitter {
-  /** @type {() => Promise<number> | number} how New game picks its deal */
+  /** @type {(remark: (text: string) => void) => Promise<number | null> | number} New game's deal, or null for none */
   pickNumber = randomNumber;
   /** @type {(reply: Message) => boolean} true keeps the page from showing a hint itself */
   interceptHint = () => false;
@@ -32,6 +36,8 @@ class Page extends Emitter {
   addOption = addOption;
   closeDialogs = closeDialogs;
   #closePreview = () => {};
+  /** How often the player has turned to something else. */
+  #turns = 0;
 
   get run() {
     return table.run;
@@ -81,20 +87,40 @@ class Page extends Emitter {
     return table.request(message, replyType);
   }
 
+  /** @returns {() => boolean} whether an answer asked for now is still wanted: the same table, and no new dialog */
+  watch() {
+    const [turns, { run }, { deal }, dialog] = [this.#turns, table, deals, currentDialog()];
+    const seq = run?.actions.length;
+    const sameGame = () => table.run === run && deals.deal === deal && run?.actions.length === seq;
+    return () => turns === this.#turns && sameGame() && [null, dialog].includes(currentDialog());
+  }
+
+  /** The player wants something else: what lies over the table goes, and answers on their way are dropped. */
+  turn({ keepDialog = false } = {}) {
+    this.#turns++;
+    if (!keepDialog) closeDialogs();
+    this.#closePreview();
+    this.emit("turn");
+  }
+
   async hint() {
+    const [turns, dialog] = [this.#turns, currentDialog()];
     const reply = await askForHint(table);
-    if (!reply) return;
+    if (!reply || turns !== this.#turns || ![null, dialog].includes(currentDialog())) return;
     if (!this.interceptHint(reply)) {
-      if (reply.move) this.showHint(reply.move);
+      if (reply.move) this.showHint(reply.move, reply.message && { text: reply.message });
       else this.showStuck();
-      if (reply.message) toast(reply.message);
+      if (reply.message && !reply.move) toast(reply.message);
     }
     this.emit("hint", reply);
   }
 
-  /** @param {string} move */
-  showHint(move) {
-    showHint(table, move);
+  /**
+   * @param {string} move
+   * @param {Remark} [remark]
+   */
+  showHint(move, remark) {
+    void showHint(table, move, remark);
   }
 
   showStuck() {
@@ -104,24 +130,34 @@ class Page extends Emitter {
   }
 
   undo(count = 1) {
-    this.#backToTheGame();
+    this.turn();
     for (let undone = 0; undone < count; undone++) table.perform(UNDO);
   }
 
   restart() {
-    this.#backToTheGame();
+    this.turn();
     table.restart();
   }
 
   /** @param {Deal} deal a number opens at once. The server reads a text, and a day not begun shows its Start card */
   async open(deal) {
-    this.#backToTheGame();
+    this.turn();
     report(await (typeof deal === "number" ? deals.open(deal) : deals.choose(deal)));
   }
 
   async newGame() {
-    this.#backToTheGame();
-    await this.open(await Promise.resolve().then(this.pickNumber).catch(randomNumber));
+    this.turn();
+    const [turns, { run }] = [this.#turns, table];
+    const seq = run?.actions.length;
+    let text = gettext("New game dealt");
+    const number = await Promise.resolve()
+      .then(() => this.pickNumber((remark) => (text = remark)))
+      .catch(randomNumber);
+    if (number === null || turns !== this.#turns || run?.actions.length !== seq) return;
+    const left = table.run;
+    report(await deals.open(number));
+    if (turns === this.#turns && table.run !== left && deals.deal === number)
+      takeBack.afterNewGame(left, text, () => this.newGame());
   }
 
   /**
@@ -130,16 +166,13 @@ class Page extends Emitter {
    * @param {() => unknown} [onClose]
    */
   async preview(deck, actions, onClose) {
+    const wanted = this.watch();
     const { openPreview } = await import("./page/preview.js");
-    this.#closePreview();
-    const preview = openPreview(table, deck, actions, onClose);
-    this.#closePreview = preview.close;
+    const late = !wanted();
+    if (!late) this.turn();
+    const preview = openPreview(table, deck, actions, onClose, { late });
+    if (!late) this.#closePreview = preview.close;
     return preview;
-  }
-
-  #backToTheGame() {
-    closeDialogs();
-    this.#closePreview();
   }
 }
 
@@ -147,14 +180,19 @@ export const page = new Page();
 const table = new Table(find(".playfield"));
 const deals = new DealPicker(table, (deal) => {
   showHintState();
+  checkDeadEnd();
   page.emit("start", { deal, kind: deals.kind });
+  table.returnFocus();
 });
+const takeBack = new TakeBack(table, () => page.turn());
+const checkDeadEnd = watchForDeadEnd(table);
 
 /** @param {string} name */
 const show = (name) => openDialog(find(`#${name}-dialog`, HTMLDialogElement));
 const copyLink = () => copyText(location.origin + addressOf(deals.deal, deals.kind), gettext("Link copied"));
 
 const MENU_ITEMS = [
+  { label: gettext("Back to the previous game"), icon: "undo", action: () => takeBack.goBack(), when: () => takeBack.possible },
   {
     label: gettext("Show result"),
     icon: "trophy",
@@ -172,6 +210,7 @@ const COMMANDS = {
   restart: () => page.restart(),
   "new-game": () => page.newGame(),
   daily: () => page.open("daily"),
+  stuck: () => page.showStuck(),
   "copy-link": copyLink,
   options: () => show("options"),
   menu: () => openMenu(table.run, MENU_ITEMS),
@@ -201,7 +240,10 @@ document.addEventListener("keydown", (event) => {
 });
 for (const name of ["run", "position", "won", "message"]) table.on(name, (detail) => page.emit(name, detail));
 table.on("position", showHintState);
+table.on("restarting", () => page.turn());
+find("[data-action=start]").addEventListener("click", () => page.turn());
+addEventListener("popstate", () => page.turn());
 table.on("won", (run) => showResultAfterApplause(table, run));
-setUpOptions(deals);
+setUpOptions(deals, () => page.turn({ keepDialog: true }));
 setUpNotices(table);
 void deals.begin();

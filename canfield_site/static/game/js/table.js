@@ -5,12 +5,15 @@ import { targetPile } from "./board/piles.js";
 import { find } from "./lib/dom.js";
 import { Emitter } from "./lib/emitter.js";
 import { gettext } from "./lib/i18n.js";
+import { preferences } from "./lib/preferences.js";
 import { dismissToast, toast } from "./lib/toast.js";
 import { FINISH, UNDO } from "./rules/moves.js";
 import { PACK_SIZE, undealtPosition } from "./rules/position.js";
+import { safeMoveHome } from "./rules/safe.js";
 import { Announcer } from "./table/announcer.js";
+import { keepFocusOnTable } from "./table/focus.js";
 import { Instruments } from "./table/instruments.js";
-import { legalTargets, resolve } from "./table/intents.js";
+import { legalTargets, REDO, resolve } from "./table/intents.js";
 import { KeyboardInput } from "./table/keyboard.js";
 import { PointerInput } from "./table/pointer.js";
 import { Session } from "./table/session.js";
@@ -23,6 +26,7 @@ import { playActionSound, playSound } from "./table/sound.js";
 /**
  * The playable table, on the markup of templates/game/_playfield.html.
  * Emits `run`, `position` and `won` with the run, `lost` if the server no longer has it, and unasked `message`s.
+ * Also `faces` when cards have become known, `restarting`, and then `restarted` with the run that was left.
  */
 export class Table extends Emitter {
   /** When the last cards of a win have come home, by `performance.now()`; 0 for a run that was won earlier. */
@@ -32,6 +36,10 @@ export class Table extends Emitter {
   #intents = [];
   /** @type {{run: Run | null, won: Run | null}} the last run that each of these events was emitted for */
   #lastEmitted = { run: null, won: null };
+  /** @type {Run | null} from Restart until the next run shows */
+  #restarting = null;
+  /** Safe cards follow only a move of the player's: never Undo, which they would trap, or a game that is just opened. */
+  #mayFollowUp = false;
   #facesShown = 0;
   #locked = false;
   #lifetime = new AbortController();
@@ -49,10 +57,12 @@ export class Table extends Emitter {
     this.announcer = new Announcer(find("[role=log]", HTMLElement, element));
     this.#pointer = new PointerInput(this, signal);
     this.#keyboard = new KeyboardInput(this, signal);
+    this.returnFocus = keepFocusOnTable(this, signal);
     this.#instruments = new Instruments(this, this.#session);
 
     const commands = {
       undo: () => this.perform(UNDO),
+      redo: () => this.perform(REDO),
       finish: () => this.perform(FINISH),
       restart: () => this.restart(),
     };
@@ -105,7 +115,16 @@ export class Table extends Emitter {
   }
 
   restart() {
-    if (!this.#locked) this.#session.restart();
+    if (this.#locked) return;
+    this.emit("restarting");
+    this.#restarting = this.run;
+    this.#session.restart();
+  }
+
+  /** @param {Run} run one that was on this table before */
+  takeUp(run) {
+    this.#restarting = null;
+    this.#session.takeUp(run);
   }
 
   /** @type {Session["request"]} */
@@ -159,6 +178,7 @@ export class Table extends Emitter {
   #showRun({ dealing }) {
     const { run, board } = this;
     this.#intents = [];
+    this.#mayFollowUp = false;
     this.cardsHomeAt = 0;
     this.#keyboard.putDown();
     this.#endCelebration();
@@ -175,6 +195,11 @@ export class Table extends Emitter {
     this.#pointer.refresh();
     this.#instruments.update();
     if (run) this.emit("position", run);
+    if (!dealing) return;
+    const left = this.#restarting;
+    this.#restarting = null;
+    if (left && left.deal === run?.deal) this.emit("restarted", left);
+    if (run) this.returnFocus();
   }
 
   #carryOutIntents() {
@@ -184,6 +209,17 @@ export class Table extends Emitter {
       this.#intents.shift();
       if (outcome.action) this.#act(run, outcome.action);
       if (outcome.reason) this.explainRefusal(outcome.reason, outcome.cards);
+    }
+    if (preferences.safeCardsHome) this.#sendSafeCardsHome();
+  }
+
+  #sendSafeCardsHome() {
+    // While there is more to redo, another move would throw that away.
+    for (const { run } = this; run && this.playable && this.#mayFollowUp && !run.game.nextRedo;) {
+      const move = safeMoveHome(run.game);
+      if (!move) return;
+      this.#keyboard.putDown();
+      this.#act(run, move);
     }
   }
 
@@ -195,6 +231,7 @@ export class Table extends Emitter {
     const before = run.game.position;
     const steps = run.game.act(action);
     const after = run.game.position;
+    this.#mayFollowUp = action !== UNDO;
     this.board.showSteps(steps, run.faces);
     this.announcer.note({ action, before, after });
     dismissToast();
@@ -231,6 +268,7 @@ export class Table extends Emitter {
       const made = run.actions.length;
       this.#carryOutIntents();
       this.#keyboard.refresh();
+      this.emit("faces");
       if (run.actions.length > made) return this.#session.flush();
     }
     if (run) this.announcer.catchUp(run.faces);

@@ -2,6 +2,7 @@
 
 import { el, icon, iconButton } from "../../game/js/lib/dom.js";
 import { format, formatNumber, gettext, pgettext } from "../../game/js/lib/i18n.js";
+import "../../game/js/lib/press-guard.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { isShortcut } from "../../game/js/table/keyboard.js";
 
@@ -26,11 +27,13 @@ export function transport(playback, { describe, signal }) {
   };
 
   const playButton = el("button", { class: "button primary icon-only", onclick: toggle });
+  const steps = [iconButton("left", gettext("Step back"), back), iconButton("right", gettext("Step forward"), forward)];
+  for (const step of steps) step.toggleAttribute("data-repeats");
   const buttons = [
     iconButton("first", gettext("To the start"), first),
-    iconButton("left", gettext("Step back"), back),
+    steps[0],
     playButton,
-    iconButton("right", gettext("Step forward"), forward),
+    steps[1],
     iconButton("last", gettext("To the end"), last),
   ];
   const slider = el("input", { type: "range", max: playback.length, "aria-label": gettext("Position in the game") });

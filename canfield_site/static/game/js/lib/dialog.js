@@ -1,5 +1,6 @@
 import { el, icon } from "./dom.js";
 import { gettext } from "./i18n.js";
+import "./press-guard.js";
 
 let dialogsMade = 0;
 

@@ -3,7 +3,18 @@
 import { Emitter } from "./emitter.js";
 import { recall, remember } from "./storage.js";
 
-const DEFAULTS = { felt: "green", back: "blue", fourColours: false, stockOnRight: false, sound: true, shortcuts: true };
+const DEFAULTS = {
+  felt: "green",
+  back: "blue",
+  level: "any",
+  fourColours: false,
+  largePrint: false,
+  hideClock: false,
+  stockOnRight: false,
+  safeCardsHome: false,
+  sound: true,
+  shortcuts: true,
+};
 
 /** @type {typeof DEFAULTS & Record<string, string | boolean>} */
 export const preferences = { ...DEFAULTS };
@@ -20,6 +31,8 @@ function apply(values) {
   root.dataset.felt = preferences.felt;
   root.dataset.back = preferences.back;
   root.classList.toggle("four-colours", preferences.fourColours);
+  root.classList.toggle("large-print", preferences.largePrint);
+  root.classList.toggle("hide-clock", preferences.hideClock);
   changes.emit("change");
 }
 

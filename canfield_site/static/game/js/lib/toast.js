@@ -13,9 +13,9 @@ export function dismissToast() {
 /**
  * A short notice, which replaces the one before.
  * @param {string} text
- * @param {{action?: {label: string, run: () => unknown}}} extras
+ * @param {{action?: {label: string, run: () => unknown}, choices?: HTMLElement}} extras
  */
-export function toast(text, { action } = {}) {
+export function toast(text, { action, choices } = {}) {
   const notice = el("div", { class: "toast" }, el("span", {}, text));
   if (action) {
     const onclick = () => {
@@ -24,11 +24,19 @@ export function toast(text, { action } = {}) {
     };
     notice.append(el("button", { class: "button small primary", onclick }, action.label));
   }
+  if (choices) {
+    notice.classList.add("with-choices");
+    notice.append(choices);
+  }
   dismissToast();
   // Everything outside an open dialog is behind it, and silent to screen readers.
   const dialog = document.querySelector("dialog[open]");
   if (dialog) notice.role = "alert";
   (dialog ?? find("#toasts")).append(notice);
   clearTimeout(timer);
-  timer = setTimeout(dismissToast, SHORTEST_MS + text.length * MS_PER_LETTER + (action ? MS_TO_ACT : 0));
+  const expire = () => {
+    if (notice.contains(document.activeElement)) timer = setTimeout(expire, SHORTEST_MS);
+    else notice.remove();
+  };
+  timer = setTimeout(expire, SHORTEST_MS + text.length * MS_PER_LETTER + (action || choices ? MS_TO_ACT : 0));
 }

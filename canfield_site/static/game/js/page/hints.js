@@ -1,26 +1,19 @@
-/** The Hint button, and what the player sees when there is no hint to give. */
+/** The Hint button. */
 
-import { describeAction } from "../board/names.js";
-import { confirmDialog, openDialog } from "../lib/dialog.js";
+import { confirmDialog } from "../lib/dialog.js";
 import { find } from "../lib/dom.js";
-import { format, gettext } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { FINISH, UNDO } from "../rules/moves.js";
-import { PACK_SIZE } from "../rules/rules.js";
 
 /** @import { Message } from "../lib/socket.js" */
 /** @import { Table } from "../table.js" */
 /** @import { Run } from "../table/run.js" */
 
-/** With no more than this left in the reserve, most of it has been dug out. */
-const MOSTLY_DUG_OUT = 6;
+/** @typedef {{text: string, action?: {label: string, run: () => unknown}}} Remark what is said after a hint */
 
-/** @param {Run} run */
-function verdict({ reserveLeft }) {
-  if (reserveLeft === 0) return gettext("You dug out the whole reserve. That is the hard part.");
-  if (reserveLeft <= MOSTLY_DUG_OUT) return gettext("You dug out most of the reserve: a good result on a hard deal.");
-  return gettext("Another order of moves may open up the reserve.");
-}
+/** @type {(run: Run) => Promise<Message>} without the server, the page gives the plain hint itself */
+const ownHint = async ({ game }) => ({ type: "hint", move: (await import("../rules/hint.js")).plainHint(game) });
 
 function acceptsLosingRank() {
   return confirmDialog({
@@ -41,36 +34,34 @@ export async function askForHint(table) {
   if (run !== table.run) return null;
   const { position } = run.game;
   const { catchingUp } = table;
-  const reply = await table.request({ type: "hint" });
+  let reply = await table.request({ type: "hint" });
+  if (reply.code === "offline" && !run.secret) reply = await ownHint(run).catch(() => reply);
   if (reply.type === "error") {
-    toast(reply.message);
+    if (run === table.run) toast(reply.message);
     return null;
   }
   run.markHinted();
-  table.emit("position", table.run ?? run);
-  if (table.run?.game.position === position) return reply;
+  if (run !== table.run) return null;
+  table.emit("position", run);
+  if (run.game.position === position) return reply;
   // Moves that were still waiting for a face came before the question; any others make it moot.
-  return catchingUp && run === table.run ? askForHint(table) : null;
+  return catchingUp ? askForHint(table) : null;
 }
 
 /**
  * @param {Table} table
  * @param {string} move
+ * @param {Remark} [remark]
  */
-export function showHint({ run, board, announcer, element }, move) {
-  if (!run) return;
+export async function showHint(table, move, remark) {
+  const { run, board, element } = table;
+  if (!run || !table.playable) return;
+  const { position } = run.game;
   board.showHint(move);
-  const text = format(gettext("Hint: %(move)s"), { move: describeAction(run.game.position, run.faces, move) });
-  if (move !== FINISH && move !== UNDO) return announcer.say(text);
-  toast(text);
-  find(`[data-action=${move}]`, HTMLElement, element).focus();
-}
-
-/** @param {Run} run */
-export function showStuck(run) {
-  find("#stuck-home").textContent = `${run.cardsHome} / ${PACK_SIZE}`;
-  find("#stuck-reserve").textContent = `${run.game.rules.reserve - run.reserveLeft} / ${run.game.rules.reserve}`;
-  find("#stuck-verdict").textContent = verdict(run);
-  find("#stuck-dialog [data-command=undo]", HTMLButtonElement).disabled = !run.game.allows(UNDO);
-  openDialog(find("#stuck-dialog", HTMLDialogElement));
+  if (move === FINISH || move === UNDO) find(`[data-action=${move}]`, HTMLElement, element).focus();
+  // Should the words fail to load, the cards are lit all the same.
+  const words = await import("./hint-words.js").catch(() => null);
+  if (table.run?.game.position !== position || !table.playable) return;
+  const text = [words?.hintInWords(run.game, move), remark?.text].filter(Boolean).join(" ");
+  if (text) toast(text, { action: remark?.action });
 }

@@ -14,8 +14,11 @@ function showPreferences() {
   }
 }
 
-/** @param {DealPicker} deals */
-export function setUpOptions(deals) {
+/**
+ * @param {DealPicker} deals
+ * @param {() => void} beforeDeal
+ */
+export function setUpOptions(deals, beforeDeal) {
   showPreferences();
   onPreferenceChange(showPreferences);
   inputs.addEventListener("change", ({ target }) => {
@@ -27,6 +30,7 @@ export function setUpOptions(deals) {
   field.addEventListener("input", () => showProblem(field, null));
   find("#deal-form").addEventListener("submit", async (event) => {
     event.preventDefault();
+    beforeDeal();
     const problem = await deals.choose(field.value);
     showProblem(field, problem);
     if (problem) return field.focus();

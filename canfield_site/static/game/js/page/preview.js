@@ -1,6 +1,5 @@
 /** Lays a board to look at over the player's own, for reviews and solutions. */
 
-import { closeDialogs } from "../lib/dialog.js";
 import { el, find } from "../lib/dom.js";
 import { Viewer } from "../viewer.js";
 
@@ -11,11 +10,17 @@ import { Viewer } from "../viewer.js";
  * @param {(string | null)[]} deck
  * @param {string[]} actions
  * @param {() => unknown} [onClose]
+ * @param {{late?: boolean}} options one that comes too late is closed from the start, and touches nothing
  */
-export function openPreview(table, deck, actions, onClose) {
-  closeDialogs();
+export function openPreview(table, deck, actions, onClose, { late = false } = {}) {
   const surface = el("div", { class: "preview-board" });
   const bar = el("div", { class: "preview-bar" });
+  if (late) {
+    const viewer = new Viewer(surface, deck, actions, table.run?.game.rules);
+    viewer.destroy();
+    onClose?.();
+    return { viewer, bar, close: () => {} };
+  }
   const lifetime = new AbortController();
   table.locked = true;
   table.element.classList.add("previewing");
@@ -33,6 +38,7 @@ export function openPreview(table, deck, actions, onClose) {
     bar.remove();
     table.element.classList.remove("previewing");
     table.locked = false;
+    table.returnFocus();
     onClose?.();
   };
   const stopWatching = table.on("run", close);

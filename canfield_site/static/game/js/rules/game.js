@@ -43,6 +43,8 @@ export class Game {
   positions;
   /** @type {{move: string, before: Position}[]} */
   #undoStack = [];
+  /** @type {string[]} undone moves, the next one last */
+  #redoStack = [];
   moves = 0;
 
   /**
@@ -65,6 +67,11 @@ export class Game {
     return this.#undoStack.map(({ move }) => move);
   }
 
+  /** The move that Redo would make. It follows from the actions alone, so it outlasts a reload. */
+  get nextRedo() {
+    return this.#redoStack.at(-1) ?? null;
+  }
+
   get won() {
     return isWon(this.position);
   }
@@ -85,10 +92,13 @@ export class Game {
     const before = this.position;
     let steps;
     if (action === UNDO) {
-      steps = this.#undoStack.splice(-1).map((entry) => entry.before);
+      const [undone] = this.#undoStack.splice(-1);
+      steps = [undone.before];
+      this.#redoStack.push(undone.move);
     } else {
       steps = action === FINISH ? finishingSteps(before, this.faces) : [play(before, this.faces, action)];
       this.#undoStack.push({ move: action, before });
+      if (this.#redoStack.pop() !== action) this.#redoStack = [];
     }
     this.moves += steps.length;
     this.actions.push(action);

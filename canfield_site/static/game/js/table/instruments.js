@@ -33,6 +33,7 @@ export class Instruments {
       moves: part("[data-moves]"),
       connection: part(".connection"),
       undo: part("[data-action=undo]"),
+      redo: part("[data-action=redo]"),
       restart: part("[data-action=restart]"),
       finish: part("[data-action=finish]"),
     };
@@ -44,6 +45,7 @@ export class Instruments {
     setText(moves, String(run?.moves ?? 0));
     // A button that is really disabled would drop the keyboard's focus.
     undo.ariaDisabled = String(!(playable && run?.game.allows(UNDO)));
+    this.#parts.redo.ariaDisabled = String(!(playable && run?.game.nextRedo));
     restart.ariaDisabled = String(!run || locked);
     finish.hidden = !(playable && run?.game.allows(FINISH));
     element.dataset.saved = String(Boolean(run) && this.#session.saved && !catchingUp);

@@ -18,8 +18,11 @@ import { columnOf, COLUMNS, FOUNDATION, isLegal, liftedCards, notation, rankWant
  * @property {boolean} [byMiddle] whether a column was taken by a card between its ends
  */
 
-/** @typedef {string | CardIntent} Intent a draw, undo or finish is just that action */
+/** @typedef {string | CardIntent} Intent a draw, undo or finish is just that action; or `REDO` */
 /** @typedef {{action?: string, reason?: string, cards?: number[]}} Outcome */
+
+/** Not an action: the server gets the move that is made again. */
+export const REDO = "redo";
 
 /** @param {Game} game */
 function bestPlacesFirst({ position }) {
@@ -41,6 +44,7 @@ export function legalTargets(game, lift) {
  * @returns {Outcome | null} null while it depends on a face that has not arrived
  */
 export function resolve(game, intent) {
+  if (intent === REDO) return game.nextRedo ? { action: game.nextRedo } : {};
   if (typeof intent === "string") return game.allows(intent) ? { action: intent } : {};
   const { position, faces } = game;
   const { source } = intent;

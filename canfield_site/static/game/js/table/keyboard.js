@@ -5,12 +5,14 @@ import { isColumn, letterOf, pilesOf, SOURCE_PILES } from "../board/piles.js";
 import { format, gettext } from "../lib/i18n.js";
 import { preferences } from "../lib/preferences.js";
 import { COLUMNS, DRAW, FINISH, FOUNDATION, liftedCards, UNDO } from "../rules/moves.js";
+import { REDO } from "./intents.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { CardIntent } from "./intents.js" */
 
 /** @type {Record<string, string>} */
-const ACTION_KEYS = { D: DRAW, U: UNDO, Z: UNDO, A: FINISH };
+const ACTION_KEYS = { D: DRAW, U: UNDO, Z: UNDO, Y: REDO, A: FINISH };
+const RESTART_KEY = "B";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -42,7 +44,8 @@ export class KeyboardInput {
   constructor(table, signal) {
     this.#table = table;
     const onKey = (/** @type {KeyboardEvent} */ event) => {
-      if (table.playable && !isTyping(event.target) && this.#handle(event)) event.preventDefault();
+      if (event.key.toUpperCase() === RESTART_KEY && !event.repeat && isShortcut(event)) table.restart();
+      else if (table.playable && !isTyping(event.target) && this.#handle(event)) event.preventDefault();
     };
     document.addEventListener("keydown", onKey, { signal });
     // A click leaves no focus behind, or the space bar would press that pile or button again and not draw.
@@ -76,17 +79,19 @@ export class KeyboardInput {
   #handle(event) {
     const { key, code, shiftKey, ctrlKey, metaKey, altKey, target } = event;
     const focusedPile = target instanceof HTMLElement ? target.dataset.pile : undefined;
+    const onTable = target === document.body || target === this.#table.board.element;
     // Digits go by their place, since Shift and some layouts change what they type.
     const letter = /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1] ?? key.toUpperCase();
 
-    if ((ctrlKey || metaKey) && !shiftKey && letter === "Z") this.#table.perform(UNDO);
+    if ((ctrlKey || metaKey) && letter === "Z") this.#table.perform(shiftKey ? REDO : UNDO);
+    else if (ctrlKey && letter === "Y") this.#table.perform(REDO);
     else if (ctrlKey || metaKey || altKey) return false;
     else if (key === "Escape" && this.#picked) this.putDown();
-    else if (key in ARROWS && (focusedPile || target === document.body)) this.#moveFocus(focusedPile, ARROWS[key]);
+    else if (key in ARROWS && (focusedPile || onTable)) this.#moveFocus(focusedPile, ARROWS[key]);
     else if (focusedPile && key === " ") this.#choose(letterOf(focusedPile) ?? DRAW, shiftKey);
     else if (focusedPile && key === "Enter") this.#choose(letterOf(focusedPile) ?? DRAW, shiftKey, { atOnce: true });
     else if (!preferences.shortcuts) return false;
-    else if (key === " " && target === document.body) this.#table.perform(DRAW);
+    else if (key === " " && onTable) this.#table.perform(DRAW);
     else if (letter in ACTION_KEYS) this.#table.perform(ACTION_KEYS[letter]);
     else if (letter in SOURCE_PILES || letter === FOUNDATION) this.#choose(letter, shiftKey);
     else return false;

@@ -4,6 +4,7 @@ import { Hand } from "../board/hand.js";
 import { overlap } from "../board/layout.js";
 import { isColumn, isFoundation, letterOf, pilesOf } from "../board/piles.js";
 import { gettext } from "../lib/i18n.js";
+import { currentPress } from "../lib/press-guard.js";
 import { DRAW, FOUNDATION, liftedCards } from "../rules/moves.js";
 
 /** @import { Box, Point } from "../board/layout.js" */
@@ -19,14 +20,16 @@ import { DRAW, FOUNDATION, liftedCards } from "../rules/moves.js";
  * @property {Point} from on the screen
  * @property {number} travel the furthest that it has been from there
  * @property {Point | null} shift how far it has been dragged; null while it may still be a tap
+ * @property {boolean} doubled then it is no tap, though it may become a drag
  * @property {Hand} [hand]
  * @property {string[]} legal the piles that would take it
  * @property {string} [aimedAt] the one of those that it would land on now
  */
 
 const DRAG_STARTS_PX = 5;
-/** A hurried tap slides a little: up to this part of a card's width. */
+/** A hurried tap slides a little: up to this part of a card's width, and on small cards this far. */
 const SLIDING_TAP = 0.2;
+const SLIDING_TAP_PX = 18;
 /** Cards let go this near to where they lay were put back, whatever else they touch. */
 const PUT_BACK = 0.3;
 const TOUCH_MARGIN_PX = 6;
@@ -34,15 +37,10 @@ const TOUCH_MARGIN_PX = 6;
 /** @type {(point: Point, margin?: number) => Box} */
 const around = ({ x, y }, margin = 0.5) => ({ x: x - margin, y: y - margin, width: 2 * margin, height: 2 * margin });
 
-/**
- * A screen reader presses the pile itself, with no force, where a person would have touched a card or its slot.
- * @param {PointerEvent} event
- */
-const isSimulated = ({ target, pressure, pointerType }) =>
-  pointerType === "mouse" && !pressure && target instanceof Element && target.matches("[data-pile]");
-
 export class PointerInput {
   #simulated = false;
+  /** @type {Point | null} where a pointer last moved over the table */
+  #hover = null;
   #table;
   #board;
   /** @type {Map<number, Press>} */
@@ -74,14 +72,25 @@ export class PointerInput {
     }
   }
 
+  /**
+   * A screen reader presses the pile itself, with no force and out of nowhere. Safari's mouse has no force either,
+   * but it has moved to where it presses.
+   * @param {PointerEvent} event
+   */
+  #isSimulated({ target, pressure, pointerType, clientX, clientY }) {
+    const movedHere = this.#hover && Math.hypot(clientX - this.#hover.x, clientY - this.#hover.y) < DRAG_STARTS_PX;
+    return pointerType === "mouse" && !pressure && !movedHere && target instanceof Element && target.matches("[data-pile]");
+  }
+
   /** @param {PointerEvent} event */
   #press(event) {
-    this.#simulated = isSimulated(event);
+    const { counts, strayed } = currentPress();
+    this.#simulated = this.#isSimulated(event);
     if (this.#simulated || event.button !== 0 || !this.#table.playable) return;
     // Two thumbs overlap in time. The taps count in the order in which they came down.
     for (const [pointerId, press] of this.#presses) {
       if (!press.shift || pointerId === event.pointerId) this.#letGo(pointerId);
-      if (!press.shift && pointerId !== event.pointerId) this.#table.perform(press.intent);
+      if (!press.shift && !press.doubled && pointerId !== event.pointerId) this.#table.perform(press.intent);
     }
 
     // The layout decides what is hit, not the elements, so that cards in flight are never in the way.
@@ -89,7 +98,8 @@ export class PointerInput {
     const point = { x: event.clientX - left, y: event.clientY - top };
     const { layout, position } = this.#board;
     const [pile] = this.#pilesUnder(around(point, TOUCH_MARGIN_PX), "pileBox");
-    if (!pile) return;
+    // Every tap on the stock counts, unless it was meant for something that lay over it.
+    if (!pile || (strayed && !letterOf(pile))) return;
     const ids = pilesOf(position)[pile];
     const hit = layout.spots(pile, ids.length).findLastIndex((spot) => overlap(layout.cardBox(spot), around(point)));
     const height = hit < 0 ? ids.length - 1 : hit;
@@ -99,7 +109,8 @@ export class PointerInput {
     const cards = liftedCards(position, intent);
     const from = { x: event.clientX, y: event.clientY };
     const handle = intent.whole ? ids[height] : cards[0];
-    this.#presses.set(event.pointerId, { pile, intent, cards, handle, from, travel: 0, shift: null, legal: [] });
+    const press = { pile, intent, cards, handle, from, doubled: !counts, travel: 0, shift: null, legal: [] };
+    this.#presses.set(event.pointerId, press);
     if (event.isTrusted) this.#board.element.setPointerCapture(event.pointerId);
   }
 
@@ -133,6 +144,7 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #move({ pointerId, clientX, clientY }) {
+    this.#hover = { x: clientX, y: clientY };
     const press = this.#presses.get(pointerId);
     if (!press) return;
     const shift = { x: clientX - press.from.x, y: clientY - press.from.y };
@@ -147,10 +159,11 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #lift(event) {
-    this.#move(event);
     const press = this.#presses.get(event.pointerId);
     if (!press) return;
-    const isTap = press.travel < SLIDING_TAP * this.#board.layout.cardWidth;
+    this.#move(event);
+    const isTap = press.travel < Math.max(SLIDING_TAP * this.#board.layout.cardWidth, SLIDING_TAP_PX);
+    if (isTap && press.doubled) return this.#letGo(event.pointerId);
     const piles = this.#landingPiles(press);
     const targets = piles.filter((pile) => isColumn(pile) || isFoundation(pile)).map((pile) => String(letterOf(pile)));
     this.#letGo(event.pointerId, () => {

@@ -81,6 +81,13 @@ export class RunSync extends Emitter {
     this.#switchTo(this.run.restarted());
   }
 
+  /** @param {Run} run one that was left, to put back on the table */
+  takeUp(run) {
+    this.#cancelOpening();
+    this.#backlog = this.#backlog.filter((other) => other !== run);
+    this.#switchTo(run);
+  }
+
   /** Sends the actions that the run has gained. */
   flush() {
     this.#sync();

@@ -1,0 +1,78 @@
+/** The way back from Restart and New game, and the strip that offers it. */
+
+import { el, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { preferences, setPreference } from "../lib/preferences.js";
+import { toast } from "../lib/toast.js";
+
+/** @import { Table } from "../table.js" */
+/** @import { Run } from "../table/run.js" */
+
+export class TakeBack {
+  /** @type {Run | null} the unfinished game that Restart or New game last took off the table */
+  #left = null;
+  #table;
+  #beforeReturn;
+
+  /**
+   * @param {Table} table
+   * @param {() => void} beforeReturn
+   */
+  constructor(table, beforeReturn) {
+    this.#table = table;
+    this.#beforeReturn = beforeReturn;
+    table.on("restarted", (left) => {
+      if (!left.actions.length) return;
+      this.#remember(left);
+      if (this.possible) toast(gettext("Restarted"), { action: this.#action });
+    });
+  }
+
+  get possible() {
+    return Boolean(this.#left && this.#left.id !== this.#table.run?.id);
+  }
+
+  /**
+   * @param {Run | null} left
+   * @param {string} text
+   * @param {() => unknown} dealAgain
+   */
+  afterNewGame(left, text, dealAgain) {
+    // Trying one level after another must not lose the game that was being played before.
+    if (left && (left.actions.length || !this.#left)) this.#remember(left);
+    toast(text, { action: this.possible ? this.#action : undefined, choices: levelButtons(dealAgain) });
+  }
+
+  goBack() {
+    const left = this.#left;
+    const { run } = this.#table;
+    if (!left) return;
+    this.#beforeReturn();
+    this.#remember(run?.actions.length ? run : null);
+    this.#table.takeUp(left);
+    if (left.ranked) toast(gettext("Back in your game. Its clock may have run on."));
+  }
+
+  get #action() {
+    return { label: gettext("Take back"), run: () => this.goBack() };
+  }
+
+  /** @param {Run | null} run */
+  #remember(run) {
+    this.#left = run?.status === "playing" ? run : null;
+  }
+}
+
+/** @param {() => unknown} dealAgain */
+function levelButtons(dealAgain) {
+  const levels = find("#levels");
+  const buttons = [...levels.querySelectorAll("input")].map(({ value, parentElement }) => {
+    const onclick = () => {
+      setPreference("level", value);
+      dealAgain();
+    };
+    const pressed = String(value === preferences.level);
+    return el("button", { class: "button small", "aria-pressed": pressed, onclick }, parentElement?.textContent);
+  });
+  return el("div", { class: "levels", role: "group", "aria-label": levels.querySelector("legend")?.textContent }, ...buttons);
+}
