@@ -28,7 +28,9 @@ def press_quickly(table, point, times=2):
                 table.devtools.send("Input.dispatchTouchEvent", touch | stamp)
             else:
                 mouse = {"type": "mousePressed" if down else "mouseReleased", "x": x, "y": y, "force": 0.5}
-                table.devtools.send("Input.dispatchMouseEvent", mouse | stamp | {"button": "left", "clickCount": count + 1})
+                table.devtools.send(
+                    "Input.dispatchMouseEvent", mouse | stamp | {"button": "left", "clickCount": count + 1}
+                )
     table.page.wait_for_timeout(120 * times + 500)
 
 
@@ -155,7 +157,11 @@ def test_a_dead_game_says_so_and_play_goes_on(table_at, shared_server):
 
 
 def test_safe_cards_go_home_and_undo_is_not_trapped(table_at, shared_server):
-    situation = find_situation(lambda position, legal: "RF" in legal and "D" in legal and min(position.foundations) > 8)
+    def has_safe_card(position, legal):
+        heights = position.foundations
+        return "D" in legal and {"RF", "1F", "2F", "3F", "4F"} & set(legal) and max(heights) - 1 <= min(heights) > 1
+
+    situation = find_situation(has_safe_card)
     table = table_at(situation)
     table.press("Options")
     table.page.get_by_label("Send safe cards home").check()

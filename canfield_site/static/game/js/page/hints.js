@@ -8,12 +8,8 @@ import { FINISH, UNDO } from "../rules/moves.js";
 
 /** @import { Message } from "../lib/socket.js" */
 /** @import { Table } from "../table.js" */
-/** @import { Run } from "../table/run.js" */
 
 /** @typedef {{text: string, action?: {label: string, run: () => unknown}}} Remark what is said after a hint */
-
-/** @type {(run: Run) => Promise<Message>} without the server, the page gives the plain hint itself */
-const ownHint = async ({ game }) => ({ type: "hint", move: (await import("../rules/hint.js")).plainHint(game) });
 
 function acceptsLosingRank() {
   return confirmDialog({
@@ -34,8 +30,7 @@ export async function askForHint(table) {
   if (run !== table.run) return null;
   const { position } = run.game;
   const { catchingUp } = table;
-  let reply = await table.request({ type: "hint" });
-  if (reply.code === "offline" && !run.secret) reply = await ownHint(run).catch(() => reply);
+  const reply = await table.request({ type: "hint" });
   if (reply.type === "error") {
     if (run === table.run) toast(reply.message);
     return null;
