@@ -6,16 +6,13 @@ A deal's key is its name as stored: "4210", "2026-12-24", "race-5f0c2a9be1d4". N
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import date
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from game import deals
 from game.clock import Instant
 from game.engine import Deck
 from game.models import Player, Run
-from game.refusals import BadRequest
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from game.refusals import BadRequest, StrOrPromise
 
 T = TypeVar("T")
 

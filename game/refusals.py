@@ -1,11 +1,11 @@
 """Why a request was not carried out. A refusal changes nothing."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+StrOrPromise = str | Promise
 
 
 class Refusal(Exception):
@@ -13,9 +13,9 @@ class Refusal(Exception):
 
     code: ClassVar[str]
     status: ClassVar[int]
-    message: "StrOrPromise"
+    message: StrOrPromise
 
-    def __init__(self, message: "StrOrPromise | None" = None) -> None:
+    def __init__(self, message: StrOrPromise | None = None) -> None:
         if message is not None:
             self.message = message
 

@@ -3,7 +3,7 @@
 import logging
 import time
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.conf import settings
 from django.db import connection
@@ -15,10 +15,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from game import metrics
-from game.refusals import RateLimited
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from game.refusals import RateLimited, StrOrPromise
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +53,7 @@ class Rate:
         self.name = name
         self.limit = parse(rate)
 
-    def spend(self, who: object, message: "StrOrPromise | None" = None) -> None:
+    def spend(self, who: object, message: StrOrPromise | None = None) -> None:
         """Counts one for `who`, or raises RateLimited. May wait for Redis, so keep it off the event loop.
 
         Moves may be waiting for a transaction, so inside one it counts in the process alone.

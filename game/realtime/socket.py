@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import msgspec
 from channels.consumer import get_handler_name
@@ -18,10 +18,7 @@ from game.players.visitor import Visitor
 from game.realtime.handshake import Handshake, read_handshake
 from game.realtime.open_sockets import LIMIT_PASSED
 from game.realtime.services import Services
-from game.refusals import BadRequest, RateLimited, Refusal, Unavailable
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from game.refusals import BadRequest, RateLimited, Refusal, StrOrPromise, Unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -89,7 +86,7 @@ class Socket(AsyncWebsocketConsumer):
         """Lets `end_sockets` find this socket by its player, and counts it for them. Raises RateLimited."""
         self.count_for(f"player:{player_id}", limits.SOCKETS_PER_PLAYER)
 
-    def count_for(self, holder: str, most: int, refusal: "StrOrPromise" = TOO_MANY_SOCKETS) -> None:
+    def count_for(self, holder: str, most: int, refusal: StrOrPromise = TOO_MANY_SOCKETS) -> None:
         """Raises RateLimited if `holder` has `most` other sockets."""
         if holder not in self._holders:
             if not self.services.sockets.add(holder, self, most):
