@@ -1,8 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 CATALOGS := $(wildcard canfield_site/locale/*/LC_MESSAGES/*.po)
+TOOLS := .venv/dev.stamp node_modules/.package-lock.json
+LINTERS := mypy eslint tsc lint-imports ruff
+PYTEST := $(BIN)/pytest --dist worksteal
+# Tests of a real server spend much of their time waiting, so there are more of them at once than cores.
+WORKERS ?= 4
+SIDE_BY_SIDE := $(MAKE) --no-print-directory --jobs --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
-.PHONY: dev run test lint bench messages pins
+.PHONY: dev run bench messages pins
+.PHONY: check quick-tests script-tests test solver lint $(LINTERS)
 
 # Pass options to the server like this: make run ARGS="--port 9000"
 run: .venv/run.stamp
@@ -12,20 +19,38 @@ run: .venv/run.stamp
 dev: .venv/run.stamp
 	$(BIN)/canfield serve --reload $(ARGS)
 
-# Playwright keeps an event loop running that breaks later async tests, so the browser tests get their own process.
-test: .venv/dev.stamp
-	npm test
-	$(BIN)/pytest --ignore tests/browser
-	$(BIN)/pytest --ignore tests/browser --postgres
-	$(BIN)/pytest tests/browser
+# The linters, and the tests that need no browser or service.
+check: $(TOOLS)
+	@$(SIDE_BY_SIDE) quick-tests script-tests $(LINTERS)
 
-lint: .venv/dev.stamp node_modules/.package-lock.json
+quick-tests: solver
+	$(PYTEST) -n auto --ignore tests/browser -m "not service"
+
+script-tests:
+	npm test
+
+# Playwright keeps an event loop running that breaks later async tests, so the browser tests get their own process.
+test: script-tests solver
+	$(PYTEST) -n $(WORKERS) --ignore tests/browser
+	$(PYTEST) -n auto --ignore tests/browser --postgres
+	$(PYTEST) -n $(WORKERS) tests/browser
+
+# Fills Numba's cache, or else each test process would compile the solver for itself.
+solver: .venv/dev.stamp
+	$(BIN)/python -c "from game.solver.search import warm_up; warm_up()"
+
+lint: $(TOOLS)
+	@$(SIDE_BY_SIDE) $(LINTERS)
+
+ruff: .venv/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
-	npx eslint .
-	npx tsc
+
+mypy lint-imports: .venv/dev.stamp
+	$(BIN)/$@
+
+eslint tsc: node_modules/.package-lock.json
+	npx $@
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.server $(ARGS)

@@ -14,12 +14,20 @@ hypothesis_settings.load_profile("seeded")
 
 # Servers start at noon unless a test says otherwise, so that no test meets midnight by chance.
 NOON = datetime.now(UTC).replace(hour=12, minute=0, second=0, microsecond=0)
+# Every fixture that makes servers builds on `seeded_data_dir`.
+MARKED_BY_FIXTURES = {"browser": {"chromium"}, "service": {"seeded_data_dir", "postgres", "redis"}}
 
 
 def pytest_addoption(parser):
     parser.addoption(
         "--postgres", action="store_true", help="run only the tests that use Django's database, on PostgreSQL"
     )
+
+
+def pytest_itemcollected(item):
+    for marker, fixtures in MARKED_BY_FIXTURES.items():
+        if fixtures & set(item.fixturenames):
+            item.add_marker(marker)
 
 
 def pytest_collection_modifyitems(config, items):

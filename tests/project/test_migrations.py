@@ -1,2 +1,5 @@
-def test_the_migrations_match_the_models(serve):
-    assert "No changes detected" in serve(start=False).command("makemigrations", "--check", "--dry-run").stdout
+from tests.support.server import Server
+
+
+def test_the_migrations_match_the_models(tmp_path):
+    assert "No changes detected" in Server(tmp_path).command("makemigrations", "--check", "--dry-run").stdout

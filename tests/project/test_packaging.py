@@ -10,7 +10,7 @@ import venv
 import pytest
 
 from tests.support.programs import require
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT
 
 SOURCE = ["canfield_site", "game", "leaderboard", "templates", "pyproject.toml", "README.md", "LICENSE", ".gitignore"]
 PIP = [sys.executable, "-m", "pip", "--quiet"]
@@ -43,7 +43,7 @@ def as_git_url(source):
 
 
 @pytest.mark.parametrize("package", [as_wheel, as_git_url])
-def test_the_installed_command_serves_the_whole_site(source, tmp_path, package):
+def test_the_installed_command_serves_the_whole_site(serve, source, tmp_path, package):
     # The new environment borrows the dependencies as a plain path, which leaves out the checkout's editable install.
     home = tmp_path / "environment"
     venv.create(home, symlinks=True)
@@ -53,19 +53,15 @@ def test_the_installed_command_serves_the_whole_site(source, tmp_path, package):
     )
     shutil.rmtree(source)
 
-    server = Server(tmp_path / "run", program=[home / "bin/canfield"])
-    try:
-        assert server.start().shell("import game; print(game.__file__)").startswith(str(home))
-        player = server.player(headers={"Accept-Language": "nl"})
-        pages = [player.get(path) for path in ("/", "/how-to-play/", "/leaderboard/", "/races/", "/admin/login/")]
-        assets = {asset for page in pages for asset in re.findall(r'"(/(?:static|i18n)/[^"#]+\.\w+)', page.text)}
-        catalog = next(asset for asset in assets if asset.startswith("/i18n/"))
+    server = serve(seeded=False, start=False, program=[home / "bin/canfield"])
+    assert server.start().shell("import game; print(game.__file__)").startswith(str(home))
+    player = server.player(headers={"Accept-Language": "nl"})
+    pages = [player.get(path) for path in ("/", "/how-to-play/", "/leaderboard/", "/races/", "/admin/login/")]
+    assets = {asset for page in pages for asset in re.findall(r'"(/(?:static|i18n)/[^"#]+\.\w+)', page.text)}
+    catalog = next(asset for asset in assets if asset.startswith("/i18n/"))
 
-        assert {response.status for response in [*pages, *map(player.get, assets)]} == {200}
-        assert len(assets) > 20
-        assert "Herstart" in pages[0].text
-        assert "kolom" in player.get(catalog).text
-        assert player.win("daily", server.daily()["solution"])["status"] == "won"
-    finally:
-        server.kill()
-        print(server.log)
+    assert {response.status for response in [*pages, *map(player.get, assets)]} == {200}
+    assert len(assets) > 20
+    assert "Herstart" in pages[0].text
+    assert "kolom" in player.get(catalog).text
+    assert player.win("daily", server.daily()["solution"])["status"] == "won"

@@ -1,4 +1,6 @@
+import atexit
 import socket
+import sys
 import time
 
 
@@ -13,8 +15,17 @@ def wait_for(condition, seconds=60, what=None):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """A port that no test beside this one is given, even while its server is starting or down."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    port = holder.getsockname()[1]
+    # Linux hands out no port that is bound, yet lets a server that asks for it listen there.
+    if sys.platform == "linux":
+        atexit.register(holder.close)
+    else:
+        holder.close()
+    return port
 
 
 def accepts_connections(port):
