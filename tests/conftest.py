@@ -84,7 +84,7 @@ def server_maker(directory, seeded_data_dir):
     numbers = itertools.count()
 
     def make(*, seeded=True, start=True, clock=NOON, **options):
-        server = Server(directory / f"server{next(numbers)}", clock=clock, **options)
+        server = Server(directory / f"server{next(numbers)}", clock=clock, TEST_KEEP_PRIORITY="1", **options)
         servers.append(server)
         if seeded and "DATABASE_URL" in options:
             server.seed()

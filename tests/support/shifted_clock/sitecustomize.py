@@ -11,3 +11,7 @@ with Path(os.environ["TEST_CLOCK_FILE"]).open("rb") as _file:
 
 _real_time = time.time
 time.time = lambda: _real_time() + struct.unpack_from("d", _offset)[0]
+
+# At their low priority, a server's searches would starve beside other tests, and the server would give up on them.
+if os.environ.get("TEST_KEEP_PRIORITY"):
+    os.nice = lambda _increment, real_nice=os.nice: real_nice(0)
