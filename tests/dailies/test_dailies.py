@@ -55,6 +55,10 @@ def test_the_days_ahead_are_topped_up_and_stored_deals_stay(serve):
     assert abs(made["grade"] - last_day.isoweekday()) <= 1
 
 
+def test_the_command_shows_the_stored_deal(shared_server):
+    assert json.loads(shared_server.command("daily", "--json").stdout) == shared_server.daily()
+
+
 def test_a_crowd_that_opens_a_past_day_gets_one_deal(shared_server):
     day = str(shared_server.now().date() - timedelta(days=900))
     assert shared_server.player().get(f"/api/challenge/{day}/").json()["grade"] is None

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import translation
 
-from game import days, engine
+from game import days, engine, modes
 from game.models import DailyDeal, Player
 from game.players.cookie import COOKIE_NAME, browser_of, new_token
 from game.races import cleanup
@@ -39,8 +39,13 @@ def can_watch(visitor, run):
     return {200: True, 404: False}[status]
 
 
+def open_deal(visitor, deal):
+    mode, key = modes.find(deal)
+    return starting.open_deal(mode, visitor, key)
+
+
 def daily_run(visitor, actions=SOLUTION):
-    return play(starting.open_deal(visitor, days.today().isoformat()), actions)
+    return play(open_deal(visitor, days.today().isoformat()), actions)
 
 
 def close_the_day(time):
@@ -79,12 +84,12 @@ def test_runs_that_do_not_rank_stay_private(time):
         play(starting.mark_hinted(hinted, daily_run(hinted, []).key), SOLUTION),
         daily_run(hidden),
         daily_run(banned),
-        play(starting.open_deal(numbered, str(DEAL)), SOLUTION),
+        play(open_deal(numbered, str(DEAL)), SOLUTION),
     ]
     moderation.set_status(runs[2].result, "hidden")
     moderation.set_banned(banned.player, True)
     close_the_day(time)
-    runs.append(play(starting.open_deal(late, day), SOLUTION))
+    runs.append(play(open_deal(late, day), SOLUTION))
     assert [can_watch(None, run) for run in runs] == [False] * len(people)
     assert all(map(can_watch, people, runs))
 

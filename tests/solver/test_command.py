@@ -84,7 +84,7 @@ def test_the_interval_is_wilsons_and_widens_for_undecided_deals():
 def test_compiled_code_is_cached_outside_the_package_even_without_a_usable_home(tmp_path):
     (tmp_path / "file").touch()
     unusable = str(tmp_path / "file")
-    environment = {"HOME": unusable, "CANFIELD_DATA_DIR": str(tmp_path / "data")}
+    environment = {"HOME": unusable, "CANFIELD_DATA_DIR": str(tmp_path / "data"), "NUMBA_OPT": "0"}
     code = "from game.solver import search; search.warm_up(); print(len(search.beam.advance.stats.cache_hits))"
     hits = [subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) for _ in range(2)]
     assert hits == ["0\n", "1\n"]

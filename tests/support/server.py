@@ -3,13 +3,15 @@
 import json
 import re
 import signal
+import sqlite3
 import struct
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import psutil
 
@@ -115,6 +117,15 @@ class Server:
         self.shell("from tests.support.seed import seed_dailies; seed_dailies()")
 
     def daily(self, day="today"):
+        """As `canfield daily` gives it. A deal that SQLite holds is read from there, which saves starting Django."""
+        zone = ZoneInfo(self.environment.get("CANFIELD_TIME_ZONE", "UTC"))
+        date = str(self.now().astimezone(zone).date() if day == "today" else day)
+        if (file := self.data_dir / "canfield.sqlite3").exists() and "DATABASE_URL" not in self.environment:
+            with closing(sqlite3.connect(file, timeout=60)) as database:
+                for deck, solution in database.execute(
+                    "SELECT deck, solution FROM game_dailydeal WHERE day = ?", [date]
+                ):
+                    return {"date": date, "deck": deck.split(), "solution": solution.split()}
         return json.loads(self.command("daily", str(day), "--json").stdout)
 
     def player(self, **options):
