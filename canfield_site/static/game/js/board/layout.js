@@ -158,7 +158,12 @@ export class Layout {
     if (isColumn(pile)) return this.#columnSpots({ x, y }, indices);
     if (pile !== "waste") return indices.map(() => ({ x, y }));
     const underTheFan = Math.max(count - this.rules.draw, 0);
-    return indices.map((index) => ({ x: x + Math.max(index - underTheFan, 0) * this.#wasteStep, y }));
+    return indices.map((index) => ({
+      x: x + Math.max(index - underTheFan, 0) * this.#wasteStep,
+      y,
+      // A rank must fit the edge that shows of a covered card, also in large print.
+      strip: index < count - 1 ? this.#wasteStep * 1.1 : undefined,
+    }));
   }
 
   /**
