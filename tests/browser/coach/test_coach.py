@@ -94,6 +94,37 @@ def test_watching_a_solution_leaves_the_game_alone(visit, coached):
     assert visitor.view() == before
 
 
+def test_going_back_from_a_solution_ends_it(visit, coached):
+    visitor = visit(coached).goto("/")
+    visitor.press("New game")
+    visitor.wait_until_saved()
+    visitor.press("Options")
+    visitor.dialog.get_by_label("Deal number").fill("3")
+    visitor.press("Play this deal")
+    expect(visitor.page).to_have_url("/?deal=3")
+    from_menu(visitor, "Watch a solution")
+    expect(stage(visitor)).to_be_visible()
+    visitor.page.evaluate("history.go(-2)")
+    expect(visitor.button("Start")).to_be_visible()
+    expect(stage(visitor)).to_have_count(0)
+
+
+def test_a_level_is_chosen_after_new_game_and_the_first_game_can_still_be_taken_back(visit, coached):
+    visitor, sent = visit(coached, device="phone"), []
+    visitor.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    visitor.goto("/?deal=13").play(["D"])
+    visitor.press("New game")
+    visitor.press("Easy")
+    expect(visitor.button("Easy")).to_have_attribute("aria-pressed", "true")
+    assert any('"level":"easy"' in frame for frame in sent)
+    visitor.press("Take back")
+    expect(visitor.page).to_have_url("/?deal=13")
+    visitor.press("Hint")
+    expect(visitor.toast).to_have_text(re.compile(r"Hint: [^.]+\. [A-Z].+\."))
+    visitor.reload().press("Options")
+    expect(visitor.dialog.get_by_label("Easy")).to_be_checked()
+
+
 def test_a_closed_days_solution_plays_before_start(visit, coached):
     visitor = visit(coached).goto(f"/?day={coached.now().date() - timedelta(days=2)}")
     from_menu(visitor, "Watch a solution")

@@ -55,6 +55,14 @@ def test_a_doubled_press_does_one_thing_but_the_stock_counts_every_tap(table_at,
     expect_moves(table, 10)
 
 
+def test_a_doubled_start_plays_no_card(visit, shared_server, device):
+    table = visit(shared_server, device).goto("/")
+    press_quickly(table, middle(table.button("Start")))
+    table.wait_until_saved()
+    assert stored_state(table, shared_server, "daily")["actions"] == []
+    expect(table.toast).to_have_count(0)
+
+
 def test_a_press_that_closes_a_dialog_does_not_land_on_the_stock(table_at, device):
     table = table_at(Situation(TWO_FROM_THE_RESERVE, []), device)
     x, y = table.point("stock")
