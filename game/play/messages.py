@@ -85,6 +85,8 @@ def full_state(run: LiveRun, facts: RunFacts) -> dict[str, Any]:
         "hints": not run.mode.why_no_hints,
         "can_pause": not run.mode.why_no_pause,
         "stops_at_ms": run.stops_at_ms,
+        "stood_ms": run.stood_ms,
+        "away_ms": run.last_away_ms,
         "set_aside": run.set_aside,
         "page_may_time": run.mode.page_may_time,
         "shared_clock": run.mode.shared_clock,

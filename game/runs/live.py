@@ -37,6 +37,7 @@ class LiveRun:
         "journal_tail",
         "key",
         "last_action_ms",
+        "last_away_ms",
         "mode",
         "paused_ms",
         "player_id",
@@ -60,6 +61,7 @@ class LiveRun:
         self.last_action_ms: int = run.elapsed_ms
         self.paused_ms: int = run.paused_ms
         self.stops_at_ms: int | None = run.stops_at_ms
+        self.last_away_ms: int | None = run.last_away_ms
         self.set_aside: bool = run.set_aside
         self.revision: int = run.revision
         self.game: engine.Game
@@ -91,6 +93,11 @@ class LiveRun:
     @property
     def elapsed_ms(self) -> int:
         return self.last_action_ms if self.won else self._reading(self.stopwatch.read())
+
+    @property
+    def stood_ms(self) -> int | None:
+        """How long the clock has stood in this pause; below zero until it stops."""
+        return None if self.stops_at_ms is None else self.stopwatch.read() - self.paused_ms - self.stops_at_ms
 
     @property
     def progress(self) -> tuple[int, int]:

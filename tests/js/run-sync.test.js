@@ -95,9 +95,10 @@ test("after reconnecting, the page shows what was played elsewhere meanwhile", a
 
 test("a restart from a closed tab does not replace a game that went on elsewhere", async () => {
   const world = await atTheTable();
-  world.goOffline();
+  world.faults = { drop: 1 };
   world.tab.restart();
   world.play("D", "D");
+  world.faults = {};
   world.server.runs[0].game.act("D");
 
   await world.openTab(1).settle();
@@ -110,6 +111,7 @@ for (const shared of [true, false]) {
     const world = new World();
     world.server.mode = { kind: "novel", shared_clock: shared };
     await atTheTable(world);
+    await world.clock.pass(60_000);
 
     world.tab.restart();
 
@@ -138,5 +140,5 @@ test("a question goes behind a restart and its actions, and fails at once when o
   assert.deepEqual(await asked, { type: "hint", run: world.server.runs[1].id, after: 2 });
 
   world.goOffline();
-  assert.equal((await world.tab.request({ type: "hint" })).code, "offline");
+  assert.equal((await world.tab.request({ type: "outlook" })).code, "offline");
 });

@@ -152,10 +152,11 @@ def test_unsent_moves_are_stored_though_the_next_visit_is_to_another_deal(visit,
 
 def test_a_restart_from_a_closed_tab_gives_way_to_play_elsewhere(visit, shared_server, line, assert_agreed):
     table = seat(visit(line), shared_server, OPENING.then("3F"))
-    line.cut()
+    line.stall("requests")
     table.press("Restart")
     table.play(["D"])
     table.page.goto("about:blank")
+    line.cut()
     line.mend()
     same_player(table, shared_server).win(13, ["2F"])
 

@@ -3,6 +3,7 @@
 import { Emitter } from "../../../canfield_site/static/game/js/lib/emitter.js";
 import { refusal } from "./server.js";
 
+const STALL_MS = 1500;
 const SILENCE_MS = 2000;
 const RECONNECT_MS = 300;
 
@@ -12,6 +13,7 @@ const RECONNECT_MS = 300;
  * and `cut` closes the socket at once. Requests that are under way still arrive after their socket has closed.
  */
 export class Line extends Emitter {
+  isStalled = false;
   #world;
   #connection = null;
   #closed = false;
@@ -33,7 +35,11 @@ export class Line extends Emitter {
     const request = structuredClone(message);
     return new Promise((resolve) => {
       const { unanswered } = connection;
-      const receive = (reply) => unanswered[0] === resolve && unanswered.shift()(reply);
+      const receive = (reply) => {
+        if (unanswered[0] !== resolve) return;
+        this.isStalled = false;
+        unanswered.shift()(reply);
+      };
       unanswered.push(resolve);
       if (!chance.happens(faults.skip)) {
         this.#carry(connection.up, () => {
@@ -43,6 +49,11 @@ export class Line extends Emitter {
       }
       if (chance.happens(faults.double)) this.#carry(connection.up, () => connection.answer(request));
       if (chance.happens(faults.cut)) clock.after(0, () => connection === this.#connection && this.cut());
+      clock.after(STALL_MS, () => {
+        if (!unanswered.includes(resolve)) return;
+        this.isStalled = true;
+        this.emit("stall");
+      });
       clock.after(SILENCE_MS, () => unanswered.includes(resolve) && this.cut());
     });
   }
@@ -50,6 +61,7 @@ export class Line extends Emitter {
   cut() {
     for (const resolve of this.#connection?.unanswered.splice(0) ?? []) resolve(refusal("offline"));
     this.#connection = null;
+    this.isStalled = false;
     this.#world.clock.after(RECONNECT_MS, () => this.#connect());
     this.emit("close");
   }
@@ -63,9 +75,11 @@ export class Line extends Emitter {
 
   #connect() {
     if (this.#closed || this.isOpen) return;
-    if (this.#world.offline) return this.#world.clock.after(RECONNECT_MS, () => this.#connect());
+    if (this.#world.offline) return this.cut();
     const direction = () => ({ freeAt: 0, dead: false });
-    this.#connection = { answer: this.#world.server.accept(), unanswered: [], up: direction(), down: direction() };
+    const connection = (this.#connection = { unanswered: [], up: direction(), down: direction() });
+    const hear = (message) => connection === this.#connection && this.emit("message", message);
+    connection.answer = this.#world.server.accept((message) => this.#world.clock.after(10, () => hear(message)));
     this.emit("open");
   }
 

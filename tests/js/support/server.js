@@ -16,18 +16,77 @@ export function deckOf(deal) {
   return sorted.map((entry) => entry.slice(-2));
 }
 
+/** A run's clock, after game/runs/pausing.py. */
+class ModelClock {
+  pausedMs = 0;
+  stopsAtMs = null;
+  lastActionMs = 0;
+  silenceMs = 0;
+  lastAwayMs = 0;
+
+  constructor(countedMs) {
+    this.countedMs = countedMs;
+    this.startedAt = this.heardAt = Date.now();
+  }
+
+  get runningMs() {
+    return Date.now() - this.startedAt - this.pausedMs;
+  }
+
+  get elapsedMs() {
+    return Math.max(Math.min(this.runningMs, this.stopsAtMs ?? Infinity), this.lastActionMs);
+  }
+
+  hear() {
+    this.silenceMs = Math.max(this.silenceMs, Date.now() - this.heardAt);
+    this.heardAt = Date.now();
+  }
+
+  pause(awayMs = 0) {
+    this.stopsAtMs = Math.max(this.runningMs - Math.min(awayMs, this.silenceMs), this.lastActionMs) + this.countedMs;
+    this.lastAwayMs = awayMs;
+  }
+
+  resume(awayMs) {
+    if (this.stopsAtMs === null) return;
+    this.pausedMs += Math.max(Math.min(this.runningMs - this.stopsAtMs, (awayMs ?? Infinity) - this.countedMs), 0);
+    Object.assign(this, { stopsAtMs: null, silenceMs: 0, lastAwayMs: awayMs ?? this.lastAwayMs });
+  }
+
+  act(pageMs) {
+    const sinceStartMs = Date.now() - this.startedAt;
+    this.lastActionMs = Math.max(Math.min(pageMs ?? this.elapsedMs, sinceStartMs), this.lastActionMs);
+    Object.assign(this, { pausedMs: sinceStartMs - this.lastActionMs, stopsAtMs: null, silenceMs: 0, heardAt: Date.now() });
+  }
+}
+
+export const DAILY = "2026-12-24";
+
+const NUMBERED = { kind: "numbered", ranked: false, secret: false, page_may_time: true };
+const RANKED = { kind: "daily", ranked: true, secret: true, page_may_time: false };
+
 export class ModelServer {
   runs = [];
   /** The error code, if any, with which to refuse a request. */
   refuses = () => null;
   /** Whether a request is carried out and yet answered `unavailable`, as when a commit outlives its connection. */
   losesCommit = () => false;
-  /** Fields that the full state has for this mode. */
-  mode = { kind: "numbered", shared_clock: false };
+  /** Fields that replace those of the full state. */
+  mode = {};
+  #sockets = new Set();
 
   start(deal, id = digest(`run ${this.runs.length}`).slice(0, 16)) {
-    this.runs.push({ id, deal, game: new Game(deckOf(deal)), successor: null });
-    return this.runs.at(-1);
+    const clock = new ModelClock(deal === DAILY ? 10_000 : 0);
+    this.runs.push({ id, deal, game: new Game(deckOf(deal)), clock, successor: null, resumedBy: "" });
+    return this.#turnTo(this.runs.at(-1));
+  }
+
+  #turnTo(run) {
+    for (const other of this.runs.filter(({ deal }) => deal === run.deal)) {
+      other.setAside = other !== run;
+      if (other.setAside) other.clock.resume();
+    }
+    return run;
   }
 
   /** The actions of each run of the deal, oldest run first. */
@@ -36,11 +95,15 @@ export class ModelServer {
   }
 
   /** Gives the function that answers one socket's requests. */
-  accept() {
+  accept(push) {
+    this.#sockets.add(push);
     const highestSeq = new Map();
     return (request) => {
       const code = this.refuses(request);
       let reply = code ? refusal(code) : this.#answer(request, highestSeq);
+      if (reply.type === "state" && ["pause", "resume", "restart", "offline_run"].includes(request.type)) {
+        for (const other of this.#sockets) if (other !== push) other({ type: "changed", deal: reply.deal });
+      }
       if (!code && this.losesCommit()) reply = refusal("unavailable");
       if (request.type === "act" && reply.type === "error") {
         const highest = reply.code === "out_of_order" ? 0 : request.seq;
@@ -50,35 +113,58 @@ export class ModelServer {
     };
   }
 
-  #answer({ type, deal, run: id, seq, action }, highestSeq) {
-    let run = deal
-      ? (this.runs.findLast((other) => other.deal === deal) ?? this.start(deal))
-      : this.runs.find((other) => other.id === id);
+  #answer(request, highestSeq) {
+    const { type, deal, run: id, seq, tab = "", away_ms: awayMs } = request;
+    if (type === "ping") return { type: "pong" };
+    let run = this.runs.find((other) => (id ? other.id === id : other.deal === deal && !other.setAside));
+    if (!run && deal) {
+      run = this.start(deal, id);
+      run.clock.startedAt -= request.age_ms ?? 0;
+      run.clock.pausedMs = Math.max(request.age_ms - request.elapsed_ms, 0) || 0;
+    }
     if (!run) return refusal(id ? "not_found" : "bad_request");
+    if (type === "hint") run.hinted = true;
     if (type === "hint") return { type, run: id, after: run.game.actions.length };
-    if (type === "act") return this.#act(run, seq, action, highestSeq);
-    if (type === "restart") run = run.successor ??= this.start(run.deal);
-    highestSeq.delete(run.id);
+    if (type === "act") return this.#act(run, request, highestSeq);
+    if (type === "restart") run = this.#turnTo((run.successor ??= this.start(run.deal)));
+    const { clock, game } = run;
+    clock.hear();
+    const mayPause = clock.stopsAtMs === null && !game.won && !run.setAside;
+    if (type === "pause") {
+      const isPlayedElsewhere = seq !== undefined && (game.actions.length > seq || !["", tab].includes(run.resumedBy));
+      if (mayPause && !isPlayedElsewhere) clock.pause(awayMs);
+    } else if (type === "resume") {
+      if (mayPause && awayMs && awayMs !== clock.lastAwayMs) clock.pause(awayMs);
+      clock.resume(awayMs);
+      run.resumedBy = tab;
+    } else {
+      highestSeq.delete(run.id);
+    }
     const { positions, faces, actions, rules } = run.game;
     const turnedUp = new Set([rules.baseIndex, ...positions.flatMap(cardsInPlay)]);
     const seen = faces.map((card, index) => (turnedUp.has(index) ? card : null));
-    return { ...state(run), ...this.mode, deal: run.deal, actions, seen, ranked: false, secret: false, hints: true };
+    const pause = { can_pause: true, stops_at_ms: clock.stopsAtMs, stood_ms: clock.runningMs - clock.stopsAtMs };
+    const facts = { ...(run.deal === DAILY ? RANKED : NUMBERED), shared_clock: false, hints: true, set_aside: run.setAside };
+    return { ...state(run), ...pause, away_ms: clock.lastAwayMs, ...facts, ...this.mode, deal: run.deal, actions, seen };
   }
 
-  #act(run, seq, action, highestSeq) {
+  #act(run, { seq, action, at_ms: atMs }, highestSeq) {
     const { game } = run;
     if (seq > highestSeq.get(run.id)) return refusal("out_of_order");
     if (game.actions[seq - 1] !== action) {
       if (seq !== game.actions.length + 1) return refusal("out_of_order");
       if (!game.allows(action)) return refusal("illegal_move");
       game.act(action);
+      run.clock.act(run.deal === DAILY ? undefined : atMs);
+      this.#turnTo(run);
     }
     if (highestSeq.get(run.id) === seq) highestSeq.delete(run.id);
     return state(run);
   }
 }
 
-function state({ id, game }) {
+function state({ id, game, clock, hinted = false }) {
   const [seq, status] = [game.actions.length, game.won ? "won" : "playing"];
-  return { type: "state", run: id, seq, status, elapsed_ms: 60_000, moves: game.moves, hinted: false, view: game.view() };
+  const time = { elapsed_ms: game.won ? clock.lastActionMs : clock.elapsedMs, paused: clock.stopsAtMs !== null };
+  return { type: "state", run: id, seq, status, ...time, moves: game.moves, hinted, view: game.view() };
 }

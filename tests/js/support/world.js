@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { RunSync } from "../../../canfield_site/static/game/js/table/run-sync.js";
 import { Chance, Clock } from "./chance.js";
 import { Line } from "./line.js";
-import { ModelServer, refusal } from "./server.js";
+import { deckOf, ModelServer, refusal } from "./server.js";
 
 // Where a browser would only log a listener's error.
 globalThis.reportError = (error) => {
@@ -24,6 +24,8 @@ export class World {
   constructor(seed = 0, faults = {}) {
     this.chance = new Chance(seed);
     this.faults = faults;
+    Date.now = () => 1e12 + Math.round(this.clock.now);
+    performance.now = () => this.clock.now;
   }
 
   get run() {
@@ -31,22 +33,30 @@ export class World {
   }
 
   /** Kills the tab that is open, if any. */
-  openTab(deal) {
-    this.line?.close();
-    const line = (this.line = new Line(this));
-    this.tab = new RunSync({
-      socket: line,
-      storage: {
-        recall: (name) => JSON.parse(this.stored.get(name) ?? "null"),
-        remember: (name, value) => this.stored.set(name, JSON.stringify(value)),
-      },
-      offlineError: () => refusal("offline"),
-      later: (retry) => this.clock.after(500, () => line === this.line && retry()),
-    });
+  openTab(deal, options) {
+    this.tab?.close();
+    this.tab = this.anotherTab(deal, options);
+    this.line = this.tab.line;
     this.events = [];
     for (const name of ["switched", "corrected", "refused", "lost"]) this.tab.on(name, () => this.events.push(name));
-    void this.tab.open(deal);
     return this;
+  }
+
+  /** With a `stored` of its own, it is on another device. */
+  anotherTab(deal, { stored = this.stored, ...options } = {}) {
+    const line = new Line(this);
+    const tab = new RunSync({
+      socket: line,
+      storage: {
+        recall: (name) => JSON.parse(stored.get(name) ?? "null"),
+        remember: (name, value) => stored.set(name, JSON.stringify(value)),
+      },
+      offlineError: () => refusal("offline"),
+      later: (retry) => this.clock.after(500, retry),
+      deck: async (number) => deckOf(number),
+    });
+    void tab.open(deal, options);
+    return Object.assign(tab, { line });
   }
 
   play(...actions) {

@@ -15,13 +15,14 @@ import { keepFocusOnTable } from "./table/focus.js";
 import { Instruments } from "./table/instruments.js";
 import { legalTargets, REDO, resolve } from "./table/intents.js";
 import { KeyboardInput } from "./table/keyboard.js";
+import { setUpPausing } from "./table/pause-cover.js";
 import { PointerInput } from "./table/pointer.js";
 import { Session } from "./table/session.js";
 import { playActionSound, playSound } from "./table/sound.js";
 
 /** @import { Lift } from "./rules/moves.js" */
 /** @import { Intent } from "./table/intents.js" */
-/** @import { Deal, Run } from "./table/run.js" */
+/** @import { Run } from "./table/run.js" */
 
 /**
  * The playable table, on the markup of templates/game/_playfield.html.
@@ -73,10 +74,18 @@ export class Table extends Emitter {
     this.#session.on("switched", () => this.#showRun({ dealing: true }));
     this.#session.on("corrected", () => this.#showRun({ dealing: false }));
     this.#session.on("progress", () => this.#followServer());
-    this.#session.on("refused", ({ message }) => toast(message));
+    this.#session.on("refused", ({ message }) => {
+      this.#restarting = null;
+      toast(message);
+    });
     this.#session.on("lost", (error) => this.emit("lost", error));
     this.#session.on("message", (message) => this.emit("message", message));
     this.#showRun({ dealing: true });
+    setUpPausing(this, signal);
+  }
+
+  get session() {
+    return this.#session;
   }
 
   get run() {
@@ -84,7 +93,7 @@ export class Table extends Emitter {
   }
 
   get playable() {
-    return this.run?.status === "playing" && !this.#locked;
+    return this.run?.status === "playing" && !this.#locked && !this.run.paused && !this.#session.restarting;
   }
 
   get catchingUp() {
@@ -97,17 +106,18 @@ export class Table extends Emitter {
 
   set locked(locked) {
     this.#locked = locked;
-    if (locked) this.#intents = [];
-    if (locked) this.#keyboard.putDown();
+    if (locked) this.dropInput();
     this.#instruments.update();
   }
 
-  /**
-   * @param {Deal} deal
-   * @returns the server's refusal, or null
-   */
-  open(deal) {
-    return this.#session.open(deal);
+  dropInput() {
+    this.#intents = [];
+    this.#keyboard.putDown();
+  }
+
+  /** @type {Session["open"]} */
+  open(deal, options) {
+    return this.#session.open(deal, options);
   }
 
   clear() {
@@ -182,7 +192,7 @@ export class Table extends Emitter {
     this.cardsHomeAt = 0;
     this.#keyboard.putDown();
     this.#endCelebration();
-    board.element.inert = !run;
+    board.element.inert = !run || run.paused;
     if (!run) {
       board.deal(undealtPosition(), Array(PACK_SIZE).fill(null));
     } else {
@@ -204,7 +214,7 @@ export class Table extends Emitter {
 
   #carryOutIntents() {
     for (const { run } = this; run && this.#intents.length;) {
-      const outcome = resolve(run.game, this.#intents[0]);
+      const outcome = resolve(run.game, this.#intents[0]) ?? this.#refuseUnknownCard(run);
       if (!outcome) return;
       this.#intents.shift();
       if (outcome.action) this.#act(run, outcome.action);
@@ -221,6 +231,17 @@ export class Table extends Emitter {
       this.#keyboard.putDown();
       this.#act(run, move);
     }
+  }
+
+  /**
+   * @param {Run} run
+   * @returns {import("./table/intents.js").Outcome | null} null if the face is worth waiting for
+   */
+  #refuseUnknownCard(run) {
+    const { stalled, offline } = this.#session;
+    // The page works out a numbered deck by itself, where the browser lets it.
+    if (!stalled || (run.pageMayTime && (isSecureContext || !offline))) return null;
+    return { reason: gettext("That card is not known until the connection is back.") };
   }
 
   /**
@@ -261,7 +282,7 @@ export class Table extends Emitter {
   #followServer() {
     const { run } = this;
     const facesKnown = run?.faces.filter(Boolean).length ?? 0;
-    if (run && (facesKnown !== this.#facesShown || run.faces !== this.board.faces)) {
+    if (run && (facesKnown !== this.#facesShown || run.faces !== this.board.faces || this.catchingUp)) {
       this.#facesShown = facesKnown;
       this.board.showFaces(run.faces);
       this.#pointer.refresh();

@@ -14,14 +14,21 @@ const RETRY_MS_BY_CODE = { [IDENTITY_CHANGED]: 2000, [LIMIT_PASSED]: 8000 };
 const PING_AFTER_MS = 8000;
 /** Longer than the server waits for a locked database, so that it gets to say so. */
 const SILENCE_MS = 7000;
+const STALL_MS = 2500;
 
 /** @returns {Message} */
 export function offlineError() {
   return { type: "error", code: "offline", message: gettext("The server cannot be reached. Try again in a moment.") };
 }
 
-/** A JSON socket that comes back by itself. Emits `open`, `close`, and `message` for all that answers no request. */
+/**
+ * A JSON socket that comes back by itself.
+ * Emits `open`, `close`, `stall`, `signed-out`, and `message` for all that answers no request.
+ */
 export class ReconnectingSocket extends Emitter {
+  /** Whether a reply is overdue, though the connection is not given up yet. */
+  isStalled = false;
+  #stallTimer = 0;
   #url;
   #heartbeat;
   /** @type {WebSocket | null} */
@@ -45,7 +52,8 @@ export class ReconnectingSocket extends Emitter {
     this.#heartbeat = heartbeat;
     const signal = this.closed;
     addEventListener("online", () => this.#check(), { signal });
-    addEventListener("offline", () => this.#check(), { signal });
+    // A server on this very machine is still there, and the next attempt finds it.
+    addEventListener("offline", () => this.#socket && this.#reconnect(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || this.#check(), { signal });
     this.#connect();
   }
@@ -104,9 +112,22 @@ export class ReconnectingSocket extends Emitter {
 
   /** A connection can die without closing; only a missing reply shows it. */
   #watch() {
+    this.#stopWaiting();
+    if (this.#unanswered.length) {
+      this.#awaitSignOfLife();
+      this.#stallTimer = setTimeout(() => {
+        this.isStalled = true;
+        this.emit("stall");
+      }, STALL_MS);
+    } else if (this.#heartbeat) {
+      this.#wait(PING_AFTER_MS, () => this.#check());
+    }
+  }
+
+  #stopWaiting() {
     clearTimeout(this.#timer);
-    if (this.#unanswered.length) this.#awaitSignOfLife();
-    else if (this.#heartbeat) this.#wait(PING_AFTER_MS, () => this.#check());
+    clearTimeout(this.#stallTimer);
+    this.isStalled = false;
   }
 
   /** Each failure allows the next attempt longer, so that a very slow line or server gets through in the end. */
@@ -123,6 +144,7 @@ export class ReconnectingSocket extends Emitter {
   #reconnect(closeCode = 0) {
     if (closeCode === SIGNED_OUT) {
       this.close();
+      this.emit("signed-out");
       // The next player at this browser must not land in the game that the address names.
       return location.replace(location.pathname);
     }
@@ -135,7 +157,7 @@ export class ReconnectingSocket extends Emitter {
   }
 
   #release() {
-    clearTimeout(this.#timer);
+    this.#stopWaiting();
     if (this.#socket) {
       Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
       this.#socket = null;

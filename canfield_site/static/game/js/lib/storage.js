@@ -1,12 +1,15 @@
 /** What the browser remembers. Storage may be blocked or full, and the game must not depend on it. */
 
+/** @typedef {"localStorage" | "sessionStorage"} Shelf for all tabs, or for this one */
+
 /**
  * @param {string} name
+ * @param {Shelf} shelf
  * @returns {any} null if there is nothing
  */
-export function recall(name) {
+export function recall(name, shelf = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(`canfield.${name}`) ?? "null");
+    return JSON.parse(window[shelf].getItem(`canfield.${name}`) ?? "null");
   } catch {
     return null;
   }
@@ -15,11 +18,20 @@ export function recall(name) {
 /**
  * @param {string} name
  * @param {unknown} value
+ * @param {Shelf} shelf
  */
-export function remember(name, value) {
+export function remember(name, value, shelf = "localStorage") {
   try {
-    localStorage.setItem(`canfield.${name}`, JSON.stringify(value));
+    window[shelf].setItem(`canfield.${name}`, JSON.stringify(value));
   } catch {
     // The value still holds until the page is left.
   }
+}
+
+/**
+ * @param {string} name
+ * @returns {string | undefined}
+ */
+export function cookie(name) {
+  return new RegExp(`(?:^|; )${name}=([^;]*)`).exec(document.cookie)?.[1];
 }

@@ -4,8 +4,10 @@ import { closeDialogs } from "../lib/dialog.js";
 import { find, readJson } from "../lib/dom.js";
 import { getJson, HttpError } from "../lib/http.js";
 import { format, gettext } from "../lib/i18n.js";
+import { recall, remember } from "../lib/storage.js";
 import { formatDay } from "../lib/time.js";
 import { toast } from "../lib/toast.js";
+import { LAST_DEAL_NUMBER } from "../rules/deck.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Deal } from "../table/run.js" */
@@ -16,6 +18,13 @@ import { toast } from "../lib/toast.js";
  */
 
 const RECHECK_MS = 5000;
+const DAY_MS = 24 * 3600_000;
+
+/** @type {(typed: string) => Promise<Offer>} */
+const findDeal = (typed) => getJson(`/api/deal/?${new URLSearchParams({ deal: typed })}`);
+
+/** @type {(day: string, count: number) => string} */
+const addDays = (day, count) => new Date(Date.parse(day) + Math.max(count, 0) * DAY_MS).toISOString().slice(0, 10);
 
 /**
  * For each kind of deal: its parameter in the address, its names, and the two lines of its Start card.
@@ -63,6 +72,7 @@ export class DealPicker {
     table.on("position", (run) => (run.deal !== this.deal || this.awaitsStart) && this.#showDeal(run, { started: true }));
     // The server no longer knows the run, as after a merge of players: it knows what to offer in its place.
     table.on("lost", () => location.reload());
+    table.session.on("switched", () => this.#choices++);
     addEventListener("popstate", () => this.#goBack());
   }
 
@@ -72,9 +82,10 @@ export class DealPicker {
 
   /** Takes up what the server chose for this visit. */
   async begin() {
-    /** @type {Offer} */
+    /** @type {Offer | null} */
     const offer = readJson("offer");
-    const problem = await this.#acceptOffer(offer);
+    if (!offer) return this.#beginOffline();
+    const problem = await this.#acceptOffer(offer, { patient: true });
     if (!problem) return;
     // With nothing on the table, the Start card is the way to try again.
     this.#showDeal(offer, { started: false });
@@ -86,36 +97,82 @@ export class DealPicker {
    * @returns {Promise<string | null>} what went wrong; then the game on the table is as it was
    */
   async choose(typed) {
-    const choice = ++this.#choices;
+    const { session, run } = this.#table;
+    const [choice, made] = [++this.#choices, run?.actions.length];
+    const isStillWanted = () => choice === this.#choices && made === run?.actions.length && !session.restarting;
+    session.cancelOpening();
+    const known = this.#readOffline(typed);
+    if (known && session.offline) return this.open(known);
     try {
-      const offer = await getJson(`/api/deal/?${new URLSearchParams({ deal: typed })}`);
-      return choice === this.#choices ? await this.#acceptOffer(offer) : null;
+      const offer = await findDeal(typed);
+      return isStillWanted() ? await this.#acceptOffer(offer) : null;
     } catch (error) {
-      if (error instanceof HttpError) return error.message;
-      throw error;
+      if (!(error instanceof HttpError)) throw error;
+      if (!isStillWanted()) return null;
+      return known && session.offline ? this.open(known) : error.message;
     }
   }
 
   /**
    * Starts or resumes a deal at once.
    * @param {Deal} deal
+   * @param {{patient?: boolean}} options whether to wait for a server that is away, as only a visit's first deal does
    */
-  async open(deal) {
+  async open(deal, { patient = false } = {}) {
     this.#choices++;
-    const error = await this.#table.open(deal);
+    const error = await this.#table.open(deal, { patient });
     return /** @type {string | null} */ (error?.message ?? null);
   }
 
+  /** The page that the service worker keeps has no offer: the address decides, or else the game last played here. */
+  async #beginOffline() {
+    const { session } = this.#table;
+    const lastDay = recall("last-day");
+    if (lastDay?.today) this.today = addDays(lastDay.today, Math.floor((Date.now() - lastDay.endsAt) / DAY_MS) + 1);
+    const stop = session.on("progress", async () => {
+      if (!session.online) return;
+      stop();
+      const offer = await findDeal("daily").catch(() => null);
+      if (offer) this.#noteDay(offer);
+    });
+    const address = new URLSearchParams(location.search);
+    const typed = address.get("deal") ?? address.get("day");
+    const last = session.kept.find();
+    const unfinished = last?.status === "playing" ? last.deal : null;
+    const deal = typed ? this.#readOffline(typed) : unfinished;
+    report(await this.open(deal ?? unfinished ?? 1 + Math.floor(Math.random() * LAST_DEAL_NUMBER)));
+    if (!deal) toast(gettext("The deal of the day needs a connection. Numbered deals do not."));
+  }
+
+  /**
+   * @param {string} typed
+   * @returns {Deal | null} the deal, if it can be played without the server
+   */
+  #readOffline(typed) {
+    const number = Number(/^\s*#?(\d{1,9})\s*$/.exec(typed)?.[1]);
+    return number || (this.#table.session.kept.find(typed === "daily" ? this.today : typed)?.deal ?? null);
+  }
+
   /** @param {Offer} offer */
-  async #acceptOffer({ deal, kind, needs_start, today, day_ends_in_ms }) {
+  #noteDay({ today, day_ends_in_ms }) {
     this.today = today;
     this.#dayEndsAt = Date.now() + day_ends_in_ms;
+    remember("last-day", { today, endsAt: this.#dayEndsAt });
     clearTimeout(this.#midnight);
     this.#midnight = setTimeout(() => this.#moveToNewDay(), day_ends_in_ms + Math.random() * RECHECK_MS);
+  }
+
+  /**
+   * @param {Offer} offer
+   * @param {{patient?: boolean}} [options]
+   */
+  async #acceptOffer(offer, options) {
+    const { deal, kind, needs_start } = offer;
+    this.#noteDay(offer);
     if (!needs_start) {
       // Only the first deal is named ahead of the server's answer; later, the old game is still on the table.
       if (!this.deal) this.#showDeal({ deal, kind }, { started: true });
-      return this.open(deal);
+      return this.open(deal, options);
     }
     closeDialogs();
     this.#table.clear();
@@ -125,7 +182,13 @@ export class DealPicker {
 
   async #goBack() {
     const deal = history.state?.deal;
-    if (deal && deal !== this.deal) report(await this.choose(String(deal)));
+    if (!deal) return;
+    this.#choices++;
+    if (this.#table.run) this.#table.session.cancelOpening();
+    const problem = deal === this.deal ? null : await this.choose(String(deal));
+    report(problem);
+    // The address names the game on the table, and Back can be tried again.
+    if (problem) history.pushState({ deal: this.deal }, "", addressOf(this.deal, this.kind));
   }
 
   /** A Start card for the deal of the day that was left open overnight moves on to the new day. */

@@ -2,6 +2,7 @@
 
 import { find, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { cookie } from "../lib/storage.js";
 import { formatClock } from "../lib/time.js";
 import { FINISH, UNDO } from "../rules/moves.js";
 
@@ -49,8 +50,8 @@ export class Instruments {
     restart.ariaDisabled = String(!run || locked);
     finish.hidden = !(playable && run?.game.allows(FINISH));
     element.dataset.saved = String(Boolean(run) && this.#session.saved && !catchingUp);
-    this.#updateClock();
     this.#updateConnection();
+    this.#updateClock();
   }
 
   stop() {
@@ -60,15 +61,29 @@ export class Instruments {
 
   #updateClock() {
     const { run, locked } = this.#table;
-    const elapsed = run?.elapsedMs ?? 0;
+    const runsOn = this.#noticeShows && this.#awaitsFinishLine();
+    const elapsed = (runsOn ? run?.clock.runningMs : run?.elapsedMs) ?? 0;
     clearTimeout(this.#tick);
     if (locked && run?.status === "playing") return;
     setText(this.#parts.clock, formatClock(elapsed));
-    if (run?.status === "playing") this.#tick = setTimeout(() => this.#updateClock(), 1005 - (elapsed % 1000));
+    const ticks = runsOn || (run?.status === "playing" && !run.clock.stoodMs);
+    if (ticks) this.#tick = setTimeout(() => this.#updateClock(), 1005 - (elapsed % 1000));
+  }
+
+  /** Whether the run is won here, and its time is that at which the server hears so. */
+  #awaitsFinishLine() {
+    const { run } = this.#session;
+    return Boolean(run?.game.won && !run.saved && !run.pageMayTime);
   }
 
   #connectionProblem() {
-    const { online, setback, saved, run } = this.#session;
+    const { online, offline, setback, saved, run } = this.#session;
+    // Each page sets the cookie for forms, which scripts can see.
+    if (offline && !cookie("csrftoken") && navigator.onLine) {
+      return gettext("Cookies are blocked. Allow them for this site and reload the page.");
+    }
+    if (this.#awaitsFinishLine()) return gettext("Won, but your clock runs until the connection is back.");
+    if (!online && run?.game.won && !saved) return gettext("Won! It is saved when the connection is back.");
     if (!online) return run ? gettext("Reconnecting… Your moves are kept.") : gettext("Connecting…");
     return setback ?? (saved ? "" : gettext("Waiting for the server…"));
   }
@@ -87,6 +102,7 @@ export class Instruments {
     if (trouble && !this.#noticeTimer) {
       this.#noticeTimer = setTimeout(() => {
         this.#noticeShows = true;
+        this.#updateClock();
         this.#updateConnection();
       }, NOTICE_AFTER_MS);
     }

@@ -1,73 +1,71 @@
 /** Carries what the server has not stored yet across a reload, a closed tab or a crash. */
 
 import * as browserStorage from "../lib/storage.js";
-import { Run } from "./run.js";
+import { fingerprintOf, restore, snapshotOf } from "./snapshot.js";
 
-/** @import { Faces } from "../rules/position.js" */
-/** @import { Deal } from "./run.js" */
+/** @import { Run } from "./run.js" */
+/** @import { Snapshot } from "./snapshot.js" */
 
-/**
- * By the id of a run: its actions, and then those of each restart that the server has not answered. All tabs share this.
- * @typedef {Record<string, {deal: Deal, faces: Faces, tries: string[][]}>} Kept
- */
+/** @typedef {Pick<typeof browserStorage, "recall" | "remember">} Storage */
 
-const NAME = "unsent-runs";
+/** Snapshots by the id of their first try. All tabs share this. */
+export const UNSENT_RUNS = "unsent-runs";
+
+/** @type {(snapshot: Snapshot | undefined) => number} */
+const progressOf = (snapshot) => (Array.isArray(snapshot?.tries) ? snapshot.tries.flat().length + snapshot.tries.length : 0);
 
 export class Unsent {
-  /** @type {string[]} the ids that this page answers for */
-  #ids = [];
-  #fingerprint = "";
+  /** @type {Map<string, {fingerprint: string, progress: number}>} what this page answers for, as it last knew it */
+  #own = new Map();
   #storage;
 
+  /** @param {Storage} storage */
   constructor(storage = browserStorage) {
     this.#storage = storage;
   }
 
   /** @returns {Run[]} what earlier pages left, in the order played. This page now answers for it. */
   adopt() {
-    /** @type {Kept} */
-    const kept = this.#storage.recall(NAME) ?? {};
-    this.#ids = Object.keys(kept);
-    this.#fingerprint = this.#ids.join();
-    return this.#ids.flatMap((id) => {
-      try {
-        return rebuild(id, kept[id]);
-      } catch {
-        return []; // Damaged, and no reason not to play.
-      }
+    return Object.entries(this.#read()).flatMap(([id, snapshot]) => {
+      const tries = restore(id, snapshot);
+      const fingerprint = tries.length ? fingerprintOf(tries[tries.length - 1]) : "";
+      this.#own.set(id, { fingerprint, progress: progressOf(snapshot) });
+      return tries;
     });
   }
 
   /**
    * Called as the runs change, since a page that is going away cannot be counted on to write anything.
-   * @param {Run[]} runs all that are not saved, in the order played
+   * What another tab has taken further is left to that tab.
+   * @param {Run[]} runs all that are not settled, in the order played
+   * @param {{run: Run, tab: string, renew: boolean} | null} watched
    */
-  keep(runs) {
-    const fingerprint = runs.map((run) => `${run.id} ${run.actions.length}`).join();
-    if (fingerprint === this.#fingerprint) return;
-    this.#fingerprint = fingerprint;
-    /** @type {Kept} */
-    const own = {};
-    for (const run of runs) {
-      const tries = run.lineage;
-      own[String(tries[0].id)] = { deal: run.deal, faces: run.faces, tries: tries.map(({ actions }) => actions) };
+  keep(runs, watched = null) {
+    const latest = new Map(runs.map((run) => [String(run.lineage[0].id), run]));
+    const gone = [...this.#own].filter(([id]) => !latest.has(id));
+    const changed = [...latest].filter(
+      ([id, run]) => fingerprintOf(run) !== this.#own.get(id)?.fingerprint || (run === watched?.run && watched.renew),
+    );
+    if (!gone.length && !changed.length) return;
+    const all = this.#read();
+    for (const [id, { progress }] of gone) {
+      if (progressOf(all[id]) <= progress) delete all[id];
+      this.#own.delete(id);
     }
-    const others = Object.entries(this.#storage.recall(NAME) ?? {}).filter(([id]) => !this.#ids.includes(id));
-    this.#storage.remember(NAME, { ...Object.fromEntries(others), ...own });
-    this.#ids = Object.keys(own);
+    for (const [id, run] of changed) {
+      const snapshot = snapshotOf(run, run === watched?.run ? watched.tab : undefined);
+      const progress = progressOf(snapshot);
+      if (progressOf(all[id]) <= Math.max(progress, this.#own.get(id)?.progress ?? 0)) all[id] = snapshot;
+      this.#own.set(id, { fingerprint: fingerprintOf(run), progress });
+    }
+    // A restart that has just got its id must keep its place in the order played.
+    const ids = [...Object.keys(all).filter((id) => !latest.has(id)), ...latest.keys()];
+    this.#storage.remember(UNSENT_RUNS, Object.fromEntries(ids.map((id) => [id, all[id]])));
   }
-}
 
-/**
- * @param {string} id
- * @param {Kept[string]} kept
- */
-function rebuild(id, { deal, faces, tries }) {
-  const runs = [new Run(deal, faces)];
-  Object.assign(runs[0], { id, stored: -1 });
-  for (const [index, actions] of tries.entries()) {
-    if (index) runs.push(runs[index - 1].restarted());
-    runs[index].replaceActions(actions);
+  /** @returns {Record<string, Snapshot>} */
+  #read() {
+    const all = this.#storage.recall(UNSENT_RUNS);
+    return all?.constructor === Object ? all : {};
   }
-  return runs;
 }
