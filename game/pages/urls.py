@@ -6,5 +6,6 @@ urlpatterns = [
     path("", views.play, name="play"),
     path("api/deal/", views.find_deal, name="find-deal"),
     path("how-to-play/", views.how_to_play, name="how-to-play"),
+    path("lesson/", views.lesson, name="lesson"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
 ]

@@ -41,6 +41,11 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def lesson(request: HttpRequest) -> HttpResponse:
+    return render(request, "game/lesson.html")
+
+
+@require_safe
 def manifest(request: HttpRequest) -> JsonResponse:
     icons = [
         {"src": static(f"game/icons/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": use}

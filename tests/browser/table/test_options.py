@@ -72,13 +72,3 @@ def test_sound_is_synthesised_and_can_be_turned_off(table_at):
 
     table.reload().play(["2F", "D"])
     assert table.page.evaluate(SOUNDS_SO_FAR) == 0
-
-
-def test_the_introduction_shows_until_it_is_dismissed(visit, shared_server, device):
-    table = visit(shared_server, device).goto("/")
-    introduction = table.page.get_by_role("region", name="Introduction")
-    expect(introduction).to_be_visible()
-    table.press("Got it")
-    expect(introduction).to_be_hidden()
-    table.reload()
-    expect(introduction).to_be_hidden()

@@ -16,7 +16,7 @@ import { el, find, icon } from "../lib/dom.js";
 /** @type {MenuItem[]} */
 const added = [];
 
-/** False on a phone. page.css hides `.for-keys` by the same test. */
+/** False on a phone. playfield.css hides `.for-keys` by the same test. */
 export const mayHaveKeys = () => !matchMedia("(hover: none) and (pointer: coarse)").matches;
 
 /** @param {MenuItem} item */
