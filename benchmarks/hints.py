@@ -10,7 +10,7 @@ from game.solver.hints import plain_hint
 from game.solver.player import try_deal
 from tests.support.endgames import awkward_table
 
-TABLES, DEALS, FRESH_TRIES = 5000, 40, 100
+TABLES, DEALS, FRESH_TRIES = 5000, 30, 50
 
 
 def time_hints() -> None:

@@ -36,11 +36,11 @@ def level_of(grade: int) -> Level:
     return next(level for level, (_, hardest) in GRADES_OF.items() if grade <= hardest)
 
 
-def graded(deck: Deck, chance: random.Random) -> FairDeal | None:
+def graded(deck: Deck, chance: random.Random, tries: int = TRIES) -> FairDeal | None:
     """The deal with the player's shortest win, or None if it is unfair."""
-    wins = [game.line for game in (try_deal(deck, chance) for _ in range(TRIES)) if game.position.won]
-    grade = grade_of(len(wins) / TRIES)
-    return FairDeal(deck, min(wins, key=len), grade, len(wins) / TRIES) if grade else None
+    wins = [game.line for game in (try_deal(deck, chance) for _ in range(tries)) if game.position.won]
+    grade = grade_of(len(wins) / tries)
+    return FairDeal(deck, min(wins, key=len), grade, len(wins) / tries) if grade else None
 
 
 def find_deal(easiest: int, hardest: int, seconds: float, decks: Iterator[Deck] | None = None) -> FairDeal:
@@ -50,7 +50,7 @@ def find_deal(easiest: int, hardest: int, seconds: float, decks: Iterator[Deck] 
     return deal._replace(solution=min(deal.solution, shorter or deal.solution, key=len))
 
 
-def nearest_deal(easiest: int, hardest: int, seconds: float, decks: Iterator[Deck]) -> FairDeal:
+def nearest_deal(easiest: int, hardest: int, seconds: float, decks: Iterator[Deck], tries: int = TRIES) -> FairDeal:
     """A deal within these grades; once the CPU seconds are spent, the fair one that came nearest."""
     deadline, chance = time.thread_time() + seconds, random.Random(0)
     lowest, highest = LOWEST_WIN_RATE[hardest], LOWEST_WIN_RATE.get(easiest - 1, 1.0)
@@ -65,7 +65,7 @@ def nearest_deal(easiest: int, hardest: int, seconds: float, decks: Iterator[Dec
             break
         band = (LOWEST_WIN_RATE[max(hardest, 5)], 1.0) if late else (lowest, highest)
         # The screening's tries are not counted again: a deal that passed it by luck would look easier than it is.
-        if _might_lie_within(*band, deck, chance) and (deal := graded(deck, chance)):
+        if _might_lie_within(*band, deck, chance) and (deal := graded(deck, chance, tries)):
             found.append(deal)
             if not miss(deal):
                 break

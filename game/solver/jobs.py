@@ -12,6 +12,8 @@ from game.solver.verdict import Answer, Verdict
 # A person will follow these solutions, so they get more shortening than a benchmark's.
 SHORTENING_SECONDS, SHORTENING_WIDTH = 0.25, 256
 SECONDS_PER_CANDIDATE = 0.1
+# A level spans several grades, and its player is waiting, so fewer tries than a daily gets will do.
+TRIES_FOR_A_LEVEL = 80
 
 
 def solve(position: Position, seconds: float) -> Answer:
@@ -70,7 +72,7 @@ def graded_number(level: grading.Level, seconds: float, numbers: Iterable[int] =
             number_of[deck := numbered_deck(number)] = number
             yield deck
 
-    deal = grading.nearest_deal(*grading.GRADES_OF[level], seconds, decks())
+    deal = grading.nearest_deal(*grading.GRADES_OF[level], seconds, decks(), TRIES_FOR_A_LEVEL)
     return number_of[deal.deck], deal
 
 
