@@ -37,7 +37,7 @@ def take_lesson(table, how="mixed", at_each_step=lambda name: None):
         elif how == "keys":
             table.page.keyboard.press("Enter")
         else:
-            table.page.locator("[data-action=go-ahead]").click()
+            table.click(table.page.locator("[data-action=go-ahead]"))
     expect_step(table, "won")
     at_each_step("won")
     assert table.view()["foundations"] == dict.fromkeys("CDHS", 13)
@@ -54,7 +54,7 @@ def test_a_newcomer_wins_the_lesson_without_the_server_and_goes_on_to_a_game(vis
     table.check_accessibility()
     assert table.page.request.get("/api/statistics/").json()["played"] == 0
 
-    table.page.get_by_role("link", name="Play an easy game").click()
+    table.click(table.page.get_by_role("link", name="Play an easy game"))
     table.wait_until_saved()
     assert int(table.page.url.split("=")[1]) in course()["EASY_DEALS"]
     expect(offer(table)).to_be_hidden()
@@ -80,7 +80,8 @@ def test_a_wrong_move_gets_a_kind_word_and_changes_nothing(visit, shared_server,
     table.play(["14"])
     expect(remark).to_have_text("That column takes a red king. No harm done.")
     table.play(["D", "undo"])
-    expect(table.page.get_by_text("Tap the 5 of hearts")).to_be_visible()
+    table.page.keyboard.press("b")
+    expect(table.page.locator("[data-step=base] .lesson-task")).to_be_visible()
     assert table.view() == before
 
     table.play(["2F"])

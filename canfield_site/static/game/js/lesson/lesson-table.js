@@ -49,6 +49,10 @@ export class LessonTable extends Emitter {
     else this.explainRefusal(outcome?.reason ?? "", outcome?.cards);
   }
 
+  restart() {
+    this.explainRefusal("");
+  }
+
   /**
    * @param {string} reason
    * @param {number[]} cards

@@ -19,6 +19,11 @@ import { columnOf, COLUMNS, FOUNDATION, isLegal, liftedCards, notation, rankWant
  */
 
 /** @typedef {string | CardIntent} Intent a draw, undo or finish is just that action; or `REDO` */
+/**
+ * What the pointer and the keys need of a table: the game's, or the lesson's.
+ * @typedef {Pick<import("../table.js").Table, "element" | "board" | "announcer" | "playable" | "catchingUp" | "perform"
+ *   | "restart" | "explainRefusal" | "targetPiles">} InputTable
+ */
 /** @typedef {{action?: string, reason?: string, cards?: number[]}} Outcome */
 
 /** Not an action: the server gets the move that is made again. */

@@ -7,8 +7,7 @@ import { preferences } from "../lib/preferences.js";
 import { COLUMNS, DRAW, FINISH, FOUNDATION, liftedCards, UNDO } from "../rules/moves.js";
 import { REDO } from "./intents.js";
 
-/** @import { Table } from "../table.js" */
-/** @import { CardIntent } from "./intents.js" */
+/** @import { CardIntent, InputTable } from "./intents.js" */
 
 /** @type {Record<string, string>} */
 const ACTION_KEYS = { D: DRAW, U: UNDO, Z: UNDO, Y: REDO, A: FINISH };
@@ -38,7 +37,7 @@ export class KeyboardInput {
   #picked = null;
 
   /**
-   * @param {Table} table
+   * @param {InputTable} table
    * @param {AbortSignal} signal
    */
   constructor(table, signal) {

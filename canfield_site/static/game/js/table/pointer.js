@@ -8,8 +8,7 @@ import { currentPress } from "../lib/press-guard.js";
 import { DRAW, FOUNDATION, liftedCards } from "../rules/moves.js";
 
 /** @import { Box, Point } from "../board/layout.js" */
-/** @import { Table } from "../table.js" */
-/** @import { CardIntent } from "./intents.js" */
+/** @import { CardIntent, InputTable } from "./intents.js" */
 
 /**
  * @typedef {object} Press
@@ -47,7 +46,7 @@ export class PointerInput {
   #presses = new Map();
 
   /**
-   * @param {Table} table
+   * @param {InputTable} table
    * @param {AbortSignal} signal
    */
   constructor(table, signal) {
