@@ -19,9 +19,13 @@ def _version() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in catalogs)).hexdigest()[:12]
 
 
+def catalog_address() -> str:
+    return reverse("javascript-catalog", args=[_version(), translation.get_language()])
+
+
 def catalog_url(request: HttpRequest) -> dict[str, str]:
     """A context processor."""
-    return {"catalog_url": reverse("javascript-catalog", args=[_version(), translation.get_language()])}
+    return {"catalog_url": catalog_address()}
 
 
 @cache_control(public=True, max_age=365 * 24 * 3600, immutable=True)

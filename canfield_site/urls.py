@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from canfield_site.catalog import catalog
+from canfield_site.offline import service_worker
 from canfield_site.wiring import MODES
 
 urlpatterns = [
@@ -14,5 +15,6 @@ urlpatterns = [
     path("", include("leaderboard.live.urls")),
     path("i18n/setlang/", set_language, name="set_language"),
     path("i18n/<slug:version>/<slug:language>.js", catalog, name="javascript-catalog"),
+    path("service-worker.js", service_worker, name="service-worker"),
     path("admin/", admin.site.urls),
 ]

@@ -18,6 +18,8 @@ from game.players.names import follow_language
 from game.players.visitor import Visitor, counted_address
 
 SEEN_PRECISION = timedelta(days=1)
+# Tells the next page to forget the games that the browser keeps, which then removes it.
+SIGNED_OUT_COOKIE = "canfield_signed_out"
 
 
 class VisitorRequest(HttpRequest):
@@ -69,6 +71,10 @@ class VisitorMiddleware:
             if known_token:
                 with suppress(DatabaseError):
                     _note_visit(request.visitor.player)
+        if request.guest_token != first_token:
+            response.set_cookie(
+                SIGNED_OUT_COOKIE, "1", max_age=COOKIE_LIFE, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE
+            )
         return response
 
 

@@ -135,13 +135,15 @@ export class DealPicker {
       const offer = await findDeal("daily").catch(() => null);
       if (offer) this.#noteDay(offer);
     });
+    const wantedAnotherPage = location.hash === "#needs-connection";
     const address = new URLSearchParams(location.search);
     const typed = address.get("deal") ?? address.get("day");
     const last = session.kept.find();
     const unfinished = last?.status === "playing" ? last.deal : null;
     const deal = typed ? this.#readOffline(typed) : unfinished;
     report(await this.open(deal ?? unfinished ?? 1 + Math.floor(Math.random() * LAST_DEAL_NUMBER)));
-    if (!deal) toast(gettext("The deal of the day needs a connection. Numbered deals do not."));
+    if (wantedAnotherPage) toast(gettext("That page needs a connection."));
+    else if (!deal) toast(gettext("The deal of the day needs a connection. Numbered deals do not."));
   }
 
   /**

@@ -1,0 +1,69 @@
+"""The service worker, with the pages that it shows when the server cannot be reached.
+
+Those pages are rendered without the request, so they hold nobody's name or token. They travel inside the worker's
+script, which keeps them of one version with the files that it fetches.
+"""
+
+import hashlib
+import json
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from csp.utils import build_policy
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from canfield_site.catalog import catalog_address
+
+# By the name of their route.
+PAGES = {"play": "game/play.html", "how-to-play": "game/how_to_play.html"}
+
+_RELATIVE_PATH = re.compile(r'"(\.\.?/[\w./-]+)"')
+_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+
+
+@require_safe
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    language = request.GET.get("language", settings.LANGUAGE_CODE)
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    return HttpResponse(_script(language), content_type="text/javascript; charset=utf-8")
+
+
+@cache
+def _script(language: str) -> str:
+    with translation.override(language):
+        catalog = catalog_address()
+        context = {"catalog_url": catalog, "csrf_token": "NOTPROVIDED", "offer": None}
+        pages = {reverse(route): render_to_string(template, context) for route, template in PAGES.items()}
+    html = "".join(pages.values())
+    site = {
+        "cache": f"canfield-{hashlib.sha256(html.encode()).hexdigest()[:12]}",
+        "pages": pages,
+        "headers": {"Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": build_policy()},
+        "files": [catalog, *map(static, _files_needed(html))],
+    }
+    return f"self.site = {json.dumps(site)};\nimportScripts({json.dumps(static('game/js/offline/worker.js'))});\n"
+
+
+def _files_needed(html: str) -> list[str]:
+    """The static files that the pages name, and all that those import or name in turn."""
+    names = list(dict.fromkeys(re.findall(rf'(?:href|src)="{re.escape(static(""))}([^"#]+)', html)))
+    for name in names:
+        if name.endswith((".js", ".css")):
+            source = _COMMENT.sub("", Path(str(finders.find(name))).read_text(encoding="utf-8"))
+            for path in _RELATIVE_PATH.findall(source):
+                named = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+                if named not in names and finders.find(named):
+                    names.append(named)
+    return names

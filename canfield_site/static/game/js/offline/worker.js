@@ -1,0 +1,54 @@
+/**
+ * The service worker. canfield_site/offline.py puts `site` ahead of it.
+ *
+ * A page always comes from the server if it can, so an upgrade shows at the next visit, and no answer of the server's
+ * is stored but static files. Those have their version in their address, so versions cannot mix.
+ */
+
+const worker = /** @type {any} */ (self);
+/** @type {{cache: string, pages: Record<string, string>, headers: Record<string, string>, files: string[]}} */
+const site = worker.site;
+
+/** A line that is up in name only may never fail. */
+const PATIENCE_MS = 8000;
+/** What a proxy answers for a server that is away. */
+const GATEWAY_ERRORS = [502, 503, 504];
+
+async function keepFiles() {
+  const cache = await caches.open(site.cache);
+  await cache.addAll(site.files);
+  await worker.skipWaiting();
+}
+
+async function takeOver() {
+  const others = (await caches.keys()).filter((name) => name.startsWith("canfield-") && name !== site.cache);
+  // A tab from before the upgrade may still ask for modules of its own version.
+  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  await worker.registration.navigationPreload?.enable();
+  await worker.clients.claim();
+}
+
+/** @param {{request: Request, preloadResponse?: Promise<Response | undefined>}} event */
+async function page({ request, preloadResponse }) {
+  const html = site.pages[new URL(request.url).pathname];
+  const fromServer = Promise.resolve(preloadResponse).then((response) => response ?? fetch(request));
+  if (!html) return fromServer.catch(() => Response.redirect("/#needs-connection"));
+  /** @type {Promise<null>} */
+  const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
+  const response = await Promise.race([fromServer.catch(() => null), tooLate]);
+  return response && !GATEWAY_ERRORS.includes(response.status) ? response : new Response(html, { headers: site.headers });
+}
+
+/** @param {Request} request */
+async function file(request) {
+  return (await caches.match(request, { ignoreVary: true }).catch(() => null)) ?? fetch(request);
+}
+
+worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(keepFiles()));
+worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(takeOver()));
+worker.addEventListener("fetch", (/** @type {any} */ event) => {
+  const { method, mode, url } = event.request;
+  if (method !== "GET") return;
+  if (mode === "navigate") event.respondWith(page(event));
+  else if (/^\/(static|i18n)\//.test(new URL(url).pathname)) event.respondWith(file(event.request));
+});

@@ -1,0 +1,120 @@
+"""Opening and playing without the server, and across an upgrade."""
+
+import shutil
+import sys
+
+from playwright.sync_api import expect
+
+from tests.browser.support.situations import Situation, stored_state
+from tests.support.server import ROOT
+from tests.support.vectors import WINS
+from tests.support.waiting import wait_for
+
+VERSIONS_LOADED = """() => [...new Set(performance.getEntriesByType("resource")
+  .map(({name}) => /\\/static\\/(\\w+)\\//.exec(name)?.[1]).filter(Boolean))]"""
+
+
+def wait_for_worker(table):
+    table.page.wait_for_function("() => navigator.serviceWorker.controller")
+    table.devtools.send("Network.clearBrowserCache")
+
+
+def open_offline(table, path):
+    table.page.goto(path)
+    expect(table.page.locator(".connection")).to_contain_text("Reconnecting")
+
+
+def test_a_numbered_deal_is_dealt_reloaded_and_won_offline(visit, shared_server, line_to):
+    line = line_to(shared_server)
+    table = visit(line).goto("/?deal=1")
+    wait_for_worker(table)
+    line.cut()
+
+    open_offline(table, "/?deal=13")
+    table.play([*WINS[13][:5], "D", "undo"], "keys")
+    open_offline(table, "/")
+    assert table.view() == Situation(13, WINS[13][:5]).view
+    table.press("Hint")
+    expect(table.page.locator(".hinted").first).to_be_visible()
+    table.press("Deal of the day")
+    expect(table.toast).to_contain_text("cannot be reached")
+    table.play(WINS[13][5:], "keys")
+    expect(table.page.locator(".connection")).to_contain_text("Won!")
+    line.mend()
+
+    expect(table.page.locator("#win-dialog")).to_be_visible()
+    state = stored_state(table, shared_server, 13)
+    assert (state["status"], state["hinted"]) == ("won", True)
+
+
+def test_offline_a_daily_refuses_restart_and_unknown_cards_and_all_else_goes_on(visit, shared_server, line_to):
+    line = line_to(shared_server)
+    table = visit(line).goto("/")
+    table.start()
+    line.cut()
+    expect(table.page.locator(".connection")).to_contain_text("Reconnecting")
+
+    table.play(["D"])
+    table.tap("waste")
+    expect(table.toast).to_contain_text("not known")
+    table.play(["undo"])
+    table.press("Restart")
+    expect(table.toast).to_contain_text("needs a connection")
+    line.mend()
+
+    table.wait_until_saved()
+    assert stored_state(table, shared_server, "today")["actions"] == ["D", "undo"]
+
+
+def test_blocked_cookies_are_named(visit, shared_server):
+    table = visit(shared_server)
+    table.devtools.send("Emulation.setDocumentCookieDisabled", {"disabled": True})
+    table.page.route_web_socket("**/ws/play/", lambda socket: socket.close())
+
+    table.page.goto("/?deal=13")
+
+    expect(table.page.locator(".connection")).to_contain_text("Cookies are blocked")
+
+
+def test_deleting_ones_data_forgets_the_kept_games(visit, shared_server):
+    table = visit(shared_server).goto("/?deal=13")
+    table.play(["D"])
+    table.wait_until_saved()
+    assert '"deal":13' in table.page.evaluate("localStorage['canfield.kept-games']")
+
+    table.page.goto("/profile/delete/")
+    table.page.locator("main form button").last.click()
+
+    wait_for(lambda: table.page.evaluate("localStorage['canfield.kept-games']") == "[]")
+
+
+def test_the_visit_after_an_upgrade_runs_the_new_version_alone_and_loses_no_game(visit, serve, tmp_path):
+    server = serve()
+    table = visit(server).goto("/?deal=13")
+    wait_for_worker(table)
+    old = table.page.evaluate(VERSIONS_LOADED)
+    server.kill()
+    open_offline(table, "/")
+    table.play(["3F", "D"], "keys")
+    table.page.goto("about:blank")
+    source = tmp_path / "upgrade"
+    for folder in ("canfield_site", "game", "leaderboard", "templates"):
+        shutil.copytree(ROOT / folder, source / folder)
+    shutil.copy(ROOT / "manage.py", source)
+    with (source / "canfield_site/static/game/js/rules/cards.js").open("a") as module:
+        module.write("globalThis.upgraded = true;\n")
+    server.program = [sys.executable, source / "manage.py"]
+    server.start()
+
+    table.goto("/")
+
+    new = table.page.evaluate(VERSIONS_LOADED)
+    assert table.page.evaluate("upgraded") and len(new) == 1 and new != old
+    assert stored_state(table, server, 13)["actions"] == ["3F", "D"]
+    table.page.evaluate(
+        "() => new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = () => resolve()))"
+    )
+    server.kill()
+    open_offline(table, "/")
+    assert table.page.evaluate(VERSIONS_LOADED) == new
+    assert table.view() == Situation(13, ["3F", "D"]).view
