@@ -109,7 +109,10 @@ class PlayConsumer(Socket):
         return await self._change(partial(starting.take_in, mode, key, request.age_ms, request.elapsed_ms), request.run)
 
     async def _pause_or_resume(self, request: Pause | Resume) -> Reply:
-        change = partial(pausing.pause, seq=request.seq) if isinstance(request, Pause) else pausing.resume
+        if isinstance(request, Pause):
+            change = partial(pausing.pause, seq=request.seq)
+        else:
+            change = partial(pausing.resume, take_up=request.take_up)
         run = await self._change(partial(change, away_ms=request.away_ms, tab=request.tab), request.run)
         self._watcher(self, run)
         return full_state(run, self.facts)

@@ -44,6 +44,7 @@ class Pause(RunRequest):
 
 
 class Resume(RunRequest):
+    take_up: bool = False
     away_ms: Milliseconds | None = None
     tab: Tab = ""
 

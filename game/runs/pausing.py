@@ -26,13 +26,17 @@ def pause(visitor: Visitor, run_key: str, *, away_ms: int | None, seq: int | Non
     return run
 
 
-def resume(visitor: Visitor, run_key: str, *, away_ms: int | None, tab: str) -> Run:
+def resume(visitor: Visitor, run_key: str, *, away_ms: int | None, tab: str, take_up: bool = False) -> Run:
+    """With `take_up`, the player turns back to a run that is set aside, as an action in it would."""
     run = _locked(visitor, run_key)
     if away_ms and away_ms != run.last_away_ms and _may_pause(run):
         _begin_pause(run, away_ms)
     _end_pause(run, away_ms)
     run.resumed_by = tab
     save_clock(run)
+    if take_up and run.set_aside:
+        turn_to(run.pk, locked_runs(run.pk, run.player_id, run.deal))
+        return _locked(visitor, run_key)
     return run
 
 

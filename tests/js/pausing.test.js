@@ -153,3 +153,18 @@ test("however pauses and tunnels fall, a time that ranks is no less than the tim
     assertClocksRead(world, elapsedMs);
   }
 });
+
+test("a run that is taken back after a Restart can pause, and is the one that a reload shows", async () => {
+  const world = await atTheTable(DAILY);
+  const first = world.run;
+  world.play("D");
+  world.tab.restart();
+  await world.settle();
+
+  world.tab.takeUp(first);
+  await world.settle();
+  world.tab.pause();
+  await (await world.settle()).openTab(DAILY).settle();
+
+  assert.deepEqual([world.run.id, world.run.paused], [first.id, true]);
+});

@@ -81,7 +81,7 @@ def world(server):
         "ghost_id": ["leader", "best", f"friend-{racers[2].id}"],
         "action": [engine.UNDO, engine.FINISH],
         "seq": [2],
-        **dict.fromkeys(["ready", "follow"], (True,)),
+        **dict.fromkeys(["ready", "follow", "take_up"], (True,)),
         **dict.fromkeys(["away_ms", "at_ms", "age_ms", "elapsed_ms"], (1000,)),
         "tab": ["first"],
         "minutes": [5],

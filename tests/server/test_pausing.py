@@ -95,3 +95,17 @@ def test_a_malformed_resumption_is_refused(shared_server, fields):
     with shared_server.player().socket() as socket:
         socket.open(13)
         assert ask(socket, "resume", **fields)["code"] == "bad_request"
+
+
+def test_taking_up_a_run_sets_its_restart_aside_and_ends_that_pause(shared_server):
+    with shared_server.player().socket() as socket:
+        first = socket.open("daily")["run"]
+        second = socket.ask({"type": "restart", "run": first})["run"]
+        assert socket.ask({"type": "pause", "run": second})["paused"]
+        assert socket.ask({"type": "resume", "run": first})["set_aside"]
+
+        assert not socket.ask({"type": "resume", "run": first, "take_up": True})["set_aside"]
+
+        left = socket.open(run=second)
+        assert (left["set_aside"], left["paused"]) == (True, False)
+        assert socket.open("daily")["run"] == first

@@ -137,6 +137,7 @@ export class ModelServer {
       if (mayPause && awayMs && awayMs !== clock.lastAwayMs) clock.pause(awayMs);
       clock.resume(awayMs);
       run.resumedBy = tab;
+      if (request.take_up) this.#turnTo(run);
     } else {
       highestSeq.delete(run.id);
     }

@@ -59,7 +59,7 @@ export class RunSync extends Emitter {
   #link = null;
   /** @type {Run | null} the run of which the server knows that this tab plays it */
   #claimed = null;
-  /** @type {Run | null} a run that the player has gone back to, and that stays set aside until its next action */
+  /** @type {Run | null} a run that the player has gone back to, until the server has heard so */
   #takenUp = null;
   /** @type {Wish | null} */
   #wish = null;
@@ -130,6 +130,7 @@ export class RunSync extends Emitter {
   takeUp(run) {
     this.#endWish(null);
     this.#takenUp = run;
+    this.#link = null;
     this.#switchTo(run);
   }
 
@@ -242,6 +243,7 @@ export class RunSync extends Emitter {
 
   /** @param {Run | null} run */
   #switchTo(run) {
+    if (run !== this.#takenUp && run?.deal === this.#takenUp?.deal) this.#takenUp = null;
     const left = this.run;
     if (left && left.deal !== run?.deal && !left.paused) {
       left.pause({ tab: this.#tab, seq: left.playedSeq });
@@ -418,6 +420,7 @@ export class RunSync extends Emitter {
   /** @param {Run} run */
   async #reportResume(run) {
     const request = requests.resuming(run, this.#tab);
+    if (run === this.#takenUp) request.take_up = true;
     run.resumeUnderWay = { awayMs: request.away_ms, stoodMs: run.stoodMs ?? 0 };
     this.#store({ renew: true });
     const reply = await this.#askAndWait(request);
@@ -452,7 +455,9 @@ export class RunSync extends Emitter {
       if (run.settled) this.setback = null;
       // The game went on elsewhere, and a restart from a page long closed must not replace it.
       if (corrected && !this.run?.lineage.includes(run)) this.#forget(run);
-      if (run === this.run && run.setAside && run.settled && run !== this.#takenUp) {
+      if (run === this.#takenUp && run.setAside) run.stoodMs ??= 0;
+      else if (run === this.#takenUp) this.#takenUp = null;
+      if (run === this.run && run.setAside && run.settled) {
         this.#wish ??= { type: "follow", deal: run.deal, patient: true, resolve: () => {} };
       }
     } else if (reply.code === "unavailable" || (reply.code === "rate_limited" && run.id)) {
@@ -516,7 +521,6 @@ export class RunSync extends Emitter {
    */
   #onReply(run, seq, reply) {
     if (reply.type === "state" && run.confirm(seq, reply)) {
-      if (run === this.#takenUp) this.#takenUp = null;
       this.setback = null;
       return this.#sync();
     }
