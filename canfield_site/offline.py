@@ -25,7 +25,7 @@ from django.views.decorators.http import require_safe
 from canfield_site.catalog import catalog_address
 
 # By the name of their route.
-PAGES = {"play": "game/play.html", "how-to-play": "game/how_to_play.html"}
+PAGES = {"play": "game/play.html", "lesson": "game/lesson.html"}
 
 _RELATIVE_PATH = re.compile(r'"(\.\.?/[\w./-]+)"')
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)

@@ -82,6 +82,7 @@ def world(server):
         "action": [engine.UNDO, engine.FINISH],
         "seq": [2],
         **dict.fromkeys(["ready", "follow", "take_up"], (True,)),
+        "level": ("easy",),
         **dict.fromkeys(["away_ms", "at_ms", "age_ms", "elapsed_ms"], (1000,)),
         "tab": ["first"],
         "minutes": [5],

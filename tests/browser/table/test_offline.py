@@ -12,6 +12,10 @@ from tests.support.waiting import wait_for
 
 VERSIONS_LOADED = """() => [...new Set(performance.getEntriesByType("resource")
   .map(({name}) => /\\/static\\/(\\w+)\\//.exec(name)?.[1]).filter(Boolean))]"""
+HAS_NEW_WORKER = """async () => {
+  const [names, {installing, waiting}] = [await caches.keys(), await navigator.serviceWorker.ready];
+  return names.length === 2 && !installing && !waiting;
+}"""
 
 
 def wait_for_worker(table):

@@ -16,7 +16,10 @@ function registerAfter(ms) {
   timer = setTimeout(async () => {
     for (const stop of subscriptions) stop();
     // The game does without it where the browser refuses: over plain HTTP, or with storage blocked.
-    await navigator.serviceWorker?.register(`/service-worker.js?language=${document.documentElement.lang}`).catch(() => {});
+    await navigator.serviceWorker
+      ?.register(`/service-worker.js?language=${document.documentElement.lang}`)
+      .then((registration) => (registration.installing ? null : registration.update()))
+      .catch(() => {});
   }, ms);
 }
 
