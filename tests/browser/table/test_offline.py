@@ -115,9 +115,7 @@ def test_the_visit_after_an_upgrade_runs_the_new_version_alone_and_loses_no_game
     new = table.page.evaluate(VERSIONS_LOADED)
     assert table.page.evaluate("upgraded") and len(new) == 1 and new != old
     assert stored_state(table, server, 13)["actions"] == ["3F", "D"]
-    table.page.evaluate(
-        "() => new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = () => resolve()))"
-    )
+    wait_for(lambda: table.page.evaluate(HAS_NEW_WORKER))
     server.kill()
     open_offline(table, "/")
     assert table.page.evaluate(VERSIONS_LOADED) == new
