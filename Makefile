@@ -8,7 +8,7 @@ PYTEST := $(BIN)/pytest --dist worksteal
 WORKERS ?= 4
 SIDE_BY_SIDE := $(MAKE) --no-print-directory --jobs --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
-.PHONY: dev run bench messages pins
+.PHONY: dev run bench screens geckodriver messages pins
 .PHONY: check quick-tests script-tests test solver lint $(LINTERS)
 
 # Pass options to the server like this: make run ARGS="--port 9000"
@@ -26,7 +26,7 @@ check: $(TOOLS)
 quick-tests: solver
 	$(PYTEST) -n auto --ignore tests/browser -m "not service"
 
-script-tests:
+script-tests: node_modules/.package-lock.json
 	npm test
 
 # Playwright keeps an event loop running that breaks later async tests, so the browser tests get their own process.
@@ -54,6 +54,16 @@ eslint tsc: node_modules/.package-lock.json
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.server $(ARGS)
+
+screens: .venv/dev.stamp
+	$(BIN)/python -m benchmarks.screens $(ARGS)
+
+# Firefox's WebDriver, which Debian lacks.
+geckodriver: .venv/geckodriver/bin/geckodriver
+
+.venv/geckodriver/bin/geckodriver:
+	@command -v micromamba >/dev/null || { echo "Install micromamba, or put geckodriver on the PATH." >&2; exit 1; }
+	micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/geckodriver" --override-channels --channel conda-forge geckodriver=0.37.1
 
 # Starts or updates the catalogs of each language in the setting LANGUAGES. Needs GNU gettext.
 LOCALES := from django.conf import settings as s; from django.utils.translation import to_locale; \

@@ -15,7 +15,7 @@ hypothesis_settings.load_profile("seeded")
 # Servers start at noon unless a test says otherwise, so that no test meets midnight by chance.
 NOON = datetime.now(UTC).replace(hour=12, minute=0, second=0, microsecond=0)
 # Every fixture that makes servers builds on `seeded_data_dir`.
-MARKED_BY_FIXTURES = {"browser": {"chromium"}, "service": {"seeded_data_dir", "postgres", "redis"}}
+MARKED_BY_FIXTURES = {"browser": {"chromium", "driver"}, "service": {"seeded_data_dir", "postgres", "redis"}}
 
 
 def pytest_addoption(parser):

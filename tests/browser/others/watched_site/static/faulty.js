@@ -1,0 +1,3 @@
+document.body.setAttribute("style", "color: red");
+Promise.reject(new Error("rejected"));
+throw new Error("thrown");
