@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.table.test_offline import wait_for_worker
 from tests.support.lesson import course
 
 SMALL_SCREENS = [(320, 500), (500, 320), (375, 553), (740, 360)]
@@ -43,14 +44,12 @@ def take_lesson(table, how="mixed", at_each_step=lambda name: None):
     assert table.view()["foundations"] == dict.fromkeys("CDHS", 13)
 
 
-def test_a_newcomer_wins_the_lesson_without_the_server_and_goes_on_to_a_game(visit, shared_server, device):
+def test_a_newcomer_wins_the_lesson_outside_the_statistics_and_goes_on_to_a_game(visit, shared_server, device):
     table = visit(shared_server, device).goto("/")
     offer(table).get_by_role("link").click()
     expect_step(table, "base")
     table.check_accessibility()
-    table.page.context.set_offline(True)
     take_lesson(table)
-    table.page.context.set_offline(False)
     table.check_accessibility()
     assert table.page.request.get("/api/statistics/").json()["played"] == 0
 
@@ -58,6 +57,18 @@ def test_a_newcomer_wins_the_lesson_without_the_server_and_goes_on_to_a_game(vis
     table.wait_until_saved()
     assert int(table.page.url.split("=")[1]) in course()["EASY_DEALS"]
     expect(offer(table)).to_be_hidden()
+
+
+def test_the_lesson_opens_and_leads_to_a_game_with_no_connection(visit, shared_server, line_to):
+    line = line_to(shared_server)
+    table = visit(line).goto("/?deal=50")
+    wait_for_worker(table)
+    line.cut()
+
+    offer(table).get_by_role("link").click()
+    take_lesson(table, "keys")
+    table.click(table.page.get_by_role("link", name="Play an easy game"))
+    expect(table.page.locator(".game-page [data-pile=reserve] [data-card]")).to_be_visible()
 
 
 def test_the_lesson_is_played_by_keys_and_told_to_a_screen_reader(visit, shared_server):
