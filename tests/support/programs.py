@@ -9,6 +9,11 @@ GECKODRIVER = Path(__file__).parents[2] / ".venv" / "geckodriver" / "bin"
 # The names that each goes by, and its Debian package.
 PROGRAMS = {
     "chromium": (["chromium", "chromium-browser", "google-chrome"], "chromium"),
+    # The same engine without the browser's own windows, which take most of a short test's time.
+    "headless-chromium": (
+        ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
+        "chromium-headless-shell",
+    ),
     "chromedriver": (["chromedriver"], "chromium-driver"),
     "firefox": (["firefox-esr", "firefox"], "firefox-esr"),
     "geckodriver": (["geckodriver"], None),
