@@ -18,6 +18,13 @@ FIXED_PARTS = sorted(
 )
 
 
+class InnermostFirst(Context):
+    """So that a name which the part sets itself is never looked for in the page."""
+
+    def __contains__(self, key):
+        return any(key in names for names in reversed(self.dicts))
+
+
 def missing_variables(name):
     missing = set()
 
@@ -27,7 +34,7 @@ def missing_variables(name):
                 missing.add(key)
             return key in GIVEN
 
-    get_template(name).template.render(Context(Noting(GIVEN)))
+    get_template(name).template.render(InnermostFirst(Noting(GIVEN)))
     return missing - {"forloop"}
 
 
