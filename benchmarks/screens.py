@@ -2,6 +2,7 @@
 
 import argparse
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -25,7 +26,10 @@ MID_GAME = 75
 MARGIN = 24
 ESCAPE = "\ue00c"
 IS_STILL = """() => document.getAnimations().every((animation) =>
-  animation.playState !== "running" || animation.effect.getComputedTiming().endTime > 3000)"""
+  animation.playState !== "running" || animation.effect.getComputedTiming().endTime === Infinity)"""
+# WebKit photographs the last frame that it painted, which can be well behind the page.
+NEXT_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+SETTLE_S = 0.7
 
 
 def game_screens(table: Any, server: Any, player: Any) -> Iterator[str]:
@@ -86,6 +90,8 @@ def photograph(driver: Any, server: Any, browser: str, device: str) -> None:
         for screens in (game_screens(table, server, player), race_screens(table, server, player), page_screens(table)):
             for screen in screens:
                 wait_for(lambda: table.evaluate(IS_STILL), what=f"{screen} to be still")
+                table.evaluate(NEXT_FRAMES)
+                time.sleep(SETTLE_S)
                 path = SHEETS / "single" / f"{device}-{screen}" / f"{browser}.png"
                 path.parent.mkdir(parents=True, exist_ok=True)
                 driver.save_screenshot(path)

@@ -25,6 +25,7 @@ const OPTIONAL = {
   "forced-color-adjust": "Safari does not force colours",
   "forced-color-adjust: none": "Safari does not force colours",
   "navigator.share": "the text is copied instead",
+  "scrollbar-color": "the bar keeps its usual colours",
   "text-wrap": "lines only break less evenly",
   "text-wrap: balance": "lines only break less evenly",
   "user-select": "-webkit-user-select stands beside it",
