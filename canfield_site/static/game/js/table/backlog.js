@@ -1,0 +1,91 @@
+/** The runs that the player has left until the server has all of them, and what the browser keeps of any run. */
+
+import { KeptGames } from "./kept-games.js";
+import { fingerprintOf } from "./snapshot.js";
+import { Unsent } from "./unsent.js";
+
+/** @import { Deal, Run } from "./run.js" */
+
+const MOST_UNSENT_RUNS = 200;
+
+export class Backlog {
+  /** Those of an earlier page too, oldest first. */
+  runs;
+  kept;
+  #unsent;
+  #keptFingerprint = "";
+
+  /** @param {import("./unsent.js").Storage} storage */
+  constructor(storage) {
+    this.#unsent = new Unsent(storage);
+    this.kept = new KeptGames(storage);
+    const unsent = this.#unsent.adopt();
+    this.runs = [...unsent, ...this.kept.cutShort().filter(({ id }) => !unsent.some((run) => run.id === id))];
+  }
+
+  get isFull() {
+    return this.runs.length >= MOST_UNSENT_RUNS;
+  }
+
+  /**
+   * @param {Run | null} left the run that leaves the table
+   * @param {Run | null} run the one that takes its place
+   */
+  swap(left, run) {
+    if (left && left.deal === run?.deal) this.kept.drop(left);
+    else if (left) this.kept.keep(left);
+    this.#keptFingerprint = "";
+    if (left && !left.settled) this.runs.push(left);
+    this.runs = this.runs.filter((other) => other !== run && !(run?.id && other.id === run.id));
+  }
+
+  /** @param {Run | null} onTable */
+  dropSettled(onTable) {
+    for (const run of this.runs.filter(({ settled }) => settled)) {
+      this.kept.update(run, { isLatest: run === this.#latest(run.deal, onTable) });
+    }
+    this.runs = this.runs.filter((run) => !run.settled);
+  }
+
+  /** @param {Run} run with the restarts that follow it */
+  forget(run) {
+    this.runs = this.runs.filter((other) => !other.lineage.includes(run));
+    this.kept.update(run);
+  }
+
+  /**
+   * @param {Deal} deal
+   * @param {Run | null} onTable
+   */
+  playableOffline(deal, onTable) {
+    const own = this.#latest(deal, onTable);
+    const kept = this.kept.find(deal);
+    if (!own) return kept;
+    if (kept?.id === own.id && kept.actions.length > own.actions.length) return kept;
+    // Release 1.0 kept too little of a run to play on without the server.
+    return own.kind ? own : undefined;
+  }
+
+  /**
+   * @param {{run: Run | null, watched: boolean, offline: boolean}} table
+   * @param {{tab: string, renew: boolean}} how
+   */
+  store(table, { tab, renew }) {
+    const { run, offline } = table;
+    const watched = run && table.watched && !run.paused && !run.game.won ? { run, tab, renew } : null;
+    this.#unsent.keep(run && !run.settled ? [...this.runs, run] : this.runs, watched);
+    // An action that is under way is among the unsent ones, and storing it twice would slow the move down.
+    if (!run || !(renew || run.saved || !watched || offline || !this.#keptFingerprint)) return;
+    const fingerprint = `${fingerprintOf(run)} ${!watched}`;
+    if (fingerprint !== this.#keptFingerprint || (renew && watched)) this.kept.keep(run, watched?.tab);
+    this.#keptFingerprint = fingerprint;
+  }
+
+  /**
+   * @param {Deal} deal
+   * @param {Run | null} onTable
+   */
+  #latest(deal, onTable) {
+    return [...this.runs, onTable].findLast((run) => run?.deal === deal);
+  }
+}
