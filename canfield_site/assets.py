@@ -5,6 +5,7 @@ One version for all files, in the path, lets ES modules import each other by rel
 
 import gzip
 import hashlib
+import re
 import shutil
 import tempfile
 from contextlib import suppress
@@ -21,12 +22,21 @@ COMPRESSED = {".css", ".js", ".json", ".svg", ".txt"}
 # A page that was loaded before an upgrade may still ask for its own version's modules.
 VERSIONS_KEPT = 3
 
+_JSDOC = re.compile(rb"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
+
+
+def without_jsdoc(script: bytes) -> bytes:
+    """It is a fifth of what the scripts weigh. Every line keeps its number, for error messages."""
+    return _JSDOC.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
+
 
 def _sources() -> dict[str, bytes]:
     found: dict[str, bytes] = {}
     for finder in finders.get_finders():
         for name, storage in finder.list([".*", "*~"]):
-            found.setdefault(name, Path(storage.path(name)).read_bytes())
+            content = Path(storage.path(name)).read_bytes()
+            is_own_script = name.endswith(".js") and not name.startswith("admin")
+            found.setdefault(name, without_jsdoc(content) if is_own_script else content)
     return found
 
 

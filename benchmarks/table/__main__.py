@@ -29,9 +29,10 @@ CPU_THROTTLING = 4
 
 
 @contextmanager
-def visitor(browser: Browser, url: str, device: str, language: str = "en") -> Iterator[Any]:
+def visitor(browser: Browser, url: str, device: str, language: str = "en", **options: str) -> Iterator[Any]:
     faults: list[str] = []
-    with closing(new_profile(browser, url, faults, device, language, reduced_motion="no-preference")) as context:
+    options["reduced_motion"] = "no-preference"
+    with closing(new_profile(browser, url, faults, device, language, **options)) as context:
         context.add_init_script(path=PROBES)
         yield TablePage(context.new_page(), touch="has_touch" in DEVICES[device])
     if faults:
@@ -81,7 +82,8 @@ def dropped_frames(browser: Browser, server: Any, device: str, cards: int) -> st
 
 def first_load(browser: Browser, server: Any, language: str) -> str:
     """All that the server sends a newcomer, headers and sockets included, until the daily's cards are dealt."""
-    with closing(Line(server)) as line, visitor(browser, line.url, "phone", language) as table:
+    # The service worker is left out, since it starts after the first cards.
+    with closing(Line(server)) as line, visitor(browser, line.url, "phone", language, service_workers="block") as table:
         table.goto("/").start()
         table.page.wait_for_load_state("networkidle")
         return f"{line.bytes_received / 1000:.1f} KB"

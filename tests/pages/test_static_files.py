@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+from canfield_site.assets import without_jsdoc
 from tests.support.server import ROOT
 
 STATIC = ROOT / "canfield_site/static"
@@ -35,3 +36,8 @@ def test_every_import_names_a_file_on_disk():
 
     assert len(imports) > 300
     assert [(script, target) for script, target in imports if not (script.parent / target).is_file()] == []
+
+
+def test_scripts_are_served_without_jsdoc_and_keep_their_line_numbers():
+    script = b'/**\n * Why.\n */\nconst a = /** @type {string} */ ("/**/");\n  /** One. */ let b;\n'
+    assert without_jsdoc(script) == b'\n\n\nconst a = /** @type {string} */ ("/**/");\n let b;\n'
