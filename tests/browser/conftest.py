@@ -20,11 +20,13 @@ def chromium(playwright):
 def visit(chromium):
     """Makes visitors, each with a profile of their own: visit(server, device="phone", language="nl").
 
-    Motion is reduced unless `reduced_motion="no-preference"` is given. Other options go to Playwright's context too.
+    Motion is reduced unless `reduced_motion="no-preference"` is given, and the service worker, which fetches every file
+    again, is blocked unless `service_workers="allow"` is. Other options go to Playwright's context too.
     """
     contexts, faults = [], []
 
     def new_visitor(server, device="desktop", language="en", **options):
+        options.setdefault("service_workers", "block")
         contexts.append(new_profile(chromium, server.url, faults, device, language, **options))
         return TablePage(contexts[-1].new_page(), touch="has_touch" in DEVICES[device])
 

@@ -61,7 +61,7 @@ def test_a_newcomer_wins_the_lesson_outside_the_statistics_and_goes_on_to_a_game
 
 def test_the_lesson_opens_and_leads_to_a_game_with_no_connection(visit, shared_server, line_to):
     line = line_to(shared_server)
-    table = visit(line).goto("/?deal=50")
+    table = visit(line, service_workers="allow").goto("/?deal=50")
     wait_for_worker(table)
     line.cut()
 

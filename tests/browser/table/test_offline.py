@@ -30,7 +30,7 @@ def open_offline(table, path):
 
 def test_a_numbered_deal_is_dealt_reloaded_and_won_offline(visit, shared_server, line_to):
     line = line_to(shared_server)
-    table = visit(line).goto("/?deal=1")
+    table = visit(line, service_workers="allow").goto("/?deal=1")
     wait_for_worker(table)
     line.cut()
 
@@ -53,7 +53,7 @@ def test_a_numbered_deal_is_dealt_reloaded_and_won_offline(visit, shared_server,
 
 def test_offline_a_daily_refuses_restart_and_unknown_cards_and_all_else_goes_on(visit, shared_server, line_to):
     line = line_to(shared_server)
-    table = visit(line).goto("/")
+    table = visit(line, service_workers="allow").goto("/")
     table.start()
     line.cut()
     expect(table.page.locator(".connection")).to_contain_text("Reconnecting")
@@ -71,7 +71,7 @@ def test_offline_a_daily_refuses_restart_and_unknown_cards_and_all_else_goes_on(
 
 
 def test_blocked_cookies_are_named(visit, shared_server):
-    table = visit(shared_server)
+    table = visit(shared_server, service_workers="allow")
     table.devtools.send("Emulation.setDocumentCookieDisabled", {"disabled": True})
     table.page.route_web_socket("**/ws/play/", lambda socket: socket.close())
 
@@ -81,7 +81,7 @@ def test_blocked_cookies_are_named(visit, shared_server):
 
 
 def test_deleting_ones_data_forgets_the_kept_games(visit, shared_server):
-    table = visit(shared_server).goto("/?deal=13")
+    table = visit(shared_server, service_workers="allow").goto("/?deal=13")
     table.play(["D"])
     table.wait_until_saved()
     assert '"deal":13' in table.page.evaluate("localStorage['canfield.kept-games']")
@@ -94,7 +94,7 @@ def test_deleting_ones_data_forgets_the_kept_games(visit, shared_server):
 
 def test_the_visit_after_an_upgrade_runs_the_new_version_alone_and_loses_no_game(visit, serve, tmp_path):
     server = serve()
-    table = visit(server).goto("/?deal=13")
+    table = visit(server, service_workers="allow").goto("/?deal=13")
     wait_for_worker(table)
     old = table.page.evaluate(VERSIONS_LOADED)
     server.kill()
