@@ -43,6 +43,19 @@ def test_a_pause_elsewhere_shows_here_and_the_key_ends_it(table_at, shared_serve
     assert not stored_state(table, shared_server, 13)["paused"]
 
 
+def test_a_pause_is_as_long_as_the_servers_clock_says(visit, server):
+    table = visit(server).goto("/")
+    table.start()
+    table.press("Pause")
+    wait_for(lambda: stored_state(table, server, "daily")["paused"])
+    server.set_clock(server.now() + timedelta(hours=8))
+
+    table.press("Resume")
+
+    wait_for(lambda: not stored_state(table, server, "daily")["paused"])
+    assert 10_000 <= stored_state(table, server, "daily")["elapsed_ms"] < 600_000
+
+
 def test_ten_idle_minutes_pause(visit, shared_server):
     table = visit(shared_server)
     table.page.clock.install()

@@ -145,7 +145,7 @@ export class RunSync extends Emitter {
 
   resume() {
     this.run?.resume();
-    this.#sync();
+    this.reopen(); // The reply says how long the pause was by the server's clock.
   }
 
   /** @param {boolean} watched */

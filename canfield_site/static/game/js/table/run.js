@@ -53,6 +53,8 @@ export class Run {
   /** @type {{awayMs: number, stoodMs: number} | null} what the last `resume` claimed, until it is known to have arrived */
   resumeUnderWay = null;
   hintToReport = false;
+  /** When the first of the pauses in `stoodMs` ended. */
+  #resumedAt = 0;
 
   /**
    * @param {Deal} deal
@@ -135,6 +137,7 @@ export class Run {
 
   resume() {
     if (!this.paused) return;
+    if (this.stoodMs === null) this.#resumedAt = Date.now();
     this.stoodMs = (this.stoodMs ?? 0) + this.clock.stoodMs;
     this.pauseToReport = null;
     this.playedSeq = this.actions.length;
@@ -208,6 +211,8 @@ export class Run {
     // Play went on here, so the server's pause is over, and it must not credit the time until it hears so.
     if (state.paused && !this.saved) this.stoodMs ??= 0;
     if (state.paused && this.stoodMs === null) this.pauseToReport = null;
+    // Either clock may have been set during the pause.
+    else if (state.paused) this.stoodMs = Math.max(this.stoodMs ?? 0, state.stood_ms - (Date.now() - this.#resumedAt));
     if (this.#knowsTheTimeBetter) return diverged;
     this.clock.runningMs = state.elapsed_ms;
     if (state.paused) this.clock.stop = { ms: state.stops_at_ms, at: Date.now() - state.stood_ms };
