@@ -79,7 +79,7 @@ def test_racing_the_leaders_ghost_shows_ahead_and_then_behind(server, solution, 
     me.press("Race a ghost")
     me.dialog.get_by_role("button", name=re.compile("^Leader")).wait_for()
     me.check_accessibility()
-    me.dialog.get_by_role("button", name=re.compile("^Leader")).click()
+    me.click(me.dialog.get_by_role("button", name=re.compile("^Leader")))
     expect(me.page.locator(".start-card")).to_contain_text("Leader · 20:")
 
     me.start()

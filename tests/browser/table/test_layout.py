@@ -86,7 +86,9 @@ def test_a_phones_menu_has_the_site_and_the_language_but_no_keys(table_at):
     table.press("More")
     table.check_accessibility()
     expect(table.button("Keyboard shortcuts")).to_have_count(0)
-    table.press("Nederlands")
+    with table.page.expect_navigation():
+        table.press("Nederlands")
+    table.wait_until_saved()
     table.press("Meer")
     table.dialog.get_by_role("link", name="Ranglijst").tap()
     expect(table.page).to_have_url("/leaderboard/")
