@@ -3,6 +3,8 @@
 import re
 import shutil
 import sys
+from contextlib import suppress
+from http.client import HTTPException
 
 from tests.support.server import ROOT
 from tests.support.waiting import wait_for
@@ -11,6 +13,16 @@ from tests.support.waiting import wait_for
 def edit(path, old, new):
     assert old in path.read_text()
     path.write_text(path.read_text().replace(old, new))
+
+
+def wait_until_shown(condition):
+    """A request that the old worker had begun to answer ends with it."""
+
+    def holds():
+        with suppress(ConnectionError, HTTPException):
+            return condition()
+
+    wait_for(holds)
 
 
 def test_changes_show_without_a_restart_and_a_typo_does_not_end_the_server(serve, tmp_path):
@@ -29,14 +41,14 @@ def test_changes_show_without_a_restart_and_a_typo_does_not_end_the_server(serve
     assert player.win(13, ["D"])["seq"] == 1
 
     edit(source / "templates/game/play.html", "side-panel", "edited-template")
-    wait_for(lambda: "edited-template" in player.get("/").text)
+    wait_until_shown(lambda: "edited-template" in player.get("/").text)
     edit(source / "canfield_site/static/game/css/site.css", ":root", ".edited-style, :root")
-    wait_for(lambda: "edited-style" in style())
+    wait_until_shown(lambda: "edited-style" in style())
 
     edit(source / "game/pages/views.py", '"Canfield",', '"Edited",,')
     wait_for(lambda: "SyntaxError" in server.log)
     edit(source / "game/pages/views.py", ",,", ",")
-    wait_for(lambda: player.get("/manifest.webmanifest").json()["short_name"] == "Edited")
+    wait_until_shown(lambda: player.get("/manifest.webmanifest").json()["short_name"] == "Edited")
     assert server.stop() == 0
 
 
