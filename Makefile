@@ -6,6 +6,8 @@ LINTERS := mypy eslint tsc lint-imports ruff
 PYTEST := $(BIN)/pytest --dist worksteal
 # Tests of a real server spend much of their time waiting, so there are more of them at once than cores.
 WORKERS ?= 4
+# The tests start hundreds of servers, and each would compile the project anew.
+unexport PYTHONDONTWRITEBYTECODE
 SIDE_BY_SIDE := $(MAKE) --no-print-directory --jobs --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
 .PHONY: dev run bench screens geckodriver messages pins

@@ -95,7 +95,7 @@ def main() -> None:
         server.shell("from tests.support.seed import seed_dailies; seed_dailies()")
         try:
             server.start()
-            browser = playwright.chromium.launch(executable_path=require("chromium"))
+            browser = playwright.chromium.launch(executable_path=require("headless-chromium"))
             for language in ("en", "nl"):
                 print(f"first load, {language}: {first_load(browser, server, language)}", flush=True)
             for device in ("phone", "desktop"):

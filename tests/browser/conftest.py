@@ -11,7 +11,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    browser = playwright.chromium.launch(executable_path=require("headless-chromium"))
+    browser = playwright.chromium.launch(executable_path=require("headless-chromium"), args=["--disable-gpu"])
     yield browser
     browser.close()
 

@@ -84,6 +84,7 @@ def test_a_run_across_midnight_with_a_reconnect_counts_for_its_own_day(visit, se
     expect(visitor.page.locator(".connection")).to_contain_text("Reconnecting")
     server.set_clock(last_minute + timedelta(minutes=2))
     line.mend()
+    expect(visitor.page.locator(".connection")).to_be_empty()
     visitor.win(daily["solution"][40:], "keys")
 
     player = same_player(visitor, server)

@@ -25,7 +25,7 @@ def offer(table):
 
 
 def expect_step(table, name):
-    expect(table.page.locator(f"[data-step={name}]")).to_be_visible()
+    expect(table.page.locator(f".current[data-step={name}]")).to_be_visible()
 
 
 def take_lesson(table, how="mixed", at_each_step=lambda name: None):
