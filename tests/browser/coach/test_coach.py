@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from game import engine
 from game.solver.plain import plain_search
+from tests.browser.support.situations import view_of
 from tests.coach.support import HOPELESS, THROWN_AWAY, consult, stuck_line, wake_coach
 
 # The move that the table lights up, read as a person would: which cards glow, and which pile.
@@ -57,7 +58,7 @@ def test_a_thrown_away_deal_is_reviewed_rewound_and_won_by_hints(visit, coached)
 
     visitor.press("Rewind")
     game = engine.replay(deck, line[: number - 1])
-    assert visitor.view()["columns"] == [list(column) for column in game.position.columns]
+    visitor.expect_view(view_of(game))
     while not game.position.won:
         visitor.page.keyboard.press("h")
         move = visitor.page.wait_for_function(READ_HINT).json_value()
@@ -91,7 +92,7 @@ def test_watching_a_solution_leaves_the_game_alone(visit, coached):
     visitor.check_accessibility()
     visitor.press("Back to the game")
     expect(stage(visitor)).to_have_count(0)
-    assert visitor.view() == before
+    visitor.expect_view(before)
 
 
 def test_going_back_from_a_solution_ends_it(visit, coached):

@@ -64,7 +64,7 @@ def test_three_profiles_race_from_link_to_rematch_through_a_reload_and_a_server_
     expect(shown_home(cy, "<i>Bob")).to_have_text(str(cards_home(bob)))
     halfway = bob.view()
     bob.reload().wait_until_saved()
-    assert bob.view() == halfway
+    bob.expect_view(halfway)
 
     server.kill()
     ann.play([engine.UNDO, *solution[half - 1 :]], how="keys")

@@ -16,6 +16,7 @@ MOUSE_EVENTS = {"press": "mousePressed", "move": "mouseMoved", "release": "mouse
 # The page takes a second press in one place for a slip unless this long has passed: see lib/presses.js.
 RHYTHM_S = {"button": 0.5, "cards": 0.3, "repeating": 0.2}
 SAME_PLACE_PX = 26
+VIEW_WAIT_S = 15
 
 READ_VIEW = """() => {
   const pile = (name) => document.querySelector(`.table-board [data-pile="${name}"]`);
@@ -100,6 +101,13 @@ class TablePage:
 
     def view(self):
         return self.page.evaluate(READ_VIEW)
+
+    def expect_view(self, expected):
+        """Waits for it, since a card that a move turns up shows only with the server's reply."""
+        deadline = time.monotonic() + VIEW_WAIT_S
+        while (shown := self.view()) != expected and time.monotonic() < deadline:
+            self.page.wait_for_timeout(25)
+        assert shown == expected
 
     def wait_until_saved(self):
         self.page.wait_for_selector(".playfield[data-saved=true]", state="attached")

@@ -13,7 +13,7 @@ BEGUN = Situation(13, ["3F", "D"])
 
 def test_a_link_opens_its_deal_and_can_be_copied(visit, shared_server, device):
     table = visit(shared_server, device, permissions=["clipboard-read", "clipboard-write"]).goto("/?deal=4,210")
-    assert table.view() == Situation(4210, []).view
+    table.expect_view(Situation(4210, []).view)
     expect(table.page.get_by_role("heading", name="Deal 4210")).to_be_visible()
     expect(table.page).to_have_url("/?deal=4210")
 
@@ -35,16 +35,16 @@ def test_new_game_deals_a_numbered_deal_and_back_returns_to_the_old_one(table_at
 
     table.press("New game")
     expect(table.page).to_have_url(re.compile(r"\?deal=(?!13$)\d+$"))
-    assert table.view() == Situation(int(table.page.url.split("=")[1]), []).view
+    table.expect_view(Situation(int(table.page.url.split("=")[1]), []).view)
 
     table.page.go_back()
     expect(table.page.get_by_role("heading", name="Deal 13", exact=True)).to_be_visible()
-    assert table.view() == BEGUN.view
+    table.expect_view(BEGUN.view)
 
 
 def test_coming_back_resumes_the_game(table_at):
     table = table_at(BEGUN).goto("/how-to-play/").goto("/")
-    assert table.view() == BEGUN.view
+    table.expect_view(BEGUN.view)
     expect(table.page).to_have_url("/?deal=13")
 
 
@@ -62,7 +62,7 @@ def test_the_deal_of_the_day_waits_for_start_once(table_at, shared_server, devic
     table.goto("/?deal=13").press("Deal of the day")
 
     expect(table.page).to_have_url(f"/?day={shared_server.now().date()}")
-    assert table.view() == daily
+    table.expect_view(daily)
 
 
 def test_a_past_day_can_be_played(visit, shared_server):
@@ -79,7 +79,7 @@ def test_a_past_day_can_be_played(visit, shared_server):
 def test_a_bad_address_is_explained_and_leaves_the_game_alone(table_at, query, message):
     table = table_at(BEGUN).goto(f"/?{query}")
     expect(table.page.locator(".address-problem")).to_contain_text(message)
-    assert table.view() == BEGUN.view
+    table.expect_view(BEGUN.view)
     expect(table.page).to_have_url("/?deal=13")
 
 
@@ -89,10 +89,10 @@ def test_a_typed_number_starts_its_deal_and_a_bad_one_does_not(table_at, device)
     table.dialog.get_by_label("Deal number").fill("forty")
     table.press("Play this deal")
     expect(table.dialog.get_by_role("alert")).to_contain_text("whole number")
-    assert table.view() == BEGUN.view
+    table.expect_view(BEGUN.view)
 
     table.dialog.get_by_label("Deal number").fill(" #4.210 ")
     table.press("Play this deal")
 
     expect(table.dialog).to_have_count(0)
-    assert table.view() == Situation(4210, []).view
+    table.expect_view(Situation(4210, []).view)

@@ -51,7 +51,7 @@ def test_position_undo_history_and_clock_outlive_a_reload_and_a_killed_server(vi
     visitor.wait_until_saved()
 
     visitor.reload()
-    assert visitor.view() == view_of(engine.replay(daily["deck"], moves[:20]))
+    visitor.expect_view(view_of(engine.replay(daily["deck"], moves[:20])))
     assert seconds_on_the_clock(visitor) >= 300
 
     visitor.play(moves[20:])

@@ -36,21 +36,21 @@ def test_tab_arrows_enter_and_space_play_the_piles(table_at):
     type_keys(table, "ArrowDown ArrowRight ArrowRight ArrowRight Enter ArrowLeft Enter r r")
     type_keys(table, "ArrowRight ArrowRight Space ArrowLeft Space")
 
-    assert table.view() == Situation(13, WINS[13][:4]).view
+    table.expect_view(Situation(13, WINS[13][:4]).view)
 
 
 def test_space_draws_after_a_click_and_escape_puts_a_card_back(table_at):
     table = table_at(Situation(13, ["3F"]))
     table.press("Undo")
     type_keys(table, "Space Space Control+z 3 Escape f")
-    assert table.view() == Situation(13, ["D"]).view
+    table.expect_view(Situation(13, ["D"]).view)
 
 
 def test_a_question_mark_lists_the_shortcuts_which_rest_while_it_does(table_at):
     table = table_at(Situation(13, []))
     type_keys(table, "? d")
     expect(table.dialog).to_contain_text("Pick up a whole column")
-    assert table.view() == Situation(13, []).view
+    table.expect_view(Situation(13, []).view)
 
 
 def test_single_key_shortcuts_can_be_turned_off(table_at):
@@ -58,7 +58,7 @@ def test_single_key_shortcuts_can_be_turned_off(table_at):
     type_keys(table, "o")
     table.dialog.get_by_label("Single-key shortcuts").uncheck()
     type_keys(table, "Escape d 3 3")
-    assert table.view() == Situation(13, []).view
+    table.expect_view(Situation(13, []).view)
 
 
 def test_a_screen_reader_hears_piles_draws_reveals_and_refills(table_at):
@@ -90,4 +90,4 @@ def test_a_screen_reader_s_press_on_a_column_plays_its_top_card_once(table_at):
     for kind in ("pointerdown", "pointerup", "click"):
         table.pile("column-4").dispatch_event(kind, centre | {"pointerType": "mouse", "detail": 1})
 
-    assert table.view() == situation.then("4F").view
+    table.expect_view(situation.then("4F").view)

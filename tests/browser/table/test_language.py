@@ -38,7 +38,7 @@ def test_switching_language_keeps_the_game_and_is_remembered(table_at):
 
     expect(table.page.get_by_role("heading", name="Spel 13")).to_be_visible()
     table.wait_until_saved()
-    assert table.view() == begun.view
+    table.expect_view(begun.view)
     table.goto("/how-to-play/")
     expect(table.page.get_by_role("heading", level=1)).to_contain_text("Canfield patience")
     table.press("English (EN)")

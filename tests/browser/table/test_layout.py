@@ -118,7 +118,7 @@ def test_the_whole_table_is_in_view_with_a_column_of_30_that_can_be_read_and_dra
     assert min(table.pile("column-2").locator("[data-card]").evaluate_all(INDEX_HEIGHTS)) >= 6
 
     table.play(["24*", "42"])
-    assert table.view() == LONGEST_COLUMN.then("24*", "42").view
+    table.expect_view(LONGEST_COLUMN.then("24*", "42").view)
 
 
 @pytest.mark.parametrize("device", DEVICES)
@@ -150,7 +150,7 @@ def test_turning_the_phone_refits_the_table(table_at):
     table.page.set_viewport_size(DEVICES["landscape"]["viewport"])
     table.page.wait_for_function(f"() => ({OUT_OF_VIEW})().length === 0")
     table.play(["24*"])
-    assert table.view() == LONGEST_COLUMN.then("24*").view
+    table.expect_view(LONGEST_COLUMN.then("24*").view)
 
 
 def test_gestures_on_the_table_neither_zoom_nor_select_nor_refresh(table_at):

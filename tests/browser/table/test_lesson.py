@@ -93,7 +93,7 @@ def test_a_wrong_move_gets_a_kind_word_and_changes_nothing(visit, shared_server,
     table.play(["D", "undo"])
     table.page.keyboard.press("b")
     expect(table.page.locator("[data-step=base] .lesson-task")).to_be_visible()
-    assert table.view() == before
+    table.expect_view(before)
 
     table.play(["2F"])
     expect_step(table, "foundations")

@@ -35,7 +35,7 @@ def test_the_deal_a_move_its_refill_and_flips_are_animated_and_block_no_input(wa
 
     table.play(WINS[13][1:12])
     table.wait_until_saved()
-    assert table.view() == Situation(13, WINS[13][:12]).view
+    table.expect_view(Situation(13, WINS[13][:12]).view)
 
 
 def test_a_win_sets_every_card_moving(watched):

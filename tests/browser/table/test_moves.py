@@ -33,7 +33,7 @@ MID_GAME = find_situation(lambda position, _: position.columns[0] == ("KD", "QC"
 def test_a_tap_prefers_the_foundation(table_at, device):
     table = table_at(HOME_OR_COLUMN, device)
     table.tap("waste")
-    assert table.view() == HOME_OR_COLUMN.then("WF").view
+    table.expect_view(HOME_OR_COLUMN.then("WF").view)
 
 
 def test_a_tap_prefers_a_column_with_cards_to_a_gap_before_it(table_at, device):
@@ -52,7 +52,7 @@ def test_a_tap_takes_a_gap_when_there_is_nothing_else(table_at, device):
     situation = find_situation(lambda position, legal: waste_goes_to(position, legal) == {"gap"})
     table = table_at(situation, device)
     table.tap("waste")
-    assert table.view() == situation.then(f"W{situation.view['columns'].index([]) + 1}").view
+    table.expect_view(situation.then(f"W{situation.view['columns'].index([]) + 1}").view)
 
 
 @pytest.mark.parametrize("card", [0, 1], ids=["bottom", "middle"])
@@ -60,10 +60,10 @@ def test_a_tap_or_drag_on_a_covered_card_moves_the_whole_column(table_at, device
     table = table_at(WHOLE_COLUMN, device)
     table.tap("column-3", card)
     table.wait_until_saved()
-    assert table.view() == WHOLE_COLUMN.then("34*").view
+    table.expect_view(WHOLE_COLUMN.then("34*").view)
     table.play(["undo"])
     table.drag("column-3", "column-4", card)
-    assert table.view() == WHOLE_COLUMN.then("34*").view
+    table.expect_view(WHOLE_COLUMN.then("34*").view)
 
 
 def test_a_drag_shows_its_legal_targets_and_can_choose_against_the_foundation(table_at, device):
@@ -75,7 +75,7 @@ def test_a_drag_shows_its_legal_targets_and_can_choose_against_the_foundation(ta
     assert marked_piles(table, "target") == ["column-4", f"foundation-{suit}"]
     table.let_go()
 
-    assert table.view() == HOME_OR_COLUMN.then("W4").view
+    table.expect_view(HOME_OR_COLUMN.then("W4").view)
     assert marked_piles(table, "target") == []
 
 
@@ -87,14 +87,14 @@ def test_a_card_drops_on_the_legal_pile_that_it_overlaps_most(table_at, device, 
     table.hold(table.point("waste"), (second + (third - second) * towards_third, y))
     table.let_go()
 
-    assert table.view() == TWO_COLUMNS.then(move).view
+    table.expect_view(TWO_COLUMNS.then(move).view)
 
 
 def test_a_pen_drags_too(table_at):
     table = table_at(HOME_OR_COLUMN)
     table.pointer_type = "pen"
     table.drag("waste", "column-4")
-    assert table.view() == HOME_OR_COLUMN.then("W4").view
+    table.expect_view(HOME_OR_COLUMN.then("W4").view)
 
 
 def test_an_illegal_try_slides_back_and_says_why(table_at, device):
@@ -114,7 +114,7 @@ def test_an_illegal_try_slides_back_and_says_why(table_at, device):
     table.tap("column-1")
     expect(table.toast).to_have_text("No place for this card yet")
 
-    assert table.view() == MID_GAME.view
+    table.expect_view(MID_GAME.view)
     assert table.pile("column-1").locator("[data-card]").last.bounding_box() == resting_place
 
 
@@ -122,7 +122,7 @@ def test_a_card_that_is_put_back_stays(table_at, device):
     table = table_at(HOME_OR_COLUMN, device)
     table.hold(table.point("waste"), table.point("column-4"), table.point("waste"))
     table.let_go()
-    assert table.view() == HOME_OR_COLUMN.view
+    table.expect_view(HOME_OR_COLUMN.view)
 
 
 def test_a_dragged_column_follows_the_pointer_and_goes_back_if_it_is_undone_meanwhile(table_at):
@@ -137,7 +137,7 @@ def test_a_dragged_column_follows_the_pointer_and_goes_back_if_it_is_undone_mean
     table.play(["undo"], "keys")
     table.let_go()
 
-    assert table.view() == before.view
+    table.expect_view(before.view)
     assert table.pile("column-3").bounding_box()["x"] == resting["x"]
 
 
@@ -148,7 +148,7 @@ def test_two_thumbs_that_overlap_in_time_both_count(table_at):
     for kind, points in (("touchStart", thumbs[:1]), ("touchStart", thumbs), ("touchEnd", [])):
         table.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     table.wait_until_saved()
-    assert table.view() == HOME_OR_COLUMN.then("WF", "D").view
+    table.expect_view(HOME_OR_COLUMN.then("WF", "D").view)
 
 
 def test_the_table_shows_base_rank_counts_and_the_turn_over(table_at):

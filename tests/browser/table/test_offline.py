@@ -37,7 +37,7 @@ def test_a_numbered_deal_is_dealt_reloaded_and_won_offline(visit, shared_server,
     open_offline(table, "/?deal=13")
     table.play([*WINS[13][:5], "D", "undo"], "keys")
     open_offline(table, "/")
-    assert table.view() == Situation(13, WINS[13][:5]).view
+    table.expect_view(Situation(13, WINS[13][:5]).view)
     table.press("Hint")
     expect(table.page.locator(".hinted").first).to_be_visible()
     table.press("Deal of the day")
@@ -119,4 +119,4 @@ def test_the_visit_after_an_upgrade_runs_the_new_version_alone_and_loses_no_game
     server.kill()
     open_offline(table, "/")
     assert table.page.evaluate(VERSIONS_LOADED) == new
-    assert table.view() == Situation(13, ["3F", "D"]).view
+    table.expect_view(Situation(13, ["3F", "D"]).view)

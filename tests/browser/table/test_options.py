@@ -59,7 +59,7 @@ def test_the_table_plays_with_the_stock_on_the_right(table_at, device):
     choose(table, "Stock on the right")
     table.play(["3F", "2F", "RF", "43", "D"])
     table.wait_until_saved()
-    assert table.view() == Situation(13, ["3F", "2F", "RF", "43", "D"]).view
+    table.expect_view(Situation(13, ["3F", "2F", "RF", "43", "D"]).view)
 
 
 def test_sound_is_synthesised_and_can_be_turned_off(table_at):

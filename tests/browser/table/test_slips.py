@@ -90,7 +90,7 @@ def test_a_mouse_without_pressure_drags(table_at):
     steps = [("mouseMoved", start, "none"), ("mousePressed", start, "left"), ("mouseMoved", end, "left")]
     for kind, (x, y), button in [*steps, ("mouseReleased", end, "left")]:
         table.devtools.send("Input.dispatchMouseEvent", {"type": kind, "x": x, "y": y, "button": button, "force": 0})
-    assert table.view() == situation.then("R1").view
+    table.expect_view(situation.then("R1").view)
 
 
 def test_redo_and_taking_back_a_restart_and_a_new_game(table_at, shared_server):
@@ -98,7 +98,7 @@ def test_redo_and_taking_back_a_restart_and_a_new_game(table_at, shared_server):
     table = table_at(situation.then("undo", "undo"))
     table.press("Redo")
     table.page.keyboard.press("Control+Shift+Z")
-    assert table.view() == situation.view
+    table.expect_view(situation.view)
     expect(table.button("Redo")).to_be_disabled()
 
     table.page.keyboard.press("b")
@@ -181,4 +181,4 @@ def test_safe_cards_go_home_and_undo_is_not_trapped(table_at, shared_server):
     assert {move[1] for move in made[1:]} == {"F"}
     table.play(["undo"] * len(made), "keys")
     table.wait_until_saved()
-    assert table.view() == situation.view
+    table.expect_view(situation.view)

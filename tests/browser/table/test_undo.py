@@ -25,7 +25,7 @@ def test_undo_restores_the_exact_table(table_at, shared_server, device, case):
 
     table.play([move])
     table.wait_until_saved()
-    assert table.view() == situation.then(move).view
+    table.expect_view(situation.then(move).view)
     table.press("Undo")
 
     assert table.page.evaluate(READ_TABLE) == before
@@ -38,7 +38,7 @@ def test_restart_deals_the_same_cards_with_nothing_to_undo(table_at, shared_serv
     table = table_at(Situation(13, ["3F", "D"]), device)
     table.press("Restart")
 
-    assert table.view() == Situation(13, []).view
+    table.expect_view(Situation(13, []).view)
     expect(table.button("Undo")).to_be_disabled()
     table.wait_until_saved()
     assert stored_state(table, shared_server, 13)["actions"] == []

@@ -38,7 +38,7 @@ def test_a_move_or_undo_during_auto_finish_gives_exactly_one_result(table_at, sh
     table.win([])
     state = stored_state(table, shared_server, CAN_FINISH.deal)
     assert (state["status"], state["actions"]) == ("won", [*CAN_FINISH.moves, "finish"])
-    assert table.view() == state["view"]
+    table.expect_view(state["view"])
     expect(table.page.locator("#win-moves")).to_have_text(str(state["moves"]))
 
 
@@ -73,7 +73,7 @@ def test_restart_after_a_win_deals_the_same_cards(table_at, device):
     expect(table.dialog).to_have_count(0)
     table.play(["3F"])
     table.wait_until_saved()
-    assert table.view() == Situation(13, ["3F"]).view
+    table.expect_view(Situation(13, ["3F"]).view)
 
 
 def test_a_result_tells_the_personal_best_and_opens_by_itself_only_once(visit, server):
