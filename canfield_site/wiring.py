@@ -12,8 +12,10 @@ from django.urls import path
 
 from game import modes, pruning
 from game.coach.coach import Coach
+from game.contests.outages import OutageWatch
 from game.dailies.making import Dealer
 from game.dailies.mode import DailyMode
+from game.duels.mode import DuelMode
 from game.models import Player, Run
 from game.numbered import NumberedMode
 from game.play.consumer import PlayConsumer
@@ -41,12 +43,14 @@ scheduler = Scheduler(writer)
 bus = Bus(scheduler, get_channel_layer() if settings.REDIS_URL else None)
 services = Services(writer, scheduler, bus)
 dealer = Dealer(services)
+outages = OutageWatch(services)
 playing = NowPlaying(services)
 
 MODES = [
     NumberedMode(),
     DailyMode(services, dealer, is_on_board=ranks_publicly),
-    RaceMode(services, dealer),
+    RaceMode(services, dealer, outages),
+    DuelMode(services, outages),
 ]
 modes.installed.update({mode.kind: mode for mode in MODES})
 

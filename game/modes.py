@@ -45,6 +45,8 @@ class Mode(ABC):
     # The mode's own routes: the name of a module of URLs, and the patterns of its sockets.
     urls: ClassVar[str | None] = None
     sockets: Sequence[Any] = ()
+    # The template of the mode's part of a player's page. It gets `player`, and `viewer`, who may be None.
+    player_section: ClassVar[str | None] = None
 
     @abstractmethod
     def parse(self, text: str) -> str | None:
@@ -61,6 +63,10 @@ class Mode(ABC):
         """Wraps an attempt to use `deal`, for a mode that makes its deals when they are first asked for."""
         return await attempt()
 
+    def secret_deal(self, key: str) -> Deal | None:
+        """The stored deck and its solution, for the operator alone."""
+        return None
+
     def public_name(self, key: str) -> int | str:
         """The deal as the protocol names it."""
         return key
@@ -71,6 +77,9 @@ class Mode(ABC):
     def is_secret(self, key: str) -> bool:
         """Whether the deal's unseen cards, its solution and other players' moves must still be withheld."""
         return False
+
+    def is_secret_from_owner(self, run: Run) -> bool:
+        return self.is_secret(run.deal)
 
     def is_public(self, run: Run) -> bool:
         """Whether anyone may watch the run, once its deal is no secret."""
@@ -88,6 +97,9 @@ class Mode(ABC):
 
     def merge(self, guest: Player, account: Player) -> None:  # noqa: B027
         """Gives the account what the mode stores about the guest, who is deleted next."""
+
+    def ban_changed(self, player: Player) -> None:  # noqa: B027
+        """Called inside the transaction that bans the player, or lifts the ban."""
 
     def export(self, player: Player) -> dict[str, Any]:
         """The mode's part of a player's download of their data."""

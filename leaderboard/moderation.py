@@ -1,6 +1,6 @@
 """What an operator can do to results and players. The boards follow in the same transaction."""
 
-from game import days
+from game import days, modes
 from game.models import Player
 from leaderboard.models import Result
 from leaderboard.ranking import recording
@@ -17,4 +17,6 @@ def set_banned(player: Player, banned: bool) -> None:
     with recording.updating_boards(player.pk) as stored:
         stored.banned = banned
         stored.save(update_fields=["banned"])
+        for mode in modes.installed.values():
+            mode.ban_changed(stored)
         recording.announce([days.today()])

@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "leaderboard.live",
     "leaderboard",
     "game.coach",
+    "game.duels",
     "game.races",
     "game.replays",
     "game.pages",

@@ -57,7 +57,7 @@ class RunFacts(NamedTuple):
 
     @classmethod
     def of(cls, run: Run) -> Self:
-        return cls(run.in_time, modes.of(run).is_secret(run.deal))
+        return cls(run.in_time, modes.of(run).is_secret_from_owner(run))
 
 
 def state(run: LiveRun) -> dict[str, Any]:

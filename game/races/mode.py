@@ -5,6 +5,7 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from game import clock, engine
+from game.contests.outages import OutageWatch
 from game.dailies.making import Dealer
 from game.models import Player, Run
 from game.modes import Deal, Mode
@@ -26,8 +27,10 @@ class RaceMode(Mode):
     why_not_on_game_page = _("A race is played in its own room.")
     shared_clock = True
     urls = "game.races.urls"
+    player_section = "races/_player.html"
 
-    def __init__(self, services: Services, dealer: Dealer) -> None:
+    def __init__(self, services: Services, dealer: Dealer, outages: OutageWatch) -> None:
+        outages.watch_while(Race.objects.filter(lasted_ms=None))
         self._feed = RoomFeed(services, dealer)
         consumer: Any = RoomConsumer.as_asgi(services=services, feed=self._feed)
         self.sockets = [path("ws/races/<str:code>/", consumer)]
@@ -50,6 +53,10 @@ class RaceMode(Mode):
         if all(racer.player_id != player.pk for racer in state.playing):
             raise Illegal(_("You are done with this race."))
         return Deal(engine.parse_deck(race.deck), race.solution, start, race.time_limit_ms)
+
+    def secret_deal(self, key: str) -> Deal | None:
+        race = Race.objects.filter(deal=key).first()
+        return race and Deal(engine.parse_deck(race.deck), race.solution)
 
     def title(self, key: str) -> str:
         return str(_("Race"))

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from django.db import models
 
 from game import clock
+from game.contests.models import ContestClock
 from game.engine import CLASSIC
 from game.models import Player, Run
 from game.races import limits
@@ -18,7 +19,7 @@ def new_deal_key() -> str:
     return DEAL_PREFIX + secrets.token_hex(6)
 
 
-class Race(models.Model):
+class Race(ContestClock):
     """One deal on one clock. It outlives its room, for the replays."""
 
     deal = models.CharField(max_length=32, unique=True, default=new_deal_key)
@@ -26,10 +27,6 @@ class Race(models.Model):
     deck = models.CharField(max_length=155)
     solution = models.TextField(help_text="The proof that the deal can be won: moves separated by spaces")
 
-    # When the countdown ends. See clock.Instant.
-    starts_at = models.DateTimeField()
-    start_boot = models.CharField(max_length=12)
-    start_uptime_ms = models.BigIntegerField()
     time_limit_ms = models.IntegerField()
     lasted_ms = models.IntegerField(null=True, help_text="Set when the race has ended")
 
@@ -42,18 +39,6 @@ class Race(models.Model):
     @property
     def has_ended(self) -> bool:
         return self.lasted_ms is not None
-
-    @property
-    def clock_start(self) -> clock.Instant:
-        return clock.Instant(self.starts_at, self.start_boot, self.start_uptime_ms)
-
-    @property
-    def clock_ms(self) -> int:
-        """Negative during the countdown."""
-        return clock.ms_since(self.clock_start)
-
-    def set_clock(self, reading_ms: int) -> None:
-        self.starts_at, self.start_boot, self.start_uptime_ms = clock.instant(-reading_ms)
 
 
 class Racer(models.Model):

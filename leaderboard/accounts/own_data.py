@@ -75,6 +75,6 @@ def _run(run: Run, status: str | None) -> dict[str, Any]:
         "timed_by_page": run.page_timed,
         "cards_home": run.cards_home,
         "result": status,
-        "deck": engine.seen_cards(engine.replay(deck, actions)) if mode.is_secret(run.deal) else deck,
+        "deck": engine.seen_cards(engine.replay(deck, actions)) if mode.is_secret_from_owner(run) else deck,
         "actions": entries,
     }

@@ -3,7 +3,7 @@ from django.contrib.admin.models import LogEntry
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from leaderboard.admin.base import ExistingRowsAdmin
+from game.contests.admin import ExistingRowsAdmin
 
 
 @admin.register(LogEntry)

@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from game.contests.admin import ExistingRowsAdmin
 from game.models import Player
 from leaderboard import moderation, names
-from leaderboard.admin.base import ExistingRowsAdmin
 
 
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]

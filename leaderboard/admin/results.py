@@ -12,10 +12,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from game import days
+from game.contests.admin import ExistingRowsAdmin
 from game.replays.templatetags.durations import as_time
 from game.runs import journal
 from leaderboard import moderation
-from leaderboard.admin.base import ExistingRowsAdmin
 from leaderboard.models import Result
 
 FULL_BAR_MS = 2000

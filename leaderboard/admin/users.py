@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
 
-from leaderboard.admin.base import ExistingRowsAdmin
+from game.contests.admin import ExistingRowsAdmin
 
 admin.site.unregister([User, EmailAddress])
 

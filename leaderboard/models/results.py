@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from game.contests.models import Status
 from game.models import Player, Run
 
 
@@ -14,10 +15,7 @@ class BoardName(models.TextChoices):
 class Result(models.Model):
     """A daily that was won in time. Ids are in the order of finishing, whatever the clock did."""
 
-    class Status(models.TextChoices):
-        ACCEPTED = "accepted", _("Accepted")
-        HELD = "held", _("Held for review")
-        HIDDEN = "hidden", _("Hidden")
+    Status = Status
 
     run = models.OneToOneField(Run, models.CASCADE, related_name="result")
     day = models.DateField(_("day"), db_index=True)

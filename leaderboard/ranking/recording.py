@@ -13,8 +13,7 @@ from game.models import Player, Run
 from game.queries.locks import locked_player
 from game.queries.rows import insert
 from game.realtime import bus
-from game.runs import journal
-from leaderboard import pace
+from game.runs import journal, pace
 from leaderboard.models import Entry, Result
 from leaderboard.ranking import fair_times, result_queries, tally
 from leaderboard.ranking.fair_times import Try

@@ -1,0 +1,1 @@
+"""What races and duels have in common."""

@@ -1,0 +1,20 @@
+"""The sizes, times and rates of duels. docs/limits.md lists them."""
+
+from datetime import timedelta
+
+from game.limits import Rate
+
+SEARCH = timedelta(seconds=5)
+COUNTDOWN_MS = 3000
+TIME_LIMIT_MS = 360_000
+
+RECORDING_LIFE = timedelta(weeks=1)
+CHALLENGE_LIFE = timedelta(days=30)
+OPEN_CHALLENGES_PER_PLAYER = 20
+RATED_PER_PAIR_A_DAY = 3
+LISTED_PER_PAGE = 100
+
+NEW_DUELS_PER_PLAYER = Rate("duels", "60/hour")
+NEW_DUELS_PER_ADDRESS = Rate("duels-from", "2000/hour")
+REQUESTS_PER_BROWSER = Rate("duel-requests", "120/minute")
+LOOKUPS_PER_ADDRESS = Rate("duel-lookups", "300/minute")

@@ -1,0 +1,187 @@
+"""A Duel is a deal, and has one or two Duelists. Each contest that a duelist's run was part of gives them an Outcome.
+
+Every change to a duel, its duelists or its outcomes locks the duel's row first.
+"""
+
+import secrets
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from game import clock
+from game.contests.models import ContestClock, Status
+from game.models import Player, Run
+
+DEAL_PREFIX = "duel-"
+# A newcomer's rating, and how far off it may be.
+START_MU, START_SIGMA = 1500.0, 350.0
+PROVISIONAL_SIGMA = 200.0
+
+
+def new_deal_key() -> str:
+    return DEAL_PREFIX + secrets.token_hex(6)
+
+
+class Opponent(models.TextChoices):
+    LIVE = "live"
+    RECORDED = "recorded"
+    BOT = "bot"
+
+
+class Result(models.TextChoices):
+    WON = "won"
+    LOST = "lost"
+    DRAWN = "drawn"
+
+
+class Ending(models.TextChoices):
+    FASTER = "faster"
+    CARDS = "cards"
+    GAVE_UP = "gave_up"
+
+
+class Unrated(models.TextChoices):
+    """Why a duel moves no rating."""
+
+    BOT = "bot"
+    FRIEND = "friend"
+    LIMIT = "limit"
+    OUTAGE = "outage"
+    LEFT = "left"
+    HELD = "held"
+    HIDDEN = "hidden"
+    BANNED = "banned"
+
+
+class SpareDeck(models.Model):
+    """A fair deal in stock, which nobody has seen."""
+
+    deck = models.CharField(max_length=155)
+    solution = models.TextField()
+
+    def __str__(self) -> str:
+        return f"spare deck {self.pk}"
+
+
+class Search(models.Model):
+    """A player who waits for an opponent or, for a challenge, only for a deck."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="duel_search")
+    since = models.DateTimeField(default=clock.now)
+    present = models.BooleanField(default=True, help_text="False once the player's socket has closed")
+    is_challenge = models.BooleanField(default=False)
+    invited = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"search of player {self.player_id}"
+
+
+class Duel(models.Model):
+    deal = models.CharField(max_length=32, unique=True, default=new_deal_key)
+    deck = models.CharField(max_length=155)
+    solution = models.TextField(help_text="The proof that the deal can be won: moves separated by spaces")
+
+    is_challenge = models.BooleanField(default=False)
+    invited = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", help_text="For a rematch: the one who may take it"
+    )
+    waits_until = models.DateTimeField(null=True, help_text="Set while the first run waits for a second person")
+    met_at = models.DateTimeField(null=True, help_text="When it got its second person")
+    settled = models.BooleanField(default=False, help_text="No more play can count, so the deal is no secret")
+    unrated = models.CharField(max_length=8, choices=Unrated, blank=True, help_text="Whatever moderators do")
+
+    # The first person's opponent, if that was a bot: its furthest try, as in game.runs.journal, and its course.
+    bot_rating = models.IntegerField(null=True)
+    bot_journal = models.BinaryField(default=b"")
+    bot_trace = models.JSONField(default=list)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["waits_until"], condition=models.Q(waits_until__isnull=False), name="duel_waiting")
+        ]
+
+    def __str__(self) -> str:
+        return self.deal
+
+    def get_absolute_url(self) -> str:
+        return f"/duels/{self.deal}/"
+
+
+class Duelist(ContestClock):
+    """A player's part in a duel, on a clock of its own. What they reached is filled in when it ends."""
+
+    duel = models.ForeignKey(Duel, models.CASCADE, related_name="duelists")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="duelists")
+    against = models.CharField(max_length=8, choices=Opponent, blank=True, help_text="Empty for a challenger")
+    gave_up_ms = models.IntegerField(null=True)
+    connected_ms = models.IntegerField(default=0, help_text="When a socket of the player's last connected")
+    end_shown = models.BooleanField(default=False)
+
+    lasted_ms = models.IntegerField(null=True, help_text="Set when it has ended")
+    time_ms = models.IntegerField(null=True, help_text="Of a win")
+    cards_home = models.SmallIntegerField(default=1)
+    trace = models.JSONField(default=list, help_text="See game.duels.traces")
+    run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="duelist", help_text="The furthest try")
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.ACCEPTED)
+
+    class Meta:
+        verbose_name = _("duel result")
+        verbose_name_plural = _("duel results")
+        constraints = [models.UniqueConstraint(fields=["duel", "player"], name="one_duelist_a_player")]
+        indexes = [models.Index(fields=["starts_at"], condition=models.Q(lasted_ms=None), name="duelist_playing")]
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} in duel {self.duel_id}"
+
+    @property
+    def has_ended(self) -> bool:
+        return self.lasted_ms is not None
+
+
+class Outcome(models.Model):
+    """One contest, as one of its players sees it. Ids are in the order of deciding."""
+
+    duelist = models.ForeignKey(Duelist, models.CASCADE, related_name="outcomes")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="duel_outcomes")
+    against = models.CharField(max_length=8, choices=Opponent)
+    opponent = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", help_text="None for a bot, or a deleted player"
+    )
+    result = models.CharField(max_length=5, choices=Result)
+    ending = models.CharField(max_length=8, choices=Ending)
+    decided_at = models.DateTimeField(default=clock.now)
+    is_news = models.BooleanField(default=False, help_text="Decided without the player, who has not been told yet")
+
+    unrated = models.CharField(max_length=8, choices=Unrated, blank=True, help_text="Empty if it counts")
+    # The opponent as rated then. With these a rating can be worked out anew: see game.duels.ratings.
+    opponent_mu = models.FloatField(default=START_MU)
+    opponent_sigma = models.FloatField(default=START_SIGMA)
+    rating_after = models.IntegerField(null=True)
+    rating_change = models.IntegerField(null=True)
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} {self.result}"
+
+    @property
+    def rated(self) -> bool:
+        return not self.unrated
+
+
+class Rating(models.Model):
+    """Derived from the player's rated outcomes. A player without a row has the defaults."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="rating")
+    mu = models.FloatField(default=START_MU, db_index=True)
+    sigma = models.FloatField(default=START_SIGMA)
+    duels = models.IntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+    @property
+    def number(self) -> int:
+        return round(self.mu)
+
+    @property
+    def provisional(self) -> bool:
+        return self.sigma > PROVISIONAL_SIGMA
