@@ -2,7 +2,7 @@
 
 import { gettext } from "../../game/js/lib/i18n.js";
 import { dismissToast, toast } from "../../game/js/lib/toast.js";
-import { page } from "../../game/js/page.js";
+import { host } from "../../game/js/page/host.js";
 
 /** @import { Message } from "../../game/js/lib/socket.js" */
 
@@ -15,7 +15,6 @@ const ABANDONED = { type: "advice", abandoned: true };
 
 /** Ends the wait for the question before, which nobody wants answered any more. */
 let abandon = () => {};
-page.on("turn", () => abandon());
 
 /**
  * The advice that follows a reply, or the reply itself if none does. A failure has a `message`.
@@ -38,6 +37,7 @@ export function adviceFor(reply) {
       clearTimeout(notice);
       clearTimeout(deadline);
       stopListening();
+      stopWatching();
       if (noticeShown) dismissToast();
       resolve(advice);
     };
@@ -45,11 +45,12 @@ export function adviceFor(reply) {
     const busy = { ...reply, busy: true, message: gettext("The coach is busy. Try again in a moment.") };
     let notice = setTimeout(showNotice, NOTICE_AFTER_MS);
     const deadline = setTimeout(() => finish(busy), patience);
-    const stopListening = page.on(
+    const stopListening = host.on(
       "message",
       (advice) => advice.type === "advice" && advice.ticket === reply.ticket && finish(advice),
     );
     abandon = () => finish(ABANDONED);
+    const stopWatching = host.on("turn", abandon);
   });
 }
 
@@ -59,21 +60,21 @@ export function adviceFor(reply) {
  */
 export async function ask(question) {
   let turned = false;
-  const stopListening = page.on("turn", () => (turned = true));
-  const reply = await page.request(question);
+  const stopListening = host.on("turn", () => (turned = true));
+  const reply = await host.request(question);
   stopListening();
   return turned ? ABANDONED : adviceFor(reply);
 }
 
 /** Its name in release 1.0. */
-export const watchTable = () => page.watch();
+export const watchTable = () => host.watch();
 
 /**
  * @param {Message} question
  * @returns {Promise<Message | null>} null after a failure, which is shown, or if the player has moved on meanwhile
  */
 export async function askAboutTable(question) {
-  const unchanged = page.watch();
+  const unchanged = host.watch();
   const advice = await ask(question);
   if (advice.abandoned || !unchanged()) return null;
   if (advice.message) toast(advice.message);

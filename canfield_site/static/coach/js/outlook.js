@@ -6,27 +6,11 @@ import { format, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { toast } from "../../game/js/lib/toast.js";
 import { page } from "../../game/js/page.js";
 import { askAboutTable } from "./ask.js";
+import { nothingToRewindTo, rewind } from "./rewind.js";
 
 /** @import { Message } from "../../game/js/lib/socket.js" */
 
-/** @param {Message} advice */
-export function nothingToRewindTo({ first_lost }) {
-  return first_lost === 0
-    ? gettext("This deal could not be won from the start. No move of yours is to blame.")
-    : gettext("The coach found no earlier position that could be won.");
-}
-
-/** @param {Message} advice */
-export function rewind({ length, last_winnable }) {
-  const count = length - last_winnable;
-  page.undo(count);
-  const text = ngettext(
-    "Took back %(count)s move. From here you can win.",
-    "Took back %(count)s moves. From here you can win.",
-    count,
-  );
-  toast(format(text, { count }));
-}
+export { nothingToRewindTo, rewind };
 
 export async function rewindToWinnable() {
   const advice = await askAboutTable({ type: "outlook" });

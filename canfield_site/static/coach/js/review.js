@@ -2,14 +2,16 @@
 
 import { el, figure } from "../../game/js/lib/dom.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
+import { host } from "../../game/js/page/host.js";
 import { askAboutTable } from "./ask.js";
-import { nothingToRewindTo, rewind } from "./outlook.js";
+import { nothingToRewindTo, rewind } from "./rewind.js";
 import { openStage } from "./stage.js";
 
 /** @import { Message } from "../../game/js/lib/socket.js" */
 
-export async function openReview() {
-  const review = await askAboutTable({ type: "review" });
+/** @param {string} [run] another try than the one on the table */
+export async function openReview(run) {
+  const review = await askAboutTable({ type: "review", ...(run && { run }) });
   if (review) await show(review, false);
 }
 
@@ -37,7 +39,7 @@ async function show(review, solvers) {
       label,
     );
   const choices = solution?.length ? [choice(gettext("Your game"), false), choice(gettext("Winning line"), true)] : [];
-  if (fork !== null && verdict !== "winnable") {
+  if (fork !== null && verdict !== "winnable" && review.run === host.run?.id) {
     choices.push(el("button", { class: "button small primary", onclick: () => rewind(review) }, gettext("Rewind")));
   }
   notes.append(el("p", {}, text), el("div", { class: "coach-choices" }, ...choices), counts(review));

@@ -3,7 +3,7 @@
 import { el, find, iconButton, loadStyles } from "../../game/js/lib/dom.js";
 import { gettext } from "../../game/js/lib/i18n.js";
 import { dismissToast } from "../../game/js/lib/toast.js";
-import { page } from "../../game/js/page.js";
+import { host } from "../../game/js/page/host.js";
 import { Playback } from "../../replays/js/playback.js";
 import { transport } from "../../replays/js/transport.js";
 
@@ -22,12 +22,12 @@ const styles = ["../css/stage.css", "../../replays/css/transport.css"].map((path
  * @returns null if the player turned to something else while it loaded
  */
 export async function openStage(deck, line, title) {
-  const wanted = page.watch();
+  const wanted = host.watch();
   await Promise.all(styles);
   if (!wanted()) return null;
   dismissToast();
   const lifetime = new AbortController();
-  const { viewer, bar, close } = await page.preview(deck, line, () => lifetime.abort());
+  const { viewer, bar, close } = await host.preview(deck, line, () => lifetime.abort());
   if (lifetime.signal.aborted) return null;
   let ms = 0;
   const playback = new Playback(

@@ -3,18 +3,17 @@
 import { copyText } from "./lib/clipboard.js";
 import { closeDialogs, openDialog } from "./lib/dialog.js";
 import { el, find } from "./lib/dom.js";
-import { Emitter } from "./lib/emitter.js";
 import { gettext } from "./lib/i18n.js";
 import { toast } from "./lib/toast.js";
 import { addressOf, DealPicker, report } from "./page/deals.js";
 import { askForHint, showHint } from "./page/hints.js";
+import { currentDialog, TableHost } from "./page/host.js";
 import { addMenuItem, mayHaveKeys, openMenu } from "./page/menu.js";
 import { setUpNotices } from "./page/notices.js";
 import { addOption, setUpOptions } from "./page/options.js";
 import { showResult, showResultAfterApplause } from "./page/result.js";
 import { showStuck, watchForDeadEnd } from "./page/stuck.js";
 import { TakeBack } from "./page/take-back.js";
-import { UNDO } from "./rules/moves.js";
 import { Table } from "./table.js";
 import { isShortcut } from "./table/keyboard.js";
 
@@ -24,10 +23,9 @@ import { isShortcut } from "./table/keyboard.js";
 
 const LAST_DEAL_NUMBER = 999_999_999;
 
-const currentDialog = () => document.querySelector("dialog[open]");
 const randomNumber = () => 1 + Math.floor(Math.random() * LAST_DEAL_NUMBER);
 
-class Page extends Emitter {
+class Page extends TableHost {
   /** @type {(remark: (text: string) => void) => Promise<number | null> | number} New game's deal, or null for none */
   pickNumber = randomNumber;
   /** @type {(reply: Message) => boolean} true keeps the page from showing a hint itself */
@@ -35,14 +33,8 @@ class Page extends Emitter {
   addMenuItem = addMenuItem;
   addOption = addOption;
   closeDialogs = closeDialogs;
-  #closePreview = () => {};
-  /** How often the player has turned to something else. */
-  #turns = 0;
 
-  get run() {
-    return table.run;
-  }
-
+  /** @override */
   get deal() {
     return deals.deal;
   }
@@ -82,31 +74,10 @@ class Page extends Emitter {
     return place.insertBefore(slot, next ?? null);
   }
 
-  /** @type {Table["request"]} */
-  request(message, replyType) {
-    return table.request(message, replyType);
-  }
-
-  /** @returns {() => boolean} whether an answer asked for now is still wanted: the same table, and no new dialog */
-  watch() {
-    const [turns, { run }, { deal }, dialog] = [this.#turns, table, deals, currentDialog()];
-    const seq = run?.actions.length;
-    const sameGame = () => table.run === run && deals.deal === deal && run?.actions.length === seq;
-    return () => turns === this.#turns && sameGame() && [null, dialog].includes(currentDialog());
-  }
-
-  /** The player wants something else: what lies over the table goes, and answers on their way are dropped. */
-  turn({ keepDialog = false } = {}) {
-    this.#turns++;
-    if (!keepDialog) closeDialogs();
-    this.#closePreview();
-    this.emit("turn");
-  }
-
   async hint() {
-    const [turns, dialog] = [this.#turns, currentDialog()];
+    const [turns, dialog] = [this.turns, currentDialog()];
     const reply = await askForHint(table);
-    if (!reply || turns !== this.#turns || ![null, dialog].includes(currentDialog())) return;
+    if (!reply || turns !== this.turns || ![null, dialog].includes(currentDialog())) return;
     if (!this.interceptHint(reply)) {
       if (reply.move) this.showHint(reply.move, reply.message && { text: reply.message });
       else this.showStuck();
@@ -129,11 +100,6 @@ class Page extends Emitter {
     showStuck(table.run);
   }
 
-  undo(count = 1) {
-    this.turn();
-    for (let undone = 0; undone < count; undone++) table.perform(UNDO);
-  }
-
   restart() {
     this.turn();
     table.restart();
@@ -147,37 +113,22 @@ class Page extends Emitter {
 
   async newGame() {
     this.turn();
-    const [turns, { run }] = [this.#turns, table];
+    const [turns, { run }] = [this.turns, table];
     const seq = run?.actions.length;
     let text = gettext("New game dealt");
     const number = await Promise.resolve()
       .then(() => this.pickNumber((remark) => (text = remark)))
       .catch(randomNumber);
-    if (number === null || turns !== this.#turns || run?.actions.length !== seq) return;
+    if (number === null || turns !== this.turns || run?.actions.length !== seq) return;
     const left = table.run;
     report(await deals.open(number));
-    if (turns === this.#turns && table.run !== left && deals.deal === number)
+    if (turns === this.turns && table.run !== left && deals.deal === number)
       takeBack.afterNewGame(left, text, () => this.newGame());
-  }
-
-  /**
-   * @param {(string | null)[]} deck
-   * @param {string[]} actions
-   * @param {() => unknown} [onClose]
-   */
-  async preview(deck, actions, onClose) {
-    const wanted = this.watch();
-    const { openPreview } = await import("./page/preview.js");
-    const late = !wanted();
-    if (!late) this.turn();
-    const preview = openPreview(table, deck, actions, onClose, { late });
-    if (!late) this.#closePreview = preview.close;
-    return preview;
   }
 }
 
-export const page = new Page();
 const table = new Table(find(".playfield"));
+export const page = new Page(table);
 const deals = new DealPicker(table, (deal) => {
   showHintState();
   checkDeadEnd();
@@ -238,9 +189,8 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   command();
 });
-for (const name of ["run", "position", "won", "message"]) table.on(name, (detail) => page.emit(name, detail));
+for (const name of ["run", "position", "won"]) table.on(name, (detail) => page.emit(name, detail));
 table.on("position", showHintState);
-table.on("restarting", () => page.turn());
 find("[data-action=start]").addEventListener("click", () => page.turn());
 addEventListener("popstate", () => page.turn());
 table.on("won", (run) => showResultAfterApplause(table, run));
