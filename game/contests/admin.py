@@ -1,7 +1,24 @@
+from itertools import pairwise
+from statistics import median
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from game import modes
+from game.contests.models import Status
+from game.models import Player, Run
+from game.replays.templatetags.durations import as_time
+from game.runs import journal
+from game.runs.pace import hand_moves
+
+FULL_BAR_MS = 2000
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -19,3 +36,79 @@ class ExistingRowsAdmin(ModelAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False
+
+
+class ModeratedAdmin(ExistingRowsAdmin):
+    """For results that moderators accept or hide: rows with a `status` and a `run`. Each change is logged.
+
+    A subclass gives `set_status`, and lists its fields: `player_link`, `time`, `pace` and `timings` are made here.
+    """
+
+    radio_fields = {"status": admin.HORIZONTAL}
+    actions = ["restore", "hide"]
+    save_on_top = True
+
+    def set_status(self, result: Any, status: str) -> None:
+        """Stores it, with all that follows, in a transaction. `result.status` may be the old or the new."""
+        raise NotImplementedError
+
+    def player_of(self, result: Any) -> Player:
+        player: Player = result.player
+        return player
+
+    def is_secret(self, run: Run) -> bool:
+        """Moderators play too, so they see no moves of a secret deal."""
+        return modes.of(run).is_secret(run.deal)
+
+    @admin.display(description=_("player"))
+    def player_link(self, result: Any) -> str:
+        player = self.player_of(result)
+        return format_html('<a href="{}">{}</a>', reverse("admin:game_player_change", args=[player.pk]), player.name)
+
+    @admin.display(description=_("time"), ordering="run__elapsed_ms")
+    def time(self, result: Any) -> str | None:
+        return as_time(result.run.elapsed_ms) if result.run else None
+
+    @admin.display(description=_("ms a card"))
+    def pace(self, result: Any) -> int | None:
+        return result.run and result.run.elapsed_ms // max(hand_moves(journal.entries_of(result.run)), 1)
+
+    @admin.display(description=_("move timings"))
+    def timings(self, result: Any) -> str:
+        if not result.run:
+            return self.get_empty_value_display()
+        entries = journal.entries_of(result.run)
+        gaps = [later - earlier for earlier, later in pairwise([0, *(entry.elapsed_ms for entry in entries)])]
+        context = {
+            "steps": list(zip(entries, gaps, strict=True)),
+            "median_ms": round(median(gaps or [0])),
+            "full_bar_ms": FULL_BAR_MS,
+            "shows_moves": not self.is_secret(result.run),
+        }
+        return render_to_string("admin/contests/timings.html", context)
+
+    @admin.action(description=_("Accept or restore the selected results"), permissions=["change"])
+    def restore(self, request: HttpRequest, results: QuerySet[Any]) -> None:
+        self._change_all(request, results, Status.ACCEPTED)
+
+    @admin.action(description=_("Hide the selected results"), permissions=["change"])
+    def hide(self, request: HttpRequest, results: QuerySet[Any]) -> None:
+        self._change_all(request, results, Status.HIDDEN)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        self.set_status(obj, obj.status)
+
+    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
+        return self._note(form.instance, form.initial["status"], form.instance.status)
+
+    def _change_all(self, request: HttpRequest, results: QuerySet[Any], status: str) -> None:
+        changing = list(results.exclude(status=status))
+        for result in changing:
+            with transaction.atomic():
+                note = self._note(result, result.status, status)
+                self.set_status(result, status)
+                self.log_change(request, result, note)
+        self.message_user(request, _("Results changed: %(count)d.") % {"count": len(changing)})
+
+    def _note(self, result: Any, old: str, new: str) -> str:
+        return f"Result of {self.player_of(result).name}: {old} → {new}."

@@ -17,6 +17,11 @@ def rename(visitor, name):
     expect(visitor.page.locator(".seat.you .seat-name")).to_have_text(name)
 
 
+def give_up(visitor):
+    visitor.press("Give up")
+    visitor.dialog.get_by_role("button", name="Give up").click()
+
+
 def cards_home(visitor):
     return sum(visitor.view()["foundations"].values())
 
@@ -72,8 +77,7 @@ def test_three_profiles_race_from_link_to_rematch_through_a_reload_and_a_server_
     expect(ann.page.locator("#watch .runner.done")).to_contain_text("Ann")
     bob.play(solution[half:], how="keys")
     expect(ann.page.locator("#watch .runner.done")).to_have_count(2)
-    cy.press("Give up")
-    cy.press("Give up")
+    give_up(cy)
 
     for visitor, headline in ((ann, "You won the race!"), (bob, "Ann wint"), (cy, "Ann wins")):
         expect(visitor.page.locator("#result-title")).to_have_text(headline)
@@ -122,7 +126,7 @@ def test_the_time_limit_ends_the_race_on_the_page(server, visit):
     me.wait_until_saved()
     assert fits_the_screen(me)
     me.check_accessibility()
-    me.page.locator("#race-strip").tap()
+    me.page.locator("#arena-strip").tap()
     expect(me.dialog.locator(".runner")).to_have_count(2)
     me.check_accessibility()
 

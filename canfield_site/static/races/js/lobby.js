@@ -1,9 +1,8 @@
 /** The room between races, and during one for those who watch: who is here, who is ready, and the score. */
 
-import { el, find, icon } from "../../game/js/lib/dom.js";
+import { keyedList, progressBars } from "../../contests/js/progress.js";
+import { el, find, icon, setText } from "../../game/js/lib/dom.js";
 import { format, gettext, ngettext } from "../../game/js/lib/i18n.js";
-import { formatClock } from "../../game/js/lib/time.js";
-import { keyedList, progressBars, setText } from "./progress.js";
 import { showResult } from "./result.js";
 
 /** @import { Ask, Room, Seat } from "./state.js" */
@@ -65,7 +64,7 @@ export class Lobby {
   }
 
   #showClock() {
-    if (this.#room?.running) setText(find("#watch [data-time-left]"), formatClock(this.#room.msLeft));
+    if (this.#room?.running) this.#room.clock.showTimeLeft(find("#watch"));
   }
 
   #seatRow() {

@@ -1,6 +1,5 @@
 /** A room's page: the lobby, or the table for as long as the player races. */
 
-import { closeDialogs } from "../../game/js/lib/dialog.js";
 import { find } from "../../game/js/lib/dom.js";
 import { ReconnectingSocket } from "../../game/js/lib/socket.js";
 import { toast } from "../../game/js/lib/toast.js";
@@ -37,23 +36,15 @@ function show() {
     if (!deal && arena.applauseMs > 0) return void setTimeout(show, arena.applauseMs);
     arena.destroy();
     arena = null;
-    showView("lobby");
+    find("#lobby").hidden = false;
+    find("#lobby h1").focus();
   }
   if (deal && !arena) {
-    showView("arena");
+    find("#lobby").hidden = true;
     arena = new Arena(deal, room, ask);
   }
-  arena?.show(room);
+  arena?.showRoom(room);
   lobby.show(room);
-}
-
-/** @param {"lobby" | "arena"} name */
-function showView(name) {
-  closeDialogs();
-  document.body.classList.toggle("playing", name === "arena");
-  for (const view of ["lobby", "arena"]) find(`#${view}`).hidden = view !== name;
-  scrollTo(0, 0);
-  find(`#${name} h1`).focus();
 }
 
 socket.on("message", (message) => {

@@ -1,9 +1,10 @@
 /** The `room` message, and what a page reads from it. */
 
+import { ContestClock } from "../../contests/js/clock.js";
 import { gettext } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
 
-/** @import { Runner } from "./progress.js" */
+/** @import { Runner } from "../../contests/js/progress.js" */
 
 /** @typedef {{id: number, name: string, guest: boolean}} Person */
 /** @typedef {Person & {present: boolean, ready: boolean, score: number}} Seat */
@@ -19,9 +20,6 @@ import { formatTime } from "../../game/js/lib/time.js";
 export const isPlaying = (racer) => racer.time_ms === null && !racer.gave_up;
 
 export class Room {
-  #receivedAt = performance.now();
-  #clockMs;
-
   /**
    * @param {Record<string, any>} message
    * @param {number} you
@@ -38,21 +36,11 @@ export class Room {
     this.players = message.players;
     /** @type {Race | null} the running one, or else the last */
     this.race = message.race;
-    this.#clockMs = Number(message.clock_ms);
+    this.clock = new ContestClock(Number(message.clock_ms), this.race?.limit_ms ?? 0);
   }
 
   get running() {
     return this.race && !this.race.ended ? this.race : null;
-  }
-
-  /** Negative during the countdown. It does not depend on this device's date and time. */
-  get clockMs() {
-    return this.#clockMs + performance.now() - this.#receivedAt;
-  }
-
-  /** Rounded up to a second, as a countdown shows it. */
-  get msLeft() {
-    return Math.ceil(((this.running?.limit_ms ?? 0) - Math.max(this.clockMs, 0)) / 1000) * 1000;
   }
 
   get ownSeat() {
