@@ -14,12 +14,20 @@ class Player(models.Model):
     # False also for names chosen under release 1.0, which are told from made-up ones by their text.
     name_chosen = models.BooleanField(default=False, editable=False)
     banned = models.BooleanField(default=False)
+    private = models.BooleanField(default=False, editable=False, help_text="Others cannot see the player's page")
     created_at = models.DateTimeField(default=clock.now, editable=False)
     # When the cookie was last renewed, to within a day.
     seen_at = models.DateTimeField(default=clock.now, editable=False)
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.address_of(self.pk)
+
+    @staticmethod
+    def address_of(player_id: int) -> str:
+        return f"/players/{player_id}/"
 
     @property
     def is_guest(self) -> bool:

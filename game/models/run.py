@@ -62,6 +62,7 @@ class Run(models.Model):
 
     active_at = models.DateTimeField(default=clock.now, help_text="Last opened or moved")
     hinted_at = models.DateTimeField(null=True)
+    shared = models.BooleanField(default=False, help_text="Its player has offered it to others as a time to beat")
 
     class Meta:
         # No index holds a column that a move changes, so a move rewrites one row and nothing else.

@@ -32,13 +32,13 @@ def deal_to_resume(player: Player | None) -> tuple[Mode, str]:
     return (modes.of(run), run.deal) if run and run.won_at is None else modes.find("today")
 
 
-def offer(player: Player | None, mode: Mode, key: str) -> Offer:
+def offer(player: Player | None, mode: Mode, key: str, *, needs_start: bool = False) -> Offer:
     now = clock.now()
     today = days.day_of(now)
     return {
         "kind": mode.kind,
         "deal": mode.public_name(key),
-        "needs_start": mode.needs_start and latest_run(player, key) is None,
+        "needs_start": (needs_start or mode.needs_start) and latest_run(player, key) is None,
         "today": today.isoformat(),
         "day_ends_in_ms": (days.ends_at(today) - now) // timedelta(milliseconds=1),
     }

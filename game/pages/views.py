@@ -10,6 +10,7 @@ from game.deals import parse_day
 from game.pages.offers import asked_deal, deal_to_resume, offer
 from game.players.middleware import VisitorRequest
 from game.refusals import Refusal
+from game.replays import sharing
 
 THEME_COLOUR = "#0d1714"
 
@@ -26,7 +27,14 @@ def play(request: VisitorRequest) -> HttpResponse:
     except Refusal as refusal:
         problem = str(refusal)
     context = {"offer": offer(player, *deal or deal_to_resume(player)), "linked": bool(deal), "problem": problem}
-    return render(request, "game/play.html", context)
+    if not (deal and request.GET.get("beat")):
+        return render(request, "game/play.html", context)
+    run = sharing.shared_run(request.GET["beat"], deal=deal[1])
+    if run is None:
+        return render(request, "game/play.html", context | {"problem": sharing.NOT_SHARED})
+    # The clock must not run while the friend reads what the link is about.
+    context |= {"offer": offer(player, *deal, needs_start=True), "to_beat": run}
+    return render(request, "game/beat.html", context | {"linked_time": {"deal": int(run.deal), "run": run.key}})
 
 
 @require_safe

@@ -25,12 +25,16 @@ def audience_of(run: Run) -> Audience:
     return Audience.EVERYONE_LATER if mode.is_secret(run.deal) else Audience.EVERYONE
 
 
+def can_watch(player: Player | None, run: Run) -> bool:
+    return (player is not None and run.player_id == player.pk) or audience_of(run) == Audience.EVERYONE
+
+
 def watchable_run(player: Player | None, run_key: str) -> Run:
     """Raises the same NotFound for a run that is withheld as for one that does not exist."""
     try:
         run = find_run(run_key.strip().lower())
     except NotFound:
         raise NotFound(NO_REPLAY) from None
-    if run.player != player and audience_of(run) != Audience.EVERYONE:
+    if not can_watch(player, run):
         raise NotFound(NO_REPLAY)
     return run

@@ -21,6 +21,7 @@ def recording_of(run: Run) -> dict[str, Any]:
         "name": run.player.name,
         "won": game.position.won,
         "hinted": run.hinted_at is not None,
+        "page_timed": run.page_timed,
         "moves": game.moves,
         "cards_home": game.position.cards_home,
         "seen": engine.seen_cards(game),

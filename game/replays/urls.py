@@ -6,4 +6,6 @@ urlpatterns = [
     path("replays/", views.own_replays, name="replays"),
     path("replay/<str:run_key>/", views.replay, name="replay"),
     path("api/replay/<str:run_key>/", views.recording, name="recording"),
+    path("api/replay/<str:run_key>/share/", views.share, name="share-run"),
+    path("api/replay/<str:run_key>/unshare/", views.unshare, name="unshare-run"),
 ]

@@ -1,15 +1,19 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from game import modes
 from game.limits import Rate
 from game.models import Run
 from game.players.middleware import VisitorRequest
+from game.replays import sharing
 from game.replays.access import audience_of, watchable_run
 from game.replays.recording import recording_of
+from game.replays.templatetags.durations import as_time
+from game.runs.finding import own_run
 
 REPLAYS_PER_ADDRESS = Rate("replays", "300/minute")
 RUNS_PER_PAGE = 25
@@ -31,6 +35,8 @@ def replay(request: VisitorRequest, run_key: str) -> HttpResponse:
     mode = modes.of(run)
     context = {"run": run, "recording": recording_of(run), "audience": audience_of(run)}
     context |= {"title": mode.title(run.deal), "can_be_played": not mode.why_not_on_game_page}
+    if sharing.can_be_shared(run):
+        context |= {"can_share": True} if run.player == request.visitor.player else {"beat_link": sharing.link_to(run)}
     return render(request, "replays/replay.html", context)
 
 
@@ -38,6 +44,28 @@ def replay(request: VisitorRequest, run_key: str) -> HttpResponse:
 @never_cache
 def recording(request: VisitorRequest, run_key: str) -> JsonResponse:
     return JsonResponse(recording_of(_find(request, run_key)))
+
+
+@require_POST
+def share(request: VisitorRequest, run_key: str) -> JsonResponse:
+    run = _set_shared(request, run_key, True)
+    marks = [_("with a hint")] * bool(run.hinted_at) + [_("timed offline")] * run.page_timed
+    time = as_time(run.elapsed_ms) + "".join(f" ({mark})" for mark in marks)
+    invitation = _("I won Canfield deal %(number)s in %(time)s. Beat my time!") % {"number": run.deal, "time": time}
+    return JsonResponse({"shared": True, "link": sharing.link_to(run), "invitation": invitation})
+
+
+@require_POST
+def unshare(request: VisitorRequest, run_key: str) -> JsonResponse:
+    _set_shared(request, run_key, False)
+    return JsonResponse({"shared": False})
+
+
+def _set_shared(request: VisitorRequest, run_key: str, shared: bool) -> Run:
+    REPLAYS_PER_ADDRESS.spend(request.visitor.address)
+    run = own_run(request.visitor, run_key)
+    sharing.set_shared(run, shared)
+    return run
 
 
 def _find(request: VisitorRequest, run_key: str) -> Run:

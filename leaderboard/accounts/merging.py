@@ -40,6 +40,7 @@ def _merge(guest: Player, account: Player) -> None:
         _mark_wins_after_hints(of=account, hinted=guest)
         guest.runs.update(player=account)
         merged.banned |= guest.banned
+        merged.private |= guest.private
         merged.created_at = min(merged.created_at, guest.created_at)
         merged.save()
         players_merging.send(Player, guest=guest, account=merged)

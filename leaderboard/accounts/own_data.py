@@ -32,6 +32,7 @@ def export(visitor: Visitor) -> dict[str, Any]:
             "last_seen_at": player.seen_at,
             "name_chosen": player.name_chosen,
             "banned": player.banned,
+            "private": player.private,
             "runs": [_run(run, statuses.get(run.pk)) for run in player.runs.order_by("id").iterator()],
             "entries": list(
                 player.entries.order_by("day", "board").values("day", "board", "time_ms", "moves", "tries", "pauses")
@@ -73,6 +74,7 @@ def _run(run: Run, status: str | None) -> dict[str, Any]:
         "pauses": run.pauses,
         "paused_ms": run.paused_ms,
         "timed_by_page": run.page_timed,
+        "shared": run.shared,
         "cards_home": run.cards_home,
         "result": status,
         "deck": engine.seen_cards(engine.replay(deck, actions)) if mode.is_secret_from_owner(run) else deck,

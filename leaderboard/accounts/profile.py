@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from game.models import Player
 from game.players.middleware import VisitorRequest, assign_token
 from game.players.visitor import Visitor
 from game.refusals import BadRequest
@@ -49,6 +50,16 @@ def choose_name(request: VisitorRequest) -> JsonResponse:
     except ValidationError as error:
         raise BadRequest(error.messages[0]) from None
     return JsonResponse({"name": request.visitor.name})
+
+
+@require_POST
+def choose_privacy(request: VisitorRequest) -> HttpResponse:
+    private = {"true": True, "false": False}.get(request.POST.get("private", ""))
+    if private is None:
+        raise BadRequest
+    Player.objects.filter(pk=request.visitor.ensure_player().pk).update(private=private)
+    messages.success(request, _("Your page is now private.") if private else _("Anyone can now see your page."))
+    return redirect("profile")
 
 
 @form_page

@@ -8,6 +8,7 @@ from leaderboard.accounts import profile, signing
 
 urlpatterns = [
     path("profile/", profile.profile, name="profile"),
+    path("profile/privacy/", profile.choose_privacy, name="privacy"),
     path("profile/download/", profile.download, name="download-data"),
     path("profile/delete/", profile.delete, name="delete-data"),
     path("api/name/", profile.choose_name, name="api-name"),

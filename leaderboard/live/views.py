@@ -8,7 +8,7 @@ from game.pages.offers import asked_deal
 from game.players.middleware import VisitorRequest
 from game.refusals import NotFound
 from game.runs.finding import find_run
-from leaderboard.live.ghosts import ghosts_for, pace_of
+from leaderboard.live.ghosts import find_ghost, ghosts_for, pace_of
 
 PACES_PER_ADDRESS = Rate("ghosts", "600/minute")
 
@@ -16,16 +16,15 @@ PACES_PER_ADDRESS = Rate("ghosts", "600/minute")
 @require_safe
 @never_cache
 def ghosts(request: VisitorRequest, deal: str) -> JsonResponse:
-    return JsonResponse(
-        {"ghosts": [ghost.as_json() for ghost in ghosts_for(request.visitor.player, *asked_deal(deal))]}
-    )
+    offered = ghosts_for(request.visitor.player, *asked_deal(deal), request.GET.get("beat", ""))
+    return JsonResponse({"ghosts": [ghost.as_json() for ghost in offered]})
 
 
 @require_safe
 @never_cache
 def ghost(request: VisitorRequest, deal: str, ghost_id: str) -> JsonResponse:
     PACES_PER_ADDRESS.spend(request.visitor.address)
-    for found in ghosts_for(request.visitor.player, *asked_deal(deal)):
-        if found.id == ghost_id:
-            return JsonResponse(found.as_json() | {"pace": pace_of(find_run(found.run_key))})
-    raise NotFound(_("That ghost has no finished run of this deal."))
+    found = find_ghost(request.visitor.player, *asked_deal(deal), ghost_id, request.GET.get("run", ""))
+    if found is None:
+        raise NotFound(_("That ghost has no finished run of this deal."))
+    return JsonResponse(found.as_json() | {"pace": pace_of(find_run(found.run_key))})

@@ -29,6 +29,33 @@ def test_the_ghosts_are_the_leader_your_best_run_and_your_friends():
     assert client_of(me).get(f"/api/ghosts/today/friend-{stranger.pk}/").status_code == 404
 
 
+def test_a_run_is_offered_once_and_a_choice_that_carries_over_still_finds_it():
+    me, friend = guest("Me"), guest("Friend")
+    membership.join(friend, membership.create(me, "Family"))
+    win(friend, 70_000)
+    assert ghosts(me) == [("leader", "Friend", 70_000)]
+    assert client_of(me).get(f"/api/ghosts/today/friend-{friend.pk}/").json()["time_ms"] == 70_000
+    assert ghosts(friend) == [("best", "Friend", 70_000)]
+
+
+def test_a_ghost_that_you_have_beaten_stays_the_same_ghost():
+    me = guest("Me")
+    win(guest("Leader"), 70_000)
+    win(me, 80_000)
+    run = win(me, 60_000)
+    raced = [client_of(me).get(f"/api/ghosts/today/{name}/?run={run.key}").json() for name in ("leader", "best")]
+    assert [(ghost["name"], ghost["time_ms"]) for ghost in raced] == [("Leader", 70_000), ("Me", 80_000)]
+    assert ghosts(me) == [("leader", "Leader", 70_000, True), ("best", "Me", 60_000)]
+
+
+def test_a_run_never_races_itself():
+    me = guest("Me")
+    run = win(me, 60_000)
+    for name in ("leader", "best"):
+        assert client_of(me).get(f"/api/ghosts/today/{name}/").status_code == 200
+        assert client_of(me).get(f"/api/ghosts/today/{name}/?run={run.key}").status_code == 404
+
+
 def test_a_hidden_result_is_no_ghost():
     moderation.set_status(win(guest("Cheat"), 1000).result, "hidden")
     assert ghosts(guest()) == []

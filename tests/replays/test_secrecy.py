@@ -78,7 +78,7 @@ def world(server):
         "code": [host.code],
         "key": [group_path.split("/")[-2]],
         "invitation": [invitation],
-        "ghost_id": ["leader", "best", f"friend-{racers[2].id}"],
+        "ghost_id": ["leader", "best", f"friend-{racers[2].id}", *(f"shared-{run}" for run in rival_runs)],
         "action": [engine.UNDO, engine.FINISH],
         "seq": [2],
         **dict.fromkeys(["ready", "follow", "take_up"], (True,)),

@@ -108,3 +108,23 @@ def test_your_own_best_run_is_a_ghost_on_a_numbered_deal(shared_server, visit):
     me.press("Race a ghost")
     me.dialog.get_by_role("button", name=re.compile("Your best run")).click()
     expect(me.page.locator(".ghost-panel .runner-name")).to_have_text(["Your best run", "You"])
+
+
+def test_on_a_phone_a_ghost_shares_its_track_with_rivals_and_stays_beaten(server, solution, visit):
+    with named(server, "Leader").socket() as table:
+        table.open("daily")
+        server.set_clock(server.now() + timedelta(minutes=20))
+        table.play(solution)
+    me = visit(server, device="phone").goto("/")
+    me.press("Race a ghost")
+    me.click(me.dialog.get_by_role("button", name=re.compile("^Leader")))
+    me.start()
+    with server.player().socket() as table:
+        table.open("daily")
+        for kind in ("ghost", "rival", "you"):
+            expect(me.page.locator(f".track-dot[data-kind={kind}]:visible")).to_have_count(1)
+
+    cookies = {cookie["name"]: cookie["value"] for cookie in me.page.context.cookies()}
+    server.player(cookies=cookies).win("daily", solution)
+    me.reload()
+    expect(me.page.locator(".strip .ghost-verdict")).to_have_text(re.compile(r"^\d+:\d\d\.\d ahead$"))

@@ -19,6 +19,7 @@ function rowElement(row) {
     if (field) part.textContent = String(fields[field]);
     if (condition && !fields[condition]) part.remove();
   }
+  find(".player-link", HTMLAnchorElement, element).href = `/players/${row.player}/`;
   Object.assign(element.dataset, { rank: row.rank, player: row.player });
   element.classList.toggle("you", row.own);
   return element;

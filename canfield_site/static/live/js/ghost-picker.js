@@ -10,15 +10,16 @@ import { toast } from "../../game/js/lib/toast.js";
 /** @import { Ghost } from "./ghost.js" */
 
 /**
- * @param {number | string} deal
- * @param {string | null} chosen
+ * @param {string} address of the list
+ * @param {Ghost | null} racing
  * @param {(id: string | null) => void} choose
  */
-export async function pickGhost(deal, chosen, choose) {
+export async function pickGhost(address, racing, choose) {
   /** @type {{ghosts: Ghost[]} | void} */
-  const found = await getJson(`/api/ghosts/${deal}/`).catch((error) => toast(error.message));
+  const found = await getJson(address).catch((error) => toast(error.message));
   if (!found) return;
-  const current = found.ghosts.some(({ id }) => id === chosen) ? chosen : null;
+  // A friend who leads is listed as the leader.
+  const current = found.ghosts.find(({ id, name, time_ms: ms }) => id === racing?.id || (name === racing?.name && ms === racing.time_ms))?.id ?? null;
 
   /** @type {(id: string | null, ...content: (Node | string)[]) => HTMLElement} */
   const option = (id, ...content) => {
@@ -28,8 +29,8 @@ export async function pickGhost(deal, chosen, choose) {
     };
     return el("button", { class: "button", "aria-pressed": String(id === current), onclick }, icon("check"), ...content);
   };
-  const options = found.ghosts.map(({ id, name, time_ms: ms }) => {
-    const role = id === "leader" ? gettext("Leader") : gettext("Friend");
+  const options = found.ghosts.map(({ id, name, time_ms: ms, runner_up: isSecond }) => {
+    const role = isSecond ? gettext("Runner-up") : id === "leader" ? gettext("Leader") : gettext("Friend");
     const who = el("span", { class: "runner-name" }, id === "best" ? gettext("Your best run") : name);
     return option(id, who, id === "best" ? "" : el("span", { class: "muted" }, role), el("b", {}, formatTime(ms)));
   });

@@ -1,19 +1,41 @@
-/** Racing a ghost: the recorded pace of the leader, a friend, or the player's own best run. */
+/** Racing a ghost: the recorded pace of the leader, a friend, a shared time, or the player's own best run. */
 
-import { el, icon } from "../../game/js/lib/dom.js";
+import { el, icon, readJson, setText } from "../../game/js/lib/dom.js";
 import { getJson } from "../../game/js/lib/http.js";
 import { format, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { recall, remember } from "../../game/js/lib/storage.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { page } from "../../game/js/page.js";
-import { progressBars, progressTrack, setText } from "../../races/js/progress.js";
+import { progressBars, progressTrack } from "../../contests/js/progress.js";
+import { rivals } from "./panel.js";
 
 /** @import { Run } from "../../game/js/table/run.js" */
-/** @import { Runner } from "../../races/js/progress.js" */
+/** @import { Runner } from "../../contests/js/progress.js" */
 
-/** @typedef {{id: string, name: string, time_ms: number, pace: [ms: number, home: number, reserve: number][]}} Ghost */
+/**
+ * @typedef {object} Ghost
+ * @property {string} id
+ * @property {string} name
+ * @property {number} time_ms
+ * @property {[ms: number, home: number, reserve: number][]} pace
+ * @property {boolean} [runner_up]
+ * @property {string} [replay] only a shared time has this and the next two
+ * @property {boolean} [hinted]
+ * @property {boolean} [page_timed]
+ */
+
+/** @typedef {{deal: Run["deal"], run: string, declined?: boolean}} TimeToBeat */
 
 const TICK_MS = 250;
+const REMEMBERED_TIMES = 20;
+
+/** @type {TimeToBeat | null} from the link that opened this page */
+const linked = document.getElementById("time-to-beat") && readJson("time-to-beat");
+/** @type {TimeToBeat[]} the newest first. On its own deal, one goes before the chosen ghost */
+const timesToBeat = [...(linked ? [linked] : []), ...(recall("times-to-beat") ?? []).filter((/** @type {TimeToBeat} */ { deal }) => deal !== linked?.deal)];
+const saveTimes = () => remember("times-to-beat", timesToBeat.slice(0, REMEMBERED_TIMES));
+const timeToBeat = () => timesToBeat.find(({ deal }) => deal === page.deal);
+if (linked) saveTimes();
 
 /** @type {string | null} carries over to every game that has such a ghost */
 let chosen = recall("ghost");
@@ -29,7 +51,8 @@ const track = progressTrack();
 const verdicts = [el("strong", { class: "ghost-verdict" }), el("strong", { class: "ghost-verdict" })];
 const change = el("button", { class: "button quiet small", onclick: pick }, gettext("Change"));
 const heading = el("div", { class: "spread" }, el("h2", {}, icon("ghost"), gettext("Ghost")), change);
-const stripParts = [icon("ghost"), el("span", { class: "visually-hidden" }, gettext("Ghost")), track.element, verdicts[0]];
+const stripName = el("span", { class: "ghost-name" });
+const stripParts = [icon("ghost"), el("span", { class: "visually-hidden" }, gettext("Ghost")), stripName, track.element, verdicts[0]];
 
 const startSlot = page.slot("start");
 const slot = page.slot("panel", 45);
@@ -40,10 +63,21 @@ slot.append(
   el("div", { class: "wide-only" }, heading, bars.element, verdicts[1]),
 );
 
+const listAddress = () => `/api/ghosts/${page.deal}/${timeToBeat() ? `?beat=${timeToBeat()?.run}` : ""}`;
+
+function wantedGhost() {
+  const time = timeToBeat();
+  return time && !time.declined ? `shared-${time.run}` : chosen;
+}
+
 async function pick() {
   const { pickGhost } = await import("./ghost-picker.js");
-  await pickGhost(page.deal, chosen, (id) => {
-    remember("ghost", (chosen = id));
+  await pickGhost(listAddress(), racing?.deal === page.deal ? racing.ghost : null, (id) => {
+    const time = timeToBeat();
+    const isShared = id === `shared-${time?.run}`;
+    if (time) time.declined = !isShared;
+    if (!isShared) remember("ghost", (chosen = id));
+    saveTimes();
     racing = null;
     void loadGhost();
   });
@@ -51,7 +85,7 @@ async function pick() {
 
 async function lookForGhosts() {
   const { deal } = page;
-  const found = await getJson(`/api/ghosts/${deal}/`).catch(() => null);
+  const found = await getJson(listAddress()).catch(() => null);
   if (deal !== page.deal) return;
   hauntedDeal = found?.ghosts.length ? deal : null;
   show();
@@ -60,12 +94,20 @@ async function lookForGhosts() {
 const hasGhost = () => hauntedDeal !== null && hauntedDeal === page.deal;
 
 async function loadGhost() {
-  const [{ deal }, id] = [page, chosen];
+  const [{ deal, run }, id] = [page, wantedGhost()];
+  const words = timeToBeat() && import("./time-to-beat.js");
   show();
-  const ghost = id && (await getJson(`/api/ghosts/${deal}/${id}/`).catch(() => null));
-  if (deal !== page.deal || id !== chosen) return;
+  const ghost = id && (await getJson(`/api/ghosts/${deal}/${id}/${run?.id ? `?run=${run.id}` : ""}`).catch(() => null));
+  const told = await words;
+  if (deal !== page.deal || id !== wantedGhost() || run?.id !== page.run?.id) return;
   racing = ghost && { ghost, deal };
+  told?.showTimeToBeat(ghost?.replay ? ghost : null, deal);
   show();
+}
+
+/** Until Start, a reload or a move to another browser must give the same invitation. */
+function keepLink() {
+  if (linked?.deal === page.deal) history.replaceState(history.state, "", `/?deal=${linked.deal}&beat=${linked.run}`);
 }
 
 /**
@@ -93,7 +135,7 @@ function show() {
   const name = ghost && ghost.id !== "best" ? ghost.name : gettext("Your best run");
   clearTimeout(timer);
   setText(startLabel, ghost ? `${name} · ${formatTime(ghost.time_ms)}` : gettext("Race a ghost"));
-  startSlot.hidden = !hasGhost();
+  startSlot.hidden = !hasGhost() || Boolean(ghost && ghost.replay);
   slot.hidden = !run || !ghost;
   if (!run || !ghost) return;
   const [, home, reserve] = ghost.pace.findLast(([ms]) => ms <= run.elapsedMs) ?? ghost.pace[0];
@@ -102,8 +144,9 @@ function show() {
     { id: "ghost", kind: "ghost", name, home, reserve, note: formatTime(ghost.time_ms) },
     { id: "you", kind: "you", name: gettext("You"), home: run.cardsHome, reserve: run.reserveLeft },
   ];
+  setText(stripName, ghost.replay ? name : "");
   bars.show(runners);
-  track.show(runners);
+  track.show([...rivals(), ...runners]);
   const [lead, words] = compare(run, ghost, home);
   for (const verdict of verdicts) {
     setText(verdict, words);
@@ -116,6 +159,7 @@ page.on("run", loadGhost);
 page.on("position", show);
 page.on("won", show);
 page.on("start", loadGhost);
+page.on("start", keepLink);
 for (const name of ["start", "run", "won"]) page.on(name, lookForGhosts);
 page.addMenuItem({ label: gettext("Race a ghost"), icon: "ghost", action: pick, when: hasGhost });
 startSlot.hidden = !hasGhost();

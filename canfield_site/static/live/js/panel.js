@@ -1,14 +1,14 @@
 /** Today's crowd beside the table. On a narrow screen it is one strip, which opens the rest as a dialog. */
 
 import { showDialog } from "../../game/js/lib/dialog.js";
-import { el, find, icon } from "../../game/js/lib/dom.js";
+import { el, find, icon, setText } from "../../game/js/lib/dom.js";
 import { format, formatNumber, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { page } from "../../game/js/page.js";
-import { progressBars, progressTrack, setText } from "../../races/js/progress.js";
+import { progressBars, progressTrack } from "../../contests/js/progress.js";
 import { feed } from "./feed.js";
 
-/** @import { Runner } from "../../races/js/progress.js" */
+/** @import { Runner } from "../../contests/js/progress.js" */
 
 /** @typedef {{player: number, name: string, time_ms: number, rank?: number}} Finish */
 /** @typedef {{player: number, name: string, friend: boolean, home: number, reserve: number}} Neighbour */
@@ -45,6 +45,9 @@ function runners() {
   return all.sort((one, other) => Number(other.kind === "friend") - Number(one.kind === "friend") || other.home - one.home);
 }
 
+/** Those whom a ghost's strip shows too, since it leaves no room for a second track. */
+export const rivals = () => (playsToday() && !slot.hidden ? runners().filter(({ kind }) => kind !== "you") : []);
+
 const playsToday = () => page.run?.status === "playing" && page.run.deal === live.standings?.date;
 
 /** @type {(title: string, content: Node) => HTMLElement} */
@@ -52,7 +55,8 @@ const section = (title, content) => el("section", {}, el("h3", { class: "panel-t
 
 /** @param {Finish} finish */
 function finishRow({ player, rank, name, time_ms: ms }) {
-  const cells = [rank && el("span", { "data-rank": rank }, rank), el("span", { class: "runner-name" }, name), el("b", {}, formatTime(ms))];
+  const link = el("a", { class: "runner-name player-link", href: `/players/${player}/` }, name);
+  const cells = [rank && el("span", { "data-rank": rank }, rank), link, el("b", {}, formatTime(ms))];
   return el("li", { class: player === live.you && "you" }, ...cells);
 }
 

@@ -1,0 +1,30 @@
+"""A player's page. It is made of sections: templates that are given `player`, and `viewer`, who may be None."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import modes
+from game.models import Player
+from game.players.middleware import VisitorRequest
+from game.refusals import NotFound
+from leaderboard import limits
+
+# These follow the modes' sections.
+SECTIONS = ["leaderboard/_player_dailies.html"]
+
+
+@require_safe
+@never_cache
+def player_page(request: VisitorRequest, player_id: int) -> HttpResponse:
+    limits.PLAYER_PAGES_PER_ADDRESS.spend(request.visitor.address)
+    viewer, player = request.visitor.player, Player.objects.filter(pk=player_id).first()
+    if player is None or (player.banned and player != viewer):
+        raise NotFound(_("There is no player’s page here."))
+    if player.private and player != viewer:
+        return render(request, "leaderboard/private_player.html")
+    of_modes = [mode.player_section for mode in reversed(modes.installed.values()) if mode.player_section]
+    context = {"player": player, "viewer": viewer, "sections": of_modes + SECTIONS}
+    return render(request, "leaderboard/player.html", context)

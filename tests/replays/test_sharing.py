@@ -1,0 +1,123 @@
+import json
+import re
+
+import pytest
+
+from game import clock
+from leaderboard import moderation
+from leaderboard.accounts.merging import adopt_guest
+from tests.leaderboard.world import account, client_of, guest, start, win
+from tests.support.vectors import WINS
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def no_limits(settings):
+    settings.CANFIELD_LIMITS = False
+
+
+@pytest.fixture
+def zoe():
+    return guest("<b>Zoë")
+
+
+@pytest.fixture
+def run(zoe):
+    return win(zoe, 187_400, deal="13", actions=WINS[13])
+
+
+def share(player, run, verb="share"):
+    return client_of(player).post(f"/api/replay/{run.key}/{verb}/")
+
+
+def embedded(page, name):
+    found = re.search(rf'<script id="{name}" type="application/json">(.*?)</script>', page.text)
+    return found and json.loads(found[1])
+
+
+def what_a_friend_gets(run):
+    friend = client_of(guest())
+    return {
+        friend.get(f"/replay/{run.key}/").status_code == 200,
+        friend.get(f"/api/replay/{run.key}/").status_code == 200,
+        friend.get(f"/api/ghosts/13/shared-{run.key}/").status_code == 200,
+        bool(friend.get(f"/api/ghosts/13/?beat={run.key}").json()["ghosts"]),
+        "Zoë" in friend.get(f"/?deal=13&beat={run.key}").text,
+    }
+
+
+def test_a_win_is_open_to_others_only_while_its_player_shares_it(zoe, run):
+    assert what_a_friend_gets(run) == {False}
+    assert share(zoe, run).json() == {
+        "shared": True,
+        "link": f"/?deal=13&beat={run.key}",
+        "invitation": "I won Canfield deal 13 in 3:07.4. Beat my time!",
+    }
+    assert what_a_friend_gets(run) == {True}
+    assert client_of(guest()).get("/api/ghosts/13/").json() == {"ghosts": []}
+    assert share(guest(), run, "unshare").status_code == 404
+    assert share(zoe, run, "unshare").json() == {"shared": False}
+    assert what_a_friend_gets(run) == {False}
+
+
+@pytest.mark.parametrize("tail", ["", ".", ")!"])
+def test_the_link_has_a_preview_and_starts_no_clock(zoe, run, tail):
+    friend = guest()
+    page = client_of(friend).get(share(zoe, run).json()["link"] + tail)
+    assert '<meta property="og:title" content="Can you beat &lt;b&gt;Zoë’s 3:07.4?">' in page.text
+    assert embedded(page, "time-to-beat") == {"deal": 13, "run": run.key}
+    assert embedded(page, "offer").items() >= {"deal": 13, "needs_start": True}.items()
+    assert not friend.runs.exists()
+
+
+def test_a_friend_who_has_begun_the_deal_plays_on(zoe, run):
+    friend = guest()
+    start(friend, deal="13")
+    assert not embedded(client_of(friend).get(share(zoe, run).json()["link"]), "offer")["needs_start"]
+
+
+@pytest.mark.parametrize("query", ["deal=13&beat=nonsense", "deal=13&beat=%00", "deal=14&beat={}", "day=today&beat={}"])
+def test_a_link_to_no_shared_time_says_so_and_still_gives_the_deal(zoe, run, query):
+    share(zoe, run)
+    page = client_of(guest()).get("/?" + query.format(run.key))
+    assert "is not shared any more" in page.text
+    assert embedded(page, "offer")
+    assert not embedded(page, "time-to-beat")
+
+
+def test_only_your_own_win_of_a_numbered_deal_can_be_shared(zoe, run):
+    assert share(guest(), run).status_code == 404
+    assert share(zoe, start(zoe, deal="14")).status_code == 409
+    assert share(zoe, win(zoe, 90_000)).status_code == 409
+    assert client_of(zoe).get(f"/api/replay/{run.key}/share/").status_code == 405
+    assert not zoe.runs.filter(shared=True).exists()
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "words"),
+    [({"hinted_at": clock.now()}, "hinted", "with a hint"), ({"page_timed": True}, "page_timed", "timed offline")],
+)
+def test_a_hinted_or_page_timed_win_is_marked_wherever_it_shows(zoe, fields, field, words):
+    run = win(zoe, 60_000, deal="13", actions=WINS[13], **fields)
+    shared, friend = share(zoe, run).json(), client_of(guest())
+    assert f"1:00.0 ({words})" in shared["invitation"]
+    assert f'1:00.0? ({words})">' in friend.get(shared["link"]).text
+    assert f"<span>{words}</span>" in friend.get(f"/replay/{run.key}/").text
+    ghost = friend.get(f"/api/ghosts/13/shared-{run.key}/").json()
+    assert [name for name in ("hinted", "page_timed") if ghost[name]] == [field]
+
+
+def test_a_ban_closes_a_shared_time(zoe, run):
+    share(zoe, run)
+    moderation.set_banned(zoe, True)
+    assert what_a_friend_gets(run) == {False}
+    assert share(zoe, run).status_code == 409
+
+
+def test_the_link_outlasts_signing_in_and_is_in_the_download(zoe, run):
+    share(zoe, run)
+    owner = account("Zoë")
+    adopt_guest(owner.user, zoe.browser)
+    assert what_a_friend_gets(run) == {True}
+    assert [run["shared"] for run in client_of(owner).get("/profile/download/").json()["runs"]] == [True]
