@@ -7,8 +7,19 @@ from game.limits import Rate
 SEARCH = timedelta(seconds=5)
 COUNTDOWN_MS = 3000
 TIME_LIMIT_MS = 360_000
+# A move that was made in time may still be on its way to the database.
+SETTLING_MS = 300
+# The clocks of two machines, or of a run and its duel, may differ by this much.
+CLOCK_SLACK_MS = 1000
+SHORTEST_RECORDING_MS = 5000
+
+# A search is renewed while its player has a socket. Without, it is passed over, and later dropped.
+SEARCH_RENEWAL = timedelta(seconds=3)
+SEARCH_PRESENCE = timedelta(seconds=10)
+SEARCH_LIFE = timedelta(seconds=60)
 
 RECORDING_LIFE = timedelta(weeks=1)
+RECORDINGS_PER_PLAYER = 100
 CHALLENGE_LIFE = timedelta(days=30)
 OPEN_CHALLENGES_PER_PLAYER = 20
 RATED_PER_PAIR_A_DAY = 3

@@ -3,6 +3,7 @@
 Every change to a duel, its duelists or its outcomes locks the duel's row first.
 """
 
+import re
 import secrets
 
 from django.db import models
@@ -20,6 +21,12 @@ PROVISIONAL_SIGMA = 200.0
 
 def new_deal_key() -> str:
     return DEAL_PREFIX + secrets.token_hex(6)
+
+
+def typed_key(typed: str) -> str:
+    """The deal that a text or a pasted link names, in any letter case. Empty if it names none."""
+    found = re.search(DEAL_PREFIX + r"[0-9a-f]{12}\b", typed.lower())
+    return found[0] if found else ""
 
 
 class Opponent(models.TextChoices):
@@ -69,6 +76,7 @@ class Search(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, related_name="duel_search")
     since = models.DateTimeField(default=clock.now)
     present = models.BooleanField(default=True, help_text="False once the player's socket has closed")
+    seen_at = models.DateTimeField(default=clock.now, help_text="Renewed by the process that has the player's socket")
     is_challenge = models.BooleanField(default=False)
     invited = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
 
@@ -94,6 +102,7 @@ class Duel(models.Model):
     bot_rating = models.IntegerField(null=True)
     bot_journal = models.BinaryField(default=b"")
     bot_trace = models.JSONField(default=list)
+    bot_time_ms = models.IntegerField(null=True)
 
     class Meta:
         indexes = [
@@ -106,6 +115,14 @@ class Duel(models.Model):
     def get_absolute_url(self) -> str:
         return f"/duels/{self.deal}/"
 
+    @property
+    def is_waiting(self) -> bool:
+        return self.waits_until is not None and self.waits_until > clock.now()
+
+    @property
+    def is_secret(self) -> bool:
+        return not self.settled and (self.waits_until is None or self.is_waiting)
+
 
 class Duelist(ContestClock):
     """A player's part in a duel, on a clock of its own. What they reached is filled in when it ends."""
@@ -114,13 +131,13 @@ class Duelist(ContestClock):
     player = models.ForeignKey(Player, models.CASCADE, related_name="duelists")
     against = models.CharField(max_length=8, choices=Opponent, blank=True, help_text="Empty for a challenger")
     gave_up_ms = models.IntegerField(null=True)
-    connected_ms = models.IntegerField(default=0, help_text="When a socket of the player's last connected")
+    connected_ms = models.IntegerField(default=0, help_text="When the player last connected; at the end, or moved")
     end_shown = models.BooleanField(default=False)
 
     lasted_ms = models.IntegerField(null=True, help_text="Set when it has ended")
     time_ms = models.IntegerField(null=True, help_text="Of a win")
     cards_home = models.SmallIntegerField(default=1)
-    trace = models.JSONField(default=list, help_text="See game.duels.traces")
+    trace = models.JSONField(default=list, help_text="See game.duels.courses")
     run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="duelist", help_text="The furthest try")
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.ACCEPTED)
 
@@ -128,7 +145,10 @@ class Duelist(ContestClock):
         verbose_name = _("duel result")
         verbose_name_plural = _("duel results")
         constraints = [models.UniqueConstraint(fields=["duel", "player"], name="one_duelist_a_player")]
-        indexes = [models.Index(fields=["starts_at"], condition=models.Q(lasted_ms=None), name="duelist_playing")]
+        indexes = [
+            models.Index(fields=["starts_at"], condition=models.Q(lasted_ms=None), name="duelist_playing"),
+            models.Index(fields=["player"], condition=models.Q(end_shown=False), name="duelist_in_hand"),
+        ]
 
     def __str__(self) -> str:
         return f"player {self.player_id} in duel {self.duel_id}"

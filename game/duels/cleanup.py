@@ -1,0 +1,54 @@
+"""Ends the duels that nobody is watching, lets waiting runs lapse, and drops deserted searches."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from game import clock
+from game.contests.outages import OutageWatch
+from game.duels import deciding, limits, notices
+from game.duels.models import Duel, Duelist, Search
+from game.models import Run
+from game.realtime.services import Services
+
+SWEEP_SECONDS = 2
+ROWS_PER_WRITE = 100
+
+
+def overdue_duels() -> set[int]:
+    """Any other end that has come is found when a player returns, or else at the time limit."""
+    time_is_up = Q(starts_at__lt=clock.now() - timedelta(milliseconds=limits.TIME_LIMIT_MS + limits.SETTLING_MS))
+    wins = Run.objects.filter(deal=OuterRef("duel__deal"), player=OuterRef("player"), won_at__isnull=False)
+    ended = Duelist.objects.filter(time_is_up | Q(gave_up_ms__isnull=False) | Exists(wins), lasted_ms=None)
+    return set(ended.values_list("duel", flat=True)[:ROWS_PER_WRITE])
+
+
+def needs_tidying() -> bool:
+    return _lapsed().exists() or _deserted().exists()
+
+
+def tidy() -> None:
+    lapsed = list(_lapsed().values_list("pk", flat=True)[:ROWS_PER_WRITE])
+    _lapsed().filter(pk__in=lapsed).update(waits_until=None, settled=True)
+    if player_ids := list(_deserted().values_list("player", flat=True)[:ROWS_PER_WRITE]):
+        _deserted().filter(player__in=player_ids, present=False).delete()
+        _deserted().filter(player__in=player_ids).update(present=False, seen_at=clock.now())
+        notices.announce_searches(player_ids)
+
+
+async def sweep(services: Services, outages: OutageWatch) -> None:
+    for duel_id in await services.read(overdue_duels):
+        await deciding.decide(services, outages, duel_id)
+    if await services.read(needs_tidying):
+        await services.write(tidy)
+
+
+def _lapsed() -> QuerySet[Duel]:
+    return Duel.objects.filter(waits_until__lte=clock.now())
+
+
+def _deserted() -> QuerySet[Search]:
+    """Those that still pass for present after their process vanished, and those that have been absent too long."""
+    now = clock.now()
+    vanished = Q(present=True, seen_at__lt=now - limits.SEARCH_PRESENCE)
+    return Search.objects.filter(vanished | Q(present=False, seen_at__lt=now - limits.SEARCH_LIFE))

@@ -1,0 +1,104 @@
+"""The socket /ws/duel/: a player's search and duel. The cards go over /ws/play/."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from game.duels import asking, limits, messages
+from game.duels.feed import DuelFeed, DuelViewer
+from game.duels.messages import REQUESTS
+from game.duels.models import Duelist, typed_key
+from game.realtime.open_sockets import IDENTITY_CHANGED
+from game.realtime.requests import Ping, parse_frame
+from game.realtime.services import Services
+from game.refusals import NotFound
+
+T = TypeVar("T")
+
+TOO_MANY_DUELS = _("You have started a great many duels. Try again in an hour.")
+
+
+class DuelConsumer(DuelViewer):
+    kind = "duel"
+
+    def __init__(self, services: Services, feed: DuelFeed) -> None:
+        super().__init__(services)
+        self._feed = feed
+
+    async def opened(self) -> None:
+        query = QueryDict(self.scope["query_string"])
+        self.player_id, self.duel_id, is_playing = await self.read(self._look_up, typed_key(query.get("deal", "")))
+        if not self.player_id:
+            self.player_id = await self.write(lambda: self.visitor().stored_player().pk)
+        self.belongs_to(self.player_id)
+        if is_playing:
+            await self.write(asking.note_return, self.player_id)
+        self.is_looking_back = self.duel_id is not None
+        if "idle" in query:
+            self.sent = None
+        self._feed.add(self)
+
+    async def answer(self, text: str) -> dict[str, Any]:
+        request = parse_frame(REQUESTS, text)
+        if isinstance(request, Ping):
+            return {"type": "pong"}
+        await self.read(self._count, starts=not isinstance(request, messages.GiveUp | messages.Cancel))
+        match request:
+            case messages.Find():
+                if await self._write(asking.find):
+                    self.tell(messages.describe_search(is_challenge=False))
+                    self._feed.note_change([self.player_id])
+                return {"type": "ok"}
+            case messages.Challenge(rematch=deal):
+                await self._write(partial(asking.challenge, rematch=None if deal is None else typed_key(deal)))
+            case messages.Accept(deal=deal):
+                self.duel_id = await self._write(partial(asking.accept, deal=typed_key(deal)))
+            case messages.Cancel():
+                await self._write(asking.cancel)
+            case messages.GiveUp():
+                if duel_id := await self._write(asking.give_up):
+                    await self._feed.decide(duel_id)
+        await self._feed.catch_up(self)
+        return {"type": "ok"}
+
+    def closed(self) -> None:
+        self._feed.remove(self)
+
+    def _look_up(self, deal: str) -> tuple[int, int | None, bool]:
+        """The player's id or 0, the id of their duel with this deal, and whether they are playing any."""
+        limits.REQUESTS_PER_BROWSER.spend(self.handshake.browser)
+        visitor = self.visitor()
+        visitor.count_if_new()
+        if visitor.player is None:
+            return 0, None, False
+        own = Duelist.objects.filter(player=visitor.player)
+        duel_id = own.filter(duel__deal=deal).values_list("duel", flat=True).first() if deal else None
+        return visitor.player.pk, duel_id, own.filter(lasted_ms=None).exists()
+
+    def _count(self, *, starts: bool) -> None:
+        limits.REQUESTS_PER_BROWSER.spend(self.handshake.browser)
+        if starts and not asking.is_busy(self.player_id):
+            limits.NEW_DUELS_PER_PLAYER.spend(self.player_id, TOO_MANY_DUELS)
+            limits.NEW_DUELS_PER_ADDRESS.spend(self.handshake.address, TOO_MANY_DUELS)
+
+    async def _write(self, change: Callable[[int], T]) -> T:
+        """Closes the socket instead, if the browser is no longer the player that it was when it connected."""
+
+        def checked() -> T:
+            player = self.visitor().player
+            if player is None or player.pk != self.player_id:
+                raise _IdentityChanged
+            return change(self.player_id)
+
+        try:
+            return await self.write(checked)
+        except _IdentityChanged:
+            await self.close(IDENTITY_CHANGED)
+            raise
+
+
+class _IdentityChanged(NotFound):
+    pass

@@ -1,0 +1,156 @@
+"""Ending a duel. A reader replays the runs, and the writer stores what it found."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
+from datetime import timedelta
+from typing import NamedTuple
+
+from game import engine
+from game.contests.models import Status
+from game.contests.outages import OutageWatch
+from game.duels import downtime, limits, notices, ratings
+from game.duels.courses import Course, Verdict, end_ms, judge
+from game.duels.models import Duel, Duelist, Ending, Opponent, Outcome, Result, Unrated
+from game.duels.state import DuelState, read_duel
+from game.duels.tracing import trace
+from game.models import Run
+from game.realtime.services import Services
+from game.refusals import Refusal
+from game.runs import journal, pace
+
+
+class Side(NamedTuple):
+    """What a duelist had done at the end."""
+
+    course: Course
+    run_id: int | None
+    too_fast: bool
+    last_action_ms: int
+
+
+class Finding(NamedTuple):
+    duel_id: int
+    end_ms: int
+    # By player.
+    sides: dict[int, Side]
+
+
+async def decide(services: Services, outages: OutageWatch, duel_id: int) -> None:
+    """Safe to call at any time, from any number of processes."""
+    with suppress(Refusal):
+        if finding := await services.read(examine, duel_id):
+            await services.write(store, outages, finding)
+        else:
+            await services.write(catch_up, duel_id)
+
+
+def examine(duel_id: int) -> Finding | None:
+    """None unless the duel's end has come."""
+    state = read_duel(duel_id)
+    if not state or not state.playing:
+        return None
+    deck, own = engine.parse_deck(state.duel.deck), state.playing[0]
+    clock_ms = own.clock_ms
+    tries = {duelist.player_id: _tries(state.duel, duelist) for duelist in state.playing}
+    courses = [_side(deck, duelist, tries[duelist.player_id], limits.TIME_LIMIT_MS).course for duelist in state.playing]
+    rival = courses[1] if len(courses) > 1 else state.rival_course(own, own.against)
+    ends_at = end_ms(courses[0], rival, own.against)
+    if state.is_deserted(own):
+        ends_at = min(ends_at, max(clock_ms, 0))
+    elif clock_ms < ends_at + limits.SETTLING_MS and all(course.gave_up_ms is None for course in courses):
+        return None
+    sides = {duelist.player_id: _side(deck, duelist, tries[duelist.player_id], ends_at) for duelist in state.playing}
+    return Finding(duel_id, ends_at, sides)
+
+
+def store(outages: OutageWatch, finding: Finding) -> None:
+    outages.note()
+    state = read_duel(finding.duel_id, lock=True)
+    if not state or {duelist.player_id for duelist in state.playing} != finding.sides.keys():
+        return
+    own = state.playing[0]
+    for duelist in state.playing:
+        _end(duelist, finding.end_ms, finding.sides[duelist.player_id])
+    if own.against in (Opponent.LIVE, Opponent.RECORDED):
+        _settle(state, own, finding)
+    else:
+        _keep_for_the_next(state, own)
+    state.duel.save(update_fields=["settled", "unrated", "waits_until"])
+    notices.announce([*state.ratings, state.duel.invited_id])
+
+
+def catch_up(duel_id: int) -> None:
+    """Moves a clock that was set back up to the last action, so that a restart wins no time."""
+    state = read_duel(duel_id, lock=True)
+    if state and state.playing and state.playing[0].clock_ms < state.least_clock_ms - limits.CLOCK_SLACK_MS:
+        for duelist in state.playing:
+            duelist.set_clock(state.least_clock_ms)
+            duelist.save(update_fields=["starts_at", "start_boot", "start_uptime_ms"])
+        notices.announce(state.ratings)
+
+
+def _tries(duel: Duel, duelist: Duelist) -> list[tuple[Run, list[journal.Entry]]]:
+    runs = Run.objects.filter(deal=duel.deal, player=duelist.player_id).order_by("pk")
+    return [(run, journal.entries_of(run)) for run in runs]
+
+
+def _side(deck: engine.Deck, duelist: Duelist, tries: Sequence[tuple[Run, list[journal.Entry]]], until_ms: int) -> Side:
+    course, furthest = trace(deck, [entries for _run, entries in tries], until_ms)
+    course = course._replace(gave_up_ms=duelist.gave_up_ms).until(until_ms)
+    if furthest is None:
+        return Side(course, None, False, 0)
+    counted = [[entry for entry in entries if entry.elapsed_ms <= until_ms] for _run, entries in tries]
+    run, entries = copy(tries[furthest][0]), counted[furthest]
+    run.elapsed_ms = entries[-1].elapsed_ms
+    too_fast = pace.hand_moves(entries) > pace.OPENING_SLACK_MOVES and pace.is_too_fast(run, entries)
+    return Side(course, run.pk, too_fast, max(entries[-1].elapsed_ms for entries in counted if entries))
+
+
+def _end(duelist: Duelist, lasted_ms: int, side: Side) -> None:
+    duelist.lasted_ms, duelist.run_id = lasted_ms, side.run_id
+    duelist.trace, duelist.time_ms, duelist.gave_up_ms = side.course
+    duelist.cards_home = side.course.home
+    duelist.connected_ms = max(duelist.connected_ms, side.last_action_ms)
+    if side.too_fast and duelist.status == Status.ACCEPTED:
+        duelist.status = Status.HELD
+    duelist.save()
+
+
+def _keep_for_the_next(state: DuelState, own: Duelist) -> None:
+    duel, lasted_ms = state.duel, own.lasted_ms or 0
+    life = limits.CHALLENGE_LIFE if duel.is_challenge else limits.RECORDING_LIFE
+    duel.waits_until = own.starts_at + timedelta(milliseconds=lasted_ms) + life
+    if bot := state.rival_course(own, own.against):
+        _outcome(own, Opponent.BOT, judge(state.course_of(own), bot, lasted_ms), Unrated.BOT).save()
+        waiting = Duel.objects.filter(duelists__player=own.player_id, is_challenge=False, waits_until__isnull=False)
+        oldest = waiting.order_by("-waits_until").values_list("pk", flat=True)[limits.RECORDINGS_PER_PLAYER - 1 :]
+        Duel.objects.filter(pk__in=list(oldest), waits_until__isnull=False).update(waits_until=None, settled=True)
+
+
+def _settle(state: DuelState, own: Duelist, finding: Finding) -> None:
+    duel, rival, course = state.duel, state.other_person(own), state.rival_course(own, own.against)
+    duel.settled = True
+    if rival is None or course is None:
+        duel.unrated = Unrated.LEFT
+        _outcome(own, own.against, Verdict(Result.WON, Ending.GAVE_UP), Unrated.LEFT).save()
+        return
+    verdict = judge(state.course_of(own), course, finding.end_ms)
+    sides = (own, rival, verdict), (rival, own, verdict.reversed())
+    if not duel.unrated and any(downtime.decided(one, own.against, told) for one, _other, told in sides):
+        duel.unrated = Unrated.OUTAGE
+    rated = ratings.locked_ratings([own.player_id, rival.player_id])
+    outcomes = []
+    for one, other, told in sides:
+        outcome = _outcome(one, own.against, told, state.unrated)
+        outcome.opponent_id, outcome.is_news = other.player_id, one.player_id not in finding.sides
+        outcome.opponent_mu, outcome.opponent_sigma = rated[other.player_id].mu, rated[other.player_id].sigma
+        outcomes.append(outcome)
+    for outcome in outcomes:
+        ratings.count(rated[outcome.player_id], outcome)
+        rated[outcome.player_id].save()
+    Outcome.objects.bulk_create(outcomes)
+
+
+def _outcome(duelist: Duelist, against: str, verdict: Verdict, unrated: str) -> Outcome:
+    return Outcome(duelist=duelist, player_id=duelist.player_id, against=against, unrated=unrated, **verdict._asdict())

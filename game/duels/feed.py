@@ -1,0 +1,197 @@
+"""Sends each player their duel on this process's sockets, and moves on what it finds due."""
+
+import asyncio
+import time
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.utils import translation
+
+from game.contests.outages import OutageWatch
+from game.duels import deciding, hands, matchmaker, notices
+from game.duels.messages import IDLE, Message, describe_duel, describe_search
+from game.duels.state import DuelState, Progress, read_duels, read_progress
+from game.duels.stock import Stock
+from game.realtime.bus import Notice
+from game.realtime.feed import SOCKETS_PER_TURN, Throttle, Viewer
+from game.realtime.services import Services
+from game.realtime.socket import encode
+
+GAP_SECONDS, IDLE_SECONDS = 0.05, 0.25
+MATCHING_SECONDS = 0.2
+# With a crowd a turn takes long, and the next waits this many times as long, so that moves keep most of the process.
+REST_PER_WORK = 4
+# Catches what no notice tells of, which is whatever happens on other workers while Redis is down.
+REREAD_SECONDS = 2
+DECIDED_AT_ONCE = 20
+
+
+class DuelViewer(Viewer):
+    player_id: int = 0
+    # The duel that this socket shows while its player has nothing else in hand.
+    duel_id: int | None = None
+    # The socket asked for that duel, and so also hears what becomes of its recording.
+    is_looking_back = False
+    # Without the clock, which differs every time.
+    sent: Message | None = IDLE
+
+    def tell(self, message: Message) -> None:
+        steady = message | {"clock_ms": None} if "clock_ms" in message else message
+        if steady != self.sent:
+            self.sent = steady
+            self.push("duel", encode(message))
+
+
+class _News(NamedTuple):
+    hands: dict[int, hands.Hand]
+    states: dict[int, DuelState]
+    progress: dict[str, dict[int, Progress]]
+
+
+class DuelFeed:
+    def __init__(self, services: Services, outages: OutageWatch) -> None:
+        self._services, self._outages, self._stock = services, outages, Stock(services)
+        self._viewers: dict[int, set[DuelViewer]] = {}
+        self._hands: dict[int, hands.Hand] = {}
+        self._states: dict[int, DuelState] = {}
+        self._changed: set[int] = set()
+        self._departed: set[int] = set()
+        self._moved_here: set[str] = set()
+        self._moved: set[str] = set()
+        self._deciding: set[int] = set()
+        self._reread_at = 0.0
+        self._turns = Throttle(GAP_SECONDS, IDLE_SECONDS)
+        self._turn_done = asyncio.Event()
+        services.bus.listen(notices.CHANGED, lambda notice: self.note_change(notice["players"]))
+        services.bus.listen(notices.PROGRESS, self._hear_of_progress)
+        services.scheduler.every(0, self._take_turn)
+        services.scheduler.every(MATCHING_SECONDS, self._match)
+
+    def add(self, viewer: DuelViewer) -> None:
+        self._viewers.setdefault(viewer.player_id, set()).add(viewer)
+        self._departed.discard(viewer.player_id)
+        self.note_change([viewer.player_id])
+
+    def remove(self, viewer: DuelViewer) -> None:
+        others = self._viewers.get(viewer.player_id)
+        if others and viewer in others:
+            others.remove(viewer)
+            if not others:
+                del self._viewers[viewer.player_id]
+                self._hands.pop(viewer.player_id, None)
+                self._departed.add(viewer.player_id)
+
+    def note_change(self, player_ids: Collection[int]) -> None:
+        if here := self._viewers.keys() & player_ids:
+            self._changed |= here
+            self._turns.wake()
+
+    def note_progress(self, deal: str) -> None:
+        self._moved_here.add(deal)
+
+    async def catch_up(self, viewer: DuelViewer) -> None:
+        """Returns once a turn that began after this call has ended, so that the next request cannot hide a result."""
+        self.note_change([viewer.player_id])
+        await self._turn_done.wait()
+
+    async def decide(self, duel_id: int) -> None:
+        await deciding.decide(self._services, self._outages, duel_id)
+
+    def _hear_of_progress(self, notice: Notice) -> None:
+        self._moved.update(notice["deals"])
+
+    async def _match(self) -> None:
+        if searching := {player_id for player_id, hand in self._hands.items() if hand.is_challenge is not None}:
+            await matchmaker.match(self._services, self._stock, searching)
+
+    async def _take_turn(self) -> None:
+        await self._turns.wait()
+        done, self._turn_done = self._turn_done, asyncio.Event()
+        try:
+            if self._moved_here:
+                self._services.bus.publish(notices.PROGRESS, {"deals": list(self._moved_here)})
+                self._moved |= self._moved_here
+                self._moved_here.clear()
+            await self._read_news()
+            began_at = time.thread_time()
+            await self._tell_everybody()
+        finally:
+            done.set()
+        self._turns.rest(min(REST_PER_WORK * (time.thread_time() - began_at), IDLE_SECONDS))
+        self._decide_what_is_due()
+        if self._departed:
+            departed, self._departed = self._departed, set()
+            await self._services.write(hands.note_departures, departed)
+
+    async def _read_news(self) -> None:
+        changed, moved, self._changed, self._moved = self._changed, self._moved, set(), set()
+        running = {state.duel.deal for state in self._states.values() if state.playing}
+        asked = changed & self._viewers.keys()
+        if time.monotonic() >= self._reread_at:
+            asked, moved, self._reread_at = set(self._viewers), running, time.monotonic() + REREAD_SECONDS
+        if not (asked or moved & running):
+            return
+        shown = {pk: {viewer.duel_id for viewer in self._viewers[pk]} for pk in asked}
+        known = {pk: hand for pk, hand in self._hands.items() if pk not in changed}
+        try:
+            news = await self._services.read(_read, shown, known, moved & running)
+        except BaseException:
+            self._changed |= changed
+            raise
+        self._hands |= {pk: hand for pk, hand in news.hands.items() if pk in self._viewers}
+        for state in self._states.values():
+            state.progress = news.progress.get(state.duel.deal, state.progress)
+        self._states |= news.states
+
+    async def _tell_everybody(self) -> None:
+        ends: set[tuple[int, int]] = set()
+        for count, (player_id, hand) in enumerate(list(self._hands.items()), 1):
+            # What was read for a player who has asked something since is out of date.
+            for viewer in () if player_id in self._changed else self._viewers.get(player_id, ()):
+                self._tell(viewer, hand)
+                if hand.duel_id and not hand.is_playing:
+                    ends.add((player_id, hand.duel_id))
+            if count % SOCKETS_PER_TURN == 0:
+                await asyncio.sleep(0)
+        wanted = {viewer.duel_id for viewers in self._viewers.values() for viewer in viewers}
+        wanted |= {hand.duel_id for hand in self._hands.values()}
+        self._states = {duel_id: state for duel_id, state in self._states.items() if duel_id in wanted}
+        if ends:
+            await self._services.write(hands.note_ends_shown, ends)
+            self._hands |= {pk: hands.Hand() for pk, _duel_id in ends if pk in self._hands}
+
+    def _tell(self, viewer: DuelViewer, hand: hands.Hand) -> None:
+        if hand.is_challenge is not None:
+            viewer.duel_id, viewer.is_looking_back = None, False
+            viewer.tell(describe_search(is_challenge=hand.is_challenge))
+            return
+        if hand.duel_id and hand.duel_id != viewer.duel_id and (hand.is_playing or not viewer.is_looking_back):
+            viewer.duel_id, viewer.is_looking_back = hand.duel_id, False
+        state = self._states.get(viewer.duel_id or 0)
+        own = state and state.duelist_of(viewer.player_id)
+        if not (state and own):
+            viewer.tell(IDLE)
+            return
+        with translation.override(viewer.handshake.language):
+            message = describe_duel(state, own, latest=viewer.is_looking_back)
+        viewer.tell(message)
+
+    def _decide_what_is_due(self) -> None:
+        for duel_id, state in self._states.items():
+            if duel_id not in self._deciding and len(self._deciding) < DECIDED_AT_ONCE and state.is_due:
+                self._deciding.add(duel_id)
+                self._services.scheduler.spawn(self._decide_once(duel_id, list(state.ratings)))
+
+    async def _decide_once(self, duel_id: int, player_ids: list[int]) -> None:
+        try:
+            await self.decide(duel_id)
+        finally:
+            self._changed |= self._viewers.keys() & player_ids
+            self._deciding.remove(duel_id)
+
+
+def _read(shown: dict[int, set[int | None]], known: dict[int, hands.Hand], moved: Collection[str]) -> _News:
+    """Reads a duel whole only for a player whose hand is not the known one."""
+    found = hands.read_hands(shown)
+    stale = {pk for player, hand in found.items() if hand != known.get(player) for pk in (hand.duel_id, *shown[player])}
+    return _News(found, read_duels([pk for pk in stale if pk]), read_progress(moved))

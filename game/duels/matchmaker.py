@@ -1,0 +1,84 @@
+"""Finds opponents for the searchers whose sockets this process holds: a person, else a recording, else a bot."""
+
+import random
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from game import clock, engine
+from game.duels import bot, limits, starting
+from game.duels.models import START_MU, Search, SpareDeck
+from game.duels.pairing import Searcher, pair_up
+from game.duels.stock import Stock
+from game.realtime.services import Services
+
+# Moves share each commit, so a crowd is paired in several.
+PAIRS_PER_WRITE = 50
+
+
+class Plan(NamedTuple):
+    pairs: list[tuple[int, int]]
+    alone: list[Searcher]
+    # These players meet no person.
+    challengers: list[int]
+    banned: list[int]
+    to_renew: list[int]
+
+
+def plan(here: Collection[int]) -> Plan:
+    now = clock.now()
+    searchers, challengers, banned, to_renew = [], [], [], []
+    columns = ("player", "since", "seen_at", "present", "is_challenge", "player__banned", "player__rating__mu")
+    present = Q(player__in=here) | Q(present=True, seen_at__gt=now - limits.SEARCH_PRESENCE)
+    for player_id, since, seen_at, seen, is_challenge, is_banned, mu in Search.objects.filter(present).values_list(
+        *columns
+    ):
+        # A search from the future began before the clock was set back.
+        waited = abs(now - since)
+        if player_id in here and (not seen or abs(now - seen_at) > limits.SEARCH_RENEWAL):
+            to_renew.append(player_id)
+        if not (is_challenge or is_banned):
+            searchers.append(Searcher(START_MU if mu is None else mu, waited.total_seconds(), player_id))
+        elif player_id in here and is_challenge:
+            challengers.append(player_id)
+        elif player_id in here and waited >= limits.SEARCH:
+            banned.append(player_id)
+    pairs, left = pair_up(searchers)
+    own_pairs = [(one.player_id, other.player_id) for one, other in pairs if one.player_id in here]
+    alone = [one for one in left if one.player_id in here and one.waited_seconds >= limits.SEARCH.total_seconds()]
+    return Plan(own_pairs, alone, challengers, banned, to_renew)
+
+
+def renew(player_ids: Collection[int]) -> None:
+    searches = Search.objects.filter(player__in=player_ids).select_for_update(skip_locked=True)
+    Search.objects.filter(pk__in=list(searches.values_list("pk", flat=True))).update(present=True, seen_at=clock.now())
+
+
+def prepare_bot(player_id: int) -> tuple[int, bot.Bot]:
+    """A deck's id, and how a bot plays it. Raises OutOfDecks."""
+    # Pairs take the oldest, so the newest is likely to be there still.
+    spare = SpareDeck.objects.order_by("pk").last()
+    if spare is None:
+        raise starting.OutOfDecks
+    return spare.pk, bot.play(engine.parse_deck(spare.deck), bot.level_for(player_id), random.Random())
+
+
+async def match(services: Services, stock: Stock, here: Collection[int]) -> None:
+    pairs, alone, challengers, banned, to_renew = await services.read(plan, here)
+    if to_renew:
+        await services.write(renew, to_renew)
+    try:
+        for first in range(0, len(pairs), PAIRS_PER_WRITE):
+            await services.write(starting.start_live, pairs[first : first + PAIRS_PER_WRITE])
+        for_a_bot = [
+            player_id
+            for rating, _waited, player_id in alone
+            if not await services.write(starting.start_against_recording, player_id, rating)
+        ]
+        for player_id in challengers:
+            await services.write(starting.start_challenge, player_id)
+        for player_id in [*for_a_bot, *banned]:
+            await services.write(starting.start_against_bot, player_id, *await services.read(prepare_bot, player_id))
+    except starting.OutOfDecks:
+        stock.run_out()

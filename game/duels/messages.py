@@ -1,0 +1,125 @@
+"""The messages of /ws/duel/. docs/protocol-duels.md describes them. None holds a card or a move."""
+
+from typing import Any, TypeAlias
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from game.contests.models import Status
+from game.duels import limits
+from game.duels.courses import Course
+from game.duels.models import Duelist, Opponent, Outcome, Unrated
+from game.duels.state import DuelState
+from game.models import Player
+from game.realtime.requests import Ping, Request
+
+Message: TypeAlias = dict[str, Any]
+
+
+class Find(Request):
+    pass
+
+
+class GiveUp(Request, tag="give_up"):
+    pass
+
+
+class Cancel(Request):
+    pass
+
+
+class Challenge(Request):
+    rematch: str | None = None
+
+
+class Accept(Request):
+    deal: str
+
+
+DuelRequest: TypeAlias = Find | GiveUp | Cancel | Challenge | Accept | Ping
+
+REQUESTS: msgspec.json.Decoder[DuelRequest] = msgspec.json.Decoder(DuelRequest)
+
+IDLE: Message = {"type": "idle"}
+
+
+def describe_search(*, is_challenge: bool) -> Message:
+    unknown = dict.fromkeys(["deal", "clock_ms", "opponent", "you", "result", "after"])
+    return unknown | {
+        "type": "duel",
+        "phase": "searching",
+        "limit_ms": limits.TIME_LIMIT_MS,
+        "rated": False,
+        "unrated": Unrated.FRIEND if is_challenge else None,
+        "challenge": is_challenge,
+    }
+
+
+def describe_duel(state: DuelState, own: Duelist, *, latest: bool = False) -> Message:
+    """The contest that the player played. With `latest`, the one that their recording had since, if any."""
+    outcomes = [outcome for outcome in state.outcomes if outcome.duelist_id == own.pk]
+    outcome = outcomes[-1 if latest else 0] if outcomes else None
+    against = outcome.against if outcome else own.against
+    clock_ms = own.clock_ms if own.lasted_ms is None else own.lasted_ms
+    course, rival = state.course_of(own), state.rival_course(own, against)
+    unrated = outcome.unrated if outcome else Unrated.BOT if against == Opponent.BOT else state.unrated
+    # Once it has ended, how a recording or a bot went on is no secret.
+    shown = rival if own.has_ended or rival is None else rival.until(clock_ms)
+    return {
+        "type": "duel",
+        "phase": "ended" if own.has_ended else "countdown" if clock_ms < 0 else "playing",
+        "deal": state.duel.deal,
+        "clock_ms": clock_ms,
+        "limit_ms": limits.TIME_LIMIT_MS,
+        "opponent": _opponent(state, own, against) | _progress(shown or Course()) if against else None,
+        "you": _progress(course),
+        "result": outcome and outcome.result,
+        "rated": not unrated,
+        "unrated": unrated or None,
+        "challenge": state.duel.is_challenge,
+        "after": _after(state, own, outcome, rival) if own.has_ended else None,
+    }
+
+
+def opponent_name(against: str, person: Player | None) -> str:
+    if against == Opponent.BOT:
+        return _("Bot")
+    return person.name if person and not person.banned else _("Former player")
+
+
+def _opponent(state: DuelState, own: Duelist, against: str) -> Message:
+    other = None if against == Opponent.BOT else state.other_person(own)
+    return {
+        "kind": against,
+        "name": opponent_name(against, other and other.player),
+        "id": other and other.player_id,
+        "rating": state.ratings[other.player_id].number if other else state.duel.bot_rating,
+    }
+
+
+def _progress(course: Course) -> Message:
+    _ms, home, reserve = course.trace[-1]
+    return {"home": home, "reserve": reserve, "time_ms": course.time_ms, "gave_up": course.gave_up_ms is not None}
+
+
+def _after(state: DuelState, own: Duelist, outcome: Outcome | None, rival: Course | None) -> Message:
+    duel, rating, other = state.duel, state.ratings[own.player_id], state.other_person(own)
+    if outcome and outcome.against == Opponent.BOT:
+        rival_replay = f"{duel.get_absolute_url()}bot/"
+    else:
+        rival_replay = _replay(other) if other and other.status == Status.ACCEPTED and not other.player.banned else None
+    return {
+        "ending": outcome and outcome.ending,
+        "rating": rating.number,
+        "provisional": rating.provisional,
+        "change": outcome and outcome.rating_change,
+        "traces": {"you": own.trace, "opponent": rival and rival.trace},
+        "replays": {"you": _replay(own), "opponent": rival_replay},
+        "run": own.run and own.run.key,
+        "waits_until": duel.waits_until if duel.is_waiting else None,
+        "invited": duel.invited.name if duel.invited and duel.is_waiting else None,
+    }
+
+
+def _replay(duelist: Duelist) -> Any:
+    return duelist.run and f"/replay/{duelist.run.key}/"

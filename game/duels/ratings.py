@@ -1,0 +1,48 @@
+"""Ratings, by openskill. A player's rating is what their rated outcomes make of a newcomer's, taken in order."""
+
+from collections.abc import Collection
+
+from openskill.models import BradleyTerryFull
+
+from game.duels.models import START_MU, START_SIGMA, Outcome, Rating, Result
+
+# The gap at which the stronger wins about two in three, and how far a strength may drift from one duel to the next.
+BETA, DRIFT = 175.0, 12.0
+
+_model = BradleyTerryFull(mu=START_MU, sigma=START_SIGMA, beta=BETA, tau=DRIFT)
+_RANKS = {Result.WON: [0, 1], Result.LOST: [1, 0], Result.DRAWN: [0, 0]}
+
+
+def ratings_of(player_ids: Collection[int]) -> dict[int, Rating]:
+    stored = Rating.objects.in_bulk(player_ids)
+    return {player_id: stored.get(player_id) or Rating(player_id=player_id) for player_id in player_ids}
+
+
+def locked_ratings(player_ids: Collection[int]) -> dict[int, Rating]:
+    Rating.objects.bulk_create([Rating(player_id=pk) for pk in sorted(player_ids)], ignore_conflicts=True)
+    return {rating.pk: rating for rating in Rating.objects.select_for_update().filter(pk__in=player_ids).order_by("pk")}
+
+
+def count(rating: Rating, outcome: Outcome) -> None:
+    """Moves the rating if the outcome is rated, and notes that on the outcome. Saves neither."""
+    outcome.rating_after = outcome.rating_change = None
+    if not outcome.rated:
+        return
+    before = rating.number
+    sides = [[_model.rating(rating.mu, rating.sigma)], [_model.rating(outcome.opponent_mu, outcome.opponent_sigma)]]
+    [after], _opponent = _model.rate(sides, ranks=[*_RANKS[Result(outcome.result)]])
+    rating.mu, rating.sigma, rating.duels = after.mu, after.sigma, rating.duels + 1
+    outcome.rating_after, outcome.rating_change = rating.number, rating.number - before
+
+
+def work_out_anew(player_ids: Collection[int]) -> None:
+    """For when outcomes were added, or began or ceased to count. Third players keep what they gained meanwhile."""
+    for player_id in locked_ratings(player_ids):
+        rating, changed = Rating(player_id=player_id), []
+        for outcome in Outcome.objects.filter(player=player_id).order_by("pk"):
+            noted = outcome.rating_after, outcome.rating_change
+            count(rating, outcome)
+            if noted != (outcome.rating_after, outcome.rating_change):
+                changed.append(outcome)
+        Outcome.objects.bulk_update(changed, ["rating_after", "rating_change"], batch_size=200)
+        rating.save()

@@ -1,0 +1,126 @@
+"""Duels as they are stored, read in a fixed number of queries however many there are."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.contests.models import Status
+from game.duels import limits
+from game.duels.courses import OPENING, Course, Point, as_recording, end_ms
+from game.duels.models import Duel, Duelist, Opponent, Outcome, Rating, Unrated
+from game.duels.ratings import ratings_of
+from game.models import Run
+
+
+class Progress(NamedTuple):
+    """What the rows of a player's runs tell, without replaying them."""
+
+    home: int = OPENING.home
+    reserve: int = OPENING.reserve
+    time_ms: int | None = None
+    last_action_ms: int = -limits.COUNTDOWN_MS
+
+
+@dataclass
+class DuelState:
+    duel: Duel
+    # In the order of coming.
+    duelists: list[Duelist] = field(default_factory=list)
+    outcomes: list[Outcome] = field(default_factory=list)
+    # These two by player.
+    ratings: dict[int, Rating] = field(default_factory=dict)
+    progress: dict[int, Progress] = field(default_factory=dict)
+
+    @property
+    def playing(self) -> list[Duelist]:
+        """Both of a live duel, or else one at most."""
+        return [duelist for duelist in self.duelists if not duelist.has_ended]
+
+    def duelist_of(self, player_id: int) -> Duelist | None:
+        return next((duelist for duelist in self.duelists if duelist.player_id == player_id), None)
+
+    def other_person(self, own: Duelist) -> Duelist | None:
+        return next((duelist for duelist in self.duelists if duelist is not own), None)
+
+    def course_of(self, duelist: Duelist) -> Course:
+        """Until the duelist's end is stored, the trace holds only where they are now."""
+        if duelist.has_ended:
+            return Course([Point(*point) for point in duelist.trace], duelist.time_ms, duelist.gave_up_ms)
+        now = self.progress.get(duelist.player_id, Progress())
+        return Course([Point(0, now.home, now.reserve)], now.time_ms, duelist.gave_up_ms)
+
+    def rival_course(self, own: Duelist, against: str) -> Course | None:
+        if against == Opponent.BOT:
+            trace = [Point(*point) for point in self.duel.bot_trace]
+            return Course(trace, self.duel.bot_time_ms)
+        rival = self.other_person(own) if against else None
+        if rival is None:
+            return None
+        return as_recording(self.course_of(rival)) if against == Opponent.RECORDED else self.course_of(rival)
+
+    def is_deserted(self, own: Duelist) -> bool:
+        """The opponent has deleted their data."""
+        return own.against in (Opponent.LIVE, Opponent.RECORDED) and self.other_person(own) is None
+
+    @property
+    def least_clock_ms(self) -> int:
+        """What the clock is known to have reached, whatever the system's time says."""
+        return max(self.progress.get(duelist.player_id, Progress()).last_action_ms for duelist in self.playing)
+
+    @property
+    def is_due(self) -> bool:
+        """Whether `deciding.decide` has something to do."""
+        if not self.playing:
+            return False
+        own = self.playing[0]
+        clock_ms = own.clock_ms
+        if any(duelist.gave_up_ms is not None for duelist in self.playing) or self.is_deserted(own):
+            return True
+        ends_at = end_ms(self.course_of(own), self.rival_course(own, own.against), own.against)
+        return not self.least_clock_ms - limits.CLOCK_SLACK_MS <= clock_ms < ends_at + limits.SETTLING_MS
+
+    @property
+    def unrated(self) -> str:
+        """Why the contest between its two people moves no rating, if it does not."""
+        if self.duel.unrated:
+            return self.duel.unrated
+        if any(duelist.player.banned for duelist in self.duelists):
+            return Unrated.BANNED
+        statuses = {duelist.status for duelist in self.duelists}
+        return Unrated.HIDDEN if Status.HIDDEN in statuses else Unrated.HELD if Status.HELD in statuses else ""
+
+
+def read_duels(duel_ids: Collection[int], *, lock: bool = False) -> dict[int, DuelState]:
+    duels = Duel.objects.filter(pk__in=duel_ids).defer("solution", "bot_journal").select_related("invited")
+    locked = duels.select_for_update(no_key=True, of=["self"]).order_by("pk") if lock else duels
+    states = {duel.pk: DuelState(duel) for duel in locked}
+    duelists = list(Duelist.objects.filter(duel__in=states).select_related("player", "run").order_by("pk"))
+    ratings = ratings_of({duelist.player_id for duelist in duelists})
+    for duelist in duelists:
+        state = states[duelist.duel_id]
+        state.duelists.append(duelist)
+        state.ratings[duelist.player_id] = ratings[duelist.player_id]
+    ended = {duelist.pk: states[duelist.duel_id] for duelist in duelists if duelist.has_ended}
+    for outcome in Outcome.objects.filter(duelist__in=ended).order_by("pk"):
+        ended[outcome.duelist_id].outcomes.append(outcome)
+    progress = read_progress(state.duel.deal for state in states.values() if state.playing)
+    for state in states.values():
+        state.progress = progress.get(state.duel.deal, {})
+    return states
+
+
+def read_duel(duel_id: int, *, lock: bool = False) -> DuelState | None:
+    return read_duels([duel_id], lock=lock).get(duel_id)
+
+
+def read_progress(deals: Iterable[str]) -> dict[str, dict[int, Progress]]:
+    """By deal and player."""
+    found: dict[str, dict[int, Progress]] = {}
+    runs = Run.objects.filter(deal__in=list(deals)).order_by("pk")
+    columns = ("deal", "player_id", "most_home", "reserve_left", "won_at", "elapsed_ms")
+    for deal, player_id, home, reserve, won_at, elapsed_ms in runs.values_list(*columns):
+        before = found.setdefault(deal, {}).get(player_id, Progress())
+        wins = [ms for ms in (before.time_ms, elapsed_ms if won_at else None) if ms is not None]
+        latest_ms = max(elapsed_ms, before.last_action_ms)
+        found[deal][player_id] = Progress(max(home, before.home), reserve, min(wins, default=None), latest_ms)
+    return found
