@@ -85,7 +85,7 @@ class Mode(ABC):
         """Whether anyone may watch the run, once its deal is no secret."""
         return False
 
-    def counted_until_ms(self, key: str) -> int | None:
+    def counted_until_ms(self, run: Run) -> int | None:
         """Where a replay ends, if play could go on after it stopped counting."""
         return None
 

@@ -15,6 +15,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("CANFIELD_DEBUG", default=False)
 
 CANFIELD_LIMITS = environment.switch("CANFIELD_LIMITS", default=True)
+CANFIELD_DUEL_STOCK = environment.whole_number("CANFIELD_DUEL_STOCK", default=600)
 CANFIELD_PUBLIC_URL = environment.public_url()
 CANFIELD_TRUSTED_PROXIES = environment.trusted_proxies()
 CANFIELD_METRICS_TOKEN = environment.text("CANFIELD_METRICS_TOKEN")

@@ -96,7 +96,9 @@ def give_up(player_id: int) -> int | None:
 def note_return(player_id: int) -> None:
     """A socket of the player's has connected."""
     for own in Duelist.objects.filter(player=player_id, lasted_ms=None):
-        Duelist.objects.filter(pk=own.pk, lasted_ms=None).update(connected_ms=min(own.clock_ms, limits.TIME_LIMIT_MS + 1))
+        Duelist.objects.filter(pk=own.pk, lasted_ms=None).update(
+            connected_ms=min(own.clock_ms, limits.TIME_LIMIT_MS + 1)
+        )
 
 
 def _is_playing(player_id: int) -> bool:

@@ -43,6 +43,14 @@ async def sweep(services: Services, outages: OutageWatch) -> None:
         await services.write(tidy)
 
 
+def after_leaving(instance: Duelist, **_: object) -> None:
+    """A deleted player's opponent is told, and a duel that nobody is left in goes too."""
+    if others := list(Duelist.objects.filter(duel=instance.duel_id).values_list("player", flat=True)):
+        notices.announce(others)
+    else:
+        Duel.objects.filter(pk=instance.duel_id).delete()
+
+
 def _lapsed() -> QuerySet[Duel]:
     return Duel.objects.filter(waits_until__lte=clock.now())
 

@@ -10,6 +10,7 @@ from django.utils import translation
 from game.contests.outages import OutageWatch
 from game.duels import deciding, hands, matchmaker, notices
 from game.duels.messages import IDLE, Message, describe_duel, describe_search
+from game.duels.models import Opponent
 from game.duels.state import DuelState, Progress, read_duels, read_progress
 from game.duels.stock import Stock
 from game.realtime.bus import Notice
@@ -34,8 +35,11 @@ class DuelViewer(Viewer):
     is_looking_back = False
     # Without the clock, which differs every time.
     sent: Message | None = IDLE
+    # Each reading of a duel makes this anew.
+    told_of: dict[int, Progress] | None = None
 
     def tell(self, message: Message) -> None:
+        self.told_of = None
         steady = message | {"clock_ms": None} if "clock_ms" in message else message
         if steady != self.sent:
             self.sent = steady
@@ -172,9 +176,12 @@ class DuelFeed:
         if not (state and own):
             viewer.tell(IDLE)
             return
-        with translation.override(viewer.handshake.language):
-            message = describe_duel(state, own, latest=viewer.is_looking_back)
-        viewer.tell(message)
+        # Against a person, and after the end, only what is read changes the message.
+        is_steady = own.has_ended or (own.against == Opponent.LIVE and own.clock_ms >= 0)
+        if not (is_steady and viewer.told_of is state.progress):
+            with translation.override(viewer.handshake.language):
+                viewer.tell(describe_duel(state, own, latest=viewer.is_looking_back))
+            viewer.told_of = state.progress if is_steady else None
 
     def _decide_what_is_due(self) -> None:
         for duel_id, state in self._states.items():

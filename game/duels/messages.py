@@ -91,7 +91,7 @@ def _opponent(state: DuelState, own: Duelist, against: str) -> Message:
     other = None if against == Opponent.BOT else state.other_person(own)
     return {
         "kind": against,
-        "name": opponent_name(against, other and other.player),
+        "name": opponent_name(against, other.player if other else None),
         "id": other and other.player_id,
         "rating": state.ratings[other.player_id].number if other else state.duel.bot_rating,
     }
@@ -104,10 +104,9 @@ def _progress(course: Course) -> Message:
 
 def _after(state: DuelState, own: Duelist, outcome: Outcome | None, rival: Course | None) -> Message:
     duel, rating, other = state.duel, state.ratings[own.player_id], state.other_person(own)
+    rival_replay = _replay(other) if other and other.status == Status.ACCEPTED and not other.player.banned else None
     if outcome and outcome.against == Opponent.BOT:
         rival_replay = f"{duel.get_absolute_url()}bot/"
-    else:
-        rival_replay = _replay(other) if other and other.status == Status.ACCEPTED and not other.player.banned else None
     return {
         "ending": outcome and outcome.ending,
         "rating": rating.number,
@@ -121,5 +120,5 @@ def _after(state: DuelState, own: Duelist, outcome: Outcome | None, rival: Cours
     }
 
 
-def _replay(duelist: Duelist) -> Any:
-    return duelist.run and f"/replay/{duelist.run.key}/"
+def _replay(duelist: Duelist) -> str | None:
+    return f"/replay/{duelist.run.key}/" if duelist.run else None

@@ -1,11 +1,19 @@
 import re
+from typing import Any
 
+from django.db.models.signals import post_delete
+from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
-from game import engine
+from game import clock, engine
+from game.contests.models import Status
 from game.contests.outages import OutageWatch
-from game.duels.models import DEAL_PREFIX, Duelist
-from game.models import Player
+from game.duels import cleanup, history, merging, moderation
+from game.duels.consumer import DuelConsumer
+from game.duels.feed import DuelFeed
+from game.duels.models import DEAL_PREFIX, Duel, Duelist
+from game.duels.state import Progress, read_progress
+from game.models import Player, Run
 from game.modes import Deal, Mode
 from game.realtime.services import Services
 from game.refusals import Illegal, NotFound
@@ -19,22 +27,62 @@ class DuelMode(Mode):
     why_no_hints = _("There are no hints in a duel.")
     why_not_on_game_page = _("A duel is played on its own page.")
     shared_clock = True
+    urls = "game.duels.urls"
     player_section = "duels/_player.html"
 
     def __init__(self, services: Services, outages: OutageWatch) -> None:
         outages.watch_while(Duelist.objects.filter(lasted_ms=None))
+        self._feed = DuelFeed(services, outages)
+        consumer: Any = DuelConsumer.as_asgi(services=services, feed=self._feed)
+        self.sockets = [path("ws/duel/", consumer)]
+        services.scheduler.every(cleanup.SWEEP_SECONDS, lambda: cleanup.sweep(services, outages))
+        post_delete.connect(cleanup.after_leaving, Duelist)
 
     def parse(self, text: str) -> str | None:
         return text if _KEY.fullmatch(text) else None
 
     def deal(self, key: str, player: Player | None) -> Deal:
         """The run has no time limit, since it may go on for practice. Its journal shows what came in time."""
-        duelist = player and player.duelists.filter(duel__deal=key).select_related("duel").first()
-        if not duelist:
+        own = Duelist.objects.filter(duel__deal=key, player=player).select_related("duel").first()
+        if own is None:
             raise NotFound
-        if duelist.clock_ms < 0:
+        least_ms = read_progress([key]).get(key, {}).get(own.player_id, Progress()).last_action_ms
+        start = own.clock_start if own.clock_ms >= least_ms else clock.instant(-least_ms)
+        if clock.ms_since(start) < 0:
             raise Illegal(_("The duel has not started yet."))
-        return Deal(engine.parse_deck(duelist.duel.deck), duelist.duel.solution, duelist.clock_start)
+        return Deal(engine.parse_deck(own.duel.deck), own.duel.solution, start)
+
+    def secret_deal(self, key: str) -> Deal | None:
+        duel = Duel.objects.filter(deal=key).first()
+        return Deal(engine.parse_deck(duel.deck), duel.solution) if duel else None
 
     def title(self, key: str) -> str:
         return str(_("Duel"))
+
+    def is_secret(self, key: str) -> bool:
+        duel = Duel.objects.filter(deal=key).only("settled", "waits_until").first()
+        return duel is not None and duel.is_secret
+
+    def is_secret_from_owner(self, run: Run) -> bool:
+        return Duelist.objects.filter(duel__deal=run.deal, player=run.player_id, lasted_ms=None).exists()
+
+    def is_public(self, run: Run) -> bool:
+        return Duelist.objects.filter(run=run, status=Status.ACCEPTED, player__banned=False).exists()
+
+    def counted_until_ms(self, run: Run) -> int | None:
+        return Duelist.objects.filter(run=run).values_list("lasted_ms", flat=True).first()
+
+    def progressed(self, key: str) -> None:
+        self._feed.note_progress(key)
+
+    def won(self, run: Run) -> None:
+        moderation.note_late_win(run)
+
+    def merge(self, guest: Player, account: Player) -> None:
+        merging.merge(guest, account)
+
+    def ban_changed(self, player: Player) -> None:
+        moderation.ban_changed(player)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        return history.export(player)

@@ -67,8 +67,8 @@ class RaceMode(Mode):
     def is_public(self, run: Run) -> bool:
         return Racer.objects.filter(run=run, player__banned=False).exists()
 
-    def counted_until_ms(self, key: str) -> int | None:
-        return Race.objects.filter(deal=key).values_list("lasted_ms", flat=True).first()
+    def counted_until_ms(self, run: Run) -> int | None:
+        return Race.objects.filter(deal=run.deal).values_list("lasted_ms", flat=True).first()
 
     def progressed(self, key: str) -> None:
         self._feed.note_progress(key)

@@ -10,18 +10,23 @@ from game.runs import journal
 def recording_of(run: Run) -> dict[str, Any]:
     """Holds only the cards that the run turned up, so a player's own replay gives nothing away."""
     mode = modes.of(run)
-    until_ms = mode.counted_until_ms(run.deal)
+    until_ms = mode.counted_until_ms(run)
     entries = [entry for entry in journal.entries_of(run) if until_ms is None or entry.elapsed_ms <= until_ms]
-    actions = [entry.action for entry in entries]
-    game = engine.replay(engine.parse_deck(run.deck), actions)
     return {
         "run": run.key,
         "kind": run.kind,
         "deal": mode.public_name(run.deal),
         "name": run.player.name,
-        "won": game.position.won,
         "hinted": run.hinted_at is not None,
         "page_timed": run.page_timed,
+    } | describe_play(engine.parse_deck(run.deck), entries)
+
+
+def describe_play(deck: engine.Deck, entries: list[journal.Entry]) -> dict[str, Any]:
+    actions = [entry.action for entry in entries]
+    game = engine.replay(deck, actions)
+    return {
+        "won": game.position.won,
         "moves": game.moves,
         "cards_home": game.position.cards_home,
         "seen": engine.seen_cards(game),

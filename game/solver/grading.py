@@ -4,6 +4,7 @@ import math
 import random
 import time
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 
 from game.engine import Action, Deck, opening_position, secret_deck
@@ -14,6 +15,8 @@ from game.solver.player import try_deal
 LOWEST_WIN_RATE = {1: 0.50, 2: 0.38, 3: 0.28, 4: 0.20, 5: 0.14, 6: 0.09, 7: 0.05}
 TRIES = 200
 SCREENING_TRIES = 50
+# A quick deal was won at the first try, and then this many times more within so many.
+QUICK_WINS, QUICK_TRIES = 3, 7
 SHORTENING_POSITIONS, SHORTENING_PRICE = 12_000, 0.6
 
 Level: TypeAlias = Literal["easy", "medium", "hard"]
@@ -48,6 +51,18 @@ def find_deal(easiest: int, hardest: int, seconds: float, decks: Iterator[Deck] 
     deal = nearest_deal(easiest, hardest, seconds, decks or iter(secret_deck, None))
     shorter = plain_search(opening_position(deal.deck), SHORTENING_POSITIONS, SHORTENING_PRICE).solution
     return deal._replace(solution=min(deal.solution, shorter or deal.solution, key=len))
+
+
+def quick_deal() -> tuple[Deck, list[Action]]:
+    """A secret, fairly easy deck and a win of it. It gets no grade, which makes it several times as quick to find."""
+    chance = random.Random()
+    while True:
+        deck = secret_deck()
+        if (first := try_deal(deck, chance)).position.won:
+            games = (try_deal(deck, chance) for _ in range(QUICK_TRIES))
+            wins = list(islice((game.line for game in games if game.position.won), QUICK_WINS))
+            if len(wins) == QUICK_WINS:
+                return deck, min(first.line, *wins, key=len)
 
 
 def nearest_deal(easiest: int, hardest: int, seconds: float, decks: Iterator[Deck], tries: int = TRIES) -> FairDeal:

@@ -42,6 +42,7 @@ class Server:
             "TEST_CLOCK_FILE": str(self._clock_file),
             "CANFIELD_DATA_DIR": str(self.data_dir),
             "CANFIELD_LIMITS": "on" if limits else "off",
+            "CANFIELD_DUEL_STOCK": "0",
             **variables,
         }
         if clock:
