@@ -5,12 +5,10 @@ from django.views.i18n import set_language
 from canfield_site.catalog import catalog
 from canfield_site.offline import service_worker
 from canfield_site.wiring import MODES
-from game.duels.rating_board import rating_board
 
 urlpatterns = [
     path("", include("game.pages.urls")),
     path("", include("game.coach.urls")),
-    path("duels/ratings/", rating_board, name="duel-ratings"),
     *(path("", include(mode.urls)) for mode in MODES if mode.urls),
     path("", include("game.replays.urls")),
     path("", include("leaderboard.urls")),

@@ -32,6 +32,6 @@ class DuelResultAdmin(ModeratedAdmin):
     def time(self, result: Duelist) -> str | None:
         return None if result.time_ms is None else as_time(result.time_ms)
 
-    @admin.display(description=_("cards home"), ordering="cards_home")
+    @admin.display(description=_("Cards home"), ordering="cards_home")
     def cards(self, result: Duelist) -> int:
         return result.cards_home

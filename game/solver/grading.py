@@ -53,11 +53,11 @@ def find_deal(easiest: int, hardest: int, seconds: float, decks: Iterator[Deck] 
     return deal._replace(solution=min(deal.solution, shorter or deal.solution, key=len))
 
 
-def quick_deal() -> tuple[Deck, list[Action]]:
+def quick_deal(decks: Iterator[Deck] | None = None, seed: int | None = None) -> tuple[Deck, list[Action]]:
     """A secret, fairly easy deck and a win of it. It gets no grade, which makes it several times as quick to find."""
-    chance = random.Random()
+    chance = random.Random(seed)
     while True:
-        deck = secret_deck()
+        deck = next(decks) if decks else secret_deck()
         if (first := try_deal(deck, chance)).position.won:
             games = (try_deal(deck, chance) for _ in range(QUICK_TRIES))
             wins = list(islice((game.line for game in games if game.position.won), QUICK_WINS))

@@ -1,0 +1,184 @@
+"""When a duel ends, and who takes it."""
+
+from datetime import timedelta
+
+import pytest
+
+from game import clock
+from game.duels import asking
+from game.duels.models import Duel, Outcome
+from game.models.outage import Outage
+from leaderboard.accounts import own_data
+from tests.races.stage import SOLUTION, moves_to_have_home, play
+
+
+def outage(ring, seconds):
+    began_at = clock.now()
+    ring.time.run(seconds)
+    Outage.objects.create(began_at=began_at, ended_at=began_at + timedelta(seconds=seconds))
+
+
+def test_the_faster_win_takes_it_even_if_the_other_is_stored_before_the_end(ring, ann, bob):
+    ring.find(ann, bob)
+    ring.wait(100)
+    ring.play(ann)
+    ring.wait(0.1)
+    ring.play(bob)
+    ring.wait(1)
+    assert [ring.verdict(ann), ring.verdict(bob)] == [("won", "faster"), ("lost", "faster")]
+    assert ring.sees(ann)["clock_ms"] == ring.sees(ann)["you"]["time_ms"] == pytest.approx(100_000, abs=2)
+
+
+@pytest.mark.parametrize(("home", "results"), [(9, ["won", "lost"]), (10, ["drawn", "drawn"])])
+def test_at_the_limit_the_furthest_try_counts_and_nothing_after_it(ring, ann, bob, home, results):
+    ring.find(ann, bob)
+    furthest = ring.play(ann, 10)
+    ring.wait(1)
+    ring.play(ann, 2)
+    run = ring.play(bob, home)
+    ring.wait(358)
+    assert ring.sees(ann)["phase"] == "playing"
+    ring.time.run(2)
+    play(run, SOLUTION[run.seq :])
+    ring.sweep()
+    assert [ring.verdict(ann), ring.verdict(bob)] == [(result, "cards") for result in results]
+    assert ring.sees(ann)["after"]["run"] == furthest.key
+    assert ring.sees(bob)["after"]["traces"]["you"][-1][1] == home
+
+
+def test_giving_up_loses_with_any_lead_and_no_win_follows_it(ring, ann, bob):
+    ring.find(ann, bob)
+    run = ring.play(ann, 40)
+    ring.wait(1)
+    asking.give_up(ann.player.pk)
+    ring.time.run(0.01)
+    play(run, SOLUTION[run.seq :])
+    ring.wait(1)
+    assert [ring.verdict(ann), ring.verdict(bob)] == [("lost", "gave_up"), ("won", "gave_up")]
+
+
+def test_giving_up_after_a_win_changes_nothing(ring, ann, bob):
+    ring.find(ann, bob)
+    ring.play(ann)
+    ring.time.run(0.1)
+    ring.give_up(ann)
+    assert ring.verdict(ann) == ("won", "faster")
+
+
+def test_a_run_goes_on_after_the_bot_has_won(ring, ann):
+    ring.find(ann)
+    Duel.objects.update(bot_time_ms=50_000, bot_trace=[[0, 1, 13], [50_000, 52, 0]])
+    ring.wait(49)
+    assert ring.sees(ann)["opponent"]["time_ms"] is None
+    ring.wait(100)
+    assert (ring.sees(ann)["phase"], ring.sees(ann)["opponent"]["home"]) == ("playing", 52)
+    ring.play(ann)
+    ring.wait(1)
+    assert (ring.verdict(ann), ring.rating(ann)) == (("lost", "faster"), 1500)
+    assert ring.sees(ann)["after"]["waits_until"]
+
+
+@pytest.mark.parametrize(
+    ("recorded", "home", "after", "verdict"),
+    [
+        ({"home": 52}, 52, 1, ("won", "faster")),
+        ({"home": 52}, 51, 51, ("lost", "faster")),
+        ({"home": 10}, 11, 1, ("won", "cards")),
+        ({"home": 10}, 10, 311, ("drawn", "cards")),
+        ({"home": 10}, 9, 311, ("lost", "cards")),
+        ({"home": 40, "gives_up": True}, 2, 51, ("won", "gave_up")),
+    ],
+)
+def test_against_a_recording_it_ends_once_the_result_is_certain(ring, ann, bob, recorded, home, after, verdict):
+    ring.record(ann, at=100, **recorded)
+    ring.find(bob)
+    ring.wait(50)
+    assert ring.sees(bob)["opponent"].items() >= {"home": 1, "time_ms": None, "gave_up": False}.items()
+    ring.play(bob, home)
+    ring.wait(max(after - 2, 0))
+    assert ring.sees(bob)["phase"] == "playing"
+    ring.wait(2)
+    assert ring.verdict(bob) == verdict
+    told = Outcome.objects.get(player=ann.player, is_news=True)
+    assert (told.against, told.result) == ("recorded", {"won": "lost", "lost": "won"}.get(verdict[0], "drawn"))
+    assert ring.rating(ann) - 1500 == 1500 - ring.rating(bob)
+
+
+def test_an_abandoned_run_is_kept_and_can_be_beaten(ring, ann, bob):
+    deal = ring.find(ann)["deal"]
+    ring.time.run(400)
+    ring.sweep()
+    assert ring.find(bob)["deal"] == deal
+    ring.play(bob, 2)
+    ring.wait(1)
+    assert ring.rating(bob) > 1500 > ring.rating(ann)
+
+
+def test_setting_the_clock_back_wins_no_time(ring, ann, bob):
+    ring.find(ann, bob)
+    ring.wait(100)
+    ring.play(ann, 5)
+    ring.time.reboot()
+    ring.time.set_back(3600)
+    assert ring.play(ann, 6).elapsed_ms >= 99_999
+    ring.wait(0)
+    assert 99_990 <= ring.sees(bob)["clock_ms"] <= 100_010
+
+
+def test_when_the_opponent_is_deleted_the_duel_ends_unrated_and_earlier_ratings_stay(ring, ann, bob):
+    ring.beat(ann, bob)
+    rating = ring.rating(ann)
+    ring.find(ann, bob)
+    own_data.erase(bob)
+    ring.wait(1)
+    duel = ring.sees(ann)
+    assert (duel["result"], duel["unrated"], duel["opponent"]["name"]) == ("won", "left", "Former player")
+    assert ring.rating(ann) == rating
+    own_data.erase(ann)
+    assert not Duel.objects.exists()
+
+
+@pytest.mark.parametrize(("loser_is_back", "unrated"), [(True, None), (False, "outage")])
+def test_a_win_just_after_an_outage_is_rated_only_if_the_loser_was_back(ring, ann, bob, loser_is_back, unrated):
+    ring.find(ann, bob)
+    ring.wait(100)
+    outage(ring, 60)
+    if loser_is_back:
+        asking.note_return(bob.player.pk)
+    ring.wait(1)
+    ring.play(ann)
+    ring.wait(1)
+    assert (ring.sees(ann)["result"], ring.sees(ann)["unrated"]) == ("won", unrated)
+    assert (ring.rating(ann) > 1500) == loser_is_back
+
+
+def test_a_win_that_an_outage_held_up_takes_the_rating_change_back(ring, ann, bob):
+    ring.find(ann, bob)
+    outage(ring, 60)
+    asking.note_return(bob.player.pk)
+    ring.play(ann)
+    ring.wait(1)
+    assert ring.rating(bob) < 1500
+    ring.play(bob)
+    assert (ring.sees(bob)["unrated"], ring.rating(ann), ring.rating(bob)) == ("outage", 1500, 1500)
+
+
+def test_an_outage_over_the_limit_moves_no_rating(ring, ann, bob):
+    ring.find(ann, bob)
+    play(ring.open(ann), moves_to_have_home(5))
+    ring.wait(300)
+    outage(ring, 100)
+    for visitor in (ann, bob):
+        asking.note_return(visitor.player.pk)
+    ring.wait(1)
+    assert (ring.sees(ann)["result"], ring.sees(ann)["unrated"], ring.rating(ann)) == ("won", "outage", 1500)
+
+
+@pytest.mark.parametrize(("seconds", "unrated"), [(5, None), (60, "outage")])
+def test_a_recording_gains_no_rating_by_playing_on_through_an_outage(ring, ann, bob, seconds, unrated):
+    ring.record(ann, at=200)
+    ring.find(bob)
+    outage(ring, seconds)
+    asking.note_return(bob.player.pk)
+    ring.wait(200)
+    assert (ring.sees(bob)["result"], ring.sees(bob)["unrated"]) == ("lost", unrated)
