@@ -1,6 +1,7 @@
 """Ended duels and races, made straight in the database."""
 
 from game import clock
+from game.duels.limits import RECORDING_LIFE
 from game.duels.models import Duel, Duelist, Outcome, Rating
 from game.races.models import Race, Racer
 from tests.leaderboard.world import DECK, start
@@ -14,7 +15,8 @@ def started_clock():
 
 def duel(player, result, opponent=None, *, after=None, change=None):
     """Without an opponent it was against a bot, and waits as a recording. Gives the player's part."""
-    made = Duel.objects.create(deck=DECK, settled=bool(opponent), waits_until=None if opponent else clock.now())
+    waits_until = None if opponent else clock.now() + RECORDING_LIFE
+    made = Duel.objects.create(deck=DECK, settled=bool(opponent), waits_until=waits_until)
     against = "live" if opponent else "bot"
     rated = {"rating_after": after, "rating_change": change} if after else {"unrated": "friend" if opponent else "bot"}
 

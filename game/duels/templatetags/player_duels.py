@@ -53,6 +53,6 @@ def _line(outcome: Outcome, viewer: Player | None) -> Line:
     return Line(
         outcome,
         names_opponent=opponent is not None and (took_part or not opponent.private),
-        duel_address=duel.get_absolute_url() if duel.settled and took_part else None,
-        replay=run if duel.settled and run and can_watch(viewer, run) else None,
+        duel_address=duel.get_absolute_url() if took_part and not duel.is_secret else None,
+        replay=run if run and not duel.is_secret and can_watch(viewer, run) else None,
     )
