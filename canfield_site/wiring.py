@@ -15,8 +15,11 @@ from game.coach.coach import Coach
 from game.contests.outages import OutageWatch
 from game.dailies.making import Dealer
 from game.dailies.mode import DailyMode
+from game.duels import news as duel_news
 from game.duels.mode import DuelMode
 from game.models import Player, Run
+from game.news import own_data as seen_news
+from game.news.desk import NewsDesk
 from game.numbered import NumberedMode
 from game.play.consumer import PlayConsumer
 from game.play.tabs import Tabs
@@ -55,7 +58,10 @@ MODES = [
 modes.installed.update({mode.kind: mode for mode in MODES})
 
 _play: Any = PlayConsumer.as_asgi(services=services, coach=Coach(), tabs=Tabs(bus), watcher=playing.note)
-_live: Any = LiveConsumer.as_asgi(services=services, standings=Standings(services), crowd=Crowd(services, playing))
+_news = NewsDesk(services, items=[duel_news.Results(), duel_news.Rematches()], calls=[duel_news.Searching()])
+_live: Any = LiveConsumer.as_asgi(
+    services=services, standings=Standings(services), crowd=Crowd(services, playing), news=_news
+)
 SOCKETS = [path("ws/play/", _play), path("ws/live/", _live), *(route for mode in MODES for route in mode.sockets)]
 
 scheduler.every(3600, partial(pruning.prune_daily, services))
@@ -66,7 +72,9 @@ run_started.connect(recording.count_start)
 run_won.connect(recording.record_win)
 players_merging.connect(membership.keep_older_memberships)
 players_merging.connect(modes.merge)
+players_merging.connect(seen_news.merge)
 exporting.connect(modes.export)
+exporting.connect(seen_news.export)
 user_logged_in.connect(sessions.take_guest_along)
 user_logged_out.connect(sessions.become_new_guest)
 pre_save.connect(modes.fill_in_kind, Run)

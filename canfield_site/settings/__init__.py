@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "leaderboard",
     "game.coach",
     "game.duels",
+    "game.news",
     "game.races",
     "game.replays",
     "game.pages",

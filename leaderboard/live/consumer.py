@@ -1,46 +1,69 @@
-"""The socket /ws/live/. It sends the standings, and what else `?with=changes,crowd` asks for."""
+"""The socket /ws/live/. It sends the standings, and what else `?with=changes,crowd,news` asks for."""
 
 from typing import Any
 from urllib.parse import parse_qs
 
 import msgspec
 
-from game.realtime.requests import Ping, parse_frame
+from game.news.desk import NewsDesk
+from game.players.visitor import Visitor
+from game.realtime.requests import Ping, Request, parse_frame
 from game.realtime.services import Services
 from game.realtime.socket import encode
+from game.refusals import BadRequest
 from leaderboard.live.crowd import Crowd, CrowdViewer
 from leaderboard.live.standings import Standings
 
-REQUESTS = msgspec.json.Decoder(Ping)
+
+class Seen(Request):
+    news: list[str]
+
+
+REQUESTS = msgspec.json.Decoder(Ping | Seen)
 
 
 class LiveConsumer(CrowdViewer):
     kind = "live"
     needs_cookie = False
 
-    def __init__(self, services: Services, standings: Standings, crowd: Crowd) -> None:
+    def __init__(self, services: Services, standings: Standings, crowd: Crowd, news: NewsDesk) -> None:
         super().__init__(services)
-        self._standings, self._crowd = standings, crowd
+        self._standings, self._crowd, self._news = standings, crowd, news
 
     async def opened(self) -> None:
-        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("with", [])
-        extras = {extra.strip().lower() for listed in asked for extra in listed.split(",")}
+        extras = self._listed("with")
+        visitor = await self._identify() if extras & {"crowd", "news"} else None
         if "crowd" in extras:
-            await self._identify()
+            await self.send(encode({"type": "you", "id": self.player_id}))
             self._crowd.add(self)
-        self._standings.add(self, with_changes="changes" in extras)
+        if "news" in extras:
+            self._news.add(self, visitor)
+        if "changes" in extras or "standings" not in self._listed("without"):
+            self._standings.add(self, with_changes="changes" in extras)
 
     async def answer(self, text: str) -> dict[str, Any]:
-        parse_frame(REQUESTS, text)
-        return {"type": "pong"}
+        request = parse_frame(REQUESTS, text)
+        if isinstance(request, Ping):
+            return {"type": "pong"}
+        if "news" not in self._listed("with"):
+            raise BadRequest
+        await self._news.mark_seen(self, request.news)
+        return {"type": "ok"}
 
     def closed(self) -> None:
         self._standings.remove(self)
         self._crowd.remove(self)
+        self._news.remove(self)
 
-    async def _identify(self) -> None:
-        player = await self.read(lambda: self.visitor().player) if self.handshake.browser else None
+    def _listed(self, parameter: str) -> set[str]:
+        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get(parameter, [])
+        return {name.strip().lower() for listed in asked for name in listed.split(",")}
+
+    async def _identify(self) -> Visitor | None:
+        if not self.handshake.browser:
+            return None
+        visitor, player = await self.read(lambda: (found := self.visitor(), found.player))
         if player:
             self.player_id = player.pk
             self.belongs_to(player.pk)
-        await self.send(encode({"type": "you", "id": self.player_id}))
+        return visitor

@@ -85,6 +85,7 @@ def world(server):
         "level": ("easy",),
         **dict.fromkeys(["away_ms", "at_ms", "age_ms", "elapsed_ms"], (1000,)),
         "tab": ["first"],
+        "news": [["duel-result:1", f"duel-rematch:{race}"]],
         "minutes": [5],
         "app_label": ["game"],
         "url": ["game/dailydeal/"],
@@ -108,9 +109,9 @@ def walk_http(player, values):
 def walk_sockets(player, values, *, never_opening=()):
     """Gives each request with all that came up to its reply, and each socket's first unasked messages."""
     for path, requests in surface.sockets(values):
-        with player.socket(f"{path}?with=changes,crowd") as socket:
-            for kind in {"/ws/play/": [], "/ws/live/": ["crowd", "standings", "changed"]}.get(path, ["room"]):
-                with player.socket(f"{path}?with=changes,crowd") as listener:
+        with player.socket(f"{path}?with=changes,crowd,news") as socket:
+            for kind in {"/ws/play/": [], "/ws/live/": ["crowd", "standings", "changed", "news"]}.get(path, ["room"]):
+                with player.socket(f"{path}?with=changes,crowd,news") as listener:
                     yield {"type": kind}, socket_text(listener, until=kind)
             for request in requests:
                 if request["type"] != "ping" and not (

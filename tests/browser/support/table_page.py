@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 PILES = {"R": "reserve", "W": "waste", **{number: f"column-{number}" for number in "1234"}}
 KEYS = {"D": "d", "undo": "u", "finish": "a"}
-IN_THE_MENU = {"Deal of the day", "Statistics", "Options", "Copy link"}
+IN_THE_MENU = {"Statistics", "Options", "Copy link"}
 TOUCH_EVENTS = {"press": "touchStart", "move": "touchMove", "release": "touchEnd"}
 MOUSE_EVENTS = {"press": "mousePressed", "move": "mouseMoved", "release": "mouseReleased"}
 # The page takes a second press in one place for a slip unless this long has passed: see lib/presses.js.
@@ -78,6 +78,11 @@ class TablePage:
             self.press("More")
             button = self.button(name)
         self.click(button, touch=self.touch)
+
+    def choose(self, choice):
+        """`daily`, `duel` or `practice`, from the menu."""
+        self.press("More")
+        self.click(self.dialog.locator(f".choices [data-choice={choice}]"), touch=self.touch)
 
     def click(self, button, *, touch=False):
         """At a person's rhythm, so that it is not taken for the double of the press before."""

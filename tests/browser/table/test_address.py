@@ -50,7 +50,7 @@ def test_coming_back_resumes_the_game(table_at):
 
 def test_the_deal_of_the_day_waits_for_start_once(table_at, shared_server, device):
     table = table_at(BEGUN, device)
-    table.press("Deal of the day")
+    table.choose("daily")
     expect(table.button("Start")).to_be_visible()
     expect(table.page.locator("[data-card]")).to_have_count(0)
     assert table.reload().button("Start").is_visible()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.support.situations import Situation
 
 DUTCH_CONTROLS = ["Terug", "Vooruit", "Tip", "Herstart", "Nieuw spel", "Pauze"]
-DUTCH_MENU = ["Spel van de dag", "Statistiek", "Opties"]
+DUTCH_MENU = ["Statistiek", "Opties"]
 
 
 def index_on(table, card):

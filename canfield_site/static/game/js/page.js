@@ -5,6 +5,7 @@ import { closeDialogs, openDialog } from "./lib/dialog.js";
 import { el, find } from "./lib/dom.js";
 import { gettext } from "./lib/i18n.js";
 import { toast } from "./lib/toast.js";
+import { dealPractice, setUpChoices } from "./page/choices.js";
 import { addressOf, DealPicker, report } from "./page/deals.js";
 import { askForHint, showHint } from "./page/hints.js";
 import { currentDialog, TableHost } from "./page/host.js";
@@ -150,6 +151,7 @@ const MENU_ITEMS = [
     action: () => table.run && showResult(table.run),
     when: (/** @type {Run | null} */ run) => run?.saved && run.game.won,
   },
+  { label: gettext("Your duels"), icon: "duel", action: () => location.assign("/duels/"), when: () => !table.session.offline },
   { label: gettext("Copy link"), icon: "link", action: copyLink },
   { label: gettext("Keyboard shortcuts"), icon: "keyboard", action: () => show("shortcuts"), when: mayHaveKeys },
 ];
@@ -196,4 +198,5 @@ addEventListener("popstate", () => page.turn());
 table.on("won", (run) => showResultAfterApplause(table, run));
 setUpOptions(deals, () => page.turn({ keepDialog: true }));
 setUpNotices(table);
-void deals.begin();
+setUpChoices(page, table, deals);
+void deals.begin(() => dealPractice(page, table));

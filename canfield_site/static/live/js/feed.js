@@ -1,15 +1,21 @@
 /** A page's one connection to /ws/live/. It asks only for what is listened to, and closes when nothing is. */
 
 import { Emitter } from "../../game/js/lib/emitter.js";
-import { ReconnectingSocket } from "../../game/js/lib/socket.js";
+import { offlineError, ReconnectingSocket } from "../../game/js/lib/socket.js";
 
 /** @import { Message } from "../../game/js/lib/socket.js" */
 
 /** @type {Record<string, string>} what to ask the server for, to hear each type of message */
-const EXTRAS = { changed: "changes", crowd: "crowd", you: "crowd" };
+const EXTRAS = { changed: "changes", crowd: "crowd", you: "crowd", news: "news" };
 const RETRY_MS = 3000;
 
-/** Emits each message under its type, and `open` and `close`. */
+/** Once the page's scripts have all had their say, so that one connection does for them. */
+const pageIsReady = new Promise((resolve) => {
+  if (document.readyState === "complete") resolve(null);
+  for (const name of ["DOMContentLoaded", "load"]) addEventListener(name, resolve);
+});
+
+/** Emits each message under its type, and `open`, `close` and `signed-out`. */
 class Feed extends Emitter {
   /** @type {ReconnectingSocket | null} */
   #socket = null;
@@ -29,14 +35,18 @@ class Feed extends Emitter {
     const subscription = { name };
     const stop = super.on(name, listener);
     this.#subscriptions.add(subscription);
-    // Once the page's other scripts have had their say.
-    setTimeout(() => this.#connect());
+    this.#connectSoon();
     queueMicrotask(() => this.#subscriptions.has(subscription) && this.#latest.has(name) && listener(this.#latest.get(name)));
     return () => {
       stop();
       this.#subscriptions.delete(subscription);
-      setTimeout(() => this.#connect());
+      this.#connectSoon();
     };
+  }
+
+  /** @type {ReconnectingSocket["request"]} */
+  async request(message, replyType) {
+    return this.#socket?.request(message, replyType) ?? offlineError();
   }
 
   /** The server looks up who is watching only when the socket opens. */
@@ -45,15 +55,22 @@ class Feed extends Emitter {
     this.#connect();
   }
 
+  #connectSoon() {
+    void pageIsReady.then(() => setTimeout(() => this.#connect()));
+  }
+
   #connect() {
-    const extras = new Set([...this.#subscriptions].map(({ name }) => EXTRAS[name]).filter(Boolean));
-    const path = this.#subscriptions.size ? `/ws/live/?with=${[...extras].sort()}` : "none";
+    const names = [...this.#subscriptions].map(({ name }) => name);
+    const extras = new Set(names.map((name) => EXTRAS[name]).filter(Boolean));
+    const showsBoard = names.includes("standings") || names.includes("changed");
+    const path = names.length ? `/ws/live/?with=${[...extras].sort()}${showsBoard ? "" : "&without=standings"}` : "none";
     if (path === this.#path) return;
     this.#path = path;
     this.#socket?.close();
     this.#latest.clear();
-    this.#socket = this.#subscriptions.size ? new ReconnectingSocket(path, { heartbeat: true }) : null;
-    for (const name of ["open", "close"]) this.#socket?.on(name, () => this.emit(name));
+    // A page with only news may be the one that signs out, and a reload would cut that short.
+    this.#socket = names.length ? new ReconnectingSocket(path, { heartbeat: true, stays: !showsBoard }) : null;
+    for (const name of ["open", "close", "signed-out"]) this.#socket?.on(name, () => this.emit(name));
     this.#socket?.on("message", (message) => {
       this.#latest.set(message.type, message);
       this.emit(message.type, message);

@@ -31,6 +31,7 @@ export class ReconnectingSocket extends Emitter {
   #stallTimer = 0;
   #url;
   #heartbeat;
+  #stays;
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {{replyType: string, resolve: (reply: Message) => void}[]} */
@@ -44,12 +45,14 @@ export class ReconnectingSocket extends Emitter {
 
   /**
    * @param {string} path
-   * @param {{heartbeat?: boolean}} options whether the server answers `ping`
+   * @param {{heartbeat?: boolean, stays?: boolean}} options whether the server answers `ping`, and whether the page
+   *   stays when its player signs out
    */
-  constructor(path, { heartbeat = false } = {}) {
+  constructor(path, { heartbeat = false, stays = false } = {}) {
     super();
     this.#url = new URL(path, location.href.replace(/^http/, "ws"));
     this.#heartbeat = heartbeat;
+    this.#stays = stays;
     const signal = this.closed;
     addEventListener("online", () => this.#check(), { signal });
     // A server on this very machine is still there, and the next attempt finds it.
@@ -146,7 +149,8 @@ export class ReconnectingSocket extends Emitter {
       this.close();
       this.emit("signed-out");
       // The next player at this browser must not land in the game that the address names.
-      return location.replace(location.pathname);
+      if (!this.#stays) location.replace(location.pathname);
+      return;
     }
     this.#release();
     const backoff = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);

@@ -23,6 +23,8 @@ const DAY_MS = 24 * 3600_000;
 /** @type {(typed: string) => Promise<Offer>} */
 const findDeal = (typed) => getJson(`/api/deal/?${new URLSearchParams({ deal: typed })}`);
 
+const asksForPractice = () => new URLSearchParams(location.search).has("practice");
+
 /** @type {(day: string, count: number) => string} */
 const addDays = (day, count) => new Date(Date.parse(day) + Math.max(count, 0) * DAY_MS).toISOString().slice(0, 10);
 
@@ -80,11 +82,19 @@ export class DealPicker {
     return !this.#card.hidden;
   }
 
-  /** Takes up what the server chose for this visit. */
-  async begin() {
+  /**
+   * Takes up what the server chose for this visit.
+   * @param {() => Promise<void>} [dealPractice] for an address that asks for a numbered deal, where that is not one
+   */
+  async begin(dealPractice) {
     /** @type {Offer | null} */
     const offer = readJson("offer");
     if (!offer) return this.#beginOffline();
+    if (dealPractice && asksForPractice() && offer.kind !== "numbered") {
+      this.#noteDay(offer);
+      await dealPractice();
+      if (this.deal) return;
+    }
     const problem = await this.#acceptOffer(offer, { patient: true });
     if (!problem) return;
     // With nothing on the table, the Start card is the way to try again.
@@ -136,14 +146,15 @@ export class DealPicker {
       if (offer) this.#noteDay(offer);
     });
     const wantedAnotherPage = location.hash === "#needs-connection";
+    const wantedPractice = asksForPractice();
     const address = new URLSearchParams(location.search);
     const typed = address.get("deal") ?? address.get("day");
     const last = session.kept.find();
-    const unfinished = last?.status === "playing" ? last.deal : null;
+    const unfinished = last?.status === "playing" && (!wantedPractice || typeof last.deal === "number") ? last.deal : null;
     const deal = typed ? this.#readOffline(typed) : unfinished;
     report(await this.open(deal ?? unfinished ?? 1 + Math.floor(Math.random() * LAST_DEAL_NUMBER)));
     if (wantedAnotherPage) toast(gettext("That page needs a connection."));
-    else if (!deal) toast(gettext("The deal of the day needs a connection. Numbered deals do not."));
+    else if (!deal && !wantedPractice) toast(gettext("The deal of the day needs a connection. Numbered deals do not."));
   }
 
   /**

@@ -1,0 +1,92 @@
+"""What duels have to tell a player who is elsewhere on the site."""
+
+from collections.abc import Collection, Iterator
+
+from django.utils.translation import gettext_lazy as _
+
+from game import clock
+from game.duels import notices
+from game.duels.models import Duelist, Opponent, Outcome, Result, Search
+from game.news.sources import Call, CallSource, Item, ItemSource, StandingSource
+
+OF_RECORDING = {
+    Result.WON: _("Your recording held against %(name)s"),
+    Result.LOST: _("%(name)s beat your recording"),
+    Result.DRAWN: _("%(name)s drew with your recording"),
+}
+OF_CHALLENGE = {
+    Result.WON: _("%(name)s took your challenge and lost"),
+    Result.LOST: _("%(name)s took your challenge and won"),
+    Result.DRAWN: _("%(name)s took your challenge: a draw"),
+}
+OF_DUEL = {
+    Result.WON: _("You won your duel with %(name)s"),
+    Result.LOST: _("You lost your duel with %(name)s"),
+    Result.DRAWN: _("You drew your duel with %(name)s"),
+}
+# For an opponent who is a bot, or was deleted or banned.
+NAMELESS = {
+    Result.WON: _("You won a duel while you were away"),
+    Result.LOST: _("You lost a duel while you were away"),
+    Result.DRAWN: _("You drew a duel while you were away"),
+}
+
+
+class Results(ItemSource):
+    """Those that were decided without the player."""
+
+    kind = "duel-result"
+    topic = notices.CHANGED
+
+    def unseen(self, player_ids: Collection[int]) -> Iterator[Item]:
+        outcomes = Outcome.objects.filter(player__in=player_ids, is_news=True).order_by("-id")
+        for outcome in outcomes.select_related("opponent", "duelist__duel"):
+            duel, opponent = outcome.duelist.duel, outcome.opponent
+            if opponent is None or opponent.banned:
+                texts, values = NAMELESS, {}
+            else:
+                was_recorded = outcome.against == Opponent.RECORDED
+                texts = OF_CHALLENGE if duel.is_challenge else OF_RECORDING if was_recorded else OF_DUEL
+                values = {"name": opponent.name}
+            text, link = texts[Result(outcome.result)], duel.get_absolute_url()
+            yield Item(outcome.player_id, str(outcome.pk), outcome.decided_at, text, values, link, _("View"))
+
+    def mark_seen(self, player_id: int, keys: Collection[str]) -> None:
+        Outcome.objects.filter(player=player_id, pk__in=keys).update(is_news=False)
+
+
+class Rematches(StandingSource):
+    kind = "duel-rematch"
+    topic = notices.CHANGED
+
+    def standing(self, player_ids: Collection[int]) -> list[Item]:
+        challengers = Duelist.objects.filter(
+            duel__invited__in=player_ids, duel__waits_until__gt=clock.now(), against="", player__banned=False
+        )
+        text, action = _("%(name)s wants a rematch"), _("View")
+        return [
+            Item(
+                invited,
+                one.duel.deal,
+                one.starts_at,
+                text,
+                {"name": one.player.name},
+                one.duel.get_absolute_url(),
+                action,
+            )
+            for one in challengers.select_related("duel", "player")
+            if (invited := one.duel.invited_id)
+        ]
+
+
+class Searching(CallSource):
+    kind = "duel-search"
+    topic = notices.SEARCHING
+
+    def call(self) -> Call | None:
+        searches = list(Search.objects.values_list("player", "present", "is_challenge", "player__banned"))
+        if not any(present and not is_challenge and not banned for _player, present, is_challenge, banned in searches):
+            return None
+        playing = Duelist.objects.filter(lasted_ms=None).values_list("player", flat=True)
+        busy = frozenset([*(search[0] for search in searches), *playing])
+        return Call(_("Someone is looking for a duel now"), "/duels/?find", _("Take them on"), busy)
