@@ -12,7 +12,7 @@ from django.urls import path
 
 from game import modes, pruning
 from game.coach.coach import Coach
-from game.contests.outages import OutageWatch
+from game.contests.outages import OutageWatch, deciding
 from game.dailies.making import Dealer
 from game.dailies.mode import DailyMode
 from game.duels import news as duel_news
@@ -68,6 +68,7 @@ scheduler.every(3600, partial(pruning.prune_daily, services))
 scheduler.every(5, partial(tally.keep_folded, services))
 
 notice_committed.connect(bus.publish)
+deciding.connect(outages.note)
 run_started.connect(recording.count_start)
 run_won.connect(recording.record_win)
 players_merging.connect(membership.keep_older_memberships)

@@ -89,6 +89,10 @@ class Mode(ABC):
         """Where a replay ends, if play could go on after it stopped counting."""
         return None
 
+    def why_no_moves(self, run: Run) -> "StrOrPromise | None":
+        """Asked when a socket reads the run. Raise its `revision` with a change, so that every socket asks again."""
+        return None
+
     def progressed(self, key: str) -> None:  # noqa: B027
         """A run of the deal was opened, or its cards home or its reserve changed."""
 

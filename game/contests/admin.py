@@ -71,7 +71,8 @@ class ModeratedAdmin(ExistingRowsAdmin):
 
     @admin.display(description=_("ms a card"))
     def pace(self, result: Any) -> int | None:
-        return result.run and result.run.elapsed_ms // max(hand_moves(journal.entries_of(result.run)), 1)
+        run: Run | None = result.run
+        return run.elapsed_ms // max(hand_moves(journal.entries_of(run)), 1) if run else None
 
     @admin.display(description=_("move timings"))
     def timings(self, result: Any) -> str:

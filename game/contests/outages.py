@@ -1,11 +1,13 @@
 """Knowing afterwards when the site was down. While a contest is on, each process leaves a heartbeat in SQL."""
 
 import time
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 
 from game import clock
 from game.models import Lease
@@ -15,6 +17,9 @@ from game.realtime.services import Services
 HEARTBEAT = "heartbeat"
 BEAT_SECONDS = 1
 SHORTEST = timedelta(seconds=3)
+
+# Has the process's watch `note`, for a transaction that was not handed it.
+deciding = Signal()
 
 
 class Gap(NamedTuple):
@@ -26,12 +31,22 @@ class Gap(NamedTuple):
 
 def gaps(starts_at: datetime, until_ms: int) -> list[Gap]:
     """The outages that a contest met before its clock read `until_ms`. The last may end later than that."""
+    return gaps_among(outages_since(starts_at), starts_at, until_ms)
+
+
+def outages_since(moment: datetime) -> list[Outage]:
+    return list(Outage.objects.filter(ended_at__gt=moment).order_by("began_at"))
+
+
+def gaps_among(outages: Iterable[Outage], starts_at: datetime, until_ms: int) -> list[Gap]:
+    """Like `gaps`, so that one query can serve many contests."""
 
     def reading(moment: datetime) -> int:
         return max((moment - starts_at) // timedelta(milliseconds=1), 0)
 
-    met = Outage.objects.filter(ended_at__gt=starts_at, began_at__lte=starts_at + timedelta(milliseconds=until_ms))
-    return [Gap(reading(outage.began_at), reading(outage.ended_at)) for outage in met.order_by("began_at")]
+    until = starts_at + timedelta(milliseconds=until_ms)
+    met = (outage for outage in outages if outage.ended_at > starts_at and outage.began_at <= until)
+    return [Gap(reading(outage.began_at), reading(outage.ended_at)) for outage in met]
 
 
 class OutageWatch:
@@ -45,23 +60,27 @@ class OutageWatch:
     def watch_while(self, running: QuerySet[Any]) -> None:
         self._contests.append(running)
 
-    def note(self) -> None:
+    def note(self, **_: object) -> None:
         """Stores the outage that has just ended, if any. Call it in a transaction before deciding a result."""
-        unwell = timedelta.max if self._well_at is None else timedelta(seconds=time.monotonic() - self._well_at)
-        if unwell.total_seconds() < BEAT_SECONDS:
+        if self._unwell_for() < timedelta(seconds=BEAT_SECONDS):
             return
-        now = clock.now()
-        last, _is_new = Lease.objects.select_for_update().get_or_create(job=HEARTBEAT, defaults={"taken_at": now})
-        if (silence := min(now - last.taken_at, unwell)) > SHORTEST:
+        heartbeat = Lease.objects.select_for_update()
+        last, _is_new = heartbeat.get_or_create(job=HEARTBEAT, defaults={"taken_at": clock.now()})
+        now, noted_at = clock.now(), time.monotonic()
+        if (silence := min(now - last.taken_at, self._unwell_for())) > SHORTEST:
             Outage.objects.create(began_at=now - silence, ended_at=now)
         Lease.objects.filter(job=HEARTBEAT).update(taken_at=now)
-        transaction.on_commit(self._was_well)
+        # Not the time of the commit: one that hangs is an outage too.
+        transaction.on_commit(lambda: self._was_well(noted_at))
 
-    def _was_well(self) -> None:
-        self._well_at = time.monotonic()
+    def _unwell_for(self) -> timedelta:
+        return timedelta.max if self._well_at is None else timedelta(seconds=time.monotonic() - self._well_at)
+
+    def _was_well(self, at: float) -> None:
+        self._well_at = at
 
     async def _beat(self) -> None:
         if await self._services.read(lambda: any(running.exists() for running in self._contests)):
             await self._services.write(self.note)
         else:
-            self._was_well()
+            self._was_well(time.monotonic())

@@ -2,8 +2,9 @@
 
 import logging
 import time
+from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, NoReturn
 
 from django.conf import settings
 from django.db import connection
@@ -34,13 +35,19 @@ class _InRedis:
         self._rests_until = 0.0
 
     def hit(self, limit: RateLimitItem, *names: str) -> bool:
+        return self._ask(lambda counts: counts.hit(limit, *names))
+
+    def test(self, limit: RateLimitItem, *names: str) -> bool:
+        return self._ask(lambda counts: counts.test(limit, *names))
+
+    def _ask(self, question: Callable[[FixedWindowRateLimiter], bool]) -> bool:
         if time.monotonic() >= self._rests_until:
             try:
-                return self._shared.hit(limit, *names)
+                return question(self._shared)
             except RedisError as error:
                 self._rests_until = time.monotonic() + REDIS_REST_SECONDS
                 logger.warning("Counting rates in this process alone, since Redis does not answer: %s", error)
-        return _in_process.hit(limit, *names)
+        return question(_in_process)
 
 
 _in_redis = cache(_InRedis)
@@ -58,10 +65,21 @@ class Rate:
 
         Moves may be waiting for a transaction, so inside one it counts in the process alone.
         """
-        counts = _in_redis(settings.REDIS_URL) if settings.REDIS_URL and not connection.in_atomic_block else _in_process
-        if settings.CANFIELD_LIMITS and not counts.hit(self.limit, self.name, str(who)):
-            metrics.LIMITS_HIT.labels(self.name).inc()
-            raise RateLimited(message)
+        if settings.CANFIELD_LIMITS and not _counts().hit(self.limit, self.name, str(who)):
+            self._refuse(message)
+
+    def check(self, who: object, message: StrOrPromise | None = None) -> None:
+        """Like `spend`, but counts nothing."""
+        if settings.CANFIELD_LIMITS and not _counts().test(self.limit, self.name, str(who)):
+            self._refuse(message)
+
+    def _refuse(self, message: StrOrPromise | None) -> NoReturn:
+        metrics.LIMITS_HIT.labels(self.name).inc()
+        raise RateLimited(message)
+
+
+def _counts() -> _InRedis | FixedWindowRateLimiter:
+    return _in_redis(settings.REDIS_URL) if settings.REDIS_URL and not connection.in_atomic_block else _in_process
 
 
 class TokenBucket:

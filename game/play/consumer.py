@@ -149,6 +149,8 @@ class PlayConsumer(Socket):
             try:
                 if is_fresh and run.holds(request.seq, action):
                     return run
+                if reason := self.facts.why_no_moves:
+                    raise Illegal(reason)
                 step = _validate(run, request, action)
             except Refusal:
                 if is_fresh:

@@ -7,6 +7,7 @@ import msgspec
 from game import engine, modes
 from game.models import Run
 from game.realtime.requests import Request, RunRequest
+from game.refusals import StrOrPromise
 from game.runs.live import LiveRun
 
 Milliseconds: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=1 << 53)]
@@ -54,10 +55,12 @@ class RunFacts(NamedTuple):
 
     in_time: bool
     secret: bool
+    why_no_moves: "StrOrPromise | None"
 
     @classmethod
     def of(cls, run: Run) -> Self:
-        return cls(run.in_time, modes.of(run).is_secret_from_owner(run))
+        mode = modes.of(run)
+        return cls(run.in_time, mode.is_secret_from_owner(run), mode.why_no_moves(run))
 
 
 def state(run: LiveRun) -> dict[str, Any]:

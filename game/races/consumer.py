@@ -27,7 +27,7 @@ class RoomConsumer(RoomViewer):
 
     async def opened(self) -> None:
         code = parse_code(self.scope["url_route"]["kwargs"]["code"])
-        self.room_id = (await self.read(rooms.find, code, self.handshake.address)).pk
+        self.room_id = (await self.read(lambda: rooms.find(code, self.visitor()))).pk
         await self.read(limits.ROOM_REQUESTS_PER_BROWSER.spend, self.handshake.browser)
         await self.read(lambda: self.visitor().count_if_new())
         has_seat, self.player_id = await self.write(self._take_seat)

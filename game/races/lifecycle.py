@@ -1,11 +1,16 @@
 """A race from its countdown to its result. Callers hold the room's lock."""
 
 from django.db.models import F
+from django.db.models.functions import Greatest
 
+from game.contests.models import Status
+from game.contests.outages import deciding
+from game.models import Run
 from game.races import limits
-from game.races.models import Race, Racer, Seat
-from game.races.ranking import Progress, placings
-from game.races.state import RaceState, RoomState
+from game.races.models import Ending, Race, Racer, Seat
+from game.races.ranking import placings
+from game.races.state import RaceState, RoomState, read_race
+from game.runs import journal, pace
 
 RESULT_FIELDS = ["place", "points", "time_ms", "cards_home", "reserve_left", "run"]
 
@@ -14,6 +19,7 @@ def begin(state: RoomState) -> None:
     room = state.room
     race = Race(
         number=room.race.number + 1 if room.race else 1,
+        played_in=room,
         deck=room.next_deck,
         solution=room.next_solution,
         time_limit_ms=room.time_limit_minutes * 60_000,
@@ -34,28 +40,46 @@ def catch_up(state: RaceState) -> None:
         state.race.save(update_fields=["starts_at", "start_boot", "start_uptime_ms"])
 
 
-def end(state: RaceState) -> None:
-    race = state.race
+def end(room_state: RoomState, state: RaceState, ending: Ending) -> None:
+    deciding.send(Race)
+    race, room = state.race, room_state.room
     race.lasted_ms = max(0, min(max(race.clock_ms, state.least_clock_ms), race.time_limit_ms))
-    race.save(update_fields=["lasted_ms"])
+    race.ending = ending
+    race.save(update_fields=["lasted_ms", "ending"])
     _store_results(state)
+    # Anyone who gets ready from now on has seen the result.
+    room.podium_until = room_state.now + limits.PODIUM if room_state.ready else None
+    room.save(update_fields=["podium_until"])
 
 
-def count_late_win(state: RaceState, player_id: int, win: Progress) -> None:
-    """For a win that was made before the end but stored after it, as happens when the database is slow."""
-    counted = state.progress.get(player_id)
-    if counted and win.merit < counted.merit and win.elapsed_ms <= (state.race.lasted_ms or 0):
-        state.progress[player_id] = win
-        _store_results(state)
+def count_win(race: Race, run: Run) -> None:
+    """Also for a win that was made before the end but stored after it, as happens when the database is slow."""
+    racer = race.racers.filter(player=run.player_id).first()
+    if not racer or run.elapsed_ms > race.counts_until_ms:
+        return
+    if racer.time_ms is not None and racer.time_ms <= run.elapsed_ms:
+        return
+    racer.run, racer.time_ms, racer.cards_home, racer.reserve_left = run, run.elapsed_ms, run.cards_home, 0
+    if racer.status == Status.ACCEPTED and pace.is_too_fast(run, journal.entries_of(run)):
+        racer.status = Status.HELD
+    racer.save()
+    rescore(race)
+
+
+def rescore(race: Race) -> None:
+    """Works out the places and points of an ended race again, after one of its results has changed."""
+    if race.has_ended:
+        _store_results(read_race(race))
 
 
 def _store_results(state: RaceState) -> None:
     placed = placings(state.progress)
     for racer in state.racers:
         progress, (place, points) = state.progress[racer.player_id], placed[racer.player_id]
-        if gained := points - racer.points:
-            Seat.objects.filter(room__race=state.race, player=racer.player_id).update(score=F("score") + gained)
-        racer.place, racer.points, racer.run_id = place, points, progress.run_id
+        if (gained := points - racer.points) and state.race.played_in_id:
+            seat = Seat.objects.filter(room=state.race.played_in_id, player=racer.player_id)
+            seat.update(score=Greatest(F("score") + gained, 0))
+        racer.place, racer.points, racer.run_id = place if progress.counts else None, points, progress.run_id
         racer.time_ms, racer.cards_home = progress.time_ms, progress.cards_home
         racer.reserve_left = progress.reserve_left
     Racer.objects.bulk_update(state.racers, RESULT_FIELDS)

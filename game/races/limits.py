@@ -13,10 +13,14 @@ USUAL_TIME_LIMIT_MINUTES = 10
 COUNTDOWN_MS = 5000
 # A move made just inside the time limit may still be on its way to the database.
 SETTLING_MS = 500
+# How long a result shows at least, if players were ready for the next race before it came.
+PODIUM = timedelta(seconds=10)
 
 PRESENCE = timedelta(seconds=30)
 # What is left of a presence when its socket closes: enough for a reload.
 PRESENCE_AFTER_CLOSING = timedelta(seconds=8)
+# Time to share the link in another app, or to watch a replay: the room waits, and the host stays the host.
+SHORT_ABSENCE = timedelta(minutes=2)
 GONE_AFTER = timedelta(minutes=1)
 IDLE_ROOM_LIFE = timedelta(hours=6)
 

@@ -1,5 +1,6 @@
 """Keeps a guest's place in rooms and races when they sign in."""
 
+from game.contests.models import Status
 from game.models import Player
 from game.races import rooms
 from game.races.models import Racer, Room, Seat
@@ -13,12 +14,14 @@ def merge(guest: Player, account: Player) -> None:
     for kept in Seat.objects.filter(player=account, room__in=room_ids):
         other = Seat.objects.get(player=guest, room=kept.room_id)
         kept.score, kept.present_until = max(kept.score, other.score), max(kept.present_until, other.present_until)
+        kept.left = kept.left and other.left
         kept.save()
         other.delete()
     guest.seats.update(player=account)
 
     for own in Racer.objects.filter(player=account, race__racers__player=guest):
         pair = (own, Racer.objects.get(player=guest, race=own.race_id))
-        max(pair, key=lambda racer: (racer.place or 0, racer.gave_up)).delete()
+        # Signing in must not clear a result that is held or hidden.
+        max(pair, key=lambda racer: (racer.status == Status.ACCEPTED, racer.place or 0, racer.gave_up)).delete()
     guest.racers.update(player=account)
     rooms.announce(*room_ids)

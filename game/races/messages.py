@@ -1,10 +1,12 @@
 """The messages of /ws/races/CODE/. docs/protocol-multiplayer.md describes them. None holds a card or a move."""
 
+from datetime import datetime
 from typing import Any, TypeAlias
 
 import msgspec
 
 from game.models import Player
+from game.races.models import Seat
 from game.races.ranking import placings
 from game.races.state import RaceState, RoomState
 from game.realtime.requests import Ping, Request
@@ -52,10 +54,8 @@ def describe_room(state: RoomState) -> dict[str, Any]:
         "minutes": state.room.time_limit_minutes,
         "host": state.host_id,
         "deserted": state.is_deserted,
-        "players": [
-            _person(seat.player) | {"present": seat.is_present(state.now), "ready": seat.ready, "score": seat.score}
-            for seat in state.seats
-        ],
+        "podium": state.shows_podium,
+        "players": [_describe_seat(seat, state.now) for seat in state.seats],
         "race": _describe_race(state.latest) if state.latest else None,
     }
 
@@ -63,11 +63,16 @@ def describe_room(state: RoomState) -> dict[str, Any]:
 def _phase(state: RoomState) -> str:
     if state.running:
         return "countdown" if state.running.race.clock_ms < 0 else "racing"
-    return "dealing" if state.wants_to_start else "waiting"
+    return "dealing" if state.wants_to_start and not state.shows_podium else "waiting"
 
 
 def _person(player: Player) -> dict[str, Any]:
     return {"id": player.pk, "name": player.name, "guest": player.is_guest}
+
+
+def _describe_seat(seat: Seat, now: datetime) -> dict[str, Any]:
+    whereabouts = {"present": seat.is_present(now), "expected": seat.is_expected(now)}
+    return _person(seat.player) | whereabouts | {"ready": seat.ready, "score": seat.score}
 
 
 def _describe_race(state: RaceState) -> dict[str, Any]:
@@ -83,8 +88,9 @@ def _describe_race(state: RaceState) -> dict[str, Any]:
                 "reserve": progress.reserve_left,
                 "time_ms": progress.time_ms,
                 "gave_up": racer.gave_up and not progress.won,
+                "status": racer.status,
                 "points": racer.points,
-                "replay": f"/replay/{racer.run.key}/" if racer.run else None,
+                "replay": f"/replay/{racer.run.key}/" if racer.run and racer.place else None,
             }
         )
     return {
@@ -92,5 +98,8 @@ def _describe_race(state: RaceState) -> dict[str, Any]:
         "number": race.number,
         "limit_ms": race.time_limit_ms,
         "ended": race.has_ended,
+        "ending": race.ending or None,
+        "settled": state.is_settled,
+        "outage_ms": state.outage_ms,
         "racers": racers,
     }

@@ -9,13 +9,13 @@ from game.contests.outages import OutageWatch
 from game.dailies.making import Dealer
 from game.models import Player, Run
 from game.modes import Deal, Mode
-from game.races import cleanup, history, merging, rooms
+from game.races import cleanup, history, merging, moderation, rooms
 from game.races.consumer import RoomConsumer
 from game.races.feed import RoomFeed
 from game.races.models import DEAL_PREFIX, Race, Racer
 from game.races.state import read_race
 from game.realtime.services import Services
-from game.refusals import Illegal, NotFound
+from game.refusals import Illegal, NotFound, StrOrPromise
 
 _KEY = re.compile(DEAL_PREFIX + r"[A-Za-z0-9_-]{1,26}")
 
@@ -56,7 +56,7 @@ class RaceMode(Mode):
 
     def secret_deal(self, key: str) -> Deal | None:
         race = Race.objects.filter(deal=key).first()
-        return race and Deal(engine.parse_deck(race.deck), race.solution)
+        return Deal(engine.parse_deck(race.deck), race.solution) if race else None
 
     def title(self, key: str) -> str:
         return str(_("Race"))
@@ -65,10 +65,14 @@ class RaceMode(Mode):
         return Race.objects.filter(deal=key, lasted_ms=None).exists()
 
     def is_public(self, run: Run) -> bool:
-        return Racer.objects.filter(run=run, player__banned=False).exists()
+        return Racer.objects.filter(run=run, place__isnull=False, player__banned=False).exists()
 
     def counted_until_ms(self, run: Run) -> int | None:
         return Race.objects.filter(deal=run.deal).values_list("lasted_ms", flat=True).first()
+
+    def why_no_moves(self, run: Run) -> "StrOrPromise | None":
+        gave_up = Racer.objects.filter(race__deal=run.deal, player=run.player_id, gave_up=True).exists()
+        return _("You have given up this race.") if gave_up else None
 
     def progressed(self, key: str) -> None:
         self._feed.note_progress(key)
@@ -78,6 +82,9 @@ class RaceMode(Mode):
 
     def merge(self, guest: Player, account: Player) -> None:
         merging.merge(guest, account)
+
+    def ban_changed(self, player: Player) -> None:
+        moderation.follow_ban(player)
 
     def export(self, player: Player) -> dict[str, Any]:
         return {"races": history.races_of(player)}

@@ -2,9 +2,10 @@ import secrets
 from datetime import datetime, timedelta
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from game import clock
-from game.contests.models import ContestClock
+from game.contests.models import ContestClock, Status
 from game.engine import CLASSIC
 from game.models import Player, Run
 from game.races import limits
@@ -19,16 +20,24 @@ def new_deal_key() -> str:
     return DEAL_PREFIX + secrets.token_hex(6)
 
 
+class Ending(models.TextChoices):
+    DONE = "done"
+    TIME = "time"
+    DESERTED = "deserted"
+
+
 class Race(ContestClock):
     """One deal on one clock. It outlives its room, for the replays."""
 
     deal = models.CharField(max_length=32, unique=True, default=new_deal_key)
     number = models.IntegerField(help_text="Counts the room's races from 1")
+    played_in = models.ForeignKey("Room", models.SET_NULL, null=True, related_name="races")
     deck = models.CharField(max_length=155)
     solution = models.TextField(help_text="The proof that the deal can be won: moves separated by spaces")
 
     time_limit_ms = models.IntegerField()
     lasted_ms = models.IntegerField(null=True, help_text="Set when the race has ended")
+    ending = models.CharField(max_length=8, choices=Ending, blank=True)
 
     class Meta:
         indexes = [models.Index(fields=["starts_at"], condition=models.Q(lasted_ms=None), name="race_running")]
@@ -40,15 +49,20 @@ class Race(ContestClock):
     def has_ended(self) -> bool:
         return self.lasted_ms is not None
 
+    @property
+    def counts_until_ms(self) -> int:
+        return self.time_limit_ms if self.lasted_ms is None else self.lasted_ms
+
 
 class Racer(models.Model):
-    """A player's part in a race. The result is filled in when the race ends."""
+    """A player's part in a race. A win is filled in at once, and the rest of the result when the race ends."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="racers")
     gave_up = models.BooleanField(default=False)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.ACCEPTED)
 
-    place = models.SmallIntegerField(null=True)
+    place = models.SmallIntegerField(null=True, help_text="Only an accepted result has one")
     points = models.SmallIntegerField(default=0)
     time_ms = models.IntegerField(null=True)
     cards_home = models.SmallIntegerField(default=1)
@@ -56,6 +70,8 @@ class Racer(models.Model):
     run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="racer", help_text="The run that counted")
 
     class Meta:
+        verbose_name = _("race result")
+        verbose_name_plural = _("race results")
         constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_racer_a_player")]
 
     def __str__(self) -> str:
@@ -69,6 +85,7 @@ class Room(models.Model):
     time_limit_minutes = models.SmallIntegerField(default=limits.USUAL_TIME_LIMIT_MINUTES)
     race = models.OneToOneField(Race, models.SET_NULL, null=True, related_name="room", help_text="The latest")
     start_asked = models.BooleanField(default=False, help_text="The host does not want to wait for everybody")
+    podium_until = models.DateTimeField(null=True, help_text="No race starts before this")
 
     # Made while the players get ready, by the process that holds the lease on it.
     next_deck = models.CharField(max_length=155, blank=True)
@@ -82,14 +99,18 @@ class Room(models.Model):
     def get_absolute_url(self) -> str:
         return f"/races/{self.code}/"
 
+    def shows_podium(self, now: datetime) -> bool:
+        return self.podium_until is not None and now < self.podium_until <= now + limits.PODIUM + CLOCK_SKEW
+
 
 class Seat(models.Model):
-    """A player in a room. Order seats by `id`: the first that is present hosts."""
+    """A player in a room. Order seats by `id`: the first that is expected hosts."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="seats", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="seats")
     ready = models.BooleanField(default=False)
     score = models.IntegerField(default=0)
+    left = models.BooleanField(default=False, help_text="No seat any more: it only keeps the score for a return")
     # Renewed by whichever process holds a socket of the player's, so it runs out when that process vanishes too.
     present_until = models.DateTimeField()
 
@@ -101,6 +122,10 @@ class Seat(models.Model):
 
     def is_present(self, now: datetime) -> bool:
         return now < self.present_until <= now + limits.PRESENCE + CLOCK_SKEW
+
+    def is_expected(self, now: datetime) -> bool:
+        """Present, or away for only a short while."""
+        return abs(now - self.present_until) <= limits.SHORT_ABSENCE
 
     def is_long_gone(self, now: datetime) -> bool:
         return abs(now - self.present_until) > limits.GONE_AFTER

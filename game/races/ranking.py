@@ -1,6 +1,6 @@
 """The order of a race, and its points."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from game.engine import CLASSIC
@@ -12,8 +12,11 @@ class Progress(NamedTuple):
     run_id: int | None = None
     won: bool = False
     elapsed_ms: int = 0
+    # The most so far, which Undo does not take back.
     cards_home: int = 1
     reserve_left: int = CLASSIC.reserve
+    # False for a result that is held or hidden.
+    counts: bool = True
 
     @property
     def time_ms(self) -> int | None:
@@ -22,6 +25,8 @@ class Progress(NamedTuple):
     @property
     def merit(self) -> tuple[int, ...]:
         """Lower is better."""
+        if not self.counts:
+            return (2,)
         return (0, self.elapsed_ms) if self.won else (1, -self.cards_home, self.reserve_left)
 
 
@@ -30,13 +35,16 @@ class Placing(NamedTuple):
     points: int
 
 
-def counting_run(runs: Iterable[Progress]) -> Progress:
-    """Of one racer's runs, oldest first: the earliest win, or else the one on the table."""
-    counting = Progress()
-    for run in runs:
-        if not counting.won or run.merit < counting.merit:
-            counting = run
-    return counting
+def furthest_try(runs: Sequence[Progress]) -> Progress:
+    """Of one racer's runs: the earliest win, or else the one that got furthest."""
+    return min(runs, key=lambda run: run.merit, default=Progress())
+
+
+def keeps_place(last: Progress, others: Collection[Progress]) -> bool:
+    """Whether playing on can change no place, for the last racer who still plays."""
+    return not last.counts or all(
+        other.won or not other.counts or other.cards_home < last.cards_home for other in others
+    )
 
 
 def placings(field: Mapping[int, Progress]) -> dict[int, Placing]:
@@ -46,5 +54,5 @@ def placings(field: Mapping[int, Progress]) -> dict[int, Placing]:
     for racer, progress in field.items():
         own = progress.merit
         ahead, behind = sum(merit < own for merit in merits), sum(merit > own for merit in merits)
-        placed[racer] = Placing(ahead + 1, behind + progress.won)
+        placed[racer] = Placing(ahead + 1, behind + (progress.won and progress.counts))
     return placed

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from game import clock
 from game.models import Player, Run
 from game.players.visitor import Visitor
+from game.queries.locks import locked_player
 from game.races import lifecycle, limits
 from game.races.codes import new_code
-from game.races.models import Racer, Room, Seat
-from game.races.ranking import Progress
+from game.races.models import Ending, Race, Racer, Room, Seat
 from game.races.state import RoomState, read_rooms
 from game.realtime import bus
 from game.refusals import BadRequest, Illegal, NotFound
@@ -21,6 +22,7 @@ TOPIC = "rooms"
 
 NO_SUCH_ROOM = _("There is no room with that code. It may have expired.")
 TOO_MANY_ROOMS = _("You have made a great many rooms. Try again in an hour.")
+TOO_MANY_CODES = _("Too many wrong codes were tried from your network. Try again in an hour.")
 
 
 def create(visitor: Visitor, minutes: int) -> Room:
@@ -37,29 +39,41 @@ def create(visitor: Visitor, minutes: int) -> Room:
     return room
 
 
-def find(code: str, address: str) -> Room:
-    if room := Room.objects.filter(code=code).first():
-        return room
-    limits.UNKNOWN_CODES_PER_ADDRESS.spend(address)
-    raise NotFound(NO_SUCH_ROOM)
+def find(code: str, visitor: Visitor) -> Room:
+    """Past the limit on wrong codes a right one is refused alike, unless the visitor has been in that room."""
+    room, player = Room.objects.filter(code=code).first(), visitor.player
+    if room is None:
+        limits.UNKNOWN_CODES_PER_ADDRESS.spend(visitor.address, TOO_MANY_CODES)
+        raise NotFound(NO_SUCH_ROOM)
+    if not (player and room.seats.filter(player=player).exists()):
+        limits.UNKNOWN_CODES_PER_ADDRESS.check(visitor.address, TOO_MANY_CODES)
+    return room
 
 
 def join(room_id: int, visitor: Visitor) -> None:
     """Raises Illegal for someone who can only watch."""
     player = _unless_banned(visitor.stored_player())
     with _changing(room_id) as state:
-        seat = state.seat_of(player.pk)
-        if not seat and len(state.seats) >= limits.SEATS:
+        present_until = state.now + limits.PRESENCE
+        if seat := state.seat_of(player.pk):
+            seat.ready, seat.present_until = seat.ready and seat.is_expected(state.now), present_until
+            seat.save(update_fields=["ready", "present_until"])
+            return
+        if len(state.seats) >= limits.SEATS:
             _free_a_seat(state)
-        still_ready = bool(seat and seat.ready and not seat.is_long_gone(state.now))
-        present = {"present_until": state.now + limits.PRESENCE, "ready": still_ready}
-        Seat.objects.update_or_create(room=state.room, player=player, defaults=present)
+        # A new row, so that a host who left does not take the room back.
+        earlier = Seat.objects.filter(room=state.room, player=player)
+        score = earlier.values_list("score", flat=True).first() or 0
+        earlier.delete()
+        Seat.objects.create(room=state.room, player=player, score=score, present_until=present_until)
 
 
 def leave(room_id: int, player: Player) -> None:
+    _hold_still(room_id, player)
     with _changing(room_id) as state:
         _give_up(state, player.pk)
-        Seat.objects.filter(room=state.room, player=player).delete()
+        if seat := state.seat_of(player.pk):
+            _vacate(state, seat)
 
 
 def set_ready(room_id: int, player: Player, ready: bool) -> None:
@@ -90,6 +104,7 @@ def start(room_id: int, player: Player) -> None:
 
 
 def give_up(room_id: int, player: Player) -> None:
+    _hold_still(room_id, player)
     with _changing(room_id) as state:
         _give_up(state, _seat(state, player).player_id)
 
@@ -100,14 +115,22 @@ def end_deserted_race(room_id: int, player: Player) -> None:
         if state.running and not state.is_deserted:
             raise Illegal(_("Somebody is still playing."))
         if state.running:
-            lifecycle.end(state.running)
+            lifecycle.end(state, state.running, Ending.DESERTED)
 
 
 def count_win(run: Run) -> None:
-    for room_id in Room.objects.filter(race__deal=run.deal).values_list("pk", flat=True):
-        latest = lock(room_id).latest
-        if latest and latest.race.deal == run.deal and latest.race.has_ended:
-            lifecycle.count_late_win(latest, run.player_id, Progress(run.pk, True, run.elapsed_ms, run.cards_home, 0))
+    with changing_results(Race.objects.filter(deal=run.deal)) as races:
+        for race in races:
+            lifecycle.count_win(race, run)
+
+
+@contextmanager
+def changing_results(races: QuerySet[Race]) -> Iterator[list[Race]]:
+    """Gives the races, locked along with the rooms that they still have, and moves those on afterwards."""
+    rooms = Room.objects.filter(pk__in=races.values("played_in")).order_by("pk")
+    room_ids = list(rooms.select_for_update(no_key=True).values_list("pk", flat=True))
+    yield list(Race.objects.filter(pk__in=races).order_by("pk").select_for_update(no_key=True))
+    for room_id in room_ids:
         advance(room_id)
 
 
@@ -124,9 +147,9 @@ def advance(room_id: int) -> None:
     state = lock(room_id)
     if state.running:
         lifecycle.catch_up(state.running)
-        if state.running.should_end:
-            lifecycle.end(state.running)
-    if state.wants_to_start and state.room.next_deck:
+        if ending := state.running.due_ending:
+            lifecycle.end(state, state.running, ending)
+    if state.can_start:
         lifecycle.begin(state)
     elif state.room.start_asked and not state.wants_to_start:
         Room.objects.filter(pk=room_id).update(start_asked=False)
@@ -168,9 +191,27 @@ def _check_host(state: RoomState, player: Player) -> None:
         raise Illegal(_("Only the host can do that."))
 
 
+def _hold_still(room_id: int, player: Player) -> None:
+    """Has the player's moves and restarts wait for this transaction. These locks come before the room's."""
+    deals = Race.objects.filter(room=room_id, lasted_ms=None).values("deal")
+    runs = Run.objects.filter(deal__in=deals, player=player).order_by("pk")
+    list(runs.select_for_update(no_key=True).values_list("pk"))
+    locked_player(player.pk)
+
+
 def _give_up(state: RoomState, player_id: int) -> None:
     if state.running and any(racer.player_id == player_id for racer in state.running.playing):
         Racer.objects.filter(race=state.running.race, player=player_id).update(gave_up=True)
+        # No socket's copy of these runs holds any more, on any worker. See RaceMode.why_no_moves.
+        Run.objects.filter(deal=state.running.race.deal, player=player_id).update(revision=F("revision") + 1)
+
+
+def _vacate(state: RoomState, seat: Seat) -> None:
+    """The row stays while it has a score to keep, or may yet get one."""
+    if seat.score or state.room.races.filter(racers__player=seat.player_id).exists():
+        Seat.objects.filter(pk=seat.pk).update(left=True, ready=False)
+    else:
+        seat.delete()
 
 
 def _free_a_seat(state: RoomState) -> None:
@@ -178,4 +219,4 @@ def _free_a_seat(state: RoomState) -> None:
     away = [seat for seat in state.seats if not seat.is_present(state.now) and seat.player_id not in racing]
     if not away:
         raise Illegal(_("This room is full, but you can watch."))
-    min(away, key=lambda seat: seat.present_until).delete()
+    _vacate(state, min(away, key=lambda seat: seat.present_until))

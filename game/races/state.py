@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 
 from game import clock
+from game.contests.models import Status
+from game.contests.outages import Gap, gaps_among, outages_since
 from game.models import Run
 from game.races import limits
-from game.races.models import Race, Racer, Room, Seat
-from game.races.ranking import Progress, counting_run
+from game.races.models import Ending, Race, Racer, Room, Seat
+from game.races.ranking import Progress, furthest_try, keeps_place
 
 
 @dataclass
@@ -21,16 +23,26 @@ class RaceState:
     racers: list[Racer]
     # By player.
     progress: dict[int, Progress]
+    outages: list[Gap]
+    # What the clock is known to have reached, whatever the system's time says.
+    least_clock_ms: int = -limits.COUNTDOWN_MS
 
     @property
     def playing(self) -> list[Racer]:
         return [racer for racer in self.racers if not (racer.gave_up or self.progress[racer.player_id].won)]
 
     @property
-    def least_clock_ms(self) -> int:
-        """What the clock is known to have reached, whatever the system's time says."""
-        started = (progress.elapsed_ms for progress in self.progress.values() if progress.run_id)
-        return max(started, default=-limits.COUNTDOWN_MS)
+    def is_settled(self) -> bool:
+        """Whether the race runs on only for one racer's point for solving the deal."""
+        if self.race.has_ended or len(self.playing) != 1:
+            return False
+        others = dict(self.progress)
+        return keeps_place(others.pop(self.playing[0].player_id), others.values())
+
+    @property
+    def outage_ms(self) -> int:
+        """How much of the race's time the server was down."""
+        return sum(min(gap.to_ms, self.race.counts_until_ms) - gap.from_ms for gap in self.outages)
 
     @property
     def clock_is_behind(self) -> bool:
@@ -38,9 +50,11 @@ class RaceState:
         return not self.race.has_ended and self.race.clock_ms < self.least_clock_ms
 
     @property
-    def should_end(self) -> bool:
-        time_is_up = self.race.clock_ms > self.race.time_limit_ms + limits.SETTLING_MS
-        return not self.race.has_ended and (time_is_up or not self.playing)
+    def due_ending(self) -> Ending | None:
+        """Why the running race should end now, if it should."""
+        if not self.playing:
+            return Ending.DONE
+        return Ending.TIME if self.race.clock_ms > self.race.time_limit_ms + limits.SETTLING_MS else None
 
 
 @dataclass
@@ -58,31 +72,42 @@ class RoomState:
         return self.latest if self.latest and not self.latest.race.has_ended else None
 
     @property
-    def present(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.is_present(self.now)]
+    def expected(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_expected(self.now)]
 
     @property
     def ready(self) -> list[Seat]:
-        return [seat for seat in self.present if seat.ready]
+        return [seat for seat in self.expected if seat.ready]
 
     @property
     def host_id(self) -> int | None:
-        return next((seat.player_id for seat in self.present), None)
+        return next((seat.player_id for seat in self.expected), None)
 
     @property
     def wants_to_start(self) -> bool:
-        ready = len(self.ready)
-        agreed = ready == len(self.present) or self.room.start_asked
-        return not self.running and ready >= limits.FEWEST_RACERS and agreed
+        """Someone who is ready but briefly away is waited for too, since the clock would run without them."""
+        agreed = self.room.start_asked or all(seat.ready and seat.is_present(self.now) for seat in self.expected)
+        return not self.running and len(self.ready) >= limits.FEWEST_RACERS and agreed
+
+    @property
+    def shows_podium(self) -> bool:
+        return self.room.shows_podium(self.now)
+
+    @property
+    def can_start(self) -> bool:
+        return self.wants_to_start and bool(self.room.next_deck) and not self.shows_podium
 
     @property
     def needs_deck(self) -> bool:
-        return not self.room.next_deck and len(self.present) >= limits.FEWEST_RACERS
+        return not self.room.next_deck and len(self.expected) >= limits.FEWEST_RACERS
 
     @property
     def is_deserted(self) -> bool:
-        """Whether all whom the running race still waits for are long gone."""
+        """Whether all whom the running race still waits for are long gone, while the server was there for them."""
         if not self.running:
+            return False
+        race, outages = self.running.race, self.running.outages
+        if outages and timedelta(milliseconds=race.clock_ms - outages[-1].to_ms) <= limits.GONE_AFTER:
             return False
         seats = (self.seat_of(racer.player_id) for racer in self.running.playing)
         return all(not seat or seat.is_long_gone(self.now) for seat in seats)
@@ -91,22 +116,29 @@ class RoomState:
     def is_due(self) -> bool:
         """Whether `rooms.advance` has something to do."""
         if self.running:
-            return self.running.should_end or self.running.clock_is_behind
-        return self.wants_to_start and bool(self.room.next_deck)
+            return self.running.due_ending is not None or self.running.clock_is_behind
+        return self.can_start
 
 
 def read_races(races: Collection[Race]) -> dict[int, RaceState]:
-    states = {race.pk: RaceState(race, [], {}) for race in races}
+    outages = outages_since(min(race.starts_at for race in races)) if races else []
+    states = {
+        race.pk: RaceState(race, [], {}, gaps_among(outages, race.starts_at, race.counts_until_ms)) for race in races
+    }
     runs = _runs_by_racer([race.deal for race in races if not race.has_ended])
     for racer in Racer.objects.filter(race__in=states, player__banned=False).select_related("player", "run"):
         state = states[racer.race_id]
-        state.racers.append(racer)
-        if state.race.has_ended:
+        if not state.race.has_ended:
+            tries = runs[state.race.deal, racer.player_id]
+            state.least_clock_ms = max([state.least_clock_ms, *(run.elapsed_ms for run in tries)])
+            progress = furthest_try(tries)
+        elif racer.place is None and racer.run_id is None:
+            continue  # Was banned when the race ended, and so has no result.
+        else:
             won = racer.time_ms is not None
             progress = Progress(racer.run_id, won, racer.time_ms or 0, racer.cards_home, racer.reserve_left)
-        else:
-            progress = counting_run(runs[state.race.deal, racer.player_id])
-        state.progress[racer.player_id] = progress
+        state.racers.append(racer)
+        state.progress[racer.player_id] = progress._replace(counts=racer.status == Status.ACCEPTED)
     return states
 
 
@@ -118,7 +150,8 @@ def read_rooms(query: QuerySet[Room]) -> list[RoomState]:
     rooms = list(query.select_related("race"))
     races = read_races([room.race for room in rooms if room.race])
     seats: dict[int, list[Seat]] = defaultdict(list)
-    for seat in Seat.objects.filter(room__in=rooms, player__banned=False).select_related("player").order_by("id"):
+    taken = Seat.objects.filter(room__in=rooms, left=False, player__banned=False)
+    for seat in taken.select_related("player").order_by("id"):
         seats[seat.room_id].append(seat)
     now = clock.now()
     return [RoomState(room, seats[room.pk], races.get(room.race_id or 0), now) for room in rooms]
@@ -127,7 +160,7 @@ def read_rooms(query: QuerySet[Room]) -> list[RoomState]:
 def _runs_by_racer(deals: list[str]) -> dict[tuple[str, int], list[Progress]]:
     runs: dict[tuple[str, int], list[Progress]] = defaultdict(list)
     rows = Run.objects.filter(deal__in=deals).order_by("id")
-    columns = ("deal", "player_id", "id", "won_at", "elapsed_ms", "cards_home", "reserve_left")
+    columns = ("deal", "player_id", "id", "won_at", "elapsed_ms", "most_home", "reserve_left")
     for deal, player_id, run_id, won_at, elapsed_ms, cards_home, reserve_left in rows.values_list(*columns):
         runs[deal, player_id].append(Progress(run_id, won_at is not None, elapsed_ms, cards_home, reserve_left))
     return runs

@@ -19,7 +19,7 @@ def front(request: VisitorRequest) -> HttpResponse:
         if request.method == "POST":
             return redirect(rooms.create(request.visitor, _minutes(request)))
         if typed is not None:
-            return redirect(rooms.find(parse_code(typed), request.visitor.address))
+            return redirect(rooms.find(parse_code(typed), request.visitor))
     except Refusal as refusal:
         return _front_page(request, refusal, typed)
     return _front_page(request)
@@ -29,7 +29,7 @@ def front(request: VisitorRequest) -> HttpResponse:
 def room(request: VisitorRequest, code: str) -> HttpResponse:
     """Changes nothing, since link previews come here too. The page's socket takes the seat."""
     try:
-        found = rooms.find(parse_code(code), request.visitor.address)
+        found = rooms.find(parse_code(code), request.visitor)
     except Refusal as refusal:
         return _front_page(request, refusal, code)
     if code != found.code:

@@ -1,5 +1,6 @@
 import pytest
 
+from canfield_site import wiring
 from tests.races.stage import Clock, Stage
 
 
@@ -9,6 +10,7 @@ def time(monkeypatch):
 
 
 @pytest.fixture
-def stage(db, time, settings):
+def stage(db, time, settings, monkeypatch):
+    monkeypatch.setattr(wiring.outages, "_well_at", None)
     settings.CANFIELD_LIMITS = False
     return Stage(time, "Ann", "Bob", "Cy")

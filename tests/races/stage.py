@@ -4,6 +4,8 @@ import secrets
 import time
 
 from game import clock, engine, modes
+from game.contests.outages import HEARTBEAT, deciding
+from game.models import Lease
 from game.players.visitor import Visitor
 from game.races import limits, rooms
 from game.races.messages import describe_room
@@ -89,8 +91,18 @@ class Stage:
 
     def wait(self, seconds):
         self.time.run(seconds)
+        Lease.objects.update_or_create(job=HEARTBEAT, defaults={"taken_at": clock.now()})
         Seat.objects.filter(player__in=self.connected).update(present_until=clock.now() + limits.PRESENCE)
         rooms.advance(self.id)
+
+    def go_down(self, seconds):
+        """Until a server is back, and leaves its first heartbeat."""
+        self.time.run(seconds)
+        deciding.send(None)
+
+    def come_back(self, visitor):
+        self.connected.append(visitor.player)
+        rooms.join(self.id, visitor)
 
     def vanish(self, visitor):
         self.connected.remove(visitor.player)

@@ -45,6 +45,22 @@ def test_a_race_spans_servers_and_outlasts_redis_the_database_and_a_server(serve
     assert [(racer["id"], racer["points"]) for racer in result["race"]["racers"]] == [(ann.id, 2), (bob.id, 1)]
 
 
+def test_giving_up_on_one_server_stops_the_moves_on_another_even_without_redis(serve, postgres, redis):
+    one, other = two_servers(serve, postgres, redis)
+    ann, bob = gather(one.player(), one.player())
+    solution = solution_of(one, deal := begin([ann, bob]))
+    skip_countdown(one, other)
+    table = ann.player.at(other).socket()
+    wait_for(lambda: table.open(deal)["type"] == "state")
+    table.play(solution[:-1])
+    redis.stop()
+    try:
+        assert ann.ask("give_up") == {"type": "ok"}
+        assert table.act(solution[-1])["message"] == "You have given up this race."
+    finally:
+        redis.start()
+
+
 def test_racers_who_get_ready_and_finish_together_make_one_race_and_one_result(serve, postgres, redis):
     site = serve(workers=2, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
     racers = gather(*(site.player() for _ in range(8)))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game import modes
+from game import engine, modes
 from game.models import Player, Run
 from game.races import cleanup, limits, rooms
 from game.races.history import races_of
@@ -58,17 +58,19 @@ def test_the_last_finish_ends_the_race_in_the_order_of_the_times(stage):
     assert [(race["place"], race["points"]) for race in races_of(ann.player)] == [(2, 2)]
 
 
-def test_at_the_time_limit_cards_home_decide(stage):
+def test_at_the_time_limit_the_furthest_try_decides(stage):
     ann, bob, cy = stage.people
     stage.start()
     starting.restart(ann, stage.play(ann, moves_to_have_home(30)).key)
-    stage.play(bob, moves_to_have_home(10))
+    stage.play(ann, moves_to_have_home(5))
+    stage.play(bob, [*moves_to_have_home(10), engine.UNDO])
     stage.play(cy)
     stage.wait(599)
     assert stage.room["phase"] == "racing"
     stage.wait(2)
     assert stage.race["ended"]
-    assert stage.column("home") == [("Cy", 52), ("Bob", 10), ("Ann", 1)]
+    assert stage.column("home") == [("Cy", 52), ("Ann", 30), ("Bob", 10)]
+    assert stage.race["racers"][1]["replay"] == f"/replay/{ann.player.runs.earliest('id').key}/"
     with pytest.raises(Illegal, match="over"):
         starting.restart(bob, stage.open(bob).key)
 
@@ -180,6 +182,17 @@ def test_a_guest_who_signs_in_midway_races_on_as_the_account(stage, account_race
     assert stage.scores()[account.name] == (2 if account_races_too else 3)
 
 
+def test_a_restart_does_not_let_a_clock_that_was_set_back_forget_the_later_try(stage, time):
+    ann, bob, _ = stage.people
+    stage.start()
+    starting.restart(ann, stage.play(ann, moves_to_have_home(10)).key)
+    stage.wait(100)
+    stage.play(ann, [engine.DRAW])
+    time.reboot()
+    time.set_back(3600)
+    assert stage.play(bob).elapsed_ms >= 100_000
+
+
 @pytest.mark.parametrize("reboot", [False, True])
 def test_a_clock_set_back_gives_no_better_time_and_no_longer_race(stage, time, reboot):
     ann, bob, _ = stage.people
@@ -216,10 +229,12 @@ FIELDS = st.lists(
 @given(FIELDS)
 def test_places_agree_with_a_plain_sort(field):
     def key(run):
+        if not run.counts:
+            return (float("inf"), 0, 0)
         return (run.time_ms or float("inf"), -run.cards_home, run.reserve_left)
 
     order = sorted(map(key, field))
     for racer, (place, points) in placings(dict(enumerate(field))).items():
         own = key(field[racer])
         assert place == order.index(own) + 1
-        assert points == order[::-1].index(own) + field[racer].won
+        assert points == order[::-1].index(own) + (field[racer].won and field[racer].counts)

@@ -1,5 +1,6 @@
 import pytest
 
+from game.limits import Rate
 from game.models import Player
 from game.races import cleanup, limits, rooms
 from game.races.codes import new_code, parse_code
@@ -8,6 +9,9 @@ from game.refusals import BadRequest, Illegal, NotFound, RateLimited
 from tests.races.stage import person
 
 pytestmark = pytest.mark.django_db
+
+SHORT_ABSENCE = limits.SHORT_ABSENCE.total_seconds()
+LONG_ABSENCE = SHORT_ABSENCE + limits.PRESENCE.total_seconds() + 1
 
 
 def test_the_countdown_starts_when_the_last_player_is_ready(stage):
@@ -40,11 +44,11 @@ def test_a_player_who_has_gone_is_not_waited_for(stage):
     ann, bob, cy = stage.people
     stage.get_ready(ann, bob)
     stage.vanish(cy)
-    stage.wait(limits.PRESENCE.total_seconds() + 1)
+    stage.wait(LONG_ABSENCE)
     assert [name for name, _ in stage.column("place")] == ["Ann", "Bob"]
 
 
-@pytest.mark.parametrize(("seconds_away", "still_ready"), [(40, True), (600, False)])
+@pytest.mark.parametrize(("seconds_away", "still_ready"), [(SHORT_ABSENCE, True), (LONG_ABSENCE, False)])
 def test_being_ready_outlasts_a_dropped_connection_but_not_a_long_absence(stage, seconds_away, still_ready):
     ann = stage.people[0]
     stage.get_ready(ann)
@@ -52,6 +56,65 @@ def test_being_ready_outlasts_a_dropped_connection_but_not_a_long_absence(stage,
     stage.wait(seconds_away)
     rooms.join(stage.id, ann)
     assert stage.room["players"][0]["ready"] == still_ready
+
+
+@pytest.mark.parametrize("was_ready", [False, True])
+def test_a_short_absence_keeps_the_seat_the_role_and_the_start(stage, was_ready):
+    ann, bob, cy = stage.people
+    rooms.set_ready(stage.id, ann.player, was_ready)
+    stage.vanish(ann)
+    stage.wait(SHORT_ABSENCE)
+    stage.get_ready(bob, cy)
+    assert (stage.room["phase"], stage.room["host"]) == ("waiting", ann.player.pk)
+    assert stage.room["players"][0]["expected"] and not stage.room["players"][0]["present"]
+    stage.come_back(ann)
+    if not was_ready:
+        stage.get_ready(ann)
+    assert [name for name, _ in stage.column("place")] == ["Ann", "Bob", "Cy"]
+
+
+def test_an_early_start_takes_along_someone_who_is_ready_and_briefly_away(stage):
+    ann, bob, _ = stage.people
+    stage.get_ready(ann, bob)
+    stage.vanish(bob)
+    stage.wait(SHORT_ABSENCE)
+    rooms.start(stage.id, ann.player)
+    assert [name for name, _ in stage.column("place")] == ["Ann", "Bob"]
+
+
+def test_a_score_is_kept_for_a_return_but_the_role_of_host_is_not(stage):
+    ann, bob, cy = stage.people
+    stage.start()
+    stage.play(ann)
+    rooms.leave(stage.id, ann.player)
+    stage.give_up(bob, cy)
+    assert stage.scores() == {"Bob": 0, "Cy": 0}
+    for _again in range(2):
+        rooms.leave(stage.id, ann.player)
+        rooms.join(stage.id, ann)
+        assert stage.scores() == {"Bob": 0, "Cy": 0, "Ann": 3}
+    assert stage.room["host"] == bob.player.pk
+
+
+def test_someone_who_leaves_without_having_raced_leaves_nothing_behind(stage):
+    rooms.leave(stage.id, stage.people[2].player)
+    assert not stage.people[2].player.seats.exists()
+
+
+def test_past_the_limit_on_wrong_codes_a_right_one_works_only_for_those_who_were_in_the_room(
+    stage, settings, monkeypatch
+):
+    monkeypatch.setattr(limits, "UNKNOWN_CODES_PER_ADDRESS", Rate(f"codes-{new_code()}", "3/hour"))
+    settings.CANFIELD_LIMITS = True
+    code, guesser = stage.room["code"], person("Guesser")
+    for _ in range(3):
+        assert rooms.find(code, guesser).pk == stage.id
+        with pytest.raises(NotFound):
+            rooms.find("AAAAAA", guesser)
+    for guess in (code, "AAAAAA"):
+        with pytest.raises(RateLimited, match="wrong codes"):
+            rooms.find(guess, guesser)
+    assert rooms.find(code, stage.people[0]).pk == stage.id
 
 
 def test_only_the_host_starts_early_and_sets_the_time_limit(stage):
@@ -69,10 +132,10 @@ def test_only_the_host_starts_early_and_sets_the_time_limit(stage):
     assert [name for name, _ in stage.column("place")] == ["Bob", "Cy"]
 
 
-def test_the_next_player_hosts_when_the_host_is_away_or_leaves(stage):
+def test_the_next_player_hosts_when_the_host_is_long_away_or_leaves(stage):
     ann, bob, cy = stage.people
     stage.vanish(ann)
-    stage.wait(limits.PRESENCE.total_seconds() + 1)
+    stage.wait(LONG_ABSENCE)
     assert stage.room["host"] == bob.player.pk
     rooms.leave(stage.id, bob.player)
     assert stage.room["host"] == cy.player.pk

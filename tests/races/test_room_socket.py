@@ -53,6 +53,24 @@ def test_no_move_is_taken_after_the_time_limit_and_the_race_ends_unwatched(site)
     wait_for(lambda: bob.player.get(f"/replay/{table.state['run']}/").status == 200)
 
 
+@pytest.mark.parametrize("request_type", ["give_up", "leave"])
+def test_after_giving_up_no_tab_can_move_restart_or_win(site, request_type):
+    ann, bob = gather(site.player(), site.player())
+    solution = solution_of(site, begin([ann, bob]))
+    skip_countdown(site)
+    open_tab = ann.table()
+    run = open_tab.play(solution[:-1])["run"]
+    assert ann.ask(request_type) == {"type": "ok"}
+
+    for tab in (open_tab, ann.table()):
+        assert tab.act(solution[-1])["message"] == "You have given up this race."
+    open_tab.send({"type": "restart", "run": run})
+    assert open_tab.receive()["code"] == "illegal_move"
+    bob.ask("give_up")
+    bob.until_phase("waiting")
+    assert (bob.racer(ann)["gave_up"], bob.racer(ann)["time_ms"]) == (True, None)
+
+
 def test_a_closed_socket_shows_as_away_and_another_tab_keeps_a_player_present(site):
     ann, bob, cy = gather(site.player(), site.player(), site.player())
     RoomSocket(cy.player, cy.code).socket.close()

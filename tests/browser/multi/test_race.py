@@ -71,18 +71,24 @@ def test_three_profiles_race_from_link_to_rematch_through_a_reload_and_a_server_
     bob.reload().wait_until_saved()
     bob.expect_view(halfway)
 
+    # Without the server a move cannot turn up a new card, so Ann has seen them all before it goes.
+    ann.play(solution[half:-1], how="keys")
+    ann.wait_until_saved()
     server.kill()
-    ann.play([engine.UNDO, *solution[half - 1 :]], how="keys")
+    ann.play([engine.UNDO, *solution[-2:]], how="keys")
     server.start()
     expect(ann.page.locator("#watch .runner.done")).to_contain_text("Ann")
     bob.play(solution[half:], how="keys")
     expect(ann.page.locator("#watch .runner.done")).to_have_count(2)
+    expect(ann.page.locator("#watch-status")).to_contain_text("The order is settled. 山田 plays on")
+    expect(cy.page.locator("#arena-note")).to_contain_text("Your place is settled.")
     give_up(cy)
 
     for visitor, headline in ((ann, "You won the race!"), (bob, "Ann wint"), (cy, "Ann wins")):
         expect(visitor.page.locator("#result-title")).to_have_text(headline)
         expect(visitor.page.locator("#podium strong")).to_have_text(list(everyone))
         expect(visitor.page.locator(".seat-score")).to_have_text(["3", "2", "0"])
+    expect(cy.page.locator("#result-reason")).to_have_text("Everyone solved the deal or gave up.")
     expect(bob.button("Revanche")).to_be_in_viewport()
     assert fits_the_screen(bob)
 
@@ -126,13 +132,38 @@ def test_the_time_limit_ends_the_race_on_the_page(server, visit):
     me.wait_until_saved()
     assert fits_the_screen(me)
     me.check_accessibility()
+    expect(me.button("Give up")).to_be_in_viewport(ratio=1)
+    expect(me.page.locator("#arena-strip")).to_contain_text("Neck and neck")
     me.page.locator("#arena-strip").tap()
     expect(me.dialog.locator(".runner")).to_have_count(2)
     me.check_accessibility()
 
     server.set_clock(server.now() + timedelta(minutes=10))
     expect(me.page.locator("#result-title")).to_have_text("It’s a tie")
+    expect(me.page.locator("#result-reason")).to_have_text("Time was up.")
     expect(me.dialog).to_have_count(0)
+
+
+def test_a_win_that_an_outage_keeps_until_after_the_limit_is_explained(server, visit):
+    (rival,) = gather(server.player())
+    me = visit(server, device="phone").goto(f"/races/{rival.code}/")
+    rival.ask("ready")
+    me.press("I’m ready")
+    solution = solution_of(server, rival.until_phase("countdown", "racing")["race"]["deal"])
+    me.wait_until_saved()
+    me.play(solution[:-1], how="keys")
+    me.wait_until_saved()
+    expect(me.page.locator("#arena-strip")).to_contain_text("ahead")
+
+    server.kill()
+    me.play(solution[-1:], how="keys")
+    expect(me.page.locator("[data-pile^=foundation] .card")).to_have_count(52)
+    server.set_clock(server.now() + timedelta(minutes=11))
+    server.start()
+    for _before_and_after_a_reload in range(2):
+        expect(me.page.locator("#late-win")).to_contain_text("did not reach the server before the race ended")
+        expect(me.page.locator("#outage")).to_contain_text("The server was down")
+        me.reload()
 
 
 def test_a_guest_who_signs_in_midway_goes_on_racing(server, visit):

@@ -119,6 +119,8 @@ export class Arena extends Emitter {
     if (!this.#countdown.hidden) setText(find("strong", HTMLElement, this.#countdown), Math.ceil(-ms / 1000));
     else if (!this.#opened) void this.#open();
     clock.showTimeLeft(this.#element);
+    // Word of a lost connection shows in the same place, and is more urgent.
+    find("#arena-note").hidden = Boolean(find(".connection", HTMLElement, this.#element).textContent);
     const timeIsUp = !practice && clock.msLeft <= 0;
     if (this.table.locked !== timeIsUp) this.table.locked = timeIsUp;
     clearTimeout(this.#timer);

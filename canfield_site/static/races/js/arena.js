@@ -4,6 +4,8 @@ import { Arena as ContestArena } from "../../contests/js/arena.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { toast } from "../../game/js/lib/toast.js";
+import { racerNote } from "./explanations.js";
+import { keepOwnWin } from "./own-win.js";
 
 /** @import { Ask, Room } from "./state.js" */
 
@@ -18,24 +20,29 @@ export class Arena extends ContestArena {
   constructor(deal, room, ask) {
     super(deal, {
       title: gettext("Give up this race?"),
-      text: gettext("You cannot play on, and the cards that you have home now decide your place."),
+      text: gettext("You cannot play on, and the most cards that you have had home decide your place."),
     });
     this.#room = room;
     this.on("give-up", () => ask({ type: "give_up" }));
+    this.table.on("position", (run) => {
+      if (run.game.won) keepOwnWin({ deal, player: this.#room.you, ms: run.elapsedMs });
+    });
   }
 
   /** @param {Room} room */
   showRoom(room) {
     this.#tellOfFinishes(room);
     this.#room = room;
-    this.show({ clock: room.clock, runners: room.runners });
+    this.show({ clock: room.clock, runners: room.runners, note: racerNote(room) });
   }
 
   /** @param {Room} room */
   #tellOfFinishes(room) {
-    for (const { id, name, time_ms: ms } of room.race?.racers ?? []) {
+    for (const { id, name, time_ms: ms, status } of room.race?.racers ?? []) {
       const wasPlaying = this.#room.race?.racers.find((racer) => racer.id === id)?.time_ms === null;
-      if (wasPlaying && ms !== null) toast(format(gettext("%(name)s finished in %(time)s"), { name, time: formatTime(ms) }));
+      if (wasPlaying && ms !== null && status === "accepted") {
+        toast(format(gettext("%(name)s finished in %(time)s"), { name, time: formatTime(ms) }));
+      }
     }
   }
 }

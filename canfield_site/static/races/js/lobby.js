@@ -2,7 +2,9 @@
 
 import { keyedList, progressBars } from "../../contests/js/progress.js";
 import { el, find, icon, setText } from "../../game/js/lib/dom.js";
-import { format, gettext, ngettext } from "../../game/js/lib/i18n.js";
+import { format, gettext } from "../../game/js/lib/i18n.js";
+import { heldNote, lateWinNote, outageNote, whatNext, whyStillRunning } from "./explanations.js";
+import { ownWinMs } from "./own-win.js";
 import { showResult } from "./result.js";
 
 /** @import { Ask, Room, Seat } from "./state.js" */
@@ -45,22 +47,33 @@ export class Lobby {
     find("#end").hidden = !(room.deserted && ownSeat);
     if (running) setText(find("#watch-title"), format(gettext("Race %(number)s"), { number: running.number }));
     this.#bars.show(running ? room.runners : []);
+    setText(find("#watch-status"), whyStillRunning(room));
     this.#showClock();
     showResult(room);
+    this.#showNotes(room);
 
     const isHost = room.host === room.you;
-    const ready = players.filter((seat) => seat.present && seat.ready).length;
+    const ready = players.filter((seat) => seat.expected && seat.ready).length;
+    const isAnyoneAwaited = players.some((seat) => seat.expected && !(seat.ready && seat.present));
     this.#minutes.disabled = !isHost;
     find("#join").hidden = Boolean(ownSeat);
-    find("#start").hidden = !(isHost && room.phase === "waiting" && ready >= FEWEST_RACERS);
+    find("#start").hidden = !(isHost && room.phase === "waiting" && ready >= FEWEST_RACERS && isAnyoneAwaited);
     this.#ready.hidden = !ownSeat;
     this.#ready.classList.toggle("primary", !ownSeat?.ready);
     setText(this.#ready, readyLabel(room));
-    setText(find("#room-status"), status(room));
+    setText(find("#room-status"), whatNext(room));
 
     find("#score-caption").hidden = !race;
     setText(find("#seat-count"), players.length);
     this.#showSeats(players.toSorted((one, other) => other.score - one.score));
+  }
+
+  /** @param {Room} room */
+  #showNotes(room) {
+    const { race, you } = room;
+    setText(find("#late-win"), race ? lateWinNote(room, ownWinMs(race.deal, you)) : "");
+    setText(find("#outage"), race ? outageNote(race) : "");
+    setText(find("#held"), race ? heldNote(race) : "");
   }
 
   #showClock() {
@@ -73,7 +86,7 @@ export class Lobby {
     const show = (/** @type {Seat} */ seat) => {
       const room = /** @type {Room} */ (this.#room);
       element.classList.toggle("you", seat.id === room.you);
-      element.classList.toggle("ready", seat.present && seat.ready);
+      element.classList.toggle("ready", seat.expected && seat.ready);
       element.classList.toggle("away", !seat.present);
       setText(name, seat.name);
       setText(role, seat.id === room.host ? gettext("Host") : "");
@@ -95,18 +108,4 @@ function readyLabel({ ownSeat, running, ownRacer }) {
   if (ownSeat?.ready) return gettext("Not ready yet");
   if (running) return gettext("Ready for the next race");
   return ownRacer ? gettext("Rematch") : gettext("I’m ready");
-}
-
-/** @param {Room} room */
-function status({ ownSeat, running, phase, players }) {
-  const present = players.filter((seat) => seat.present);
-  const awaited = present.filter((seat) => !seat.ready);
-  if (!ownSeat) return gettext("You are watching.");
-  if (running) return gettext("The next race can start when this one is over.");
-  if (phase === "dealing") return gettext("Shuffling a deal that can be won…");
-  if (present.length < FEWEST_RACERS) return gettext("Share the link: a race needs at least two players.");
-  if (!ownSeat.ready) return gettext("The race starts when everyone is ready.");
-  if (awaited.length === 1) return format(gettext("Waiting for %(name)s…"), { name: awaited[0].name });
-  const count = awaited.length;
-  return format(ngettext("Waiting for %(count)s player…", "Waiting for %(count)s players…", count), { count });
 }

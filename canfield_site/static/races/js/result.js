@@ -3,6 +3,8 @@
 import { el, find, icon } from "../../game/js/lib/dom.js";
 import { format, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
+import { whyEnded } from "./explanations.js";
+import { whyUnplaced } from "./state.js";
 
 /** @import { Racer, Room } from "./state.js" */
 
@@ -16,9 +18,11 @@ export function showResult({ race, you }) {
   const content = JSON.stringify([race, you]);
   if (!race?.ended || content === shown) return;
   shown = content;
-  find("#result-title").textContent = headline(race.racers, you);
+  const placed = race.racers.filter((racer) => !whyUnplaced(racer));
+  find("#result-title").textContent = headline(placed, you);
+  find("#result-reason").textContent = whyEnded(race);
   find("#result-number").textContent = format(gettext("Race %(number)s"), { number: race.number });
-  find("#podium").replaceChildren(...race.racers.slice(0, STEPS).map(step));
+  find("#podium").replaceChildren(...placed.slice(0, STEPS).map(step));
   find("#result-table tbody").replaceChildren(...race.racers.map((racer) => row(racer, you)));
 }
 
@@ -28,6 +32,7 @@ export function showResult({ race, you }) {
  */
 function headline(racers, you) {
   const winners = racers.filter(({ place }) => place === 1);
+  if (!winners.length) return gettext("No winner");
   if (winners.length !== 1) return gettext("It’s a tie");
   return winners[0].id === you ? gettext("You won the race!") : format(gettext("%(name)s wins"), { name: winners[0].name });
 }
@@ -59,9 +64,9 @@ function row(racer, you) {
   return el(
     "tr",
     { class: racer.id === you && "you" },
-    el("td", { class: "num" }, racer.place),
+    el("td", { class: "num" }, whyUnplaced(racer) ? "–" : racer.place),
     el("th", { scope: "row" }, racer.name),
-    el("td", { class: "num" }, outcome(racer)),
+    el("td", { class: "num" }, whyUnplaced(racer) ?? outcome(racer)),
     el("td", { class: "num" }, `+${racer.points}`),
     el("td", {}, racer.replay && el("a", link, icon("resume"))),
   );

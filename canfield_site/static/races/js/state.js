@@ -7,17 +7,32 @@ import { formatTime } from "../../game/js/lib/time.js";
 /** @import { Runner } from "../../contests/js/progress.js" */
 
 /** @typedef {{id: number, name: string, guest: boolean}} Person */
-/** @typedef {Person & {present: boolean, ready: boolean, score: number}} Seat */
+/** @typedef {Person & {present: boolean, expected: boolean, ready: boolean, score: number}} Seat */
 /**
  * @typedef {Person & {
- *   place: number, home: number, reserve: number, time_ms: number | null, gave_up: boolean, points: number, replay: string | null
+ *   place: number, home: number, reserve: number, time_ms: number | null, gave_up: boolean,
+ *   status: "accepted" | "held" | "hidden", points: number, replay: string | null
  * }} Racer
  */
-/** @typedef {{deal: string, number: number, limit_ms: number, ended: boolean, racers: Racer[]}} Race */
+/**
+ * @typedef {{
+ *   deal: string, number: number, limit_ms: number, ended: boolean, ending: "done" | "time" | "deserted" | null,
+ *   settled: boolean, outage_ms: number, racers: Racer[]
+ * }} Race
+ */
 /** @typedef {(request: {type: string, [field: string]: unknown}) => Promise<boolean>} Ask true if the server did it */
 
 /** @param {Racer} racer */
 export const isPlaying = (racer) => racer.time_ms === null && !racer.gave_up;
+
+/**
+ * Why a result has no place, or null if it has one.
+ * @param {Racer} racer
+ */
+export function whyUnplaced({ status }) {
+  if (status === "accepted") return null;
+  return status === "held" ? gettext("Held for review") : gettext("Does not count");
+}
 
 export class Room {
   /**
@@ -32,6 +47,7 @@ export class Room {
     /** @type {number | null} */
     this.host = message.host;
     this.deserted = Boolean(message.deserted);
+    this.podium = Boolean(message.podium);
     /** @type {Seat[]} */
     this.players = message.players;
     /** @type {Race | null} the running one, or else the last */
@@ -43,8 +59,17 @@ export class Room {
     return this.race && !this.race.ended ? this.race : null;
   }
 
+  /** @param {number} id */
+  seatOf(id) {
+    return this.players.find((seat) => seat.id === id);
+  }
+
   get ownSeat() {
-    return this.players.find(({ id }) => id === this.you);
+    return this.seatOf(this.you);
+  }
+
+  get stillPlaying() {
+    return this.running?.racers.filter(isPlaying) ?? [];
   }
 
   get ownRacer() {
@@ -60,15 +85,16 @@ export class Room {
     return (this.race?.racers ?? []).map((racer) => ({
       ...racer,
       kind: racer.id === this.you ? "you" : "rival",
-      note: this.#noteOn(racer),
-      done: racer.time_ms !== null,
+      note: whyUnplaced(racer) ?? this.#noteOn(racer),
+      done: racer.time_ms !== null && !whyUnplaced(racer),
     }));
   }
 
   /** @param {Racer} racer */
   #noteOn(racer) {
     if (racer.time_ms !== null) return formatTime(racer.time_ms);
-    if (racer.gave_up) return gettext("Gave up");
-    return this.players.find(({ id }) => id === racer.id)?.present ? "" : gettext("Away");
+    const seat = this.seatOf(racer.id);
+    if (racer.gave_up) return seat ? gettext("Gave up") : gettext("Left the room");
+    return seat?.present ? "" : gettext("Away");
   }
 }

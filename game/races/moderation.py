@@ -1,0 +1,18 @@
+"""What a moderator's decision does to races. Places, points and the rooms' scores follow in the same transaction."""
+
+from game.models import Player
+from game.races import lifecycle, rooms
+from game.races.models import Race, Racer
+
+
+def set_status(racer: Racer, status: str) -> None:
+    with rooms.changing_results(Race.objects.filter(pk=racer.race_id)) as races:
+        Racer.objects.filter(pk=racer.pk).update(status=status)
+        for race in races:
+            lifecycle.rescore(race)
+
+
+def follow_ban(player: Player) -> None:
+    with rooms.changing_results(Race.objects.filter(racers__player=player)) as races:
+        for race in races:
+            lifecycle.rescore(race)
