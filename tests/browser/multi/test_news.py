@@ -6,10 +6,15 @@ from playwright.sync_api import expect
 from game.players.cookie import COOKIE_NAME, new_token
 from tests.browser.table.test_layout import at_every_size
 from tests.browser.table.test_lesson import FIND_CLASHES
+from tests.duels.duel_socket import DuelSocket
 from tests.news.planting import plant
 from tests.support.waiting import wait_for
 
 LONG_NAME = "<b>Wilhelmina van der Meer</b>"
+NOTE_WHAT_SHOWS = """() => new MutationObserver(() => {
+  const link = document.querySelector("#news a");
+  if (link.checkVisibility()) window.shown = [link.textContent, link.getAttribute("href")];
+}).observe(document.querySelector("#news"), {attributes: true})"""
 
 
 def with_news(visit, server, code, *device, name="Zoë"):
@@ -80,4 +85,22 @@ def test_any_page_has_news_and_the_one_that_deletes_its_player_is_not_cut_short(
     table.check_accessibility()
     table.page.locator("main button.danger").click()
     expect(table.page.locator(".messages")).to_contain_text("deleted")
+    expect(bar(table)).to_be_hidden()
+
+
+def test_a_search_calls_a_newcomer_for_as_long_as_it_lasts(visit, server):
+    table = visit(server, "phone").goto("/")
+    table.page.evaluate(NOTE_WHAT_SHOWS)
+
+    def was_called():
+        """On a busy machine, a search may be over before the page has looked."""
+        searcher = DuelSocket(server.player())
+        searcher.ask("find")
+        searcher.until_phase("searching", "countdown", "playing")
+        wait_for(lambda: table.page.evaluate("window.shown") or (searcher.ask("ping") and searcher.duel["deal"]))
+        searcher.ask("cancel")
+        searcher.socket.close()
+        return table.page.evaluate("window.shown")
+
+    assert wait_for(was_called) == ["Someone is looking for a duel now Take them on", "/duels/?find"]
     expect(bar(table)).to_be_hidden()

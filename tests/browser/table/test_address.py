@@ -59,7 +59,7 @@ def test_the_deal_of_the_day_waits_for_start_once(table_at, shared_server, devic
     table.wait_until_saved()
     daily = table.view()
 
-    table.goto("/?deal=13").press("Deal of the day")
+    table.goto("/?deal=13").choose("daily")
 
     expect(table.page).to_have_url(f"/?day={shared_server.now().date()}")
     table.expect_view(daily)

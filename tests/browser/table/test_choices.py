@@ -55,12 +55,13 @@ def test_the_header_leads_to_each_and_practice_takes_up_an_unfinished_game(visit
         table.goto("/how-to-play/").page.get_by_role("link", name=name, exact=True).click()
 
     table.page.evaluate("""localStorage["canfield.options"] = '{"level": "easy"}'""")
+    sent = []
+    table.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     follow("Oefenen")
     table.wait_until_saved()
-    expect(table.toast).to_be_visible()
-    expect(table.toast).not_to_contain_text("Offline")
+    assert any('"winnable_deal"' in frame and '"easy"' in frame for frame in sent)
     address = table.page.url
-    table.play(["D"])
+    table.play(["D"], "keys")
     expect(table.page.locator("[data-moves]")).to_have_text("1")
     table.wait_until_saved()
 

@@ -69,6 +69,9 @@ function draw(waiting) {
 
 function isInSight() {
   const { x, y, width, height } = bar.getBoundingClientRect();
+  // A toast lets taps through, so the test below does not find it.
+  const toast = document.querySelector(".toast")?.getBoundingClientRect();
+  if (toast && toast.top < y + height && toast.bottom > y && toast.left < x + width && toast.right > x) return false;
   return !document.hidden && bar.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }
 
