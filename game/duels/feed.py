@@ -153,7 +153,7 @@ class DuelFeed:
             # What was read for a player who has asked something since is out of date.
             for viewer in () if player_id in self._changed else self._viewers.get(player_id, ()):
                 self._tell(viewer, hand)
-                if hand.duel_id and not hand.is_playing:
+                if hand.duel_id and hand.duel_id == viewer.duel_id and not hand.is_playing:
                     ends.add((player_id, hand.duel_id))
             if count % SOCKETS_PER_TURN == 0:
                 await asyncio.sleep(0)

@@ -91,6 +91,21 @@ def test_giving_up_stops_a_search_or_loses_a_duel_and_an_end_waits_for_its_playe
     assert bob.duel == {"type": "idle"}
 
 
+def test_an_end_is_still_to_be_sent_after_looking_back_at_another_duel(server):
+    ann, bob = DuelSocket(stock(server).player()), DuelSocket(server.player())
+    first = begin(server, ann, request="challenge")
+    ann.ask("give_up")
+    second = begin(server, ann, bob)
+    ann.socket.close()
+    bob.ask("give_up")
+
+    ann.reconnect(f"deal={first}")
+    ann.ask("cancel")
+    assert ann.duel["deal"] == first
+    ann.reconnect()
+    assert (ann.duel.get("deal"), ann.duel.get("result")) == (second, "won")
+
+
 def test_a_challenge_tells_both_and_its_rematch_goes_back(server):
     ann, bob, cy = DuelSocket(stock(server).player()), DuelSocket(server.player()), DuelSocket(server.player())
     deal = begin(server, ann, request="challenge")
