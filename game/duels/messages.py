@@ -105,7 +105,9 @@ def _progress(course: Course) -> Message:
 def _after(state: DuelState, own: Duelist, outcome: Outcome | None, rival: Course | None) -> Message:
     duel, rating, other = state.duel, state.ratings[own.player_id], state.other_person(own)
     rival_replay = _replay(other) if other and other.status == Status.ACCEPTED and not other.player.banned else None
+    met_later = duel.met_at is not None and own.against not in (Opponent.LIVE, Opponent.RECORDED)
     if outcome and outcome.against == Opponent.BOT:
+        met_later = False
         rival_replay = f"{duel.get_absolute_url()}bot/"
     return {
         "ending": outcome and outcome.ending,
@@ -115,6 +117,7 @@ def _after(state: DuelState, own: Duelist, outcome: Outcome | None, rival: Cours
         "traces": {"you": own.trace, "opponent": rival and rival.trace},
         "replays": {"you": _replay(own), "opponent": rival_replay},
         "run": own.run and own.run.key,
+        "met_later": met_later,
         "waits_until": duel.waits_until if duel.is_waiting else None,
         "invited": duel.invited.name if duel.invited and duel.is_waiting else None,
     }

@@ -1,17 +1,79 @@
 """The duel's pages. They change nothing, since link previews come here too."""
 
+from typing import Any
+
+from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from game import clock
+from game.contests.models import Status
+from game.duels import asking, history, limits
+from game.duels.messages import Message, describe_duel, opponent_name
+from game.duels.models import Duelist, Outcome, Rating, typed_key
+from game.duels.ratings import ratings_of
+from game.duels.state import read_duel
+from game.models import Player
 from game.players.middleware import VisitorRequest
+from game.refusals import NotFound, Refusal
+
+LISTED = 10
 
 
 @require_safe
 def front(request: VisitorRequest) -> HttpResponse:
-    return render(request, "base.html")
+    return _front_page(request)
 
 
 @require_safe
 def duel(request: VisitorRequest, deal: str) -> HttpResponse:
-    return render(request, "base.html")
+    """For its players the duel, and for others an invitation, or else why there is none."""
+    limits.LOOKUPS_PER_ADDRESS.spend(request.visitor.address)
+    player = request.visitor.player
+    first = Duelist.objects.filter(duel__deal=typed_key(deal)).select_related("player").order_by("pk").first()
+    state = first and read_duel(first.duel_id)
+    if not (first and state):
+        return _front_page(request, NotFound(asking.NO_SUCH_CHALLENGE))
+    own = player and state.duelist_of(player.pk)
+    if not (own or state.duel.is_challenge):
+        return _front_page(request, NotFound(asking.NO_SUCH_CHALLENGE))
+    if deal != state.duel.deal:
+        return redirect(state.duel)
+    if own:
+        return render(request, "duels/duel.html", _for_script(duel=describe_duel(state, own, latest=True)))
+    try:
+        asking.check_open_to(state.duel, player)
+    except NotFound as refusal:
+        return _front_page(request, refusal)
+    except Refusal as refusal:
+        may_sign_in = state.duel.invited_id and state.duel.is_waiting and not request.user.is_authenticated
+        return _front_page(request, refusal, is_challenge=True, may_sign_in=may_sign_in)
+    context = {"duel": state.duel, "name": first.player.name} | _for_script(invitation=deal)
+    return render(request, "duels/invitation.html", context)
+
+
+def _for_script(*, duel: Message | None = None, invitation: str | None = None) -> dict[str, Any]:
+    return {"page": {"duel": duel, "invitation": invitation}}
+
+
+def _front_page(request: VisitorRequest, problem: Refusal | None = None, **context: Any) -> HttpResponse:
+    player = request.visitor.player
+    context |= _for_script() | (_own_part(player) if player else {"rating": Rating()})
+    # A challenge that is not open yet must still get its preview, which takes a 200.
+    status = problem.status if isinstance(problem, NotFound) else 200
+    return render(request, "duels/front.html", context | {"problem": problem and str(problem)}, status=status)
+
+
+def _own_part(player: Player) -> dict[str, Any]:
+    waiting = Duelist.objects.filter(duel__is_challenge=True, duel__waits_until__gt=clock.now()).order_by("-pk")
+    for_player = waiting.filter(duel__invited=player, player__banned=False).exclude(status=Status.HIDDEN)
+    # A duel's page shows what became of its recording, so that takes the place of the row against the bot.
+    later = Outcome.objects.filter(duelist=OuterRef("duelist"), pk__gt=OuterRef("pk"))
+    outcomes = history.outcomes_of(player).filter(~Exists(later))[:LISTED]
+    return {
+        "rating": ratings_of([player.pk])[player.pk],
+        "rematches": for_player.select_related("duel", "player")[:LISTED],
+        "challenges": waiting.filter(player=player).select_related("duel__invited"),
+        "outcomes": [(outcome, opponent_name(outcome.against, outcome.opponent)) for outcome in outcomes],
+    }

@@ -38,6 +38,7 @@ export class Arena extends Emitter {
   #giveUp;
   #showResult = toolbarButton("trophy", gettext("Show result"), () => this.emit("result"));
   #opened = false;
+  #timeWasUp = false;
   #timer = 0;
   #lifetime = new AbortController();
   #clockMs = () => 0;
@@ -122,7 +123,8 @@ export class Arena extends Emitter {
     // Word of a lost connection shows in the same place, and is more urgent.
     find("#arena-note").hidden = Boolean(find(".connection", HTMLElement, this.#element).textContent);
     const timeIsUp = !practice && clock.msLeft <= 0;
-    if (this.table.locked !== timeIsUp) this.table.locked = timeIsUp;
+    // Only on a change, since a review locks the table too.
+    if (this.#timeWasUp !== timeIsUp) this.table.locked = this.#timeWasUp = timeIsUp;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#tick(clock, practice), Math.floor(ms / 1000 + 1) * 1000 - ms + 1);
   }

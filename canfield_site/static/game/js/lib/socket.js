@@ -29,7 +29,7 @@ export class ReconnectingSocket extends Emitter {
   /** Whether a reply is overdue, though the connection is not given up yet. */
   isStalled = false;
   #stallTimer = 0;
-  #url;
+  #path;
   #heartbeat;
   #stays;
   /** @type {WebSocket | null} */
@@ -44,13 +44,13 @@ export class ReconnectingSocket extends Emitter {
   closed = this.#lifetime.signal;
 
   /**
-   * @param {string} path
+   * @param {string | (() => string)} path a function is asked before each connection
    * @param {{heartbeat?: boolean, stays?: boolean}} options whether the server answers `ping`, and whether the page
    *   stays when its player signs out
    */
   constructor(path, { heartbeat = false, stays = false } = {}) {
     super();
-    this.#url = new URL(path, location.href.replace(/^http/, "ws"));
+    this.#path = typeof path === "string" ? () => path : path;
     this.#heartbeat = heartbeat;
     this.#stays = stays;
     const signal = this.closed;
@@ -92,7 +92,7 @@ export class ReconnectingSocket extends Emitter {
   }
 
   #connect() {
-    const socket = (this.#socket = new WebSocket(this.#url));
+    const socket = (this.#socket = new WebSocket(new URL(this.#path(), location.href.replace(/^http/, "ws"))));
     socket.onopen = () => {
       this.#watch();
       this.emit("open");

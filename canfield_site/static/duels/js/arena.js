@@ -1,0 +1,96 @@
+/** The arena of a duel: while it counts, for practice afterwards, and for the coach's review. */
+
+import { Arena } from "../../contests/js/arena.js";
+import { ContestClock } from "../../contests/js/clock.js";
+import { el, find, setText } from "../../game/js/lib/dom.js";
+import { format, gettext } from "../../game/js/lib/i18n.js";
+import { formatTime } from "../../game/js/lib/time.js";
+import { TableHost } from "../../game/js/page/host.js";
+import { hasEnded, kindOf, labelOf } from "./duel.js";
+import { headline } from "./verdict.js";
+
+/** @import { Runner } from "../../contests/js/progress.js" */
+/** @import { Duel, Opponent, Side } from "./duel.js" */
+
+export class DuelArena extends Arena {
+  /** Whether the duel had ended when this was made. */
+  isPractice;
+  #host = new TableHost(this.table);
+  #label = el("span", { class: "badge duel-kind" });
+  #introduction = el("span", { class: "duel-introduction" });
+  #timeUp = 0;
+
+  /** @param {Duel} duel */
+  constructor(duel) {
+    super(duel.deal, { title: gettext("Give up this duel?"), text: gettext("Giving up counts as a loss, however many cards you have home.") });
+    this.isPractice = hasEnded(duel);
+    this.#introduction.append(...introduce(duel));
+    find("#countdown").prepend(this.#introduction);
+    find(".status-bar").prepend(this.#label);
+  }
+
+  /** @param {Duel} duel one that has just arrived */
+  showDuel(duel) {
+    const { you, opponent, clock_ms, limit_ms } = duel;
+    const clock = new ContestClock(clock_ms, limit_ms);
+    const runners = [runner(you, "you", gettext("You"))];
+    if (opponent) runners.push(runner(opponent, "rival", opponent.name, labelOf(opponent)));
+    setText(this.#label, opponent && !duel.challenge ? kindOf(opponent) : gettext("Challenge"));
+    clearTimeout(this.#timeUp);
+    if (this.isPractice) return this.show({ clock, runners, practice: true });
+    if (hasEnded(duel)) {
+      this.show({ clock, runners, note: headline(duel) });
+      this.table.locked = true;
+      return;
+    }
+    this.show({ clock, runners, note: noteOn(opponent) });
+    const note = gettext("Time is up. Waiting for the result…");
+    this.#timeUp = setTimeout(() => this.show({ clock, runners, note }), limit_ms - clock_ms);
+  }
+
+  /** @param {string} run */
+  async review(run) {
+    const opened = this.table.run || new Promise((resolve) => this.table.on("run", resolve));
+    const [{ openReview }] = await Promise.all([import("../../coach/js/review.js"), opened]);
+    await openReview(run);
+  }
+
+  /** @override */
+  destroy() {
+    clearTimeout(this.#timeUp);
+    this.#host.turn();
+    this.#label.remove();
+    this.#introduction.remove();
+    super.destroy();
+  }
+}
+
+/** @type {(side: Side, kind: Runner["kind"], name: string, label?: string) => Runner} */
+function runner({ home, reserve, time_ms: ms, gave_up }, kind, name, label = "") {
+  const outcome = ms === null ? gave_up && gettext("Gave up") : formatTime(ms);
+  return { id: kind, kind, name, home, reserve, note: outcome || label, done: ms !== null };
+}
+
+/** @param {Opponent | null} opponent */
+function noteOn(opponent) {
+  if (opponent?.kind !== "bot" || opponent.time_ms === null) return "";
+  const text = gettext("The bot finished in %(time)s. Play on: your run still counts, as a recording for the next player.");
+  return format(text, { time: formatTime(opponent.time_ms) });
+}
+
+/** @param {Duel} duel */
+function introduce({ opponent, challenge }) {
+  if (!opponent) return [el("b", {}, gettext("Your turn first")), el("span", {}, gettext("Your friend gets the same cards afterwards."))];
+  const explanations = {
+    live: gettext("A person, who plays at the same moment."),
+    recorded: gettext("A person who played these cards earlier. You see their progress as it went."),
+    bot: gettext("Nobody else is here now, so you play a bot near your level."),
+  };
+  const rating = !challenge && opponent.rating !== null && format(gettext("Rating %(rating)s"), { rating: opponent.rating });
+  return [
+    el("span", {}, gettext("Your opponent")),
+    el("b", {}, opponent.name),
+    el("span", { class: "row" }, labelOf(opponent) && el("span", { class: "badge duel-kind" }, labelOf(opponent)), rating),
+    el("span", {}, explanations[opponent.kind]),
+  ];
+}

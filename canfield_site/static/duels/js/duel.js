@@ -1,0 +1,56 @@
+/** The `duel` message, which docs/protocol-duels.md describes, and what to call its opponent. */
+
+import { gettext } from "../../game/js/lib/i18n.js";
+
+/** @typedef {[ms: number, home: number, reserve: number][]} Trace */
+/** @typedef {{home: number, reserve: number, time_ms: number | null, gave_up: boolean}} Side */
+/** @typedef {Side & {kind: "live" | "recorded" | "bot", name: string, id: number | null, rating: number | null}} Opponent */
+/**
+ * @typedef {object} After
+ * @property {"faster" | "cards" | "gave_up" | null} ending
+ * @property {number} rating
+ * @property {boolean} provisional
+ * @property {number | null} change
+ * @property {{you: Trace | null, opponent: Trace | null}} traces
+ * @property {{you: string | null, opponent: string | null}} replays
+ * @property {string | null} run
+ * @property {boolean} met_later
+ * @property {string | null} waits_until
+ * @property {string | null} invited
+ */
+/**
+ * From the countdown on.
+ * @typedef {object} Duel
+ * @property {"countdown" | "playing" | "ended"} phase
+ * @property {string} deal
+ * @property {number} clock_ms
+ * @property {number} limit_ms
+ * @property {Side} you
+ * @property {Opponent | null} opponent
+ * @property {"won" | "lost" | "drawn" | null} result
+ * @property {boolean} rated
+ * @property {string | null} unrated
+ * @property {boolean} challenge
+ * @property {After | null} after
+ */
+/** @typedef {Duel & {after: After}} EndedDuel */
+
+/**
+ * @param {Duel} duel
+ * @returns {duel is EndedDuel}
+ */
+export const hasEnded = (duel) => duel.phase === "ended";
+
+/** @param {string} deal */
+export const addressOf = (deal) => `/duels/${deal}/`;
+
+/** @param {Opponent} opponent */
+export function kindOf({ kind }) {
+  return { live: gettext("Live"), recorded: gettext("Recording"), bot: gettext("Bot") }[kind];
+}
+
+/**
+ * To go beside the name, which for a bot says it already.
+ * @param {Opponent} opponent
+ */
+export const labelOf = (opponent) => (opponent.name === kindOf(opponent) && !opponent.id ? "" : kindOf(opponent));

@@ -1,0 +1,140 @@
+/** The page of duels: the front or an invitation, then the search, the arena and the result. */
+
+import { copyText, shareText } from "../../game/js/lib/clipboard.js";
+import { find, readJson, setText } from "../../game/js/lib/dom.js";
+import { format, gettext } from "../../game/js/lib/i18n.js";
+import { ReconnectingSocket } from "../../game/js/lib/socket.js";
+import { toast } from "../../game/js/lib/toast.js";
+import { DuelArena } from "./arena.js";
+import { Course } from "./course.js";
+import { addressOf, hasEnded } from "./duel.js";
+import { showResult } from "./result.js";
+
+/** @import { Duel } from "./duel.js" */
+
+/** Trouble that is over sooner than this is not worth a notice. */
+const PATIENCE_MS = 1500;
+/** The table stays this long after the end, so that a tap meant for a card does not land on Again. */
+const LAST_LOOK_MS = 1200;
+
+const loadedAt = location.pathname;
+/** @type {Course} */
+const course = new Course({ request: (request) => socket.request(request, "ok"), now: Date.now }, readJson("duel-page"));
+const socket = new ReconnectingSocket(() => course.socketAddress, { heartbeat: true });
+/** @type {DuelArena | null} */
+let arena = null;
+let lastLook = 0;
+let patience = 0;
+let screen = "";
+
+/** @param {Duel} duel */
+function openArena(duel) {
+  closeArena();
+  find("#duels").hidden = true;
+  arena = new DuelArena(duel);
+  arena.on("give-up", giveUp);
+  arena.on("result", leaveArena);
+  arena.showDuel(duel);
+  screen = "arena";
+  return arena;
+}
+
+function closeArena() {
+  clearTimeout(lastLook);
+  lastLook = 0;
+  arena?.destroy();
+  arena = null;
+}
+
+function leaveArena() {
+  closeArena();
+  show();
+}
+
+async function giveUp() {
+  const reply = await socket.request({ type: "give_up" }, "ok");
+  if (reply.type === "error") toast(reply.message);
+}
+
+/** @param {Duel} duel */
+function showDuel(duel) {
+  if (arena?.deal === duel.deal) arena.showDuel(duel);
+  else if (hasEnded(duel)) closeArena();
+  else openArena(duel);
+  if (!hasEnded(duel)) return;
+  showResult(duel);
+  if (arena && !arena.isPractice) lastLook ||= setTimeout(leaveArena, Math.max(arena.applauseMs, LAST_LOOK_MS));
+}
+
+function show() {
+  const { duel, search, elsewhere } = course;
+  // A reload then finds the same thing, and never starts a second search.
+  const address = search ? "/duels/" : duel ? addressOf(duel.deal) : loadedAt;
+  if (location.pathname + location.search !== address) history.replaceState(null, "", address);
+
+  find("#elsewhere").hidden = !elsewhere;
+  if (elsewhere) {
+    const link = find("#elsewhere a", HTMLAnchorElement);
+    link.href = addressOf(elsewhere.deal);
+    setText(link, hasEnded(elsewhere) ? gettext("Another duel of yours has ended. See the result.") : gettext("You have a duel going on. Go back to it."));
+  }
+  if (arena && duel) return;
+  closeArena();
+  if (search) showScreen(search.request.type === "find" ? "searching" : "dealing");
+  else showScreen(duel ? "result" : "start");
+}
+
+/** @param {string} name */
+function showScreen(name) {
+  if (name === screen) return;
+  find("#duels").hidden = false;
+  for (const element of document.querySelectorAll("#duels > section")) element.toggleAttribute("hidden", element.id !== name);
+  if (screen) {
+    scrollTo(0, 0);
+    find(`#${name} h1`).focus();
+  }
+  screen = name;
+}
+
+const challengeLink = () => find("#challenge-link", HTMLInputElement).value;
+
+/** @type {Record<string, (data: DOMStringMap) => unknown>} what each `data-command` button does */
+const COMMANDS = {
+  find: () => course.start({ type: "find" }),
+  challenge: () => course.start({ type: "challenge" }),
+  rematch: () => course.start({ type: "challenge", rematch: course.duel?.deal }),
+  accept: ({ deal }) => course.start({ type: "accept", deal }),
+  cancel: () => course.cancel(),
+  "play-on": () => course.duel && openArena(course.duel),
+  review: () => course.duel?.after?.run && openArena(course.duel).review(course.duel.after.run),
+  copy: ({ address }) => copyText(address ? location.origin + address : challengeLink(), gettext("Link copied")),
+  share: () => shareText(format(gettext("I challenge you to a game of Canfield: %(link)s"), { link: challengeLink() })),
+};
+
+for (const button of document.querySelectorAll("button[data-command]")) {
+  const { dataset } = /** @type {HTMLElement} */ (button);
+  button.addEventListener("click", () => COMMANDS[String(dataset.command)](dataset));
+}
+
+course.on("duel", showDuel);
+course.on("change", show);
+course.on("busy", (duel) => location.assign(addressOf(duel.deal)));
+course.on("gone", () => location.reload());
+course.on("stopped", () => toast(gettext("The search stopped while you were away.")));
+course.on("refused", ({ message }) => toast(message));
+
+socket.on("message", (message) => {
+  if (message.type === "error") return toast(message.message);
+  clearTimeout(patience);
+  patience = 0;
+  find("#offline").hidden = true;
+  course.receive(message);
+});
+socket.on("close", () => {
+  course.disconnected();
+  patience ||= setTimeout(() => (find("#offline").hidden = false), PATIENCE_MS);
+});
+
+if (course.duel) showDuel(course.duel);
+if (!course.duel && new URLSearchParams(location.search).has("find") && loadedAt === "/duels/") COMMANDS.find({});
+show();

@@ -1,0 +1,90 @@
+/** The end of a duel, in a player's words. */
+
+import { format, gettext, locale, ngettext } from "../../game/js/lib/i18n.js";
+import { formatTime } from "../../game/js/lib/time.js";
+
+/** @import { EndedDuel, Opponent, Side } from "./duel.js" */
+
+/** @param {EndedDuel} duel */
+export function headline({ result, opponent, after }) {
+  if (!opponent || !result) {
+    if (after.met_later) return gettext("A friend is playing your challenge");
+    return after.waits_until ? gettext("Your challenge is set") : gettext("Your challenge has lapsed");
+  }
+  if (result === "won") return gettext("You won the duel!");
+  return result === "drawn" ? gettext("It’s a tie") : format(gettext("%(name)s wins"), { name: opponent.name });
+}
+
+/** @param {Side} side */
+export function score({ time_ms: ms, home: count }) {
+  return ms === null ? format(ngettext("%(count)s card", "%(count)s cards", count), { count }) : formatTime(ms);
+}
+
+/**
+ * What decided it.
+ * @param {EndedDuel} duel
+ */
+export function reason(duel) {
+  const { opponent, result, challenge, after } = duel;
+  if (!opponent || !result) return "";
+  const prelude = challenge ? gettext("%(name)s took your challenge.") : gettext("%(name)s played against your recording.");
+  return format(`${after.met_later ? `${prelude} ` : ""}${decidedBy(duel, opponent)}`, { name: opponent.name });
+}
+
+/** @type {(duel: EndedDuel, opponent: Opponent) => string} */
+function decidedBy({ result, after: { ending, met_later }, clock_ms, limit_ms }, opponent) {
+  if (ending === "gave_up") {
+    if (result === "drawn") return gettext("You both gave up.");
+    return result === "won" ? gettext("%(name)s gave up.") : gettext("You gave up.");
+  }
+  if (ending === "faster") {
+    if (result === "drawn") return gettext("You finished in the very same time.");
+    return result === "won" ? gettext("You finished first.") : gettext("%(name)s finished first.");
+  }
+  if (result === "drawn") return gettext("You got the same number of cards home.");
+  if (result === "lost") return gettext("%(name)s got more cards home.");
+  return clock_ms < limit_ms && opponent.kind === "recorded" && !met_later
+    ? gettext("You already have more cards home than %(name)s got in the whole duel.")
+    : gettext("You got more cards home.");
+}
+
+/**
+ * Empty for a duel that is rated.
+ * @param {EndedDuel} duel
+ */
+export function whyUnrated({ rated, unrated, result }) {
+  if (rated || !result) return "";
+  /** @type {Record<string, string>} */
+  const reasons = {
+    bot: gettext("A duel against a bot never changes your rating."),
+    friend: gettext("A challenge between friends never changes your rating."),
+    limit: gettext("Not rated: you two have had as many rated duels today as one pair may."),
+    outage: gettext("Not rated: the server was down during this duel, which may have decided it. That is not your fault."),
+    left: gettext("Not rated: your opponent has left the site."),
+    held: gettext("Not rated for now: a run in this duel was so fast that a moderator will look at it first."),
+    hidden: gettext("Not rated: a moderator has hidden a run in this duel."),
+    banned: gettext("Not rated: one of the players is banned."),
+  };
+  return reasons[unrated ?? ""] ?? gettext("Not rated.");
+}
+
+/**
+ * What may still come of the player's run.
+ * @param {EndedDuel} duel
+ */
+export function outlook({ challenge, result, after: { waits_until, invited, met_later } }) {
+  if (!waits_until) {
+    if (result) return "";
+    return met_later ? gettext("The result shows here within six minutes.") : gettext("Nobody took it in time.");
+  }
+  const values = { date: new Date(waits_until).toLocaleDateString(locale, { day: "numeric", month: "long" }), name: invited ?? "" };
+  if (!challenge) {
+    return format(gettext("Your run now waits as a recording. If someone duels against it by %(date)s, that can change your rating."), values);
+  }
+  return format(
+    invited
+      ? gettext("%(name)s has until %(date)s to play the same cards. You will both see the result.")
+      : gettext("Send the link to a friend, who has until %(date)s to play the same cards. You will both see the result."),
+    values,
+  );
+}

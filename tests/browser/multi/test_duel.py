@@ -1,0 +1,146 @@
+import re
+
+from playwright.sync_api import expect
+
+from game import engine
+from tests.duels.duel_socket import SOLUTION, DuelSocket, begin, skip, stock
+from tests.races.stage import moves_to_have_home
+
+PASSWORD = "thirteen in reserve"
+NARROW = {"width": 320, "height": 640}
+MAKE_THE_BOT_QUICK = """
+from game.duels.models import Duel
+Duel.objects.update(bot_trace=[[0, 1, 13], [1000, 52, 0]], bot_time_ms=1000)
+"""
+
+
+def expect_result(visitor, headline, reason=""):
+    expect(visitor.page.get_by_role("heading", level=1)).to_have_text(headline)
+    expect(visitor.page.locator("#result-reason")).to_have_text(reason)
+
+
+def expect_table(visitor):
+    expect(visitor.page.locator("#arena .playfield[data-saved=true]")).to_be_visible()
+    expect(visitor.pile("column-1").locator("[data-card]").first).to_be_visible()
+
+
+def check_screen(visitor):
+    assert visitor.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    visitor.check_accessibility()
+
+
+def other_tab_of(visitor, server):
+    return DuelSocket(server.player(cookies={each["name"]: each["value"] for each in visitor.page.context.cookies()}))
+
+
+def test_a_live_duel_outlasts_a_reload_and_a_sign_in_and_its_end_is_not_missed_offline(server, visit, line_to):
+    account = stock(server).player()
+    account.post("/accounts/signup/", {"username": "Veteran", "password1": PASSWORD, "password2": PASSWORD})
+    account.win(13, [engine.DRAW])
+    line = line_to(server)
+    me = visit(line, device="phone", viewport=NARROW).goto("/duels/")
+    check_screen(me)
+    rival = DuelSocket(server.player())
+    rival.player.post("/api/name/", {"name": "<i>Zoë"})
+    deal = begin(server, other_tab_of(me, server), rival)
+    expect_table(me)
+    expect(me.page).to_have_url(f"/duels/{deal}/")
+    expect(me.page.locator("#countdown")).to_contain_text("<i>ZoëLive")
+    opening, rivals_table = moves_to_have_home(10), rival.table()
+    rivals_table.play(opening)
+    for shown in (me.page.get_by_text("9 behind").first, me.button("Give up")):
+        expect(shown).to_be_in_viewport()
+    expect(me.page.get_by_role("button", name=re.compile("Hint|Pause"))).to_have_count(0)
+    check_screen(me)
+
+    me.play([engine.DRAW], how="keys")
+    me.wait_until_saved()
+    expect_table(me.reload())
+    signing_in = me.page.context.new_page()
+    signing_in.goto("/accounts/login/")
+    signing_in.locator("[name=login]").fill("Veteran")
+    signing_in.locator("[name=password]").fill(PASSWORD)
+    signing_in.keyboard.press("Enter")
+    rival.until(lambda duel: duel["opponent"]["name"] == "Veteran")
+    expect(signing_in.locator("[name=password]")).to_have_count(0)
+    signing_in.close()
+    me.play([engine.DRAW], how="keys")
+    expect(me.pile("stock")).to_have_attribute("data-count", "28")
+    me.wait_until_saved()
+
+    line.cut()
+    skip(server, 120)
+    rivals_table.play(SOLUTION[len(opening) :])
+    other_tab_of(me, server).until_phase("ended")
+    line.mend()
+    expect_result(me, "<i>Zoë wins", "<i>Zoë finished first.")
+    expect(me.page.locator("#result-sides a")).to_have_count(2)
+    expect(me.button("Again")).to_be_in_viewport()
+    me.page.get_by_text("Show as a table").click()
+    expect(me.page.locator(".duel-chart tbody tr:last-child td")).to_have_text(["1", "52"])
+    check_screen(me)
+
+    me.press("Play on")
+    expect_table(me)
+    me.play([engine.DRAW], how="keys")
+    expect(me.pile("stock")).to_have_attribute("data-count", "25")
+    me.press("Show result")
+    me.press("Analyse game")
+    expect(me.page.locator("#coach-title")).to_be_visible()
+    check_screen(me)
+
+
+def test_a_run_goes_on_after_the_bot_has_finished_and_the_server_has_restarted(server, visit):
+    me = visit(stock(server), device="phone").goto("/duels/?find")
+    expect_table(me)
+    expect(me.page.locator(".status-bar .duel-kind")).to_have_text("Bot")
+    server.kill()
+    server.shell(MAKE_THE_BOT_QUICK)
+    server.start()
+    expect(me.page.locator("#arena-note")).to_contain_text("your run still counts")
+    me.play(SOLUTION, how="keys")
+    expect_result(me, "Bot wins", "Bot finished first.")
+    expect(me.page.locator("#result-unrated")).to_contain_text("never changes your rating")
+    expect(me.page.locator("#result-outlook")).to_contain_text("waits as a recording")
+    expect_result(me.reload(), "Bot wins", "Bot finished first.")
+
+    server.kill()
+    me.press("Again")
+    expect(me.page.locator("#offline")).to_be_visible()
+    check_screen(me)
+    me.press("Cancel")
+    expect_result(me, "Bot wins", "Bot finished first.")
+
+
+def test_a_challenge_goes_from_link_to_result_to_rematch(server, visit):
+    ann = visit(stock(server), permissions=["clipboard-read", "clipboard-write"]).goto("/duels/")
+    ann.press("Challenge a friend")
+    expect_table(ann)
+    ann.play(moves_to_have_home(5), how="keys")
+    ann.wait_until_saved()
+    skip(server, 361)
+    expect_result(ann, "Your challenge is set")
+    check_screen(ann)
+    ann.press("Copy link")
+    expect(ann.toast).to_have_text("Link copied")
+
+    bob = visit(server, device="phone", language="nl").goto(ann.page.evaluate("navigator.clipboard.readText()"))
+    check_screen(bob)
+    bob.press("Neem de uitdaging aan")
+    expect_table(bob)
+    expect_result(ann, "A friend is playing your challenge")
+    bob.press("Opgeven")
+    bob.press("Opgeven")
+    expect_result(ann, "You won the duel!", re.compile("took your challenge. .* gave up"))
+    expect_result(bob, re.compile(" wint$"), "Je gaf op.")
+
+    bob.press("Revanche")
+    expect_table(bob)
+    skip(server, 361)
+    expect_result(bob, "Je uitdaging staat klaar")
+    ann.page.get_by_role("link", name="All your duels").click()
+    ann.page.get_by_role("link", name="wants a rematch").first.click()
+    ann.press("Take the challenge")
+    expect_table(ann)
+    ann.play(moves_to_have_home(2), how="keys")
+    expect_result(ann, "You won the duel!", re.compile("You already have more cards home"))
