@@ -5,7 +5,7 @@ import random
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
@@ -15,6 +15,8 @@ from benchmarks.server.servers import Site
 from game.players.cookie import COOKIE_NAME, new_token
 
 JOINING_AT_ONCE = 40
+
+B = TypeVar("B", bound="Bot")
 
 
 class Bot:
@@ -27,8 +29,13 @@ class Bot:
         self.seq = 0
 
     async def join(self) -> None:
-        self.socket = await connect(
-            self.site.url.replace("http", "ws") + "/ws/play/",
+        self.socket = await self.connect("/ws/play/")
+        if self.site.solution:
+            await self.send({"type": "open", "deal": "daily"})
+
+    async def connect(self, path: str) -> ClientConnection:
+        return await connect(
+            self.site.url.replace("http", "ws") + path,
             origin=Origin(self.site.url),
             additional_headers={"Cookie": self.cookie},
             proxy=None,
@@ -36,8 +43,6 @@ class Bot:
             ping_interval=None,
             open_timeout=60,
         )
-        if self.site.solution:
-            await self._ask({"type": "open", "deal": "daily"})
 
     async def load_page(self) -> None:
         host, port = self.site.url.removeprefix("http://").split(":")
@@ -53,13 +58,13 @@ class Bot:
     async def move(self) -> None:
         solution = self.site.solution or ["D"]
         if self.site.solution and self.seq == len(solution):
-            await self._ask({"type": "restart", "run": self.run})
+            await self.send({"type": "restart", "run": self.run})
         await self.act(solution[self.seq % len(solution)])
 
     async def act(self, action: str) -> None:
-        await self._ask({"type": "act", "run": self.run, "seq": self.seq + 1, "action": action})
+        await self.send({"type": "act", "run": self.run, "seq": self.seq + 1, "action": action})
 
-    async def _ask(self, request: dict[str, Any]) -> None:
+    async def send(self, request: dict[str, Any]) -> None:
         await self.socket.send(msgspec.json.encode(request), text=True)
         reply = msgspec.json.decode(await self.socket.recv(decode=False))
         if reply["type"] == "error":
@@ -67,10 +72,10 @@ class Bot:
         self.run, self.seq = reply["run"], reply["seq"]
 
 
-async def each(bots: Sequence[Bot], work: Callable[[Bot], Awaitable[None]], at_once: int | None = None) -> None:
+async def each(bots: Sequence[B], work: Callable[[B], Awaitable[None]], at_once: int | None = None) -> None:
     turns = asyncio.Semaphore(at_once or len(bots))
 
-    async def in_turn(bot: Bot) -> None:
+    async def in_turn(bot: B) -> None:
         async with turns:
             await work(bot)
 
@@ -96,12 +101,12 @@ async def spread_out(bots: Sequence[Bot]) -> None:
     await each(bots, play_on, 200)
 
 
-async def paced(bots: Sequence[Bot], work: Callable[[Bot], Awaitable[None]], every: float, times: int) -> list[float]:
+async def paced(bots: Sequence[B], work: Callable[[B], Awaitable[None]], every: float, times: int) -> list[float]:
     """Has each bot work at its own random phase. Gives the delays in ms, counted from when each was due."""
     chance, start = random.Random(0), time.monotonic() + 0.5
     delays = []
 
-    async def keep_pace(bot: Bot) -> None:
+    async def keep_pace(bot: B) -> None:
         phase = chance.random()
         for turn in range(times):
             due = start + (turn + phase) * every

@@ -7,23 +7,17 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
 from functools import partial
 from operator import truediv
-from statistics import mean, median, quantiles
+from statistics import mean, median
 
 from benchmarks.server.bots import JOINING_AT_ONCE, Bot, crowd, each, paced, spread_out
+from benchmarks.server.duels import duel_rush
+from benchmarks.server.reporting import percentiles, report
 from benchmarks.server.servers import Site, baseline, canfield
 
 BUSY_SOCKETS = 200
 BUSY_SECONDS = 4
 ROUNDS = 3
 SOAK_MINUTES = 10
-
-
-def report(what: str, figure: str) -> None:
-    print(f"{what:<72}{figure}", flush=True)
-
-
-def percentiles(delays: Sequence[float]) -> str:
-    return f"median {median(delays):.0f} ms, p99 {quantiles(delays, n=100)[98]:.0f} ms, worst {max(delays):.0f} ms"
 
 
 async def busy_round(site: Site, bots: Sequence[Bot]) -> tuple[float, float]:
@@ -185,6 +179,7 @@ def on_new_server(scenario: Callable[[Site], Awaitable[None]]) -> Callable[[], A
 
 SCENARIOS: dict[str, Callable[[], Awaitable[None]]] = {
     "throughput": throughput,
+    "duels": duel_rush,
     "steady": on_new_server(steady),
     "rush": on_new_server(rush),
     "memory": memory,

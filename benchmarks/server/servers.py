@@ -35,14 +35,14 @@ class Site(NamedTuple):
 
 
 @contextmanager
-def canfield(workers: int = 1) -> Iterator[Site]:
+def canfield(workers: int = 1, **variables: str) -> Iterator[Site]:
     """`canfield serve` on SQLite, or on PostgreSQL and Redis if it has several workers."""
     with ExitStack() as stack:
         directory = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        variables, services = {}, []
+        services = []
         if workers > 1:
             postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
-            variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+            variables |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
             services = [psutil.Process(postgres.pid), psutil.Process(redis.process.pid)]
         server = Server(directory, workers=workers, clock=datetime.now(UTC).replace(hour=12), **variables)
         server.seed()
