@@ -14,7 +14,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
 from benchmarks.server.bots import JOINING_AT_ONCE, Bot, crowd, each, paced, spread_out
-from benchmarks.server.scenarios import percentiles, report
+from benchmarks.server.reporting import percentiles, report
 from benchmarks.server.servers import Site, canfield
 from canfield_site.serving.preflight import allow_many_sockets
 

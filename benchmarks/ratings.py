@@ -36,7 +36,7 @@ def played_decks(chance: random.Random) -> list[list[list["Course"]]]:
 
 
 def club(decks: list[list[list["Course"]]], chance: random.Random) -> dict[int, tuple[float, float, float]]:
-    """Everybody meets whoever happens to be there. Gives the shares in order, far apart and in order, and provisional."""
+    """Anybody meets anybody. Gives the shares in order, far apart and in order, and provisional."""
     from game.duels import courses, ratings
     from game.duels.models import Opponent, Outcome, Rating
 

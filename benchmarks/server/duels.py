@@ -57,7 +57,7 @@ async def duel_rush() -> None:
             database.executemany("INSERT INTO duels_sparedeck (id, deck, solution) VALUES (?, ?, ?)", rows)
         duelists = [Duelist(site._replace(solution=solution)) for _ in range(SEARCHERS)]
         await each(duelists, Duelist.arrive, JOINING_AT_ONCE)
-        start, found, seated = time.monotonic(), [], []
+        start, cpu, found, seated = time.monotonic(), site.cpu_seconds(), [], []
 
         async def search(duelist: Duelist) -> None:
             await duelist.ask("find", until={"countdown", "playing"})
@@ -67,8 +67,8 @@ async def duel_rush() -> None:
 
         await each(duelists, search)
         report(f"{SEARCHERS:,} search at once: an opponent (target: p99 under 10 s)", percentiles(found))
-        report("  the cards, after the countdown", percentiles(seated))
-        listening = asyncio.gather(*(duelist.until({"ended"}) for duelist in duelists))
+        report("  the cards, after the countdown", f"{percentiles(seated)}, {site.cpu_seconds() - cpu:.1f} s of CPU")
+        listening = asyncio.create_task(each(duelists, lambda duelist: duelist.until({"ended"})))
         cpu = site.cpu_seconds()
         delays = await paced(duelists, Duelist.move, every=1, times=PLAYED_SECONDS)
         share = (site.cpu_seconds() - cpu) / PLAYED_SECONDS

@@ -14,19 +14,17 @@ from game.refusals import Illegal, NotFound, RateLimited
 NO_SUCH_CHALLENGE = _("There is no such challenge. Check the link.")
 
 
-def is_busy(player_id: int) -> bool:
-    # In this order, since another process may be turning the search into a duel.
-    return Search.objects.filter(player=player_id).exists() or _is_playing(player_id)
-
-
-def find(player_id: int) -> bool:
-    """Whether a search began."""
-    locked_player(player_id)
-    if is_busy(player_id):
-        return False
-    Search.objects.create(player_id=player_id)
-    notices.announce_searches([player_id])
-    return True
+def find(player_ids: list[int]) -> list[bool]:
+    """For each, whether a search began. A crowd that asks at once shares these queries."""
+    players = Player.objects.filter(pk__in=player_ids).select_for_update(no_key=True).order_by("pk")
+    free = set(players.values_list("pk", flat=True))
+    # In this order, since another process may be turning a search into a duel.
+    free -= set(Search.objects.filter(player__in=player_ids).values_list("player", flat=True))
+    free -= set(Duelist.objects.filter(player__in=player_ids, lasted_ms=None).values_list("player", flat=True))
+    if free:
+        Search.objects.bulk_create(Search(player_id=player_id) for player_id in sorted(free))
+        notices.announce_searches(free)
+    return [player_id in free for player_id in player_ids]
 
 
 def challenge(player_id: int, rematch: str | None) -> None:

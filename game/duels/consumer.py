@@ -1,8 +1,6 @@
 """The socket /ws/duel/: a player's search and duel. The cards go over /ws/play/."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
@@ -14,9 +12,6 @@ from game.duels.models import Duelist, typed_key
 from game.realtime.open_sockets import IDENTITY_CHANGED
 from game.realtime.requests import Ping, parse_frame
 from game.realtime.services import Services
-from game.refusals import NotFound
-
-T = TypeVar("T")
 
 TOO_MANY_DUELS = _("You have started a great many duels. Try again in an hour.")
 
@@ -45,27 +40,31 @@ class DuelConsumer(DuelViewer):
         request = parse_frame(REQUESTS, text)
         if isinstance(request, Ping):
             return {"type": "pong"}
-        await self.read(self._count, starts=not isinstance(request, messages.GiveUp | messages.Cancel))
-        match request:
-            case messages.Find():
-                if await self._write(asking.find):
-                    self.tell(messages.describe_search(is_challenge=False))
-                    self._feed.note_change([self.player_id])
-                return {"type": "ok"}
-            case messages.Challenge(rematch=deal):
-                await self._write(partial(asking.challenge, rematch=None if deal is None else typed_key(deal)))
-            case messages.Accept(deal=deal):
-                self.duel_id = await self._write(partial(asking.accept, deal=typed_key(deal)))
-            case messages.Cancel():
-                await self._write(asking.cancel)
-            case messages.GiveUp():
-                if duel_id := await self._write(asking.give_up):
-                    await self._feed.decide(duel_id)
-        await self._feed.catch_up(self)
+        starts = not (isinstance(request, messages.GiveUp | messages.Cancel) or self.is_busy)
+        if not await self.read(self._count, starts=starts):
+            await self.close(IDENTITY_CHANGED)
+        elif not isinstance(request, messages.Find):
+            await self._carry_out(request)
+            await self._feed.catch_up(self)
+        elif await self.services.writer.write_together(asking.find, self.player_id):
+            self.tell(messages.describe_search(is_challenge=False))
+            self._feed.note_change([self.player_id])
         return {"type": "ok"}
 
     def closed(self) -> None:
         self._feed.remove(self)
+
+    async def _carry_out(self, request: messages.DuelRequest) -> None:
+        match request:
+            case messages.Challenge(rematch=deal):
+                await self.write(asking.challenge, self.player_id, None if deal is None else typed_key(deal))
+            case messages.Accept(deal=deal):
+                self.duel_id = await self.write(asking.accept, self.player_id, typed_key(deal))
+            case messages.Cancel():
+                await self.write(asking.cancel, self.player_id)
+            case messages.GiveUp():
+                if duel_id := await self.write(asking.give_up, self.player_id):
+                    await self._feed.decide(duel_id)
 
     def _look_up(self, deal: str) -> tuple[int, int | None, bool]:
         """The player's id or 0, the id of their duel with this deal, and whether they are playing any."""
@@ -78,27 +77,11 @@ class DuelConsumer(DuelViewer):
         duel_id = own.filter(duel__deal=deal).values_list("duel", flat=True).first() if deal else None
         return visitor.player.pk, duel_id, own.filter(lasted_ms=None).exists()
 
-    def _count(self, *, starts: bool) -> None:
+    def _count(self, *, starts: bool) -> bool:
+        """False if the browser is no longer the player that it was when it connected."""
         limits.REQUESTS_PER_BROWSER.spend(self.handshake.browser)
-        if starts and not asking.is_busy(self.player_id):
+        if starts:
             limits.NEW_DUELS_PER_PLAYER.spend(self.player_id, TOO_MANY_DUELS)
             limits.NEW_DUELS_PER_ADDRESS.spend(self.handshake.address, TOO_MANY_DUELS)
-
-    async def _write(self, change: Callable[[int], T]) -> T:
-        """Closes the socket instead, if the browser is no longer the player that it was when it connected."""
-
-        def checked() -> T:
-            player = self.visitor().player
-            if player is None or player.pk != self.player_id:
-                raise _IdentityChanged
-            return change(self.player_id)
-
-        try:
-            return await self.write(checked)
-        except _IdentityChanged:
-            await self.close(IDENTITY_CHANGED)
-            raise
-
-
-class _IdentityChanged(NotFound):
-    pass
+        player = self.visitor().player
+        return player is not None and player.pk == self.player_id

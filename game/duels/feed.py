@@ -38,6 +38,10 @@ class DuelViewer(Viewer):
     # Each reading of a duel makes this anew.
     told_of: dict[int, Progress] | None = None
 
+    @property
+    def is_busy(self) -> bool:
+        return self.sent is not None and self.sent.get("phase") in ("searching", "countdown", "playing")
+
     def tell(self, message: Message) -> None:
         self.told_of = None
         steady = message | {"clock_ms": None} if "clock_ms" in message else message

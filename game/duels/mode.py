@@ -15,6 +15,7 @@ from game.duels.models import DEAL_PREFIX, Duel, Duelist
 from game.duels.state import Progress, read_progress
 from game.models import Player, Run
 from game.modes import Deal, Mode
+from game.queries.rows import newest
 from game.realtime.services import Services
 from game.refusals import Illegal, NotFound
 
@@ -43,11 +44,13 @@ class DuelMode(Mode):
 
     def deal(self, key: str, player: Player | None) -> Deal:
         """The run has no time limit, since it may go on for practice. Its journal shows what came in time."""
-        own = Duelist.objects.filter(duel__deal=key, player=player).select_related("duel").first()
+        own = _duelist(key, player.pk) if player else None
         if own is None:
             raise NotFound
-        least_ms = read_progress([key]).get(key, {}).get(own.player_id, Progress()).last_action_ms
-        start = own.clock_start if own.clock_ms >= least_ms else clock.instant(-least_ms)
+        start = own.clock_start
+        if start.boot != clock.BOOT:  # Only then can the clock have been set back.
+            least_ms = read_progress([key]).get(key, {}).get(own.player_id, Progress()).last_action_ms
+            start = start if own.clock_ms >= least_ms else clock.instant(-least_ms)
         if clock.ms_since(start) < 0:
             raise Illegal(_("The duel has not started yet."))
         return Deal(engine.parse_deck(own.duel.deck), own.duel.solution, start)
@@ -64,7 +67,8 @@ class DuelMode(Mode):
         return duel is not None and duel.is_secret
 
     def is_secret_from_owner(self, run: Run) -> bool:
-        return Duelist.objects.filter(duel__deal=run.deal, player=run.player_id, lasted_ms=None).exists()
+        own = _duelist(run.deal, run.player_id)
+        return own is not None and not own.has_ended
 
     def is_public(self, run: Run) -> bool:
         return Duelist.objects.filter(run=run, status=Status.ACCEPTED, player__banned=False).exists()
@@ -86,3 +90,11 @@ class DuelMode(Mode):
 
     def export(self, player: Player) -> dict[str, Any]:
         return history.export(player)
+
+
+def _duelist(deal: str, player_id: int) -> Duelist | None:
+    duel = newest(Duel, deal=deal)
+    own = newest(Duelist, duel_id=duel.pk, player_id=player_id) if duel else None
+    if duel and own:
+        own.duel = duel
+    return own

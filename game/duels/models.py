@@ -16,7 +16,7 @@ from game.models import Player, Run
 DEAL_PREFIX = "duel-"
 # A newcomer's rating, and how far off it may be.
 START_MU, START_SIGMA = 1500.0, 350.0
-PROVISIONAL_SIGMA = 200.0
+PROVISIONAL_SIGMA = 220.0
 
 
 def new_deal_key() -> str:

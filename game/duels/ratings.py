@@ -9,7 +9,8 @@ from game.duels.models import START_MU, START_SIGMA, Outcome, Rating, Result
 # The gap at which the stronger wins about two in three, and how far a strength may drift from one duel to the next.
 BETA, DRIFT = 175.0, 12.0
 
-_model = BradleyTerryFull(mu=START_MU, sigma=START_SIGMA, beta=BETA, tau=DRIFT)
+# By default openskill damps what each game teaches, for fields of many players. Between two it need not.
+_model = BradleyTerryFull(mu=START_MU, sigma=START_SIGMA, beta=BETA, tau=DRIFT, gamma=lambda *_, **__: 1.0)
 _RANKS = {Result.WON: [0, 1], Result.LOST: [1, 0], Result.DRAWN: [0, 0]}
 
 

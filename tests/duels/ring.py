@@ -58,7 +58,7 @@ class Ring:
     def find(self, *visitors):
         """Up to the end of the countdown."""
         for visitor in visitors:
-            asking.find(visitor.player.pk)
+            asking.find([visitor.player.pk])
         self.time.run(limits.SEARCH.total_seconds() + 0.01)
         self.match(*visitors)
         assert not Search.objects.exists()

@@ -28,7 +28,7 @@ def test_the_nearest_searcher_is_waited_for_and_anybody_comes_before_a_recording
     ring.record(person("Eve"))
     for visitor, mu in ((ann, 1500), (bob, 2100), (cy, 1540), (dee, 900)):
         ring.set_rating(visitor, mu)
-        asking.find(visitor.player.pk)
+        asking.find([visitor.player.pk])
         ring.wait(0.5)
         ring.match(ann, bob, cy, dee)
     assert opponent(ring.sees(ann)) == ("live", "Cy")
@@ -48,10 +48,10 @@ def test_nobody_is_paired_twice_and_nobody_is_left_who_could_have_met_someone(dr
 
 def test_nobody_is_paired_with_someone_who_has_gone_but_a_reload_keeps_the_search(ring, ann, bob, cy):
     for visitor in (ann, cy):
-        asking.find(visitor.player.pk)
+        asking.find([visitor.player.pk])
     hands.note_departures([ann.player.pk])
     ring.wait(11)  # Cy's process has vanished.
-    asking.find(bob.player.pk)
+    asking.find([bob.player.pk])
     ring.match(bob)
     ring.sweep()
     assert list(Search.objects.filter(present=True).values_list("player", flat=True)) == [bob.player.pk]
@@ -65,7 +65,7 @@ def test_nobody_is_paired_with_someone_who_has_gone_but_a_reload_keeps_the_searc
 def test_a_search_outlasts_an_empty_stock(ring, ann):
     spare = SpareDeck.objects.first()
     SpareDeck.objects.all().delete()
-    asking.find(ann.player.pk)
+    asking.find([ann.player.pk])
     ring.wait(6)
     ring.match(ann)
     assert ring.ran_out
