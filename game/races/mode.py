@@ -87,4 +87,4 @@ class RaceMode(Mode):
         moderation.follow_ban(player)
 
     def export(self, player: Player) -> dict[str, Any]:
-        return {"races": history.races_of(player)}
+        return {"races": history.races_of(player), "withheld_races": moderation.withheld_from(player)}

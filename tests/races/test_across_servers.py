@@ -1,5 +1,10 @@
 """Two servers on one PostgreSQL and one Redis, with each racer's sockets on different ones."""
 
+import pytest
+
+from game.limits import Rate
+from game.races.codes import new_code
+from game.refusals import RateLimited
 from tests.races.room_socket import begin, gather, skip_countdown, solution_of
 from tests.support.waiting import wait_for
 
@@ -79,3 +84,14 @@ def test_racers_who_get_ready_and_finish_together_make_one_race_and_one_result(s
     for racer in racers:
         room = racer.until_phase("waiting")
         assert [seat["score"] for seat in room["players"]] == [1 + sum(other > own for other in times) for own in times]
+
+
+def test_the_count_of_wrong_codes_is_checked_in_redis_and_not_in_the_process(redis, settings):
+    settings.REDIS_URL, settings.CANFIELD_LIMITS = redis.url, True
+    wrong_codes = Rate(f"codes-{new_code()}", "1/hour")
+    wrong_codes.check("192.0.2.1")
+    wrong_codes.spend("192.0.2.1")
+    with pytest.raises(RateLimited):
+        wrong_codes.check("192.0.2.1")
+    settings.REDIS_URL = ""
+    wrong_codes.check("192.0.2.1")

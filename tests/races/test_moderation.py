@@ -49,6 +49,7 @@ def test_a_win_that_is_too_fast_gets_no_place_points_or_replay_until_it_is_accep
     assert stored_places() == {"Ann": None, "Bob": 1, "Cy": 2}
     assert dict(paced.column("replay"))["Ann"] is None
     assert not modes.installed["race"].is_public(ann.player.runs.get())
+    assert [race["status"] for race in modes.export(ann.player)["withheld_races"]] == ["held"]
 
     queue = admin_client.get(f"{RESULTS}?status__exact=held").text
     assert "Ann" in queue and "Bob" not in queue
