@@ -10,6 +10,7 @@ from django.utils.html import strip_tags
 from game.duels.models import Outcome
 from game.duels.rating_chart import BOTTOM, TOP, chart_of
 from game.players import recent
+from game.races import moderation as race_moderation
 from leaderboard import moderation
 from leaderboard.accounts.merging import adopt_guest
 from leaderboard.groups import membership
@@ -109,6 +110,13 @@ def test_a_result_that_is_set_aside_shows_on_neither_players_page_to_others(zoe,
     assert section("duels", zoe, bas) == section("duels", bas) == "Duels No duels yet."
     assert section("dailies", zoe) == "Dailies No daily on the boards yet."
     assert f"Beat Bas {status.title()}" in section("duels", zoe, zoe)
+
+
+@pytest.mark.parametrize("status", ["held", "hidden"])
+def test_a_race_result_that_is_set_aside_neither_shows_nor_counts(zoe, bas, status):
+    race_moderation.set_status(race(zoe, bas)[0], status)
+    assert section("races", zoe, bas) == "Races No races yet."
+    assert re.fullmatch(r"Races \d+ \w+ Place 1 of 1 1 card", section("races", bas, zoe))
 
 
 def test_a_banned_players_page_and_duels_show_only_to_those_concerned(zoe, bas):
