@@ -1,6 +1,7 @@
 """Row locks, which last until the transaction ends. Take them in this order:
 
-    the account, runs by id, the player, rooms by id or a group, and then the rows that hang on those.
+    the account, runs by id, the player, rooms by id, or searches and duels by id, or a group, and then the rows that
+    hang on those, ratings last.
 
 A shared commit strings several such changes together, so two workers can still end up waiting for each other. The
 writer then gives up its wait and commits the halves apart.

@@ -1,7 +1,8 @@
 """Walks every route and every message, looking for what a player must not know yet.
 
-Yesterday's daily (not yet closed), today's and a running race all have the same deck here, and tomorrow's has another.
-A rival has won all three. The spy has drawn once in each; the stranger has seen no card at all.
+Yesterday's daily (not yet closed), today's, a running race and a running duel all have the same deck here, and
+tomorrow's has another. A rival has won all four. The spy has drawn once in each; the stranger has seen no card at all.
+The rival has also won a recording and a challenge that still wait.
 """
 
 import json
@@ -12,6 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from game import engine
+from tests.duels import duel_socket as duels
 from tests.races.room_socket import RoomSocket, begin, gather, skip_countdown
 from tests.replays import surface
 from tests.support.vectors import WINS
@@ -28,6 +30,7 @@ VERDICT = re.compile(r'"(?:verdict|solution|searching)":\s*[^n\s]')
 GUIDE = "/how-to-play/"
 # These go last, since they end the spy's access.
 PARTINGS = re.compile("leave|logout|delete")
+UNASKED = {"/ws/play/": [], "/ws/live/": ["crowd", "standings", "changed", "news"], "/ws/duel/": ["duel|idle"]}
 
 PLANT_THE_DECK = f"""
 from datetime import timedelta
@@ -52,7 +55,7 @@ def world(server):
     invitation = re.search(r"/groups/join/(\w+)/", spy.get(group_path).text)[1]
     rival.post(f"/groups/join/{invitation}/")
     (host,) = gather(server.player())
-    server.shell(PLANT_THE_DECK)
+    server.shell(PLANT_THE_DECK + duels.STOCK_THE_DECK)
     days = [(server.now() + timedelta(days=ahead)).date().isoformat() for ahead in range(3)]
     own_runs, rival_runs = [], []
 
@@ -70,9 +73,20 @@ def world(server):
     skip_countdown(server)
     both_play(race)
 
+    rival_duelist, duel_deals = duels.DuelSocket(rival), []
+    for request, seconds in (("find", 330), ("find", 0), ("challenge", 0)):
+        duel_deals.append(duels.begin(server, rival_duelist, request=request))
+        duels.skip(server, seconds)
+        rival_runs.append(rival.win(duel_deals[-1], WINS[DEAL])["run"])
+        rival_duelist.until_phase("ended")
+    assert duels.begin(server, duels.DuelSocket(spy)) == duel_deals[0]
+    own_runs.append(spy.win(duel_deals[0], [engine.DRAW])["run"])
+
     runs = own_runs + rival_runs
     values = {
-        **dict.fromkeys(["deal", "day"], (*days, "today", race)),
+        "day": (*days, "today", race),
+        "deal": (*days, "today", race, *duel_deals),
+        "rematch": duel_deals,
         **dict.fromkeys(["run", "run_key"], runs),
         **dict.fromkeys(["player_id", "object_id", "content_type_id", "id"], (racers[2].id,)),
         "code": [host.code],
@@ -109,11 +123,15 @@ def walk_http(player, values):
 def walk_sockets(player, values, *, never_opening=()):
     """Gives each request with all that came up to its reply, and each socket's first unasked messages."""
     for path, requests in surface.sockets(values):
-        with player.socket(f"{path}?with=changes,crowd,news") as socket:
-            for kind in {"/ws/play/": [], "/ws/live/": ["crowd", "standings", "changed", "news"]}.get(path, ["room"]):
-                with player.socket(f"{path}?with=changes,crowd,news") as listener:
+        address = f"{path}?with=changes,crowd,news&idle&deal={values['rematch'][0]}"
+        with player.socket(address) as socket:
+            for kind in UNASKED.get(path, ["room"]):
+                with player.socket(address) as listener:
                     yield {"type": kind}, socket_text(listener, until=kind)
             for request in requests:
+                # Giving up ends the duel, and so its secret. Its messages are those of any other end.
+                if (path, request["type"]) == ("/ws/duel/", "give_up"):
+                    continue
                 if request["type"] != "ping" and not (
                     request["type"] == "open" and request.get("deal") in never_opening
                 ):
@@ -124,12 +142,12 @@ def walk_sockets(player, values, *, never_opening=()):
 
 def socket_text(socket, until):
     messages = [socket.receive()]
-    while messages[-1]["type"] != until:
+    while not re.fullmatch(until, messages[-1]["type"]):
         messages.append(socket.receive())
     return json.dumps(messages)
 
 
-def test_no_route_or_message_gives_away_an_open_daily_a_future_one_or_a_running_race(world):
+def test_no_route_or_message_gives_away_an_open_daily_a_future_one_a_race_or_a_duel(world):
     found, showed_cards = [], set()
     # Opening a daily is how a player comes to see its first cards, so the stranger leaves that to the spy.
     for player, seen, never_opening in (
@@ -156,7 +174,7 @@ def test_no_route_or_message_gives_away_an_open_daily_a_future_one_or_a_running_
 
     # The secrets held all along, and the same search finds them once they are out.
     onlooker = world.server.player()
-    assert [onlooker.get(f"/replay/{run}/").status for run in world.rival_runs] == [404] * 3
+    assert [onlooker.get(f"/replay/{run}/").status for run in world.rival_runs] == [404] * 6
     world.server.set_clock(world.server.now() + timedelta(minutes=30))
     assert set(leaks(onlooker.get(f"/replay/{world.rival_runs[0]}/").text, set())) > set(DECK)
 
