@@ -162,7 +162,7 @@ class Outcome(models.Model):
     """One contest, as one of its players sees it. Ids are in the order of deciding."""
 
     duelist = models.ForeignKey(Duelist, models.CASCADE, related_name="outcomes")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="duel_outcomes")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="duel_outcomes", db_index=False)
     against = models.CharField(max_length=8, choices=Opponent)
     opponent = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="+", help_text="None for a bot, or a deleted player"
@@ -178,6 +178,9 @@ class Outcome(models.Model):
     opponent_sigma = models.FloatField(default=START_SIGMA)
     rating_after = models.IntegerField(null=True)
     rating_change = models.IntegerField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "id"], name="outcome_by_player")]
 
     def __str__(self) -> str:
         return f"player {self.player_id} {self.result}"

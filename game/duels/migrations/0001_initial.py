@@ -1,15 +1,14 @@
 import django.db.models.deletion
-from django.db import migrations, models
-
 import game.clock
 import game.duels.models
+from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("game", "0005_outage"),
+        ("game", "0006_private_pages_and_shared_runs"),
     ]
 
     operations = [
@@ -224,7 +223,10 @@ class Migration(migrations.Migration):
                 (
                     "player",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="duel_outcomes", to="game.player"
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="duel_outcomes",
+                        to="game.player",
                     ),
                 ),
             ],
@@ -273,5 +275,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="duelist",
             constraint=models.UniqueConstraint(fields=("duel", "player"), name="one_duelist_a_player"),
+        ),
+        migrations.AddIndex(
+            model_name="outcome",
+            index=models.Index(fields=["player", "id"], name="outcome_by_player"),
         ),
     ]
