@@ -66,7 +66,7 @@ function row(racer, you) {
     { class: racer.id === you && "you" },
     el("td", { class: "num" }, whyUnplaced(racer) ? "–" : racer.place),
     el("th", { scope: "row" }, racer.name),
-    el("td", { class: "num" }, whyUnplaced(racer) ?? outcome(racer)),
+    el("td", { class: whyUnplaced(racer) ? "num unplaced" : "num" }, whyUnplaced(racer) ?? outcome(racer)),
     el("td", { class: "num" }, `+${racer.points}`),
     el("td", {}, racer.replay && el("a", link, icon("resume"))),
   );
