@@ -80,8 +80,8 @@ def test_a_recording_goes_to_one_other_person_the_nearest_first(ring, ann, bob, 
     first, second = ring.record(ann), ring.record(ann)
     for visitor in (bob, cy):
         assert ring.find(visitor)["deal"] == {bob.name: first, cy.name: second}[visitor.name]
-    assert opponent(ring.find(dee := person("Dee"))) == ("bot", "Bot")
-    assert opponent(ring.find(eve := person("Eve"))) == ("bot", "Bot")
+    dee, eve = person("Dee"), person("Eve")
+    assert opponent(ring.find(dee)) == opponent(ring.find(eve)) == ("bot", "Bot")
     for visitor, mu in ((dee, 1000), (eve, 1600)):
         ring.set_rating(visitor, mu)
         ring.give_up(visitor)
@@ -155,7 +155,7 @@ def test_a_stronger_bot_is_quicker_and_none_is_even():
     weak, strong = (bot.play(deck, level, random.Random(1)).furthest_try for level in (1200, 2200))
     paces = [entries[-1].elapsed_ms - entries[0].elapsed_ms for entries in (weak[:40], strong[:40])]
     assert paces[0] > 2 * paces[1]
-    gaps = sorted(later.elapsed_ms - entry.elapsed_ms for entry, later in zip(weak, weak[1:], strict=False))
+    gaps = sorted(later.elapsed_ms - entry.elapsed_ms for entry, later in itertools.pairwise(weak))
     assert gaps[-len(gaps) // 10] > 4 * gaps[len(gaps) // 10]
 
 

@@ -1,7 +1,8 @@
 import django.db.models.deletion
+from django.db import migrations, models
+
 import game.clock
 import game.duels.models
-from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
