@@ -21,6 +21,7 @@ TAKEN = _("An account has that name already, or one that looks just like it. Cho
 
 _NICKNAME = precis_i18n.get_profile("NicknameCasePreserved")
 _DIRECTION_CHANGERS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 # Letters and symbols that draw nothing, though RFC 8266 does not call them invisible.
 _BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159]")
 # Phones put a presentation selector after symbols such as ♥, unasked.
@@ -46,6 +47,25 @@ def clean_name(typed: str) -> str:
     if marks.startswith("m") or "m" * (_MOST_CONSECUTIVE_MARKS + 1) in marks:
         raise ValidationError(_("That name has an accent without a letter, or too many on one."))
     return name
+
+
+def group_name(typed: str, stored: str = "") -> str:
+    """A group's name, cleaned and fit to show. The `stored` one always passes. Raises ValidationError."""
+    return stored if stored and typed.strip() == stored else clean_name(typed)
+
+
+def public_text(typed: str, most: int, stored: str = "") -> str:
+    """Free text such as a note, cleaned and fit to show. It may be empty, or have several lines.
+
+    The `stored` text always passes. Raises ValidationError.
+    """
+    lines = (" ".join(_CONTROLS.sub("", _DIRECTION_CHANGERS.sub("", line)).split()) for line in typed.splitlines())
+    text = unicodedata.normalize("NFC", re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip())
+    if len(text) > most and text != stored:
+        raise ValidationError(
+            _("Use %(most)d characters at most. This has %(count)d."), params={"most": most, "count": len(text)}
+        )
+    return text
 
 
 def name_key(name: str) -> str:

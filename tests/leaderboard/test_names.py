@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.models import Player
-from leaderboard.names import clean_name, name_key
+from leaderboard.names import clean_name, group_name, name_key, public_text
 from tests.leaderboard.world import PASSWORD, account, client_of, guest, win
 
 
@@ -115,3 +115,17 @@ def test_markup_in_a_name_stays_text(today, operator):
         assert "&lt;script&gt;alert" in page.text
         assert name not in page.text
     assert client.get("/profile/download/").json()["name"] == name
+
+
+def test_a_group_keeps_a_stored_name_that_would_be_refused_today(db):
+    assert group_name(" The  Aces ") == "The Aces"
+    assert group_name("a" * 40, stored="a" * 40) == "a" * 40
+    with pytest.raises(ValidationError):
+        group_name("a" * 40, stored="The Aces")
+
+
+def test_free_text_keeps_its_lines_and_loses_what_cannot_be_shown(db):
+    assert public_text(" Cake\x00 for\t the\u202e winner\r\n\r\n\r\nZoe\u0308 ", 30) == "Cake for the winner\n\nZoë"
+    assert public_text(" ", 30) == ""
+    with pytest.raises(ValidationError, match="This has 31"):
+        public_text("a" * 31, 30)
