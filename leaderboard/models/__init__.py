@@ -1,5 +1,16 @@
-from leaderboard.models.groups import Group, Membership
+from leaderboard.models.groups import Contestant, Group, Membership, Removal, Season
 from leaderboard.models.names import AccountName
 from leaderboard.models.results import BoardName, Entry, Result, Tally
 
-__all__ = ["AccountName", "BoardName", "Entry", "Group", "Membership", "Result", "Tally"]
+__all__ = [
+    "AccountName",
+    "BoardName",
+    "Contestant",
+    "Entry",
+    "Group",
+    "Membership",
+    "Removal",
+    "Result",
+    "Season",
+    "Tally",
+]

@@ -1,12 +1,14 @@
 import secrets
+import unicodedata
+from collections.abc import Iterable
 
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
-from game import clock
+from game import clock, days
 from game.models import Player
+from leaderboard.models.results import BoardName
 
 
 def new_group_key() -> str:
@@ -18,16 +20,18 @@ def new_invitation() -> str:
 
 
 class Group(models.Model):
-    """Friends with boards of their own. The owner is whoever has been a member longest."""
+    """Friends with boards of their own."""
 
     key = models.CharField(max_length=10, unique=True, default=new_group_key, editable=False)
     invitation = models.CharField(max_length=24, unique=True, default=new_invitation, editable=False)
     name = models.CharField(_("name"), max_length=64)
+    note = models.TextField(_("note"), blank=True, default="")
+    closed = models.BooleanField(_("closed to new members"), default=False)
     created_at = models.DateTimeField(default=clock.now, editable=False)
 
     class Meta:
-        verbose_name = pgettext_lazy("of friends", "group")
-        verbose_name_plural = pgettext_lazy("of friends", "groups")
+        verbose_name = _("group of players")
+        verbose_name_plural = _("groups of players")
 
     def __str__(self) -> str:
         return self.name
@@ -35,14 +39,119 @@ class Group(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("group", args=[self.key])
 
+    def owner(self) -> "Membership | None":
+        """The first by role and then by joining. A banned player comes last."""
+        return self.memberships.order_by("player__banned", "role", "id").first()
+
+    def member_names(self) -> dict[int, str]:
+        """What each member is called here, by their player's id. No two are alike."""
+        return _told_apart(self.memberships.order_by("id").values_list("player", "name", "player__name"))
+
 
 class Membership(models.Model):
+    """Who owns a group is worked out from these rows, so that it has an owner whoever goes: see `Group.owner`."""
+
+    class Role(models.IntegerChoices):
+        OWNER = 0, _("owner")
+        ORGANISER = 1, _("organiser")
+        MEMBER = 2, _("member")
+
     group = models.ForeignKey(Group, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    role = models.SmallIntegerField(choices=Role, default=Role.MEMBER)
+    # Empty for a member who goes by their player's name.
+    name = models.CharField(_("name in the group"), max_length=64, blank=True, default="")
     joined_at = models.DateTimeField(default=clock.now)
+    # The key of the race room that this member last opened for the group.
+    room = models.CharField(max_length=16, blank=True, default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "player"], name="one_membership_a_player")]
 
     def __str__(self) -> str:
         return f"player {self.player_id} in group {self.group_id}"
+
+
+class Removal(models.Model):
+    """A player whom no invitation lets back in."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="removals", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="removals")
+    # As the group knew them.
+    name = models.CharField(max_length=80)
+    removed_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "player"], name="one_removal_a_player")]
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} out of group {self.group_id}"
+
+
+class Season(models.Model):
+    """A group's contest over a span of days. A group's seasons do not overlap."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="seasons")
+    first_day = models.DateField()
+    last_day = models.DateField()
+    board = models.CharField(max_length=5, choices=BoardName, default=BoardName.FIRST)
+    counted_days = models.PositiveSmallIntegerField()
+    # Set when the members first change after the season has ended. From then on its `contestants` take part.
+    has_contestants = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.first_day} to {self.last_day} in group {self.group_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.group.key, self.pk])
+
+    @property
+    def length(self) -> int:
+        return (self.last_day - self.first_day).days + 1
+
+    @property
+    def has_begun(self) -> bool:
+        return self.first_day <= days.today()
+
+    @property
+    def has_ended(self) -> bool:
+        return days.is_closed(self.last_day)
+
+    def player_names(self) -> dict[int, str]:
+        """As `Group.member_names`. Who joins or leaves after the season does not change it."""
+        if not self.has_contestants:
+            return self.group.member_names()
+        return _told_apart(self.contestants.order_by("id").values_list("player", "name", "player__name"))
+
+
+class Contestant(models.Model):
+    """Someone who was a member when a season ended."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="contestants", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seasons_played")
+    # As Membership.name.
+    name = models.CharField(max_length=64, blank=True, default="")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "player"], name="one_contestant_a_player")]
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} in season {self.season_id}"
+
+
+def _told_apart(people: Iterable[tuple[int, str, str]]) -> dict[int, str]:
+    """The first Jan stays Jan, and the next is Jan (2), unless somebody has chosen that for a name."""
+    names = {player_id: in_group or own for player_id, in_group, own in people}
+    chosen, given = {_folded(name) for name in names.values()}, set()
+    for player_id, name in names.items():
+        label, number = name, 1
+        while _folded(label) in given or (number > 1 and _folded(label) in chosen):
+            number += 1
+            label = f"{name} ({number})"
+        given.add(_folded(label))
+        names[player_id] = label
+    return names
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
