@@ -48,7 +48,7 @@ def board_rows(board: Board, rows: list[Row], own_player_id: int | str) -> SafeS
             time = format_html('<a href="{}">{}</a>', replay, time)
         rank = intcomma(row.rank) if row.rank > 999 else row.rank
         marks = guest * (not row.registered) + paused * bool(row.pauses) + you * is_own
-        cells = _cells(rank, _name_link(row.player_id, row.name), marks, time, row.moves, row.tries)
+        cells = _cells(rank, name_link(row.player_id, row.name), marks, time, row.moves, row.tries)
         written.append(
             f'<tr class="{" ".join(classes)}" data-rank="{row.rank}" data-player="{row.player_id}">{cells}</tr>'
         )
@@ -58,17 +58,17 @@ def board_rows(board: Board, rows: list[Row], own_player_id: int | str) -> SafeS
 @register.simple_tag
 def blank_board_row() -> SafeString:
     """For rows.js, which fills each `data-field` from a pushed row, and drops each `data-if` that does not hold."""
-    return SafeString(f"<tr>{_cells(name=_name_link(0, ''), marks=''.join(_marks()))}</tr>")
+    return SafeString(f"<tr>{_cells(name=name_link(0, ''), marks=''.join(_marks()))}</tr>")
 
 
 @register.simple_tag
 def player_link(player: Player) -> SafeString:
     """A name as every board writes it."""
     guest = _marks()[0] * player.is_guest
-    return SafeString(_name_link(player.pk, player.name) + guest)
+    return SafeString(name_link(player.pk, player.name) + guest)
 
 
-def _name_link(player_id: int, name: str) -> str:
+def name_link(player_id: int, name: str) -> str:
     address = Player.address_of(player_id)
     return f'<a class="player-link" href="{address}"><bdi data-field="name">{escape(name)}</bdi></a>'
 

@@ -1,0 +1,103 @@
+"""From the order of each day's board to points and ranks. Nothing here queries the database.
+
+It works on arrays, so that the same lines count five friends in a request and a crowd in the background.
+"""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any, NamedTuple, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from leaderboard.standings.seasons import Season
+
+FOR_FIRST, FOR_LAST, WITH_A_HINT = 100, 50, 25
+
+Records: TypeAlias = NDArray[Any]
+
+DAY_RECORD = np.dtype([("player", "<i8"), ("points", "u1")])
+
+
+def for_rank(rank: Any, among: int) -> Any:
+    """Takes a rank or an array of them. In whole numbers, so that a half is exactly a half, and goes up."""
+    if among == 1:
+        return rank * FOR_FIRST
+    return FOR_LAST + (2 * (FOR_FIRST - FOR_LAST) * (among - rank) + among - 1) // (2 * (among - 1))
+
+
+def of_day(ranked: Sequence[int], hinted: Sequence[int]) -> Records:
+    """`ranked` are the board's players in order. `hinted` won after a hint, and may be on the board all the same."""
+    off_board = sorted(set(hinted).difference(ranked)) if hinted else []
+    records = np.empty(len(ranked) + len(off_board), DAY_RECORD)
+    records["player"] = [*ranked, *off_board]
+    records["points"] = WITH_A_HINT
+    records["points"][: len(ranked)] = for_rank(np.arange(1, len(ranked) + 1), len(ranked))
+    return records
+
+
+class Line(NamedTuple):
+    """A player's part of a sheet. `rank_before` is without today, and 0 for someone who had no points then."""
+
+    player: int
+    points: int
+    rank: int
+    rank_before: int
+    by_day: list[int]
+
+
+class Sheet:
+    """A season's players, by id. The nth record's `order` says where the nth of the standings is."""
+
+    def __init__(self, records: Records) -> None:
+        self.records = records
+
+    @staticmethod
+    def record_type(season: Season) -> np.dtype[Any]:
+        numbers = [(name, "<i4") for name in ("points", "rank", "rank_before", "order")]
+        return np.dtype([("player", "<i8"), *numbers, ("by_day", "u1", (len(season.days),))])
+
+    @classmethod
+    def count(cls, season: Season, by_day: Mapping[date, Records], today: date) -> Self:
+        players = np.unique(np.concatenate([np.empty(0, "<i8"), *(scored["player"] for scored in by_day.values())]))
+        records = np.zeros(len(players), cls.record_type(season))
+        records["player"] = players
+        for day, scored in by_day.items():
+            records["by_day"][np.searchsorted(players, scored["player"]), (day - season.first).days] = scored["points"]
+        records["points"] = _sum_of_best(records["by_day"], season.best_days)
+        records["rank"] = _ranks(records["points"])
+        records["order"] = np.argsort(records["rank"], kind="stable")
+        if season.first < today <= season.last:
+            before = _sum_of_best(records["by_day"][:, : (today - season.first).days], season.best_days)
+            records["rank_before"] = np.where(before > 0, _ranks(before), 0)
+        return cls(records)
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+    def lines(self, skip: int, count: int) -> list[Line]:
+        return self._lines(self.records[self.records["order"][skip : skip + count]])
+
+    def line_of(self, player_id: int) -> Line | None:
+        at = bisect_left(self.records["player"], player_id)
+        return next((line for line in self._lines(self.records[at : at + 1]) if line.player == player_id), None)
+
+    def count_above(self, points: int) -> int:
+        """How many have more points than this."""
+        totals = self.records["points"]
+        return bisect_left(self.records["order"], -points, key=lambda at: -totals[at])
+
+    @staticmethod
+    def _lines(records: Records) -> list[Line]:
+        return list(map(Line._make, zip(*(records[field].tolist() for field in Line._fields), strict=True)))
+
+
+def _sum_of_best(by_day: Records, best_days: int) -> Records:
+    totals: Records = np.sort(by_day, axis=1)[:, -best_days:].sum(axis=1, dtype="<i4")
+    return totals
+
+
+def _ranks(totals: Records) -> Records:
+    """One more than the number of higher totals."""
+    return len(totals) - np.searchsorted(np.sort(totals), totals, side="right") + 1

@@ -1,0 +1,90 @@
+"""Reading standings: a season's points, with the players' names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from game import days
+from game.models import Player
+from leaderboard.ranking.board import PAGE_ROWS
+from leaderboard.standings import queries
+from leaderboard.standings.points import Line, Sheet
+from leaderboard.standings.seasons import Season
+
+
+class Row(NamedTuple):
+    rank: int
+    name: str
+    player_id: int
+    points: int
+    # Every day with points, and those among them that are not of the player's best.
+    days: dict[date, int]
+    dropped: frozenset[date]
+    # Places gained since yesterday. None if the player had no place then, or today is not in the season.
+    movement: int | None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "rank": self.rank,
+            "name": self.name,
+            "player": self.player_id,
+            "points": self.points,
+            "days": {day.isoformat(): points for day, points in self.days.items()},
+            "dropped": sorted(self.dropped),
+            "movement": self.movement,
+        }
+
+
+@dataclass(frozen=True)
+class Table:
+    """One reading of the standings: make a new one to see what has changed since.
+
+    With `members`, those players are ranked among themselves, each under the name given for their id.
+    """
+
+    season: Season
+    members: Mapping[int, str] | None = None
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet.count(self.season, queries.of_season(self.season, self.members), days.today())
+
+    @property
+    def total(self) -> int:
+        """The players with points."""
+        return len(self.sheet)
+
+    @cached_property
+    def days_begun(self) -> list[date]:
+        today = days.today()
+        return [day for day in self.season.days if day <= today]
+
+    @cached_property
+    def provisional_days(self) -> list[date]:
+        """Those whose boards are still open: today, and for a short while yesterday."""
+        return [day for day in self.days_begun[-2:] if not days.is_closed(day)]
+
+    def rows(self, skip: int = 0, count: int = PAGE_ROWS) -> list[Row]:
+        return self.named(self.sheet.lines(skip, count))
+
+    def row_of(self, player: Player | None) -> Row | None:
+        line = self.sheet.line_of(player.pk) if player else None
+        return next(iter(self.named([line])), None) if line else None
+
+    def named(self, lines: list[Line]) -> list[Row]:
+        """A crowd's sheet may still hold someone who was just banned or deleted. They are left out."""
+        names = self.members
+        if names is None:
+            players = Player.objects.filter(pk__in=[line.player for line in lines], banned=False)
+            names = dict(players.values_list("pk", "name"))
+        season_days = self.season.days
+        return [self._row(line, names[line.player], season_days) for line in lines if line.player in names]
+
+    def _row(self, line: Line, name: str, season_days: list[date]) -> Row:
+        scored = {day: points for day, points in zip(season_days, line.by_day, strict=True) if points}
+        # Of equal days the later is dropped, since it added nothing.
+        dropped = sorted(scored, key=scored.__getitem__, reverse=True)[self.season.best_days :]
+        movement = line.rank_before - line.rank if line.rank_before else None
+        return Row(line.rank, name, line.player, line.points, scored, frozenset(dropped), movement)
