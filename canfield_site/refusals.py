@@ -10,20 +10,21 @@ from game.refusals import Refusal, Unavailable
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, OUTAGES):
-            report_outage(exception)
-            exception = Unavailable()
-        if not isinstance(exception, Refusal):
-            return None
-        if (
-            request.path.startswith("/api/")
-            or request.get_preferred_type(["application/json", "text/html"]) != "text/html"
-        ):
-            return JsonResponse({"code": exception.code, "message": str(exception)}, status=exception.status)
-        # A page that is given the request looks up the visitor's name, which takes the database.
-        page = render_to_string(
-            "refusal.html",
-            {"message": str(exception), "status": exception.status},
-            None if isinstance(exception, Unavailable) else request,
-        )
-        return HttpResponse(page, status=exception.status)
+        return explain(request, exception)
+
+
+def explain(request: HttpRequest, exception: Exception) -> HttpResponse | None:
+    if isinstance(exception, OUTAGES):
+        report_outage(exception)
+        exception = Unavailable()
+    if not isinstance(exception, Refusal):
+        return None
+    if request.path.startswith("/api/") or request.get_preferred_type(["application/json", "text/html"]) != "text/html":
+        return JsonResponse({"code": exception.code, "message": str(exception)}, status=exception.status)
+    # A page that is given the request looks up the visitor's name, which takes the database.
+    page = render_to_string(
+        "refusal.html",
+        {"message": str(exception), "status": exception.status},
+        None if isinstance(exception, Unavailable) else request,
+    )
+    return HttpResponse(page, status=exception.status)

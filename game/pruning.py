@@ -2,12 +2,13 @@
 
 import logging
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from game import clock, modes
-from game.models import Player, Run
+from game import clock, limits, modes
+from game.models import Device, DeviceCode, FormReceipt, Player, Run
 from game.players.cookie import COOKIE_LIFE
 from game.players.middleware import SEEN_PRECISION
 from game.realtime.services import Services
@@ -16,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 ABANDONED_AFTER = COOKIE_LIFE + 2 * SEEN_PRECISION
 GUESTS_PER_QUERY = 500
-SESSIONS_PER_WRITE = 500
+ROWS_PER_WRITE = 500
 
 
 async def prune_daily(services: Services) -> None:
@@ -24,13 +25,13 @@ async def prune_daily(services: Services) -> None:
 
 
 async def prune(services: Services) -> None:
+    while await services.write(_remove_expired):
+        pass
     last_id = removed = 0
     while batch := await services.read(_next_abandoned, last_id):
         # One guest a write, since moves share the commit.
         for last_id in batch:
             removed += await services.write(_prune_guest, last_id)
-    while await services.write(_remove_expired_sessions):
-        pass
     if removed:
         logger.info("Removed %d abandoned guests", removed)
 
@@ -68,6 +69,12 @@ def _prune_guest(player_id: int) -> bool:
     return True
 
 
-def _remove_expired_sessions() -> int:
-    expired = Session.objects.filter(expire_date__lt=clock.now()).values("pk")[:SESSIONS_PER_WRITE]
-    return Session.objects.filter(pk__in=expired).delete()[0]
+def _remove_expired() -> int:
+    now = clock.now()
+    expired: list[QuerySet[Any]] = [
+        Session.objects.filter(expire_date__lt=now),
+        FormReceipt.objects.filter(sent_at__lt=now - limits.FORM_MEMORY),
+        DeviceCode.objects.filter(made_at__lt=now - limits.DEVICE_CODE_LIFE),
+        Device.objects.filter(seen_at__lt=now - ABANDONED_AFTER),
+    ]
+    return sum(rows.filter(pk__in=rows.values("pk")[:ROWS_PER_WRITE]).delete()[0] for rows in expired)

@@ -3,6 +3,8 @@
 docs/limits.md explains them. CANFIELD_LIMITS=off lifts the rates and the connection caps; the sizes always hold.
 """
 
+from datetime import timedelta
+
 from game.limits.rates import Rate, TokenBucket
 
 FRAME_BYTES = 4096
@@ -30,5 +32,8 @@ NEW_RUNS_PER_PLAYER = Rate("runs", "600/hour")
 NEW_RUNS_PER_ADDRESS = Rate("runs-from", "20000/hour")
 NEW_GUESTS_PER_ADDRESS = Rate("guests", "1000/hour")
 NEW_DAILIES_PER_ADDRESS = Rate("dailies", "120/hour")
+FORMS_PER_ADDRESS = Rate("forms", "1200/minute")
+FORM_MEMORY = timedelta(minutes=10)
+DEVICE_CODE_LIFE = timedelta(minutes=10)
 
 __all__ = ["Rate", "TokenBucket"]
