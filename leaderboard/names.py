@@ -1,57 +1,52 @@
-"""Names that people choose, in any script: the Nickname profile of RFC 8266, with clearer refusals."""
+"""Who may have which name, and what may be shown to others. Only what is new is checked: stored text keeps working."""
 
 import re
-import unicodedata
 from typing import Any
 
-import precis_i18n
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from game import days
 from game.models import Player
 from game.queries.locks import lock_account, locked_player
-from leaderboard import limits
-from leaderboard.models import AccountName
+from leaderboard.models import AccountName, ListedWord
 from leaderboard.ranking import recording
+from leaderboard.text import words
+from leaderboard.text.characters import clean_name as clean_name
+from leaderboard.text.characters import clean_text
+from leaderboard.text.likeness import look_alike, look_of, spelling_key
+from leaderboard.text.likeness import name_key as name_key
 
 TAKEN = _("An account has that name already, or one that looks just like it. Choose another.")
 
-_NICKNAME = precis_i18n.get_profile("NicknameCasePreserved")
-_DIRECTION_CHANGERS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
-# Letters and symbols that draw nothing, though RFC 8266 does not call them invisible.
-_BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159]")
-# Phones put a presentation selector after symbols such as ♥, unasked.
-_EMOJI_SELECTOR = re.compile(r"(?<=[^\w\s\x00-\x7f])[\ufe0e\ufe0f]")
-_INVISIBLE_KINDS = ("precis_ignorable_properties", "controls", "zero_width_joiner", "zero_width_nonjoiner")
-_MOST_CONSECUTIVE_MARKS = 4
-_LONGEST_TYPED = 500
+
+def fit_name(typed: str, *, for_staff: bool = False) -> str:
+    """The name cleaned, if it is fit for a public board. Raises ValidationError, with the cause."""
+    name = clean_name(typed)
+    refused, innocent = _word_lists()
+    if words.find(name, refused, innocent):
+        raise ValidationError(_("That name holds a word that is not allowed here. Choose another."))
+    if not for_staff and _is_staff_like(name, innocent):
+        raise ValidationError(_("That name could be taken for someone who runs this site. Choose another."))
+    return name
 
 
-def clean_name(typed: str) -> str:
-    """The name trimmed and normalised. Raises ValidationError, with the cause."""
-    text = _EMOJI_SELECTOR.sub("", typed.strip()).replace("\t", " ")
-    if not text:
-        raise ValidationError(_("Type a name."))
-    if found := _DIRECTION_CHANGERS.search(text):
-        raise _refusal(
-            _("A name cannot hold a character that changes the direction of text (%(character)s)."), found[0]
-        )
-    name = _enforce_profile(text[:_LONGEST_TYPED])
-    if len(name) > limits.NAME_CHARACTERS or len(text) > _LONGEST_TYPED:
-        raise ValidationError(_("A name has %(most)d characters at most."), params={"most": limits.NAME_CHARACTERS})
-    marks = "".join("m" if unicodedata.category(character).startswith("M") else "." for character in name)
-    if marks.startswith("m") or "m" * (_MOST_CONSECUTIVE_MARKS + 1) in marks:
-        raise ValidationError(_("That name has an accent without a letter, or too many on one."))
+def free_name(typed: str, own_user_id: int | None = None) -> str:
+    """As `fit_name`, and refuses the name of any account but one's own."""
+    own = User.objects.filter(pk=own_user_id).first() if own_user_id else None
+    if own and typed.strip() == own.username:
+        return own.username
+    name = fit_name(typed, for_staff=bool(own and own.is_staff))
+    _check_free(name, own_user_id)
     return name
 
 
 def group_name(typed: str, stored: str = "") -> str:
     """A group's name, cleaned and fit to show. The `stored` one always passes. Raises ValidationError."""
-    return stored if stored and typed.strip() == stored else clean_name(typed)
+    return stored if stored and typed.strip() == stored else fit_name(typed)
 
 
 def public_text(typed: str, most: int, stored: str = "") -> str:
@@ -59,32 +54,19 @@ def public_text(typed: str, most: int, stored: str = "") -> str:
 
     The `stored` text always passes. Raises ValidationError.
     """
-    lines = (" ".join(_CONTROLS.sub("", _DIRECTION_CHANGERS.sub("", line)).split()) for line in typed.splitlines())
-    text = unicodedata.normalize("NFC", re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip())
-    if len(text) > most and text != stored:
-        raise ValidationError(
-            _("Use %(most)d characters at most. This has %(count)d."), params={"most": most, "count": len(text)}
-        )
+    if typed.strip().splitlines() == stored.splitlines():
+        return stored
+    text = clean_text(typed, most)
+    if word := words.find(text, *_word_lists(), prose=True):
+        raise ValidationError(_("“%(word)s” is not allowed here. Use other words."), params={"word": word})
     return text
 
 
-def name_key(name: str) -> str:
-    """The same for names that differ only in case, width, spacing or joiners."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    # Turkish pairs I with ı and İ with i.
-    folded = folded.replace("ı", "i").replace("i\u0307", "i")
-    return " ".join(re.sub("[\x00\u200c\u200d\ufe0e\ufe0f]", "", folded).split())
-
-
 def account_named(name: str) -> User | None:
-    return User.objects.filter(accountname__key=name_key(name)).first()
-
-
-def free_name(typed: str, own_user_id: int | None = None) -> str:
-    """As `clean_name`, and refuses the name of any account but one's own."""
-    name = clean_name(typed)
-    _check_free(name, own_user_id)
-    return name
+    """However the name is typed, but never by a look-alike."""
+    holders = AccountName.objects.filter(key__in=[spelling_key(name), name_key(name)]).select_related("user")
+    holder = max(holders, key=lambda holder: holder.key == spelling_key(name), default=None)
+    return holder.user if holder else None
 
 
 def rename(player: Player, name: str) -> None:
@@ -104,29 +86,43 @@ def rename(player: Player, name: str) -> None:
     player.name, player.name_chosen = name, True
 
 
+def _word_lists() -> tuple[list[words.Word], list[words.Word]]:
+    """The refused words and the innocent ones, with the operator's."""
+    refused, innocent = [*words.listed("obscene-en"), *words.listed("obscene-nl")], [*words.listed("innocent")]
+    for word, rule in ListedWord.objects.values_list("word", "rule"):
+        if letters := words.letters_of(word):
+            anywhere = rule == ListedWord.Rule.ANYWHERE
+            (innocent if rule == ListedWord.Rule.ALLOW else refused).append(words.Word(letters, anywhere, anywhere))
+    return refused, innocent
+
+
+def _is_staff_like(name: str, innocent: list[words.Word]) -> bool:
+    return bool(words.find(name, words.listed("staff"), innocent)) or any(
+        words.says_only(part, words.listed("staff-alone"), words.listed("staff-fillers"), innocent)
+        for part in (name, *re.findall(r"[(\[{<](.*?)[)\]}>]", name))
+    )
+
+
 def _check_free(name: str, own_user_id: int | None) -> None:
-    holder = account_named(name)
-    if holder and holder.pk != own_user_id:
+    rivals = _rivals(name, own_user_id)
+    if rivals and own_user_id:
+        # An account that was stored beside a look-alike may keep its name, and change its case.
+        stored = User.objects.filter(pk=own_user_id).values_list("username", flat=True).first()
+        if stored and spelling_key(stored) == spelling_key(name):
+            rivals -= _rivals(stored, own_user_id)
+    if rivals:
         raise ValidationError(TAKEN)
 
 
-def _enforce_profile(text: str) -> str:
-    invisible = _("A name cannot hold an invisible character (%(character)s).")
-    if found := _BLANKS.search(text):
-        raise _refusal(invisible, found[0])
-    try:
-        name: str = _NICKNAME.enforce(text)
-    except UnicodeEncodeError as error:
-        character = error.object[error.start : error.start + 1] or text[0]
-        if error.reason.endswith(_INVISIBLE_KINDS) or unicodedata.category(character) in ("Cf", "Zl", "Zp"):
-            raise _refusal(invisible, character) from None
-        raise _refusal(_("A name cannot hold this character there: %(character)s."), character) from None
-    return name
-
-
-def _refusal(message: Any, character: str) -> ValidationError:
-    described = f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}".strip()
-    return ValidationError(message, params={"character": described})
+def _rivals(name: str, own_user_id: int | None) -> set[int]:
+    """The other accounts that have this name, or one that looks like it."""
+    keys = [spelling_key(name), name_key(name)]
+    near = AccountName.objects.filter(Q(key__in=keys) | Q(look=look_of(name)))
+    return {
+        user_id
+        for user_id, key, theirs in near.values_list("user", "key", "user__username")
+        if user_id != own_user_id and (key in keys or look_alike(name, theirs))
+    }
 
 
 # These two hold however a user is made, by `createsuperuser` too.
@@ -136,5 +132,18 @@ def refuse_look_alike(instance: User, raw: bool, update_fields: frozenset[str] |
 
 
 def reserve_name(instance: User, raw: bool, update_fields: frozenset[str] | None, **_: Any) -> None:
-    if not raw and (update_fields is None or "username" in update_fields):
-        AccountName.objects.update_or_create(user=instance, defaults={"key": name_key(instance.username)})
+    if raw or (update_fields is not None and "username" not in update_fields):
+        return
+    name, look = instance.username, look_of(instance.username)
+    own = AccountName.objects.filter(user=instance).first()
+    is_new = own is None or own.key not in (spelling_key(name), name_key(name))
+    if own and not is_new and own.look == look:
+        return
+    # One query gives both the names and their numbers, so a look-alike is either seen here or collides below.
+    same_look = dict(
+        AccountName.objects.filter(look=look).exclude(user=instance).values_list("number", "user__username")
+    )
+    if is_new and any(look_alike(name, theirs) for theirs in same_look.values()):
+        raise ValidationError(TAKEN)
+    key = own.key if own and not is_new else name_key(name)
+    AccountName(user=instance, key=key, look=look, number=max(same_look, default=-1) + 1).save()

@@ -25,7 +25,7 @@ class GroupForm(forms.Form):
     )
 
     def clean_name(self) -> str:
-        return names.clean_name(self.cleaned_data["name"])
+        return names.group_name(self.cleaned_data["name"])
 
 
 @form_page

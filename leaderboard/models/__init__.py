@@ -1,5 +1,5 @@
 from leaderboard.models.groups import Contestant, Group, Membership, Removal, Season
-from leaderboard.models.names import AccountName
+from leaderboard.models.names import AccountName, ListedWord
 from leaderboard.models.results import BoardName, Entry, Result, Tally
 
 __all__ = [
@@ -8,6 +8,7 @@ __all__ = [
     "Contestant",
     "Entry",
     "Group",
+    "ListedWord",
     "Membership",
     "Removal",
     "Result",

@@ -22,6 +22,14 @@ from tests.leaderboard.world import PASSWORD, account, client_of, guest, win
         ("Ace \u2764\ufe0f", "Ace \u2764"),
         ("=1+1", "=1+1"),
         ("李", "李"),
+        ("O’Brien", "O’Brien"),
+        ("O´Brien", "O'Brien"),
+        ("Ann 🩷", "Ann 🩷"),
+        ("민수ㅋㅋ", "민수ㅋㅋ"),
+        ("ㅋㅠㅠ", "ㅋㅠㅠ"),
+        ("Ann 👩🏽\u200d💻 🏳\ufe0f\u200d🌈", "Ann 👩🏽\u200d💻 🏳\ufe0f\u200d🌈"),
+        ("🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",) * 2,
+        ("🂠 1\ufe0f\u20e3 🕶\ufe0f", "🂠 1\u20e3 🕶"),
     ],
 )
 def test_a_name_is_trimmed_and_normalised(typed, name):
@@ -34,6 +42,7 @@ def test_a_name_is_trimmed_and_normalised(typed, name):
         ("An\u200bna", "invisible character (U+200B zero width space)"),
         ("An\u200dna", "invisible"),
         ("An\u200cna", "invisible"),
+        ("Ann 🩷\u200d", "invisible"),
         ("Anna\ufe0f", "invisible"),
         ("\ufeffAnna", "invisible"),
         ("An\u00adna", "invisible"),
@@ -60,7 +69,7 @@ def test_a_refusal_names_its_cause(typed, cause):
     assert cause in refusal.value.messages[0]
 
 
-@given(st.text(max_size=8) | st.text("aßİı Ａ\u0301\u200d\ufe0f❤¨", max_size=6))
+@given(st.text(max_size=8) | st.text("aßİı Ａ\u0301\u200d\ufe0f❤¨🩷ㅋㅠ´", max_size=6))
 def test_any_text_is_refused_or_comes_out_stable(typed):
     try:
         name = clean_name(typed)
