@@ -4,7 +4,7 @@ A deal's key is its name as stored: "4210", "2026-12-24", "race-5f0c2a9be1d4". N
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import date
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -92,6 +92,10 @@ class Mode(ABC):
     def why_no_moves(self, run: Run) -> "StrOrPromise | None":
         """Asked when a socket reads the run. Raise its `revision` with a change, so that every socket asks again."""
         return None
+
+    def hidden_runs(self, player: Player) -> Iterable[int | None]:
+        """The ids of the player's runs whose result a moderator has hidden, if the mode keeps its own results."""
+        return ()
 
     def progressed(self, key: str) -> None:  # noqa: B027
         """A run of the deal was opened, or its cards home or its reserve changed."""

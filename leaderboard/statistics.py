@@ -1,17 +1,19 @@
 """A player's statistics. A game is a deal, with all of its restarts; it counts from its first move."""
 
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, tzinfo
 from typing import Any, NamedTuple
 
-from django.db.models import Min, Q
+from django.db.models import Min, Q, QuerySet
 
 from game import days, modes
 from game.models import Player, Run
+from leaderboard.medals import medals_of
+from leaderboard.models import Result
 from leaderboard.ranking import result_queries
+from leaderboard.streaks import Streak, streak_of
 
 CHARTED_WINS = 30
-ONE_DAY = timedelta(days=1)
 
 
 class Game(NamedTuple):
@@ -26,12 +28,7 @@ class Game(NamedTuple):
         return modes.installed[self.kind]
 
 
-class Streak(NamedTuple):
-    current: int
-    longest: int
-
-
-def statistics(player: Player | None) -> dict[str, Any]:
+def statistics(player: Player | None, zone: tzinfo | None = None) -> dict[str, Any]:
     games = _games(player) if player else []
     wins = sorted((game for game in games if game.won_at), key=lambda game: game.won_at or game.began_at)
     today = days.today()
@@ -43,10 +40,11 @@ def statistics(player: Player | None) -> dict[str, Any]:
         "win_percent": round(100 * len(wins) / len(games)) if games else None,
         "best_ms": min((game.best_ms for game in wins if game.best_ms is not None), default=None),
         "winning_streak": winning_streak(games)._asdict(),
-        "daily_streak": daily_streak(solved, today)._asdict(),
+        "daily_streak": streak_of(player, zone)._asdict(),
         "today": today,
         "solved_this_month": sorted(day for day in solved if day >= today.replace(day=1)),
         "solved_late_this_month": sorted(day for day in late if day >= today.replace(day=1)),
+        "medals_this_month": {str(day): medal for day, medal in medals_of(player, today.replace(day=1), today).items()},
         "times": [{"deal": game.mode.public_name(game.deal), "time_ms": game.best_ms} for game in wins[-CHARTED_WINS:]],
     }
 
@@ -55,23 +53,21 @@ def personal_best(run: Run) -> dict[str, Any] | None:
     """A win beside the player's earlier wins of its deal, or of all deals if it is the first of its own."""
     if run.won_at is None:
         return None
-    earlier = run.player.runs.filter(Q(won_at__lt=run.won_at) | Q(won_at=run.won_at, id__lt=run.pk))
+    wins = counted_wins(run.player)
+    earlier = wins.filter(Q(won_at__lt=run.won_at) | Q(won_at=run.won_at, id__lt=run.pk))
     best = earlier.aggregate(here=Min("elapsed_ms", filter=Q(deal=run.deal)), anywhere=Min("elapsed_ms"))
     among, previous_ms = ("all", best["anywhere"]) if best["here"] is None else ("deal", best["here"])
-    return {"is_best": previous_ms is None or run.elapsed_ms < previous_ms, "previous_ms": previous_ms, "of": among}
+    is_best = (previous_ms is None or run.elapsed_ms < previous_ms) and wins.filter(pk=run.pk).exists()
+    return {"is_best": is_best, "previous_ms": previous_ms, "of": among}
+
+
+def counted_wins(player: Player) -> QuerySet[Run]:
+    return player.runs.filter(_is_counted_win(player))
 
 
 def solved_days(player: Player | None) -> set[date]:
     """The days whose deal the player won in time, with a hint or without."""
-    return {day for (day,) in result_queries.days_of_results(player.pk)} if player else set()
-
-
-def daily_streak(solved: set[date], today: date) -> Streak:
-    """A streak stands until a whole day has passed without a win."""
-    lengths: dict[date, int] = {}
-    for day in sorted(solved):
-        lengths[day] = lengths.get(day - ONE_DAY, 0) + 1
-    return Streak(lengths.get(today) or lengths.get(today - ONE_DAY, 0), max(lengths.values(), default=0))
+    return {day for _at, day, _own_day in result_queries.unhidden_wins(player.pk)} if player else set()
 
 
 def winning_streak(games: Iterable[Game]) -> Streak:
@@ -96,5 +92,13 @@ def winning_streak(games: Iterable[Game]) -> Streak:
 
 def _games(player: Player) -> list[Game]:
     by_deal = player.runs.filter(first_move_at__isnull=False).values_list("kind", "deal")
-    best_ms = Min("elapsed_ms", filter=Q(won_at__isnull=False))
-    return list(map(Game._make, by_deal.annotate(Min("first_move_at"), Min("won_at"), best_ms=best_ms)))
+    won = _is_counted_win(player)
+    figures = {"began": Min("first_move_at"), "won": Min("won_at", filter=won), "best": Min("elapsed_ms", filter=won)}
+    return list(map(Game._make, by_deal.annotate(**figures)))
+
+
+def _is_counted_win(player: Player) -> Q:
+    """One that a moderator has hidden is no win."""
+    hidden = [*Result.objects.filter(run__player=player, status=Result.Status.HIDDEN).values_list("run", flat=True)]
+    hidden += [run_id for mode in modes.installed.values() for run_id in mode.hidden_runs(player) if run_id]
+    return Q(won_at__isnull=False) & ~Q(pk__in=hidden) if hidden else Q(won_at__isnull=False)

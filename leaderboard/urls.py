@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from leaderboard.groups import views as groups
-from leaderboard.views import api, page, player
+from leaderboard.views import api, archive, page, player, reminder
 
 urlpatterns = [
     path("leaderboard/", page.leaderboard, name="leaderboard"),
@@ -10,6 +10,10 @@ urlpatterns = [
     path("api/leaderboard/<str:day>/", api.board, name="api-leaderboard"),
     path("api/result/<str:run_key>/", api.result, name="api-result"),
     path("api/statistics/", api.own_statistics, name="api-statistics"),
+    path("archive/", archive.archive, name="archive"),
+    path("archive/<str:month>/", archive.archive, name="archive-of"),
+    path("reminder/", reminder.reminder_page, name="reminder"),
+    path("reminder.ics", reminder.reminder_file, name="reminder-file"),
     path("players/<int:player_id>/", player.player_page, name="player"),
     path("groups/", groups.groups, name="groups"),
     path("groups/join/<slug:invitation>/", groups.join, name="join-group"),

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models.signals import post_delete
@@ -75,6 +76,9 @@ class DuelMode(Mode):
 
     def counted_until_ms(self, run: Run) -> int | None:
         return Duelist.objects.filter(run=run).values_list("lasted_ms", flat=True).first()
+
+    def hidden_runs(self, player: Player) -> Iterable[int | None]:
+        return player.duelists.filter(status=Status.HIDDEN).values_list("run", flat=True)
 
     def progressed(self, key: str) -> None:
         self._feed.note_progress(key)

@@ -1,10 +1,12 @@
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from game import clock, engine
+from game.contests.models import Status
 from game.contests.outages import OutageWatch
 from game.dailies.making import Dealer
 from game.models import Player, Run
@@ -73,6 +75,9 @@ class RaceMode(Mode):
     def why_no_moves(self, run: Run) -> "StrOrPromise | None":
         gave_up = Racer.objects.filter(race__deal=run.deal, player=run.player_id, gave_up=True).exists()
         return _("You have given up this race.") if gave_up else None
+
+    def hidden_runs(self, player: Player) -> Iterable[int | None]:
+        return player.racers.filter(status=Status.HIDDEN).values_list("run", flat=True)
 
     def progressed(self, key: str) -> None:
         self._feed.note_progress(key)

@@ -37,6 +37,7 @@ def export(visitor: Visitor) -> dict[str, Any]:
             "entries": list(
                 player.entries.order_by("day", "board").values("day", "board", "time_ms", "moves", "tries", "pauses")
             ),
+            "own_days": list(Result.objects.filter(run__player=player).order_by("id").values("day", "own_day")),
             "groups": [{"name": member.group.name, "joined_at": member.joined_at} for member in memberships],
         }
         for _receiver, more in exporting.send(Player, player=player):

@@ -15,7 +15,7 @@ from game.models import Player
 from game.players.middleware import VisitorRequest, assign_token
 from game.players.visitor import Visitor
 from game.refusals import BadRequest
-from leaderboard import limits, names, statistics
+from leaderboard import limits, names, statistics, streaks
 from leaderboard.accounts import own_data
 from leaderboard.accounts.forms import ConfirmForm, EmailForm
 from leaderboard.groups.membership import groups_of
@@ -39,7 +39,8 @@ def profile(request: VisitorRequest) -> HttpResponse:
         else:
             messages.success(request, _("Your name is now %(name)s.") % {"name": visitor.name})
             return redirect("profile")
-    context = {"form": form, "groups": groups_of(visitor.player), "statistics": statistics.statistics(visitor.player)}
+    figures = statistics.statistics(visitor.player, streaks.zone_of(request))
+    context = {"form": form, "groups": groups_of(visitor.player), "statistics": figures}
     return render(request, "leaderboard/profile.html", context)
 
 

@@ -13,6 +13,7 @@ from game.runs import journal
 from leaderboard.groups.membership import friend_ids
 from leaderboard.models import BoardName, Entry
 from leaderboard.ranking.board import Board
+from leaderboard.statistics import counted_wins
 
 MOST_FRIENDS = 20
 SHARED = "shared-"
@@ -81,4 +82,4 @@ def pace_of(run: Run) -> list[tuple[int, int, int]]:
 
 
 def _own_wins(player: Player, deal: str) -> QuerySet[Run]:
-    return Run.objects.filter(player=player, deal=deal, won_at__isnull=False).order_by("elapsed_ms", "id")
+    return counted_wins(player).filter(deal=deal).order_by("elapsed_ms", "id")

@@ -21,6 +21,7 @@ class Result(models.Model):
     day = models.DateField(_("day"), db_index=True)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.ACCEPTED)
     after_hint = models.BooleanField(default=False, help_text="The player had taken a hint in any try of this deal")
+    own_day = models.DateField(null=True, help_text="The date where the player was, if their page has told")
     hand_moves = models.IntegerField(_("cards moved by hand"))
 
     class Meta:

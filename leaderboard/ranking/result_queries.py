@@ -64,5 +64,6 @@ def entries_of_day(player_id: int, day: date) -> QuerySet[Entry]:
 
 
 @prepared
-def days_of_results(player_id: int) -> QuerySet[Result, tuple[date]]:
-    return Result.objects.filter(run__player=player_id).values_list("day")
+def unhidden_wins(player_id: int) -> QuerySet[Result, tuple[Any, ...]]:
+    results = Result.objects.filter(run__player=player_id).exclude(status=Result.Status.HIDDEN)
+    return results.values_list("run__won_at", "day", "own_day")

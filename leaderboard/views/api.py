@@ -11,7 +11,7 @@ from game import days
 from game.models import Player
 from game.players.middleware import VisitorRequest
 from game.runs.finding import own_run
-from leaderboard import statistics
+from leaderboard import statistics, streaks
 from leaderboard.http import site_url
 from leaderboard.models import BoardName
 from leaderboard.ranking import comparison
@@ -51,13 +51,15 @@ def result(request: VisitorRequest, run_key: str) -> JsonResponse:
         "personal_best": statistics.personal_best(run),
     }
     if run.day:
+        zone = streaks.zone_of(request)
+        streaks.note_own_days(run.player, zone)
         best = Board(run.day)
         first = Board(run.day, BoardName.FIRST).row_of(run.player)
         own_best = best.row_of(run.player)
         reply |= _standing(best, run.player) | {
             "is_best": own_best is not None and own_best.run_key == run.key,
             "first_solve": first and first.as_json(),
-            "daily_streak": statistics.daily_streak(statistics.solved_days(run.player), days.today()).current,
+            "daily_streak": streaks.streak_of(run.player, zone).current,
         }
     return JsonResponse(reply)
 
@@ -65,7 +67,9 @@ def result(request: VisitorRequest, run_key: str) -> JsonResponse:
 @require_safe
 @never_cache
 def own_statistics(request: VisitorRequest) -> JsonResponse:
-    return JsonResponse(statistics.statistics(request.visitor.player))
+    player, zone = request.visitor.player, streaks.zone_of(request)
+    streaks.note_own_days(player, zone)
+    return JsonResponse(statistics.statistics(player, zone))
 
 
 def _row(board: Board, row: Row) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 from game import clock, days
 from game.dailies.targets import challenge_of
 from game.players.middleware import VisitorRequest
-from leaderboard import statistics
+from leaderboard import statistics, streaks
 from leaderboard.groups.membership import groups_of
 from leaderboard.models import BoardName
 from leaderboard.ranking import comparison
@@ -68,7 +68,7 @@ def _standings(request: VisitorRequest, selection: Selection) -> dict[str, Any]:
         "progress": None if place else comparison.progress_of(board, player),
         "outcome": None if place else latest_outcome(player, board.day),
         "rows": rows,
-        "share": place and _result_to_share(board, place.row, solved_days),
+        "share": place and _result_to_share(request, board, place.row),
         "solved_days": solved_days,
         "challenge": challenge_of(board.day),
         "label_every": max(-(-len(bars) // MOST_BAR_LABELS), 1),
@@ -111,9 +111,9 @@ def _navigation(request: VisitorRequest, selection: Selection, solved_days: set[
     }
 
 
-def _result_to_share(board: Board, row: Row, solved_days: set[date]) -> str:
+def _result_to_share(request: VisitorRequest, board: Board, row: Row) -> str:
     """A SharedResult, as share.js takes it."""
-    streak = statistics.daily_streak(solved_days, days.today()).current
+    streak = streaks.streak_of(request.visitor.player, streaks.zone_of(request)).current
     among = board.group.name if board.group else _("Accounts only") if board.accounts_only else None
     label = ", ".join(map(str, filter(None, [board.name == BoardName.FIRST and BoardName.FIRST.label, among])))
     result = {"date": board.day.isoformat(), "timeMs": row.time_ms, "rank": row.rank, "total": board.total}

@@ -1,8 +1,12 @@
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
 
-from leaderboard.statistics import daily_streak, statistics
+from game import clock
+from game.duels.models import Duel, Duelist
+from game.models import DailyDeal
+from leaderboard import moderation
+from leaderboard.statistics import personal_best, statistics
 from tests.leaderboard.world import finish, guest, hint, morning, start, win
 
 
@@ -47,15 +51,6 @@ def test_the_percentage_the_best_time_and_the_chart(today):
     assert figures["times"] == [{"deal": 97, "time_ms": 120_000}, {"deal": 99, "time_ms": 60_000}]
 
 
-@pytest.mark.parametrize(
-    ("days_ago", "streak"),
-    [([], (0, 0)), ([0, 1, 2], (3, 3)), ([1, 2], (2, 2)), ([2, 3], (0, 2)), ([0, 2, 3, 4], (1, 3))],
-)
-def test_a_daily_streak_stands_until_a_whole_day_is_missed(days_ago, streak):
-    new_year = date(2027, 1, 1)
-    assert daily_streak({new_year - timedelta(days=ago) for ago in days_ago}, new_year) == streak
-
-
 def test_a_hinted_daily_keeps_the_streak_but_one_solved_later_does_not_mend_it(today, monkeypatch):
     first, second, third = (today.replace(day=day) for day in (1, 2, 3))
     monkeypatch.setattr("game.days.today", lambda: third)
@@ -68,3 +63,26 @@ def test_a_hinted_daily_keeps_the_streak_but_one_solved_later_does_not_mend_it(t
     figures = statistics(player)
     assert figures["daily_streak"] == {"current": 2, "longest": 2}
     assert (figures["solved_this_month"], figures["solved_late_this_month"]) == ([second, third], [first])
+
+
+def test_a_hidden_win_is_no_best_time_and_in_no_streak(today):
+    player = guest()
+    win(player, 90_000, day=today - timedelta(days=1))
+    hidden, in_a_duel = win(player, 5000), win(player, 4000, deal=Duel.objects.create().deal)
+    moderation.set_status(hidden.result, "hidden")
+    at, boot, uptime_ms = clock.instant()
+    start = {"starts_at": at, "start_boot": boot, "start_uptime_ms": uptime_ms}
+    Duelist.objects.create(duel=Duel.objects.get(), player=player, run=in_a_duel, status="hidden", **start)
+    figures = statistics(player)
+    assert (figures["best_ms"], figures["won"], len(figures["times"])) == (90_000, 1, 1)
+    assert figures["daily_streak"]["longest"] == figures["winning_streak"]["longest"] == 1
+    assert not personal_best(hidden)["is_best"]
+    assert personal_best(win(player, 80_000, after_ms=9000)) == {"is_best": True, "previous_ms": 90_000, "of": "all"}
+
+
+@pytest.mark.parametrize(("time_ms", "medal"), [(100_000, "gold"), (100_001, "silver"), (300_001, None)])
+def test_the_calendar_has_the_days_medal(today, time_ms, medal):
+    DailyDeal.objects.create(day=today, deck="", solution="D " * 100, grade=3, win_rate=0.3)
+    player = guest()
+    win(player, time_ms)
+    assert statistics(player)["medals_this_month"].get(str(today)) == medal

@@ -101,6 +101,7 @@ def world(server):
         "tab": ["first"],
         "news": [["duel-result:1", f"duel-rematch:{race}"]],
         "minutes": [5],
+        "month": sorted({day[:7] for day in days}),
         "app_label": ["game"],
         "url": ["game/dailydeal/"],
         "language": ["nl"],

@@ -10,9 +10,12 @@ import { formatDay } from "../../game/js/lib/time.js";
  * @property {string} current
  * @property {string[]} solved
  * @property {string[]} [late] solved after the day itself
+ * @property {Record<string, string>} [medals] by day
  * @property {string} [query] ends each link
  */
 
+/** @type {Record<string, string>} */
+const MEDALS = { gold: gettext("Gold"), silver: gettext("Silver"), bronze: gettext("Bronze") };
 const A_WEEK_FROM_MONDAY = [1, 2, 3, 4, 5, 6, 7].map((day) => `2024-01-0${day}`);
 
 /**
@@ -29,12 +32,13 @@ function firstOfMonth(day, months = 0) {
  * @param {string} day
  * @param {Marks} marks
  */
-function dayLink(day, { today, current, solved, late = [], query = "" }) {
+function dayLink(day, { today, current, solved, late = [], medals = {}, query = "" }) {
   const number = Number(day.slice(-2));
   if (day > today) return el("span", { class: "to-come" }, number);
   const kind = (solved.includes(day) && "solved") || (late.includes(day) && "late");
   const note = kind && el("span", { class: "visually-hidden" }, " ", kind === "late" ? gettext("solved later") : gettext("solved"));
-  return el("a", { href: `/leaderboard/${day}/${query}`, class: kind, "aria-current": day === current && "date" }, number, note);
+  const medal = medals[day] && el("span", { class: "medal", "data-medal": medals[day], role: "img", "aria-label": MEDALS[medals[day]] });
+  return el("a", { href: `/leaderboard/${day}/${query}`, class: kind, "aria-current": day === current && "date" }, number, note, medal);
 }
 
 /**

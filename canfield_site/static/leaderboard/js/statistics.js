@@ -18,6 +18,7 @@ import { monthTable } from "./calendar.js";
  * @property {string} today
  * @property {string[]} solved_this_month
  * @property {string[]} solved_late_this_month
+ * @property {Record<string, string>} medals_this_month by day
  * @property {Win[]} times
  */
 
@@ -37,6 +38,7 @@ export function figures(pairs, kind = "") {
 /** @param {Statistics} statistics */
 export function statisticsView(statistics) {
   const { played, won, win_percent, best_ms, winning_streak, daily_streak, today, times } = statistics;
+  const { solved_this_month: solved, solved_late_this_month: late, medals_this_month: medals } = statistics;
   const totals = figures([
     [gettext("Played"), formatNumber(played)],
     [gettext("Won"), formatNumber(won)],
@@ -58,8 +60,14 @@ export function statisticsView(statistics) {
     totals,
     streaks,
     el("h3", {}, format(gettext("Dailies in %(month)s"), { month: formatDay(today, { month: "long" }) })),
-    monthTable(today, { today, current: today, solved: statistics.solved_this_month, late: statistics.solved_late_this_month }),
+    monthTable(today, { today, current: today, solved, late, medals }),
     el("p", { class: "legend muted" }, gettext("A filled day was solved on the day itself, a ringed one later.")),
+    el(
+      "p",
+      { class: "row" },
+      el("a", { href: "/archive/" }, gettext("Past dailies")),
+      el("a", { href: "/reminder/" }, gettext("Daily reminder")),
+    ),
     el("h3", {}, gettext("Your times")),
     times.length ? chart(times) : el("p", { class: "muted" }, gettext("Win a game to see your times here.")),
   );

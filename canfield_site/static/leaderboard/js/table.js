@@ -4,6 +4,7 @@ import { el, loadStyles } from "../../game/js/lib/dom.js";
 import { getJson } from "../../game/js/lib/http.js";
 import { gettext } from "../../game/js/lib/i18n.js";
 import { page } from "../../game/js/page.js";
+import "./zone.js";
 
 /** @import { Run } from "../../game/js/table/run.js" */
 

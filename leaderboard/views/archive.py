@@ -1,0 +1,95 @@
+"""All past dailies, a month to a page."""
+
+import calendar
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.db.models import Max, Min, Q
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from game import days, deals
+from game.dailies.targets import Challenge, challenge_of
+from game.limits import Rate
+from game.models import Player
+from game.models.run import DAILY
+from game.players.middleware import VisitorRequest
+from game.refusals import BadRequest
+from leaderboard.medals import MEDAL_NAMES, medals_of
+from leaderboard.models import Result
+from leaderboard.ranking.board import Board, Row
+
+PAGES_PER_ADDRESS = Rate("archive", "300/minute")
+NO_SUCH_MONTH = _("That is not a month. Write it as year-month, like 2026-12.")
+
+
+class Tried(NamedTuple):
+    best_ms: int | None
+    on_the_day_ms: int | None
+    most_home: int
+
+
+class Day(NamedTuple):
+    day: date
+    challenge: Challenge | None
+    own: Tried | None
+    medal: str | None
+    winner: Row | None
+    is_closed: bool
+
+    @property
+    def medal_name(self) -> str:
+        return str(MEDAL_NAMES.get(self.medal or "", ""))
+
+
+@require_safe
+def archive(request: VisitorRequest, month: str | None = None) -> HttpResponse:
+    PAGES_PER_ADDRESS.spend(request.visitor.address)
+    today, player = days.today(), request.visitor.player
+    first = _first_day(month, request) or today.replace(day=1)
+    last = min(first.replace(day=calendar.monthrange(first.year, first.month)[1]), today)
+    shown = [last - timedelta(days=back) for back in range(last.day)]
+    tried, medals = _tried(player, shown), medals_of(player, first, last)
+    context = {
+        "month": first,
+        "days": [
+            Day(day, challenge_of(day), tried.get(day), medals.get(day), _winner(day), days.is_closed(day))
+            for day in shown
+        ],
+        "earlier": first - timedelta(days=1) if first > days.FIRST_DAY else None,
+        "later": last + timedelta(days=1) if last < today else None,
+        "months": [first.replace(month=number) for number in range(1, 13)],
+        "years": range(today.year, days.FIRST_DAY.year - 1, -1),
+    }
+    return render(request, "leaderboard/archive.html", context)
+
+
+def _first_day(month: str | None, request: VisitorRequest) -> date | None:
+    """A month that is still to come gives this one."""
+    if month is None and "year" in request.GET:
+        month = f"{request.GET['year']}-{request.GET.get('month', 1)}"
+    if month is None:
+        return None
+    try:
+        first = deals.parse_date(f"{month.strip()}-01")
+    except BadRequest:
+        raise BadRequest(NO_SUCH_MONTH) from None
+    return deals.parse_day(min(first, days.today().replace(day=1)).isoformat())
+
+
+def _winner(day: date) -> Row | None:
+    return next(iter(Board(day).rows(0, 1)), None)
+
+
+def _tried(player: Player | None, shown: list[date]) -> dict[date, Tried]:
+    if player is None:
+        return {}
+    runs = player.runs.filter(kind=DAILY, deal__in=[day.isoformat() for day in shown], seq__gt=0)
+    by_day = runs.exclude(result__status=Result.Status.HIDDEN).values_list("deal")
+    won, in_time = Q(won_at__isnull=False), Q(result__isnull=False)
+    rows = by_day.annotate(
+        best=Min("elapsed_ms", filter=won), own=Min("elapsed_ms", filter=in_time), home=Max("most_home")
+    )
+    return {date.fromisoformat(deal): Tried(*figures) for deal, *figures in rows}

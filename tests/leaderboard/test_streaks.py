@@ -1,0 +1,70 @@
+from datetime import UTC, date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from leaderboard.streaks import Win, count
+from tests.leaderboard.world import client_of, guest, win
+
+MONDAY = date(2026, 10, 26)
+ZONES = ["UTC", "America/Los_Angeles", "Europe/Amsterdam", "Asia/Kathmandu", "Pacific/Kiritimati", "Pacific/Pago_Pago"]
+
+
+def at(day, hour, zone="America/Los_Angeles", *, told=True):
+    """On a site that keeps UTC. `day` counts from a Monday; the clocks change in America on day 6."""
+    local = datetime.combine(MONDAY + timedelta(days=day), datetime.min.time(), ZoneInfo(zone)) + timedelta(hours=hour)
+    moment = local.astimezone(UTC)
+    return Win(moment, moment.date(), local.date() if told else None)
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "streak"),
+    [([], (0, 0)), ([0, 1, 2], (3, 3)), ([1, 2], (2, 2)), ([2, 3], (0, 2)), ([0, 2, 3, 4], (1, 3))],
+)
+@pytest.mark.parametrize("told", [True, False])
+def test_a_streak_stands_until_a_whole_day_is_missed(days_ago, streak, told):
+    assert count([at(-ago, 12, "UTC", told=told) for ago in days_ago], at(0, 12, "UTC", told=told)) == streak
+
+
+@given(st.sampled_from(ZONES), st.lists(st.floats(0, 23.9), min_size=1, max_size=12))
+def test_a_win_on_each_own_day_keeps_the_streak_anywhere(zone, hours):
+    wins = [at(day, hour, zone) for day, hour in enumerate(hours)]
+    assert count(wins, at(len(hours), 23.9, zone)) == (len(hours), len(hours))
+
+
+@given(st.sampled_from(ZONES), st.lists(st.tuples(st.integers(0, 9), st.floats(0, 23.9)), max_size=12), st.booleans())
+def test_no_streak_is_shorter_than_by_the_sites_days(zone, moments, told):
+    wins, now = [at(day, hour, zone, told=told) for day, hour in moments], at(10, 0, zone, told=told)
+    lengths = {}
+    for day in sorted({each.deal_day for each in wins}):
+        lengths[day] = lengths.get(day - timedelta(days=1), 0) + 1
+    streak = count(wins, now)
+    assert streak.current >= (lengths.get(now.deal_day) or lengths.get(now.deal_day - timedelta(days=1), 0))
+    assert max(lengths.values(), default=0) <= streak.longest <= len(wins)
+
+
+def test_two_wins_on_one_day_of_both_calendars_are_one_day():
+    assert count([at(0, 8), at(0, 9)], at(0, 10)) == (1, 1)
+    assert count([at(0, 8, told=False), at(0, 9, told=False)], at(0, 10, told=False)) == (1, 1)
+
+
+def test_a_win_keeps_its_own_day_when_the_player_travels(today, monkeypatch):
+    player, wins = guest(), [at(0, 9), at(1, 18)]
+    client = client_of(player)
+    monkeypatch.setattr("game.clock.now", lambda: wins[-1].at + timedelta(minutes=10))
+
+    def streak(zone):
+        client.cookies["canfield_zone"] = zone
+        return client.get("/api/statistics/").json()["daily_streak"]["current"]
+
+    runs = [win(player, 60_000, day=each.deal_day, started_at=each.at) for each in wins]
+    assert streak("") == streak("../../etc") == streak("%00") == 2
+    client.cookies["canfield_zone"] = "America%2FLos_Angeles"
+    assert client.get(f"/api/result/{runs[-1].key}/").json()["daily_streak"] == 2
+    assert streak("UTC") == 2
+    assert [row["own_day"] for row in client.get("/profile/download/").json()["own_days"]] == [
+        "2026-10-26",
+        "2026-10-27",
+    ]
