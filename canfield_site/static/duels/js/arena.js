@@ -6,10 +6,12 @@ import { el, find, setText } from "../../game/js/lib/dom.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { TableHost } from "../../game/js/page/host.js";
+import { cardsHome } from "../../game/js/rules/position.js";
 import { hasEnded, kindOf, labelOf } from "./duel.js";
 import { headline } from "./verdict.js";
 
 /** @import { Runner } from "../../contests/js/progress.js" */
+/** @import { Position } from "../../game/js/rules/position.js" */
 /** @import { Duel, Opponent, Side } from "./duel.js" */
 
 export class DuelArena extends Arena {
@@ -26,18 +28,17 @@ export class DuelArena extends Arena {
     this.isPractice = hasEnded(duel);
     this.#introduction.append(...introduce(duel));
     find("#countdown").prepend(this.#introduction);
-    find(".status-bar").prepend(this.#label);
+    if (this.isPractice) this.table.on("position", ({ game }) => this.#showPractice(duel, game.position));
+    else find(".status-bar").prepend(this.#label);
   }
 
   /** @param {Duel} duel one that has just arrived */
   showDuel(duel) {
-    const { you, opponent, clock_ms, limit_ms } = duel;
-    const clock = new ContestClock(clock_ms, limit_ms);
-    const runners = [runner(you, "you", gettext("You"))];
-    if (opponent) runners.push(runner(opponent, "rival", opponent.name, labelOf(opponent)));
+    if (this.isPractice) return this.#showPractice(duel, this.table.run?.game.position);
+    const { opponent, clock_ms, limit_ms } = duel;
+    const [clock, runners] = [new ContestClock(clock_ms, limit_ms), runnersOf(duel)];
     setText(this.#label, opponent && !duel.challenge ? kindOf(opponent) : gettext("Challenge"));
     clearTimeout(this.#timeUp);
-    if (this.isPractice) return this.show({ clock, runners, practice: true });
     if (hasEnded(duel)) {
       this.show({ clock, runners, note: headline(duel) });
       this.table.locked = true;
@@ -63,6 +64,22 @@ export class DuelArena extends Arena {
     this.#introduction.remove();
     super.destroy();
   }
+
+  /**
+   * @param {Duel} duel
+   * @param {Position} [position] on the table, which the server no longer reports
+   */
+  #showPractice(duel, position) {
+    const now = position && { home: cardsHome(position), reserve: position.reserve.length, gave_up: false };
+    const runners = runnersOf({ ...duel, you: { ...duel.you, ...now } });
+    this.show({ clock: new ContestClock(duel.clock_ms, duel.limit_ms), runners, practice: true });
+  }
+}
+
+/** @param {Duel} duel */
+function runnersOf({ you, opponent }) {
+  const own = runner(you, "you", gettext("You"));
+  return opponent ? [own, runner(opponent, "rival", opponent.name, labelOf(opponent))] : [own];
 }
 
 /** @type {(side: Side, kind: Runner["kind"], name: string, label?: string) => Runner} */

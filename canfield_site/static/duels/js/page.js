@@ -134,6 +134,8 @@ socket.on("close", () => {
   course.disconnected();
   patience ||= setTimeout(() => (find("#offline").hidden = false), PATIENCE_MS);
 });
+// A sleeping device stops the page's clock, and the server sends its own only with a change.
+document.addEventListener("visibilitychange", () => document.hidden || !arena || arena.isPractice || socket.renew());
 
 if (course.duel) showDuel(course.duel);
 if (!course.duel && new URLSearchParams(location.search).has("find") && loadedAt === "/duels/") COMMANDS.find({});

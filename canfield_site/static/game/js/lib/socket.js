@@ -86,6 +86,11 @@ export class ReconnectingSocket extends Emitter {
     });
   }
 
+  /** Connects anew, to hear again what the server sends first. */
+  renew() {
+    if (this.#socket) this.#reconnect();
+  }
+
   close() {
     this.#lifetime.abort();
     this.#release();
