@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw
 from tests.browser.others import engines
 from tests.browser.others.driven_table import DrivenTable
 from tests.browser.support.line import Line
+from tests.duels import duel_socket
 from tests.races.room_socket import begin, gather, skip_countdown
 from tests.support.server import ROOT, Server
 from tests.support.vectors import WINS
@@ -76,6 +77,23 @@ def race_screens(table: Any, server: Any, player: Any) -> Iterator[str]:
         racer.socket.connection.close()
 
 
+def duel_screens(table: Any, server: Any, player: Any) -> Iterator[str]:
+    table.goto("/duels/")
+    yield "duels"
+    own, rival = duelists = duel_socket.DuelSocket(player), duel_socket.DuelSocket(server.player())
+    duel_socket.begin(server, own, rival)
+    table.wait_until_saved()
+    duel_socket.skip(server, 100)
+    with rival.table() as rivals_table:
+        rivals_table.play(duel_socket.SOLUTION[:MID_GAME])
+    yield "duel-table"
+    rival.ask("give_up")
+    table.wait_for("#result:not([hidden])")
+    yield "duel-result"
+    for duelist in duelists:
+        duelist.socket.close()
+
+
 def page_screens(table: Any) -> Iterator[str]:
     for path in ("leaderboard", "races", "how-to-play", "profile", "accounts/login"):
         table.goto(f"/{path}/")
@@ -87,7 +105,8 @@ def photograph(driver: Any, server: Any, browser: str, device: str) -> None:
     with closing(Line(server)) as line:
         player = server.player()
         table = DrivenTable(driver, line.url, device).become(player)
-        for screens in (game_screens(table, server, player), race_screens(table, server, player), page_screens(table)):
+        tours = [tour(table, server, player) for tour in (game_screens, race_screens, duel_screens)]
+        for screens in (*tours, page_screens(table)):
             for screen in screens:
                 wait_for(lambda: table.evaluate(IS_STILL), what=f"{screen} to be still")
                 table.evaluate(NEXT_FRAMES)
@@ -116,6 +135,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as directory:
         server = Server(Path(directory))
         server.seed()
+        duel_socket.stock(server)
         try:
             server.start()
             server.player().win("daily", server.daily()["solution"])

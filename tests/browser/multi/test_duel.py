@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from game import engine
 from tests.duels.duel_socket import SOLUTION, DuelSocket, begin, skip, stock
 from tests.races.stage import moves_to_have_home
+from tests.support.waiting import wait_for
 
 PASSWORD = "thirteen in reserve"
 NARROW = {"width": 320, "height": 640}
@@ -98,7 +99,10 @@ def test_a_run_goes_on_after_the_bot_has_finished_and_the_server_has_restarted(s
     server.shell(MAKE_THE_BOT_QUICK)
     server.start()
     expect(me.page.locator("#arena-note")).to_contain_text("your run still counts")
-    me.play(SOLUTION, how="keys")
+    # The cards' own socket may come back later, and until then no new card can be played.
+    me.play(SOLUTION[:1], how="keys")
+    me.wait_until_saved()
+    me.play(SOLUTION[1:], how="keys")
     expect_result(me, "Bot wins", "Bot finished first.")
     expect(me.page.locator("#result-unrated")).to_contain_text("never changes your rating")
     expect(me.page.locator("#result-outlook")).to_contain_text("waits as a recording")
@@ -134,12 +138,17 @@ def test_a_challenge_goes_from_link_to_result_to_rematch(server, visit):
     expect_result(ann, "You won the duel!", re.compile("took your challenge. .* gave up"))
     expect_result(bob, re.compile(" wint$"), "Je gaf op.")
 
+    ann.page.goto("about:blank")
     bob.press("Revanche")
     expect_table(bob)
     skip(server, 361)
     expect_result(bob, "Je uitdaging staat klaar")
-    ann.page.get_by_role("link", name="All your duels").click()
-    ann.page.get_by_role("link", name="wants a rematch").first.click()
+    expect(bob.page.locator("[data-command=share]")).to_be_in_viewport()
+    sent = []
+    ann.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    ann.goto(bob.page.url)
+    wait_for(lambda: ann.page.wait_for_timeout(50) or any("duel-rematch" in frame for frame in sent))
+    expect(ann.page.locator("#news", has_text="wants a rematch")).to_be_hidden()
     ann.press("Take the challenge")
     expect_table(ann)
     ann.play(moves_to_have_home(2), how="keys")

@@ -10,7 +10,7 @@ import { PACK_SIZE } from "../../game/js/rules/rules.js";
 
 const [WIDTH, HEIGHT] = [320, 150];
 const PLOT = { left: 22, right: WIDTH - 14, top: 8, bottom: HEIGHT - 20 };
-const CARD_MARKS = [0, 13, 26, 39, PACK_SIZE];
+const CARD_STEPS = [2, 5, 10, PACK_SIZE / 4];
 const TIME_STEPS_MS = [5000, 15_000, 30_000, 60_000];
 const MOST_TIME_STEPS = 6;
 
@@ -42,8 +42,10 @@ export function progressChart(lines) {
 /** @type {(lines: Line[], marks: number[]) => SVGElement} */
 function drawing(lines, marks) {
   const { left, right, top, bottom } = PLOT;
+  const most = Math.max(...lines.map(({ trace, untilMs }) => homeAt(trace, untilMs)));
+  const cardStep = CARD_STEPS.find((step) => most <= step * 4) ?? PACK_SIZE;
   const x = (/** @type {number} */ ms) => left + (ms / Math.max(...marks)) * (right - left);
-  const y = (/** @type {number} */ cards) => bottom - (cards / PACK_SIZE) * (bottom - top);
+  const y = (/** @type {number} */ cards) => bottom - (cards / (cardStep * 4)) * (bottom - top);
   const steps = (/** @type {Line} */ { side, trace, untilMs }) => {
     const rises = trace.map(([ms, home], index) => (index ? `H${x(ms)}V${y(home)}` : `M${x(ms)} ${y(home)}`));
     const end = svg("circle", { cx: x(untilMs), cy: y(homeAt(trace, untilMs)), r: 3.2 });
@@ -53,7 +55,7 @@ function drawing(lines, marks) {
   return svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
-    ...CARD_MARKS.flatMap((cards) => [
+    ...[0, 1, 2, 3, 4].map((line) => line * cardStep).flatMap((cards) => [
       svg("line", { x1: left, x2: right, y1: y(cards), y2: y(cards) }),
       svg("text", { x: left - 6, y: y(cards), "text-anchor": "end" }, cards),
     ]),

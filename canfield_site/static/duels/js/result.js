@@ -24,6 +24,7 @@ export function showResult(duel) {
   tell("#result-unrated", whyUnrated(duel));
   find("#result-unrated").classList.toggle("notice", duel.unrated === "outage");
   tell("#result-outlook", outlook(duel));
+  find("#result-outlook").classList.toggle("duel-small", !challenge);
   showRating(duel);
 
   const sides = [side("you", gettext("You"), you, after.replays.you)];

@@ -18,6 +18,7 @@ const RETRY_MS = 3000;
 const bar = find("#news");
 const link = find("a", HTMLAnchorElement, bar);
 const closer = find("button", HTMLElement, bar);
+const loadedAt = location.pathname;
 const inbox = new Inbox();
 const calls = new Calls();
 
@@ -45,6 +46,7 @@ export function showNewsIn(place, room) {
 export function updateNews() {
   const room = roomAtTable?.() ?? { items: !isTable(), calls: !isTable() };
   if (!room.items) inbox.dropSeen();
+  else if (!document.hidden) dropWhatThePageTells();
   const call = calls.current(room.calls && !document.hidden && !document.querySelector("dialog[open]"));
   const items = room.items ? inbox.items : [];
   const entry = call ?? items[0] ?? null;
@@ -53,6 +55,14 @@ export function updateNews() {
   draw(call ? 0 : items.length - 1);
   // Dialogs, pauses and the tab itself come and go unannounced.
   if (!timer && (inbox.items.length || calls.any)) timer = setTimeout(look, LOOK_MS);
+}
+
+/** An item that leads to the very page that was loaded would only cover it. */
+function dropWhatThePageTells() {
+  for (const item of inbox.items.filter(({ link }) => link === loadedAt && link === location.pathname)) {
+    markSeen(item);
+    inbox.close(item);
+  }
 }
 
 /** @param {number} waiting how many items come after this one */
