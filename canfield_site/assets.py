@@ -21,6 +21,8 @@ from servestatic import ServeStaticASGI
 COMPRESSED = {".css", ".js", ".json", ".svg", ".txt"}
 # A page that was loaded before an upgrade may still ask for its own version's modules.
 VERSIONS_KEPT = 3
+# Nobody asks whether a file that never changes has changed, and over a page's files these weigh 7 KB.
+NEEDLESS_HEADERS = {b"etag", b"last-modified"}
 
 _JSDOC = re.compile(rb"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 
@@ -75,4 +77,14 @@ def collect() -> Path:
 
 
 def with_static_files(application: Any) -> Any:
-    return ServeStaticASGI(application, collect(), settings.STATIC_URL, immutable_file_test=".")
+    files = ServeStaticASGI(application, collect(), settings.STATIC_URL, immutable_file_test=".")
+
+    async def serve(scope: Any, receive: Any, send: Any) -> None:
+        async def send_lean(message: Any) -> None:
+            if "headers" in message:
+                message["headers"] = [header for header in message["headers"] if header[0] not in NEEDLESS_HEADERS]
+            await send(message)
+
+        await files(scope, receive, send_lean if scope.get("path", "").startswith(settings.STATIC_URL) else send)
+
+    return serve

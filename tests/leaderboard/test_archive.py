@@ -30,7 +30,7 @@ def test_a_month_has_each_days_grade_your_result_and_the_winner(today):
     page = client_of(me).get("/archive/2026-2/")
     shown = rows(page)
     assert len(shown) == 28
-    assert re.search("You: 1:35 .*Very hard Winner: &lt;b&gt;Zoë, 1:01", shown["2026-02-01"])
+    assert re.search("Very hard .* You: 1:35 Winner: &lt;b&gt;Zoë, 1:01", shown["2026-02-01"])
     assert 'data-medal="gold"' in page.text
     assert "You: 3:20, later" in shown["2026-02-02"]
     assert "You: 30 of 52 cards" in shown["2026-02-03"]

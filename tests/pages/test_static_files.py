@@ -19,6 +19,13 @@ def test_every_static_file_of_release_1_0_is_served(shared_server):
     assert [name for name in RELEASED if player.get(prefix + name).status != 200] == []
 
 
+def test_a_static_file_is_cached_for_good_and_never_checked(shared_server):
+    player = shared_server.player()
+    headers = player.get(re.search(r"/static/[^\"]+\.css", player.get("/").text)[0]).headers
+
+    assert ("immutable" in headers["Cache-Control"], headers["ETag"], headers["Last-Modified"]) == (True, None, None)
+
+
 def exports_of(source):
     listed = (names for match in EXPORT.findall(source) for names in match if names)
     return {entry.split()[-1] for names in listed for entry in names.split(",")}
