@@ -39,6 +39,7 @@ from leaderboard.live.standings import Standings
 from leaderboard.models import Membership
 from leaderboard.ranking import recording, tally
 from leaderboard.ranking.outcomes import ranks_publicly
+from leaderboard.reports import filing as reports
 from leaderboard.signals import exporting, players_merging
 
 writer = Writer()
@@ -74,6 +75,8 @@ run_won.connect(recording.record_win)
 players_merging.connect(membership.keep_older_memberships)
 players_merging.connect(modes.merge)
 players_merging.connect(seen_news.merge)
+players_merging.connect(reports.merge)
+exporting.connect(reports.export)
 exporting.connect(modes.export)
 exporting.connect(seen_news.export)
 user_logged_in.connect(sessions.take_guest_along)

@@ -8,6 +8,8 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import date
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
+from django.db.models import QuerySet
+
 from game import deals
 from game.clock import Instant
 from game.engine import Deck
@@ -84,6 +86,10 @@ class Mode(ABC):
     def is_public(self, run: Run) -> bool:
         """Whether anyone may watch the run, once its deal is no secret."""
         return False
+
+    def shown_results(self, player: Player) -> QuerySet[Run]:
+        """The runs behind the mode's results that others can see, and so report. None is of a secret deal."""
+        return Run.objects.none()
 
     def counted_until_ms(self, run: Run) -> int | None:
         """Where a replay ends, if play could go on after it stopped counting."""

@@ -5,8 +5,12 @@ from game.limits import Rate
 NAME_CHARACTERS = 30
 LISTED_WORD_CHARACTERS = 40
 LISTED_WORDS = 2000
+REPORT_COMMENT_CHARACTERS = 300
+REPORTABLE_RESULTS = 30
+OPEN_REPORTS_PER_PLAYER = 20
 MEMBERS_PER_GROUP = 200
 GROUPS_PER_PLAYER = 20
+NOTE_CHARACTERS = 500
 
 SIGN_INS_PER_ADDRESS = Rate("sign-in-from", "200/10 minutes")
 SIGN_INS_PER_NAME_AND_ADDRESS = Rate("sign-in-as-from", "10/5 minutes")
@@ -18,6 +22,8 @@ RESET_MAILS_PER_ADDRESS = Rate("reset-from", "30/hour")
 RESET_MAILS_PER_MAILBOX = Rate("reset-to", "5/hour")
 RENAMES_PER_PLAYER = Rate("rename", "10/hour")
 RENAMES_PER_ADDRESS = Rate("rename-from", "300/hour")
+REPORTS_PER_PLAYER = Rate("reports", "10/hour")
+REPORTS_PER_ADDRESS = Rate("reports-from", "60/hour")
 NEW_GROUPS_PER_PLAYER = Rate("groups", "5/hour")
 NEW_GROUPS_PER_ADDRESS = Rate("groups-from", "100/hour")
 JOINS_PER_PLAYER = Rate("joins", "60/hour")

@@ -1,6 +1,7 @@
 """Who may have which name, and what may be shown to others. Only what is new is checked: stored text keeps working."""
 
 import re
+import secrets
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game import days
 from game.models import Player
+from game.players.names import guest_name
 from game.queries.locks import lock_account, locked_player
 from leaderboard.models import AccountName, ListedWord
 from leaderboard.ranking import recording
@@ -60,6 +62,13 @@ def public_text(typed: str, most: int, stored: str = "") -> str:
     if word := words.find(text, *_word_lists(), prose=True):
         raise ValidationError(_("“%(word)s” is not allowed here. Use other words."), params={"word": word})
     return text
+
+
+def made_up_name() -> str:
+    """A name like a guest's, which no account has."""
+    while _rivals(name := guest_name(secrets.token_hex()), None):
+        pass
+    return name
 
 
 def account_named(name: str) -> User | None:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from leaderboard.groups import views as groups
+from leaderboard.reports import views as reports
 from leaderboard.views import api, archive, page, player, reminder
 
 urlpatterns = [
@@ -15,6 +16,8 @@ urlpatterns = [
     path("reminder/", reminder.reminder_page, name="reminder"),
     path("reminder.ics", reminder.reminder_file, name="reminder-file"),
     path("players/<int:player_id>/", player.player_page, name="player"),
+    path("report/player/<int:player_id>/", reports.report_player, name="report-player"),
+    path("report/group/<slug:key>/", reports.report_group, name="report-group"),
     path("groups/", groups.groups, name="groups"),
     path("groups/join/<slug:invitation>/", groups.join, name="join-group"),
     path("groups/<slug:key>/", groups.group_page, name="group"),

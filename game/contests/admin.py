@@ -102,13 +102,16 @@ class ModeratedAdmin(ExistingRowsAdmin):
     def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
         return self._note(form.instance, form.initial["status"], form.instance.status)
 
+    @transaction.atomic
+    def change_status(self, request: HttpRequest, result: Any, status: str) -> None:
+        note = self._note(result, result.status, status)
+        self.set_status(result, status)
+        self.log_change(request, result, note)
+
     def _change_all(self, request: HttpRequest, results: QuerySet[Any], status: str) -> None:
         changing = list(results.exclude(status=status))
         for result in changing:
-            with transaction.atomic():
-                note = self._note(result, result.status, status)
-                self.set_status(result, status)
-                self.log_change(request, result, note)
+            self.change_status(request, result, status)
         self.message_user(request, _("Results changed: %(count)d.") % {"count": len(changing)})
 
     def _note(self, result: Any, old: str, new: str) -> str:

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import QuerySet
 from django.db.models.signals import post_delete
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
@@ -73,6 +74,9 @@ class DuelMode(Mode):
 
     def is_public(self, run: Run) -> bool:
         return Duelist.objects.filter(run=run, status=Status.ACCEPTED, player__banned=False).exists()
+
+    def shown_results(self, player: Player) -> QuerySet[Run]:
+        return player.runs.filter(duelist__status=Status.ACCEPTED, duelist__duel__settled=True)
 
     def counted_until_ms(self, run: Run) -> int | None:
         return Duelist.objects.filter(run=run).values_list("lasted_ms", flat=True).first()

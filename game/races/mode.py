@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
@@ -68,6 +69,9 @@ class RaceMode(Mode):
 
     def is_public(self, run: Run) -> bool:
         return Racer.objects.filter(run=run, place__isnull=False, player__banned=False).exists()
+
+    def shown_results(self, player: Player) -> QuerySet[Run]:
+        return player.runs.filter(racer__place__isnull=False)
 
     def counted_until_ms(self, run: Run) -> int | None:
         return Race.objects.filter(deal=run.deal).values_list("lasted_ms", flat=True).first()

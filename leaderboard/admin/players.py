@@ -63,12 +63,21 @@ class PlayerAdmin(ExistingRowsAdmin):
         done = {"name": f"Renamed from {form.initial['name']} to {player.name}.", "banned": _ban_note(player.banned)}
         return " ".join(done[field] for field in form.changed_data)
 
+    @transaction.atomic
+    def change_ban(self, request: HttpRequest, player: Player, banned: bool) -> None:
+        moderation.set_banned(player, banned)
+        self.log_change(request, player, _ban_note(banned))
+
+    @transaction.atomic
+    def replace_name(self, request: HttpRequest, player: Player) -> None:
+        former = player.name
+        names.rename(player, names.made_up_name())
+        self.log_change(request, player, f"Renamed from {former} to {player.name}.")
+
     def _set_banned(self, request: HttpRequest, players: QuerySet[Player], banned: bool) -> None:
         changing = list(players.exclude(banned=banned))
         for player in changing:
-            with transaction.atomic():
-                moderation.set_banned(player, banned)
-                self.log_change(request, player, _ban_note(banned))
+            self.change_ban(request, player, banned)
         self.message_user(request, _("Players changed: %(count)d.") % {"count": len(changing)})
 
 

@@ -1,0 +1,93 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db import transaction
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy as _
+
+from game import days
+from game.contests.admin import ModelAdmin
+from leaderboard import limits, names
+from leaderboard.models import Contestant, Group
+from leaderboard.ranking import recording
+
+
+class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_name(self) -> str:
+        return names.group_name(self.cleaned_data["name"], self.instance.name)
+
+    def clean_note(self) -> str:
+        return names.public_text(self.cleaned_data["note"], limits.NOTE_CHARACTERS, self.instance.note)
+
+
+@admin.register(Group)
+class GroupAdmin(ModelAdmin):
+    """It shows no invitation: moderating a group is not joining it."""
+
+    form = GroupForm
+    readonly_fields = ["members", "created_at"]
+    fields = ["name", "note", *readonly_fields]
+    list_display = ["name", "note", "size", "created_at"]
+    search_fields = ["name", "note"]
+    actions = ["clear_notes"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
+        return super().get_queryset(request).annotate(size=Count("memberships"))
+
+    @admin.display(description=_("members"), ordering="size")
+    def size(self, group: Any) -> int:
+        return int(group.size)
+
+    @admin.display(description=_("members"))
+    def members(self, group: Group) -> str:
+        links = [(reverse("admin:game_player_change", args=[pk]), name) for pk, name in group.member_names().items()]
+        return format_html_join(", ", '<a href="{}"><bdi>{}</bdi></a>', links)
+
+    @admin.action(description=_("Clear the notes of the selected groups"), permissions=["change"])
+    def clear_notes(self, request: HttpRequest, groups: QuerySet[Group]) -> None:
+        changing = list(groups.exclude(note=""))
+        for group in changing:
+            self.rewrite(request, group, note="")
+        self.message_user(request, _("Groups changed: %(count)d.") % {"count": len(changing)})
+
+    @transaction.atomic
+    def rewrite(self, request: HttpRequest, group: Group, **texts: str) -> None:
+        _store(group, texts)
+        self.log_change(request, group, _changes({field: getattr(group, field) for field in texts}, texts))
+
+    @transaction.atomic
+    def clear_member_name(self, request: HttpRequest, group: Group, name: str) -> None:
+        """The member then goes by their player's name."""
+        cleared = group.memberships.filter(name=name).update(name="")
+        if cleared + Contestant.objects.filter(season__group=group, name=name).update(name=""):
+            recording.announce([days.today()])
+            self.log_change(request, group, f"Cleared the member’s name {name}.")
+
+    def save_model(self, request: HttpRequest, obj: Group, form: Any, change: bool) -> None:
+        _store(obj, {field: getattr(obj, field) for field in form.changed_data})
+
+    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
+        return _changes(form.initial, form.cleaned_data)
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """Whoever may delete a group may delete what hangs on it: its seasons and reports, but no player's results."""
+        return [str(group) for group in objs], {str(self.opts.verbose_name_plural): len(objs)}, set(), []
+
+
+def _store(group: Group, texts: dict[str, str]) -> None:
+    Group.objects.filter(pk=group.pk).update(**texts)
+    recording.announce([days.today()])
+
+
+def _changes(old: dict[str, str], new: dict[str, str]) -> str:
+    changed = [field for field in new if new[field] != old[field]]
+    return " ".join(f"Changed the {field} from “{old[field]}” to “{new[field]}”." for field in changed)
