@@ -39,7 +39,8 @@ class GroupAdmin(ModelAdmin):
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
-        return super().get_queryset(request).annotate(size=Count("memberships"))
+        groups: QuerySet[Group] = super().get_queryset(request).annotate(size=Count("memberships"))
+        return groups
 
     @admin.display(description=_("members"), ordering="size")
     def size(self, group: Any) -> int:

@@ -24,7 +24,8 @@ class WordForm(forms.ModelForm):  # type: ignore[type-arg]
 @admin.register(ListedWord)
 class WordAdmin(ModelAdmin):
     form = WordForm
-    fields = list_display = ["word", "rule"]
+    fields = ["word", "rule"]
+    list_display = ["word", "rule"]
     list_filter = ["rule"]
     search_fields = ["word"]
     radio_fields = {"rule": admin.VERTICAL}

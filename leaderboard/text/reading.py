@@ -87,7 +87,7 @@ class Reading:
         return [*steps, (pair, place + 2)] if pair else steps
 
     def _past_repeats(self, places: set[int], at_least: int) -> set[int]:
-        reached = set()
+        reached: set[int] = set()
         for place in places:
             end = place
             while self.text[end : end + 1].lower() == self.text[place - 1].lower():

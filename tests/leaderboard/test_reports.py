@@ -138,7 +138,7 @@ def test_dismissing_changes_nothing_and_banning_clears_the_boards(today, anna, r
 def test_only_what_others_can_see_can_be_reported(today, anna, rude):
     race(rude, anna, ended=False), duel(rude, "won")
     assert list(options(anna, rude)) == ["The name “Rude”"]
-    win(rude, 60_000), win(rude, 61_000, day=today - timedelta(days=1)), race(rude, guest()), race(rude, anna)
+    win(rude, 60_000), win(rude, 61_000, day=today - timedelta(days=1)), race(rude, anna), duel(rude, "won", guest())
     assert len(options(anna, rude)) == 5
     Player.objects.filter(pk=rude.pk).update(private=True)
     assert [label.split(" · ")[0] for label in options(anna, rude)] == ["This player’s name", "Daily", "Race"]
@@ -224,5 +224,5 @@ def test_a_moderator_renames_a_group_clears_its_note_and_deletes_it(anna, group)
 
 
 def test_the_admin_tells_the_two_kinds_of_group_apart(operator):
-    links = dict(re.findall(r'href="/admin/(\w+)/group/"[^>]*>([^<]+)<', operator.get("/admin/").text))
+    links = dict(re.findall(r'href="/admin/(\w+)/group/">([^<]+)<', operator.get("/admin/").text))
     assert links == {"auth": "Permission groups", "leaderboard": "Groups of players"}

@@ -63,5 +63,6 @@ def test_the_installed_command_serves_the_whole_site(serve, source, tmp_path, pa
     assert {response.status for response in [*pages, *map(player.get, assets)]} == {200}
     assert len(assets) > 20
     assert "Herstart" in pages[0].text
+    assert "niet is toegestaan" in player.post("/api/name/", {"name": "Klootzak"}).text
     assert "kolom" in player.get(catalog).text
     assert player.win("daily", server.daily()["solution"])["status"] == "won"
