@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.widgets import AdminRadioSelect
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Model, QuerySet
@@ -28,7 +29,9 @@ DECISIONS = {
 
 
 class DecisionForm(forms.ModelForm):  # type: ignore[type-arg]
-    decision = forms.ChoiceField(label=_("Decision"), choices=DECISIONS.items(), widget=forms.RadioSelect)
+    decision = forms.ChoiceField(
+        label=_("Decision"), choices=DECISIONS.items(), widget=AdminRadioSelect({"class": "radiolist"})
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -102,6 +105,9 @@ class ReportAdmin(ExistingRowsAdmin):
     @admin.action(description=DECISIONS["ban"], permissions=["change"])
     def ban(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         self._decide_all(request, reports, "ban")
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        return super().render_change_form(request, context | {"show_save_and_continue": False}, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Report, form: Any, change: bool) -> None:
         self._decide_all(request, Report.objects.filter(pk=obj.pk), form.cleaned_data["decision"])
