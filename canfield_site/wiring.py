@@ -30,7 +30,7 @@ from game.realtime.services import Services
 from game.realtime.writer import Writer
 from game.runs.signals import run_started, run_won
 from leaderboard import names
-from leaderboard.accounts import sessions
+from leaderboard.accounts import imposed_names, moderation_log, sessions
 from leaderboard.groups import membership
 from leaderboard.live.consumer import LiveConsumer
 from leaderboard.live.crowd import Crowd
@@ -59,7 +59,9 @@ MODES = [
 modes.installed.update({mode.kind: mode for mode in MODES})
 
 _play: Any = PlayConsumer.as_asgi(services=services, coach=Coach(), tabs=Tabs(bus), watcher=playing.note)
-_news = NewsDesk(services, items=[duel_news.Results(), duel_news.Rematches()], calls=[duel_news.Searching()])
+_news = NewsDesk(
+    services, items=[duel_news.Results(), duel_news.Rematches(), imposed_names.Renames()], calls=[duel_news.Searching()]
+)
 _live: Any = LiveConsumer.as_asgi(
     services=services, standings=Standings(services), crowd=Crowd(services, playing), news=_news
 )
@@ -79,11 +81,13 @@ players_merging.connect(reports.merge)
 exporting.connect(reports.export)
 exporting.connect(modes.export)
 exporting.connect(seen_news.export)
+exporting.connect(imposed_names.export)
 user_logged_in.connect(sessions.take_guest_along)
 user_logged_out.connect(sessions.become_new_guest)
 pre_save.connect(modes.fill_in_kind, Run)
 pre_save.connect(names.refuse_look_alike, User)
 post_save.connect(names.reserve_name, User)
 post_save.connect(sessions.recheck_sockets, User)
+pre_delete.connect(moderation_log.keep_entries, User)
 pre_delete.connect(recording.remove_from_boards, Player)
 post_delete.connect(membership.close_if_empty, Membership)

@@ -112,8 +112,12 @@ class Mode(ABC):
     def merge(self, guest: Player, account: Player) -> None:  # noqa: B027
         """Gives the account what the mode stores about the guest, who is deleted next."""
 
+    def hide_results(self, guest: Player) -> int:
+        """For a banned guest, ahead of a merge into a player who is not banned. Gives how many it hid."""
+        return 0
+
     def ban_changed(self, player: Player) -> None:  # noqa: B027
-        """Called inside the transaction that bans the player, or lifts the ban."""
+        """Called inside the transaction that bans the player, lifts the ban, or merges where only one was banned."""
 
     def export(self, player: Player) -> dict[str, Any]:
         """The mode's part of a player's download of their data."""

@@ -31,3 +31,6 @@ class NumberedMode(Mode):
 
     def is_public(self, run: Run) -> bool:
         return run.shared and not run.player.banned
+
+    def hide_results(self, guest: Player) -> int:
+        return guest.runs.filter(shared=True).update(shared=False)

@@ -1,5 +1,7 @@
 """The limits on accounts, names and groups. docs/limits.md lists them."""
 
+from datetime import timedelta
+
 from game.limits import Rate
 
 NAME_CHARACTERS = 30
@@ -11,6 +13,9 @@ OPEN_REPORTS_PER_PLAYER = 20
 MEMBERS_PER_GROUP = 200
 GROUPS_PER_PLAYER = 20
 NOTE_CHARACTERS = 500
+LINKED_DEVICES_PER_PLAYER = 20
+LISTED_DEVICES = 50
+IMPOSED_NAME_STAYS = timedelta(days=7)
 
 SIGN_INS_PER_ADDRESS = Rate("sign-in-from", "200/10 minutes")
 SIGN_INS_PER_NAME_AND_ADDRESS = Rate("sign-in-as-from", "10/5 minutes")
@@ -20,6 +25,10 @@ SIGN_UPS_PER_BROWSER = Rate("sign-up", "20/hour")
 PASSWORD_CHECKS_PER_USER = Rate("password", "10/5 minutes")
 RESET_MAILS_PER_ADDRESS = Rate("reset-from", "30/hour")
 RESET_MAILS_PER_MAILBOX = Rate("reset-to", "5/hour")
+DEVICE_CODES_PER_PLAYER = Rate("device-codes", "20/hour")
+CODE_TRIES_PER_BROWSER = Rate("device-code-tries", "20/10 minutes")
+CODE_TRIES_PER_ADDRESS = Rate("device-code-tries-from", "200/10 minutes")
+CODE_POLLS_PER_ADDRESS = Rate("device-polls", "3000/minute")
 RENAMES_PER_PLAYER = Rate("rename", "10/hour")
 RENAMES_PER_ADDRESS = Rate("rename-from", "300/hour")
 REPORTS_PER_PLAYER = Rate("reports", "10/hour")

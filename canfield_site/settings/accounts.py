@@ -48,7 +48,11 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = _sender()
 
 ACCOUNT_APPS = ["allauth", "allauth.account"]
-ACCOUNT_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware", "leaderboard.accounts.sessions.SignInFollowUp"]
+ACCOUNT_MIDDLEWARE = [
+    "allauth.account.middleware.AccountMiddleware",
+    "leaderboard.accounts.sessions.AdminSignInOnly",
+    "leaderboard.accounts.sessions.SignInFollowUp",
+]
 
 AUTHENTICATION_BACKENDS = ["leaderboard.accounts.backend.NameBackend"]
 AUTH_PASSWORD_VALIDATORS = [

@@ -93,6 +93,9 @@ class DuelMode(Mode):
     def merge(self, guest: Player, account: Player) -> None:
         merging.merge(guest, account)
 
+    def hide_results(self, guest: Player) -> int:
+        return moderation.hide_all(guest)
+
     def ban_changed(self, player: Player) -> None:
         moderation.ban_changed(player)
 

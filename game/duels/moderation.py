@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.db.models import F
 
+from game.contests.models import Status
 from game.duels import downtime, notices, ratings
 from game.duels.models import Duel, Duelist, Ending, Opponent, Outcome, Result, Unrated
 from game.duels.state import read_duels
@@ -16,6 +17,11 @@ def set_status(duelist: Duelist, status: str) -> None:
     read_duels([duelist.duel_id], lock=True)
     Duelist.objects.filter(pk=duelist.pk).update(status=status)
     _recount([duelist.duel_id])
+
+
+def hide_all(banned: Player) -> int:
+    """Nothing is recounted, since a banned player's duels move no rating already."""
+    return banned.duelists.update(status=Status.HIDDEN)
 
 
 def ban_changed(player: Player) -> None:

@@ -53,7 +53,7 @@ class NewsDesk:
 
     def add(self, viewer: Viewer, visitor: Visitor | None) -> None:
         """The visitor's `player` must have been read already."""
-        owner = (visitor.user.pk if visitor.user else visitor.browser) if visitor else None
+        owner = (visitor.signed_in.pk if visitor.signed_in else visitor.browser) if visitor else None
         self._readers[viewer] = _Reader(owner, visitor.player.pk if visitor and visitor.player else None)
         self._throttle.wake()
 

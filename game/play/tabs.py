@@ -3,15 +3,14 @@
 from game.realtime.bus import Bus, Notice
 from game.realtime.socket import Socket, encode
 from game.runs.live import LiveRun
-
-TOPIC = "run-changed"
+from game.runs.signals import RUN_CHANGED
 
 
 class Tabs:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
         self._following: dict[int, set[Socket]] = {}
-        bus.listen(TOPIC, self._hear)
+        bus.listen(RUN_CHANGED, self._hear)
 
     def add(self, socket: Socket, player_id: int) -> None:
         self._following.setdefault(player_id, set()).add(socket)
@@ -24,7 +23,7 @@ class Tabs:
 
     def announce(self, socket: Socket, run: LiveRun) -> None:
         deal = run.mode.public_name(run.deal)
-        self._bus.publish(TOPIC, {"player": run.player_id, "deal": deal, "from": self._name(socket)})
+        self._bus.publish(RUN_CHANGED, {"player": run.player_id, "deal": deal, "from": self._name(socket)})
 
     def _hear(self, notice: Notice) -> None:
         for socket in self._following.get(notice["player"], ()):

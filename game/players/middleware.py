@@ -10,12 +10,14 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import patch_cache_control
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
 
 from game import clock
-from game.models import Player
+from game.models import Device, Player
+from game.players import devices
 from game.players.cookie import COOKIE_LIFE, COOKIE_NAME, browser_of, new_token, read_token
 from game.players.names import follow_language
-from game.players.visitor import Visitor, counted_address
+from game.players.visitor import ADMIN_ONLY, Visitor, counted_address
 
 SEEN_PRECISION = timedelta(days=1)
 # Tells the next page to forget the games that the browser keeps, which then removes it.
@@ -27,6 +29,8 @@ class VisitorRequest(HttpRequest):
 
     visitor: Visitor
     guest_token: str
+    # Set for a page that must tell its browser that it was signed out.
+    signed_out_note: str
 
 
 def assign_token(request: HttpRequest, token: str | None = None) -> None:
@@ -35,7 +39,7 @@ def assign_token(request: HttpRequest, token: str | None = None) -> None:
     request.guest_token = token or new_token()
 
     def visitor() -> Visitor:
-        user = request.user if request.user.is_authenticated else None
+        user = request.user if request.user.is_authenticated and not request.session.get(ADMIN_ONLY) else None
         address = counted_address(request.META.get("REMOTE_ADDR", ""))
         return Visitor(browser_of(request.guest_token), address, user)
 
@@ -54,10 +58,15 @@ class VisitorMiddleware:
         if known_token and request.method == "GET" and not is_subresource and _names_a_language(request):
             with suppress(DatabaseError):
                 follow_language(browser_of(known_token))
+        signed_out = None
+        if known_token and request.method == "GET" and not is_subresource and _wants_page(request):
+            with suppress(DatabaseError):
+                signed_out = _follow_device(request)
         response = self.get_response(request)
 
         # A form posted from another site comes without the cookie; answering it with a new one would erase the guest.
-        is_visit = response.get("Content-Type", "").startswith("text/html") and (known_token or request.method == "GET")
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        is_visit = is_page and (known_token or request.method == "GET")
         if (is_visit and not is_subresource) or request.guest_token != first_token:
             response.set_cookie(
                 COOKIE_NAME,
@@ -71,11 +80,34 @@ class VisitorMiddleware:
             if known_token:
                 with suppress(DatabaseError):
                     _note_visit(request.visitor.player)
+        if signed_out and is_page and response.status_code == 200:
+            with suppress(DatabaseError):
+                Device.objects.filter(pk=signed_out.pk, linked=False).update(told=True)
         if request.guest_token != first_token:
             response.set_cookie(
                 SIGNED_OUT_COOKIE, "1", max_age=COOKIE_LIFE, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE
             )
         return response
+
+
+def _wants_page(request: HttpRequest) -> bool:
+    return "text/html" in request.headers.get("Accept", "")
+
+
+def _follow_device(request: VisitorRequest) -> Device | None:
+    """Gives the browser's row if this page is the one to say that it was signed out."""
+    device = devices.note_visit(request, request.visitor)
+    if device is None:
+        # A tab comes back with this when its socket is closed for a sign-out.
+        if "signed-out" in request.GET and request.visitor.player is None:
+            request.signed_out_note = _("You were signed out in another tab or on another device.")
+        return None
+    request.signed_out_note = devices.explain_sign_out(device)
+    if device.player.is_guest and request.visitor.player is None:
+        # The old cookie might make up the very name of the guest that it left.
+        assign_token(request)
+        Device.objects.filter(pk=device.pk).update(browser=request.visitor.browser)
+    return device
 
 
 def _names_a_language(request: HttpRequest) -> bool:

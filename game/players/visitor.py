@@ -14,8 +14,12 @@ from django.utils.translation import gettext_lazy as _
 
 from game import limits
 from game.models import Player
-from game.players.names import guest_name
+from game.players.names import guest_name, is_made_up
+from game.queries.players import player_at
 from game.queries.rows import insert, newest
+
+# In the session of a browser that signed in to the admin. On the site it stays the player that it was.
+ADMIN_ONLY = "admin_only"
 
 
 @dataclass
@@ -24,11 +28,22 @@ class Visitor:
 
     browser: str
     address: str
-    user: User | None = None
+    # By password. A linked device is its player without that.
+    signed_in: User | None = None
 
     @cached_property
     def player(self) -> Player | None:
-        return newest(Player, user_id=self.user.pk) if self.user else newest(Player, browser=self.browser)
+        return newest(Player, user_id=self.signed_in.pk) if self.signed_in else player_at(self.browser)
+
+    @cached_property
+    def user(self) -> User | None:
+        return self.signed_in or (self.player.user if self.player else None)
+
+    @property
+    def has_made_up_name(self) -> bool:
+        if self.user or (self.player and self.player.name_chosen):
+            return False
+        return is_made_up(self.name, (self.player and self.player.browser) or self.browser)
 
     @property
     def name(self) -> str:
@@ -39,7 +54,7 @@ class Visitor:
     @property
     def identity(self) -> str:
         """Who rates count for, also before there is a row."""
-        return f"user:{self.user.pk}" if self.user else self.browser
+        return f"user:{self.signed_in.pk}" if self.signed_in else self.browser
 
     def ensure_player(self) -> Player:
         """The visitor's row, stored now if this is the first thing that they do. Raises RateLimited."""
@@ -78,7 +93,7 @@ def signed_in_user(session_key: str | None) -> User | None:
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = auth.get_user(request)
-    return user if isinstance(user, User) else None
+    return user if isinstance(user, User) and not request.session.get(ADMIN_ONLY) else None
 
 
 def counted_address(host: str) -> str:

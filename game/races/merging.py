@@ -19,6 +19,8 @@ def merge(guest: Player, account: Player) -> None:
         other.delete()
     guest.seats.update(player=account)
 
+    if guest.banned and not account.banned:
+        guest.racers.filter(race__in=account.racers.values("race")).delete()
     for own in Racer.objects.filter(player=account, race__racers__player=guest):
         pair = (own, Racer.objects.get(player=guest, race=own.race_id))
         # Signing in must not clear a result that is held or hidden.

@@ -92,6 +92,9 @@ class RaceMode(Mode):
     def merge(self, guest: Player, account: Player) -> None:
         merging.merge(guest, account)
 
+    def hide_results(self, guest: Player) -> int:
+        return moderation.hide_all(guest)
+
     def ban_changed(self, player: Player) -> None:
         moderation.follow_ban(player)
 

@@ -15,6 +15,12 @@ def set_status(racer: Racer, status: str) -> None:
             lifecycle.rescore(race)
 
 
+def hide_all(banned: Player) -> int:
+    """Nothing is rescored, since a banned player's results count for nothing already."""
+    with rooms.changing_results(Race.objects.filter(racers__player=banned)):
+        return banned.racers.update(status=Status.HIDDEN)
+
+
 def follow_ban(player: Player) -> None:
     with rooms.changing_results(Race.objects.filter(racers__player=player)) as races:
         for race in races:

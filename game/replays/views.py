@@ -1,6 +1,7 @@
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -13,6 +14,7 @@ from game.replays import sharing
 from game.replays.access import audience_of, watchable_run
 from game.replays.recording import recording_of
 from game.replays.templatetags.durations import as_time
+from game.runs import resuming
 from game.runs.finding import own_run
 
 REPLAYS_PER_ADDRESS = Rate("replays", "300/minute")
@@ -24,7 +26,7 @@ def own_replays(request: VisitorRequest) -> HttpResponse:
     player = request.visitor.player
     runs = player.runs.filter(seq__gt=0).order_by("-id") if player else Run.objects.none()
     page = Paginator(runs, RUNS_PER_PAGE).get_page(request.GET.get("page"))
-    titled = [(run, modes.of(run).title(run.deal)) for run in page]
+    titled = [(run, modes.of(run).title(run.deal), resuming.can_be_taken_up(run)) for run in page]
     return render(request, "replays/list.html", {"page": page, "runs": titled})
 
 
@@ -44,6 +46,14 @@ def replay(request: VisitorRequest, run_key: str) -> HttpResponse:
 @never_cache
 def recording(request: VisitorRequest, run_key: str) -> JsonResponse:
     return JsonResponse(recording_of(_find(request, run_key)))
+
+
+@require_POST
+def take_up(request: VisitorRequest, run_key: str) -> HttpResponse:
+    REPLAYS_PER_ADDRESS.spend(request.visitor.address)
+    with transaction.atomic():
+        run = resuming.take_up(request.visitor, run_key)
+    return redirect(f"/?deal={run.deal}")
 
 
 @require_POST

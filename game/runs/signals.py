@@ -4,3 +4,6 @@ from django.dispatch import Signal
 # A receiver's writes stand or fall with it.
 run_started = Signal()
 run_won = Signal()
+
+# A topic of game.realtime.bus: a run was paused, resumed or set aside. The notice is {"player", "deal", "from"}.
+RUN_CHANGED = "run-changed"

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.players.middleware import VisitorRequest
 from leaderboard import limits, names
+from leaderboard.accounts import imposed_names
 
 TOO_MANY_TRIES = _("There have been too many tries at a password. Wait some minutes and try again.")
 
@@ -25,4 +26,9 @@ class NameBackend(ModelBackend):
             limits.SIGN_INS_PER_NAME_AND_ADDRESS.spend(f"{address} {key}", TOO_MANY_TRIES)
             limits.SIGN_INS_PER_NAME.spend(key, TOO_MANY_TRIES)
         account = names.account_named(username)
-        return super().authenticate(request, account.username if account else username, password)
+        # Someone whom a moderator renamed knows only their former name.
+        formerly = [user.username for user in imposed_names.former_holders(username)]
+        for name in [account.username if account else username, *formerly]:
+            if user := super().authenticate(request, name, password):
+                return user
+        return None

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from game.players.middleware import VisitorRequest
 from leaderboard import limits
 from leaderboard.accounts.backend import TOO_MANY_TRIES
+from leaderboard.accounts.merging import adopt_guest
 
 NAME = _("Name")
 EMAIL = _("Email (optional)")
@@ -47,6 +48,7 @@ class SignUpForm(PlainLabels, allauth.SignupForm):  # type: ignore[misc]
     def save(self, request: VisitorRequest) -> User:
         with transaction.atomic():
             user: User = super().save(request)
+            adopt_guest(user, request.visitor.browser, signs_up=True)
         return user
 
 

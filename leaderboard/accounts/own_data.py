@@ -6,6 +6,7 @@ from django.db import transaction
 
 from game import clock, days, engine, modes
 from game.models import Player, Run
+from game.players.devices import devices_of
 from game.players.visitor import Visitor
 from game.queries.locks import lock_account, lock_players_and_runs
 from game.realtime.open_sockets import SIGNED_OUT, end_sockets
@@ -33,6 +34,7 @@ def export(visitor: Visitor) -> dict[str, Any]:
             "name_chosen": player.name_chosen,
             "banned": player.banned,
             "private": player.private,
+            "devices": list(devices_of(player).values("label", "seen_at")),
             "runs": [_run(run, statuses.get(run.pk)) for run in player.runs.order_by("id").iterator()],
             "entries": list(
                 player.entries.order_by("day", "board").values("day", "board", "time_ms", "moves", "tries", "pauses")
@@ -47,7 +49,6 @@ def export(visitor: Visitor) -> dict[str, Any]:
 
 @transaction.atomic
 def erase(visitor: Visitor) -> None:
-    """An operator's sign-in stays, since the moderation log hangs on it."""
     if visitor.user:
         lock_account(visitor.user.pk)
     if visitor.player:
@@ -55,7 +56,7 @@ def erase(visitor: Visitor) -> None:
         for player in lock_players_and_runs(visitor.player.pk).values():
             recording.announce([days.today()])
             player.delete()
-    if visitor.user and not visitor.user.is_staff:
+    if visitor.user:
         visitor.user.delete()
     end_sockets(SIGNED_OUT, browser=visitor.browser)
 

@@ -16,7 +16,7 @@ from game.players.middleware import VisitorRequest, assign_token
 from game.players.visitor import Visitor
 from game.refusals import BadRequest
 from leaderboard import limits, names, statistics, streaks
-from leaderboard.accounts import own_data
+from leaderboard.accounts import imposed_names, own_data
 from leaderboard.accounts.forms import ConfirmForm, EmailForm
 from leaderboard.groups.membership import groups_of
 from leaderboard.http import form_page, posted
@@ -41,7 +41,7 @@ def profile(request: VisitorRequest) -> HttpResponse:
             return redirect("profile")
     figures = statistics.statistics(visitor.player, streaks.zone_of(request))
     context = {"form": form, "groups": groups_of(visitor.player), "statistics": figures}
-    return render(request, "leaderboard/profile.html", context)
+    return render(request, "leaderboard/profile.html", context | {"why_fixed": imposed_names.why_fixed(visitor.player)})
 
 
 @require_POST
@@ -105,6 +105,7 @@ def _rename(visitor: Visitor, typed: str) -> None:
     if typed == visitor.name:
         return
     name = names.free_name(typed, visitor.user.pk if visitor.user else None)
+    imposed_names.check_change(visitor.player, name)
     player = visitor.ensure_player()
     too_often = _("You have changed your name often. Try again in an hour.")
     limits.RENAMES_PER_PLAYER.spend(player.pk, too_often)

@@ -4,16 +4,20 @@ from typing import Any
 
 from allauth.account import views as allauth
 from django.conf import settings
+from django.contrib import auth, messages
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from game.players.middleware import VisitorRequest
-from game.players.names import is_made_up
+from game.models import Device
+from game.players.middleware import VisitorRequest, assign_token
 from leaderboard import limits, names
+from leaderboard.accounts import imposed_names
+from leaderboard.accounts.devices.signing_out import unlink
 from leaderboard.accounts.forms import SignUpForm
+from leaderboard.http import form_page
 
 TOO_MANY_SIGN_UPS = _("There have been too many sign-ups from here. Try again in an hour.")
 
@@ -21,17 +25,31 @@ TOO_MANY_SIGN_UPS = _("There have been too many sign-ups from here. Try again in
 class SignUp(allauth.SignupView):  # type: ignore[misc]
     request: VisitorRequest
 
+    def dispatch(self, request: VisitorRequest, *args: Any, **kwargs: Any) -> Any:
+        if request.visitor.user and not request.visitor.signed_in:
+            return redirect("profile")
+        return super().dispatch(request, *args, **kwargs)
+
     def get_initial(self) -> dict[str, Any]:
         """Offers a name that the guest chose, but not a generated one."""
         visitor = self.request.visitor
-        return {} if is_made_up(visitor.name, visitor.browser) else {"username": visitor.name}
+        return {} if visitor.has_made_up_name else {"username": visitor.name}
 
     def post(self, request: VisitorRequest, *args: Any, **kwargs: Any) -> Any:
         limits.SIGN_UPS_PER_BROWSER.spend(request.visitor.browser, TOO_MANY_SIGN_UPS)
         limits.SIGN_UPS_PER_ADDRESS.spend(request.visitor.address, TOO_MANY_SIGN_UPS)
+        if user := self._made_here_before():
+            auth.login(request, user)
+            messages.success(request, _("Your account was made already. You are signed in."))
+            return redirect(self.get_success_url() or "profile")
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: SignUpForm) -> Any:
+        try:
+            imposed_names.check_change(self.request.visitor.player, form.cleaned_data["username"])
+        except ValidationError as error:
+            form.add_error("username", error)
+            return self.form_invalid(form)
         try:
             return super().form_valid(form)
         except (IntegrityError, ValidationError):
@@ -40,6 +58,28 @@ class SignUp(allauth.SignupView):  # type: ignore[misc]
             # Someone else took the name after the form was checked.
             form.add_error("username", names.TAKEN)
             return self.form_invalid(form)
+
+    def _made_here_before(self) -> Any:
+        """The account, if this browser made it with this name and password, and never got the answer."""
+        name, password = (self.request.POST.get(field, "") for field in ("username", "password1"))
+        account = names.account_named(name)
+        if account and Device.objects.filter(browser=self.request.visitor.browser, player__user=account).exists():
+            return auth.authenticate(self.request, username=name, password=password)
+        return None
+
+
+@form_page
+def sign_out(request: VisitorRequest) -> HttpResponse:
+    visitor = request.visitor
+    if visitor.signed_in or visitor.player is None:
+        response: HttpResponse = allauth.logout(request)
+        return response
+    if request.method != "POST":
+        return render(request, "account/logout.html")
+    unlink(visitor)
+    assign_token(request)
+    messages.success(request, _("This device is signed out."))
+    return redirect("profile")
 
 
 def forgotten_password(request: VisitorRequest) -> HttpResponse:

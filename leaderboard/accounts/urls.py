@@ -5,17 +5,27 @@ from django.urls import path, re_path
 from django.views.generic import RedirectView
 
 from leaderboard.accounts import profile, signing
+from leaderboard.accounts.devices import views as devices
 
 urlpatterns = [
     path("profile/", profile.profile, name="profile"),
     path("profile/privacy/", profile.choose_privacy, name="privacy"),
     path("profile/download/", profile.download, name="download-data"),
     path("profile/delete/", profile.delete, name="delete-data"),
+    path("profile/devices/", devices.device_list, name="devices"),
+    path("profile/devices/sign-out/", devices.sign_out_others, name="sign-out-devices"),
+    path("profile/devices/<int:id>/sign-out/", devices.sign_out_others, name="sign-out-device"),
+    path("profile/devices/code/", devices.make_code, name="make-device-code"),
+    path("profile/devices/add/", devices.add_device, name="add-device"),
+    path("profile/devices/cancel/", devices.cancel, name="cancel-device"),
+    path("link/", devices.link, name="link-device"),
+    path("link/wait/", devices.await_link, name="await-link"),
+    path("api/devices/progress/", devices.progress),
     path("api/name/", profile.choose_name, name="api-name"),
     path("accounts/", RedirectView.as_view(pattern_name="profile")),
     path("accounts/signup/", signing.SignUp.as_view(), name="account_signup"),
     path("accounts/login/", allauth.login, name="account_login"),
-    path("accounts/logout/", allauth.logout, name="account_logout"),
+    path("accounts/logout/", signing.sign_out, name="account_logout"),
     path("accounts/email/", profile.change_email, name="account_email"),
     path("accounts/password/change/", allauth.password_change, name="account_change_password"),
     path(

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from game.contests.admin import ExistingRowsAdmin
 from game.models import Player
 from leaderboard import moderation, names
+from leaderboard.accounts import imposed_names
 
 
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -55,6 +56,7 @@ class PlayerAdmin(ExistingRowsAdmin):
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if "name" in form.changed_data:
             names.rename(obj, obj.name)
+            imposed_names.record(obj, form.initial["name"])
         if "banned" in form.changed_data:
             moderation.set_banned(obj, obj.banned)
 
@@ -72,6 +74,7 @@ class PlayerAdmin(ExistingRowsAdmin):
     def replace_name(self, request: HttpRequest, player: Player) -> None:
         former = player.name
         names.rename(player, names.made_up_name())
+        imposed_names.record(player, former)
         self.log_change(request, player, f"Renamed from {former} to {player.name}.")
 
     def _set_banned(self, request: HttpRequest, players: QuerySet[Player], banned: bool) -> None:

@@ -6,7 +6,9 @@ from urllib.parse import parse_qs
 import msgspec
 
 from game.news.desk import NewsDesk
+from game.players.devices import was_signed_out
 from game.players.visitor import Visitor
+from game.realtime.open_sockets import SIGNED_OUT
 from game.realtime.requests import Ping, Request, parse_frame
 from game.realtime.services import Services
 from game.realtime.socket import encode
@@ -33,6 +35,10 @@ class LiveConsumer(CrowdViewer):
     async def opened(self) -> None:
         extras = self._listed("with")
         visitor = await self._identify() if extras & {"crowd", "news"} else None
+        # It was offline at the time, or a new password closed it like any other of the account's sockets.
+        if visitor and visitor.player is None and await self.read(was_signed_out, visitor.browser):
+            await self.close(SIGNED_OUT)
+            return
         if "crowd" in extras:
             await self.send(encode({"type": "you", "id": self.player_id}))
             self._crowd.add(self)

@@ -1,5 +1,6 @@
 from leaderboard.models.groups import Contestant, Group, Membership, Removal, Season
 from leaderboard.models.names import AccountName, ListedWord
+from leaderboard.models.renames import ImposedName as ImposedName
 from leaderboard.models.reports import Report
 from leaderboard.models.results import BoardName, Entry, Result, Tally
 

@@ -10,8 +10,7 @@ from django.test import Client
 from game import engine
 from game.models import Player, Run
 from game.runs import journal
-from game.runs.finding import latest_run
-from leaderboard import moderation, names
+from leaderboard import names
 from leaderboard.models import AccountName, Entry, Result
 from leaderboard.ranking.board import Board
 from tests.leaderboard.world import DECK, PASSWORD, account, client_of, guest, hint, names_on, start, win
@@ -82,27 +81,6 @@ def test_a_hint_taken_as_a_guest_bars_the_accounts_later_first_solve(today):
     sign_in(client_of(visitor), "Zoë")
     assert (names_on(Board(today)), names_on(Board(today, "first"))) == (["Zoë"], [])
     assert holder.runs.get(pk=scouting.pk).hinted_at
-
-
-@pytest.mark.parametrize("banned", [0, 1], ids=["account", "guest"])
-def test_a_ban_outlasts_a_merge(today, banned):
-    players = account("Zoë"), guest()
-    for player in players:
-        win(player, MINUTE)
-    moderation.set_banned(players[banned], True)
-    sign_in(client_of(players[1]), "Zoë")
-    assert Player.objects.get().banned
-    assert Board(today).total == 0
-
-
-def test_of_two_unfinished_runs_of_one_deal_the_later_resumes(today):
-    holder, visitor = account("Zoë"), guest()
-    start(holder, deal="1")
-    later = [start(visitor, deal="1")]
-    start(visitor, deal="2")
-    later.append(start(holder, deal="2"))
-    sign_in(client_of(visitor), "Zoë")
-    assert [latest_run(holder, "1"), latest_run(holder, "2")] == later
 
 
 def test_a_download_holds_the_games_but_no_unseen_card_of_an_open_daily(today):

@@ -78,7 +78,14 @@ def test_each_form_of_the_site_is_carried_out_once(today, settings, mailoutbox, 
                     carried_out.add(action)
             transaction.set_rollback(True)
     of_this_kind = ["/accounts/logout/", "/accounts/password/change/"] if player.user else ["/accounts/signup/"]
-    assert carried_out >= {"/groups/", "/races/", "/profile/", "/profile/delete/", *of_this_kind}
+    assert carried_out >= {
+        "/groups/",
+        "/races/",
+        "/profile/",
+        "/profile/delete/",
+        "/profile/devices/code/",
+        *of_this_kind,
+    }
 
 
 def test_every_template_with_a_form_gives_it_the_pages_token():

@@ -195,6 +195,7 @@ def test_a_longer_history_costs_no_more(zoe, bas, today, monkeypatch):
         return len(queries), len(steps)
 
     cost_after(1)
+    cost_after(0)  # The first page that has the cookie lists the device.
     (queries, steps), (later_queries, later_steps) = cost_after(12), cost_after(60)
     assert later_queries == queries
     assert later_steps <= steps * 1.02

@@ -110,7 +110,8 @@ class Boards(RuleBasedStateMachine):
         if person.registered:
             return
         if not holder.registered:
-            merging.adopt_guest(User.objects.create_user(f"user{next(self.steps)}"), person.player.browser)
+            user = User.objects.create_user(f"user{next(self.steps)}")
+            merging.adopt_guest(user, person.player.browser, signs_up=True)
             person.registered = True
             person.player.refresh_from_db()
             return
@@ -118,8 +119,9 @@ class Boards(RuleBasedStateMachine):
         for ours, theirs in itertools.permutations([person, holder]):
             for win, other in itertools.product(ours.attempts, theirs.attempts):
                 win.after_hint |= other.hinted and other.day == win.day and other.began_ms <= win.began_ms + win.time_ms
+        for attempt in person.attempts:
+            attempt.hidden |= bool(attempt.finished and person.banned and not holder.banned)
         holder.attempts = sorted(holder.attempts + person.attempts, key=lambda attempt: attempt.began_ms)
-        holder.banned |= person.banned
         holder.in_group |= person.in_group
         self.people.remove(person)
 

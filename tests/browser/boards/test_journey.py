@@ -76,3 +76,4 @@ def test_a_guest_wins_signs_up_and_finds_streak_and_one_entry_in_a_second_browse
     submit(other_tab, "Sign out")
     expect(laptop.page.locator("[data-action=start]")).to_be_visible()
     expect(laptop.page.locator(".profile-link")).not_to_have_text("Zoë")
+    expect(laptop.page.get_by_text("You were signed out in another tab")).to_be_visible()

@@ -154,7 +154,8 @@ export class ReconnectingSocket extends Emitter {
       this.close();
       this.emit("signed-out");
       // The next player at this browser must not land in the game that the address names.
-      if (!this.#stays) location.replace(location.pathname);
+      if (!this.#stays) location.replace("?signed-out");
+      else document.getElementById("signed-out")?.removeAttribute("hidden");
       return;
     }
     this.#release();

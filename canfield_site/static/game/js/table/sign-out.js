@@ -26,7 +26,7 @@ export function onSignOut(socket, stopStoring) {
     if (key !== `canfield.${SIGNED_OUT_AT}`) return;
     stopStoring();
     forgetGames();
-    location.replace(location.pathname);
+    location.replace("?signed-out");
   };
   addEventListener("storage", follow, { signal: socket.closed });
 }
