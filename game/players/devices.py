@@ -51,14 +51,14 @@ def register(browser: str, player: Player, label: str, session_key: str = "") ->
 
 
 def note_visit(request: HttpRequest, visitor: Visitor) -> Device | None:
-    """Keeps the browser's row up to date. Gives it if the browser is signed out, and has not been told."""
+    """Keeps the browser's row up to date. Gives it if the browser is signed out."""
     device = device_at(visitor.browser)
     if visitor.signed_in:
         session_key = request.session.session_key
         if visitor.player and session_key and not (device and device.session_key == session_key and not device.told):
             register(visitor.browser, visitor.player, label_of(request), session_key)
     elif device and not device.linked:
-        return None if device.told else device
+        return device
     if device and abs(clock.now() - device.seen_at) > SEEN_PRECISION:
         Device.objects.filter(pk=device.pk).update(seen_at=clock.now())
     return None

@@ -97,9 +97,10 @@ def _wants_page(request: HttpRequest) -> bool:
 def _follow_device(request: VisitorRequest) -> Device | None:
     """Gives the browser's row if this page is the one to say that it was signed out."""
     device = devices.note_visit(request, request.visitor)
-    if device is None:
-        # A tab comes back with this when its socket is closed for a sign-out.
-        if "signed-out" in request.GET and request.visitor.player is None:
+    # A tab comes back with this when its socket is closed for a sign-out. Another tab may have been told first.
+    was_closed = "signed-out" in request.GET
+    if device is None or (device.told and not was_closed):
+        if was_closed and request.visitor.player is None:
             request.signed_out_note = _("You were signed out in another tab or on another device.")
         return None
     request.signed_out_note = devices.explain_sign_out(device)

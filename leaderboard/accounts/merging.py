@@ -11,7 +11,7 @@ from game.queries.players import player_at
 from game.realtime.open_sockets import IDENTITY_CHANGED, end_sockets
 from game.runs import resuming
 from leaderboard.accounts import moderation_log
-from leaderboard.accounts.devices.signing_out import sign_out
+from leaderboard.accounts.signing_out import sign_out
 from leaderboard.models import Result
 from leaderboard.ranking import recording
 from leaderboard.signals import players_merging

@@ -14,7 +14,7 @@ STAND_IN_PASSWORD = UNUSABLE_PASSWORD_PREFIX
 
 def note(player: Player, what: str) -> None:
     site = _stand_in("Canfield Daily (an automatic entry)")
-    LogEntry.objects.log_actions(site.pk, [player], CHANGE, what)  # type: ignore[arg-type]
+    LogEntry.objects.log_actions(site.pk, [player], CHANGE, what)
 
 
 def keep_entries(instance: User, **_: Any) -> None:

@@ -15,8 +15,8 @@ from game.models import Device
 from game.players.middleware import VisitorRequest, assign_token
 from leaderboard import limits, names
 from leaderboard.accounts import imposed_names
-from leaderboard.accounts.devices.signing_out import unlink
 from leaderboard.accounts.forms import SignUpForm
+from leaderboard.accounts.signing_out import unlink
 from leaderboard.http import form_page
 
 TOO_MANY_SIGN_UPS = _("There have been too many sign-ups from here. Try again in an hour.")

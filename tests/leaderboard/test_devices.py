@@ -192,6 +192,7 @@ def test_an_account_sees_and_signs_out_its_devices(today):
     assert [device["label"] for device in laptop.get("/profile/download/").json()["devices"]] == ["Chrome · iPhone"] * 2
     sign_out_other(laptop)
     assert "Your games are safe in the account Zoë" in phone.get("/leaderboard/").text
+    assert "Your games are safe in the account Zoë" in phone.get("/?signed-out").text, "its other tab"
     others = [link(laptop, new_browser()), phone]
     sign_in(phone, "Zoë")
     laptop.post("/profile/devices/sign-out/")

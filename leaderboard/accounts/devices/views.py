@@ -15,7 +15,8 @@ from game.players.devices import devices_of, label_of
 from game.players.middleware import VisitorRequest
 from game.refusals import Refusal
 from leaderboard import limits
-from leaderboard.accounts.devices import codes, signing_out
+from leaderboard.accounts import signing_out
+from leaderboard.accounts.devices import codes
 from leaderboard.http import form_page, posted, site_url
 
 
