@@ -14,34 +14,39 @@ _STANDS_FOR = {
 }
 # Small capitals, letters with a stroke or a hook, and letters in a box.
 _NAMED_LETTER = re.compile(r"(?:LATIN|REGIONAL INDICATOR) .*?(?:LETTER|CAPITAL) ([A-Z])(?: WITH .*)?$")
+# Neither a letter, nor a digit, nor a letter in a box.
+_GAP = re.compile(r"(?:[^\w\U0001f100-\U0001f1ff]|_)")
 _PAIRS = {"rn": "m", "vv": "w", "ph": "f"}
 # One doubled letter makes a real name of many a short word: Tiit, Kutt, Lull.
 _SHORT_WORD = 4
 # A number that stands apart, as in every made-up name, is no disguise.
 _NUMBER = re.compile(r"(?<![^\s(#])\d{2,}(?![^\s).,:!?])")
+# Shortening these bounds the work, since each of their signs could begin a word, go on with one, or be skipped.
+_LONG_RUN = re.compile(r"(.)\1{3,}")
+_LONG_GAP = re.compile(f"{_GAP.pattern}{{8,}}")
 
 
 class Sign(NamedTuple):
     """One character, without its accents."""
 
-    character: str
     letters: frozenset[str]
-
-    @property
-    def is_gap(self) -> bool:
-        """Whether it can stand between words. Some, such as $, can be a letter too."""
-        return not self.character.isalnum()
+    # It can stand between words. Some, such as $, can be a letter too.
+    is_gap: bool
 
 
 class Reading:
     """A text's signs. A place is the number of signs before it."""
 
     def __init__(self, text: str) -> None:
-        plain = without_accents(text)
+        plain = _LONG_RUN.sub(r"\1\1\1", without_accents(text))
+        plain = _LONG_GAP.sub(lambda gap: f"{gap[0][:3]} {gap[0][-3:]}", plain)
         numbers = {place for number in _NUMBER.finditer(plain) for place in range(*number.span())}
         self.text = plain
         self.signs = [
-            Sign(character, frozenset() if place in numbers else _letters(character, among_capitals=plain.isupper()))
+            Sign(
+                frozenset() if place in numbers else _letters(character, among_capitals=plain.isupper()),
+                is_gap=bool(_GAP.match(character)),
+            )
             for place, character in enumerate(plain)
         ]
         self.word_ends = {place for place in range(len(plain) + 1) if self._is_edge(place)}
@@ -62,6 +67,10 @@ class Reading:
         if not all(letter in self._places_of for letter in word if letter != " "):
             return []
         return [(start, end) for start in self._places_of[word[0]] for end in self._ends(word, start, stretched)]
+
+    def has_letters(self, start: int, end: int) -> bool:
+        """Digits and symbols alone spell nothing."""
+        return not all(self.signs[place].is_gap or self.text[place].isdigit() for place in range(start, end))
 
     def _ends(self, word: str, start: int, stretched: bool) -> set[int]:
         places = {start}

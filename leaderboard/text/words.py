@@ -43,7 +43,7 @@ def find(text: str, words: Iterable[Word], innocent: Iterable[Word] = (), *, pro
     for word, (start, end) in sightings:
         part = reading.text[start:end]
         pieces = re.findall(r"[^\W_]+", part)
-        if not any(character.isalpha() or not character.isascii() for character in part):
+        if not reading.has_letters(start, end):
             continue
         if len(pieces) > 1 and re.search(r"[\s._,-]", part):
             # Across a gap it must begin where a word does, or every "Bas Hitchcock" would be refused.
@@ -66,7 +66,7 @@ def says_only(text: str, words: Iterable[Word], fillers: Iterable[Word], innocen
     padding = [(place, place + 1) for place, character in enumerate(reading.text) if not character.isalpha()]
     padding += [*spans, *(span for word in fillers for span in _exact_spans(reading, word))]
     starts, ends = _spread({0}, {len(reading.text)}, padding)
-    return any(start in starts and end in ends and not reading.text[start:end].isdigit() for start, end in spans)
+    return any(start in starts and end in ends and reading.has_letters(start, end) for start, end in spans)
 
 
 def _joined(word: Word) -> str:

@@ -14,6 +14,7 @@ from game.players.names import guest_name
 from leaderboard import limits, names
 from leaderboard.models import Group, ListedWord
 from leaderboard.text import words
+from leaderboard.text.reading import Reading
 from tests.leaderboard.world import PASSWORD, account, client_of, guest
 
 pytestmark = pytest.mark.django_db
@@ -31,7 +32,7 @@ Assen, Assendelft, Sexbierum, Kuttingen, Lullingstone, Wetering, Van de Wetering
 Neukirchen, Neukölln, Kloten, Kloetinge, Kloosterman, Pikachu, Pikkemaat, Lulu, Lulofs, LUI, Kuiper, Kutlu, Kuthy,
 Dick de Groot, Dick Bruna, De Cock, Cock van der Palm, Wim Kok, Fokker, Fokke, Teeven, Neggers, Teering, Aarse, Aarts,
 Eikelboom, Eikelenboom, Sletten, Snollebollekes, Tietjerk, Mongolië, Bastaard, Shankar, Negeer, Tegenligger,
-Дмитрий, Σοφία, 山田たろう, محمد, 민수ㅋㅋ, Ann 🩷, 717, 455
+Дмитрий, Σοφία, 山田たろう, محمد, 민수ㅋㅋ, Ann 🩷, 717, 455, Ann *$$🩷, Kees 🇳🇱
 """
 OBSCENE = """
 fuck, FUCK, FuCk YoU, fuckyou, xXfuckXx, Motherfucker, f u c k, f.u.c.k, fu ck, fu ckyou, f_u_c_k, f*ck, fvck, phuck,
@@ -40,7 +41,7 @@ shi t, shiiit, Shit99, Holy Shit, shitlord, bullshitter, cunt, CuNt, c u n t, Sc
 BigAss, bigcock, c0ck, Dickhead, D1ck Head, bigdick, b1tch, 8itch, wh0re, who re, pen is, Pen1s, sIut, anal, n1gger,
 Hitler, kut, KUT, k u t, k.u.t, Кut, kutwijf, Kutspel, lul, 1ul, dikkelul, Dikke Lul, hoer, h0er, H O E R, vuilehoer,
 klootzak, kl00tzak, Kloot Zak, kIootzak, kanker, k4nk3r, Kankerlijer, каnkеr, tering, teringlijer, tyfushond, neuken,
-mierenneuker, godverdomme, Mong00l
+mierenneuker, godverdomme, Mong00l, kuuuuuuuuut, k.-.-.-.-.-u..........t
 """
 STAFF_LIKE = """
 Moderator, Admin, ADMIN, Аdmin, аdmіn, ΑDΜΙΝ, 4dm1n, @dmin, Adrnin, Admln, Ádmin, A d m i n, a.d.m.i.n, Admin123,
@@ -122,6 +123,10 @@ def test_every_form_that_takes_a_name_refuses_it(client, today, operator, name, 
     assert [cause in answer.text for answer in answers] == [True] * 5
     player.refresh_from_db()
     assert (player.name, Group.objects.count(), User.objects.count()) == ("Anna", 0, 1)
+
+
+def test_a_flood_of_symbols_is_read_as_a_few():
+    assert len(Reading("a" * 200 + "*@!🩷" * 100).signs) == 10
 
 
 def test_the_staff_may_say_so(today):
