@@ -96,6 +96,7 @@ def test_upholding_replaces_a_name_and_closes_every_report_of_it(anna, operator)
     rude.refresh_from_db()
     assert names.account_named(rude.name) == rude.user
     assert log() == [f"Renamed from Rude to {rude.name}.", "Upheld: “Rude”. Reports closed: 2."]
+    assert "A moderator changed your name" in client_of(rude).post("/api/name/", {"name": "Rude"}).text
     assert "It means" not in operator.get(QUEUE).text
     assert "It means" in operator.get(f"{QUEUE}?state=upheld").text
     assert 'name="decision"' not in operator.get(first).text
