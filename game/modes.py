@@ -6,7 +6,7 @@ A deal's key is its name as stored: "4210", "2026-12-24", "race-5f0c2a9be1d4". N
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import date
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from django.db.models import QuerySet
 
@@ -14,6 +14,7 @@ from game import deals
 from game.clock import Instant
 from game.engine import Deck
 from game.models import Player, Run
+from game.players.visitor import Visitor
 from game.refusals import BadRequest, StrOrPromise
 
 T = TypeVar("T")
@@ -26,6 +27,21 @@ class Deal(NamedTuple):
     solution: str | None = None
     clock_start: Instant | None = None
     time_limit_ms: int | None = None
+
+
+class OpenRoom(NamedTuple):
+    address: str
+    people: int
+
+
+class Rooms(Protocol):
+    """Where players gather for a mode, as the rest of the site may use it. No two rooms ever have the same key."""
+
+    def open(self, visitor: Visitor) -> str:
+        """The key of a new room with the visitor in it. Call it outside a transaction. Raises a Refusal."""
+
+    def find(self, key: str) -> OpenRoom | None:
+        """None once the room has expired."""
 
 
 class Mode(ABC):
@@ -49,6 +65,8 @@ class Mode(ABC):
     sockets: Sequence[Any] = ()
     # The template of the mode's part of a player's page. It gets `player`, and `viewer`, who may be None.
     player_section: ClassVar[str | None] = None
+    # For a mode whose rooms a group can open for its members.
+    rooms: Rooms | None = None
 
     @abstractmethod
     def parse(self, text: str) -> str | None:

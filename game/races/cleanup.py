@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.db.models import QuerySet
+
 from game import clock
 from game.races import limits, rooms
 from game.races.models import Race, Room
@@ -19,15 +21,19 @@ def overdue_rooms() -> list[int]:
     ]
 
 
-def expire_idle_rooms() -> int:
-    """Deletes some rooms where nothing has happened and nobody has been for a long time. Gives their number."""
+def idle_rooms() -> QuerySet[Room]:
+    """Those where nothing has happened and nobody has been for a long time."""
     long_ago = clock.now() - limits.IDLE_ROOM_LIFE
-    idle = (
+    return (
         Room.objects.filter(active_at__lt=long_ago)
         .exclude(seats__present_until__gt=long_ago)
         .exclude(race__in=Race.objects.filter(lasted_ms=None))
     )
-    room_ids = list(idle.values_list("pk", flat=True)[:ROOMS_PER_WRITE])
+
+
+def expire_idle_rooms() -> int:
+    """Deletes some idle rooms. Gives their number."""
+    room_ids = list(idle_rooms().values_list("pk", flat=True)[:ROOMS_PER_WRITE])
     Room.objects.filter(pk__in=room_ids).delete()
     return len(room_ids)
 

@@ -14,6 +14,7 @@ from game.models import Player, Run
 from game.modes import Deal, Mode
 from game.races import cleanup, history, merging, moderation, rooms
 from game.races.consumer import RoomConsumer
+from game.races.directory import RoomDirectory
 from game.races.feed import RoomFeed
 from game.races.models import DEAL_PREFIX, Race, Racer
 from game.races.state import read_race
@@ -31,6 +32,7 @@ class RaceMode(Mode):
     shared_clock = True
     urls = "game.races.urls"
     player_section = "races/_player.html"
+    rooms = RoomDirectory()
 
     def __init__(self, services: Services, dealer: Dealer, outages: OutageWatch) -> None:
         outages.watch_while(Race.objects.filter(lasted_ms=None))
