@@ -32,6 +32,7 @@ from game.runs.signals import run_started, run_won
 from leaderboard import names
 from leaderboard.accounts import imposed_names, moderation_log, sessions
 from leaderboard.groups import membership
+from leaderboard.groups import own_data as in_groups
 from leaderboard.live.consumer import LiveConsumer
 from leaderboard.live.crowd import Crowd
 from leaderboard.live.playing import NowPlaying
@@ -74,11 +75,12 @@ notice_committed.connect(bus.publish)
 deciding.connect(outages.note)
 run_started.connect(recording.count_start)
 run_won.connect(recording.record_win)
-players_merging.connect(membership.keep_older_memberships)
+players_merging.connect(in_groups.merge)
 players_merging.connect(modes.merge)
 players_merging.connect(seen_news.merge)
 players_merging.connect(reports.merge)
 exporting.connect(reports.export)
+exporting.connect(in_groups.export)
 exporting.connect(modes.export)
 exporting.connect(seen_news.export)
 exporting.connect(imposed_names.export)
@@ -90,4 +92,4 @@ post_save.connect(names.reserve_name, User)
 post_save.connect(sessions.recheck_sockets, User)
 pre_delete.connect(moderation_log.keep_entries, User)
 pre_delete.connect(recording.remove_from_boards, Player)
-post_delete.connect(membership.close_if_empty, Membership)
+post_delete.connect(membership.delete_if_empty, Membership)

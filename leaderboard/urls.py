@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-from leaderboard.groups import views as groups
 from leaderboard.reports import views as reports
 from leaderboard.views import api, archive, page, player, reminder
 
@@ -18,11 +17,6 @@ urlpatterns = [
     path("players/<int:player_id>/", player.player_page, name="player"),
     path("report/player/<int:player_id>/", reports.report_player, name="report-player"),
     path("report/group/<slug:key>/", reports.report_group, name="report-group"),
-    path("groups/", groups.groups, name="groups"),
-    path("groups/join/<slug:invitation>/", groups.join, name="join-group"),
-    path("groups/<slug:key>/", groups.group_page, name="group"),
-    path("groups/<slug:key>/leave/", groups.leave, name="leave-group"),
-    path("groups/<slug:key>/renew/", groups.renew, name="renew-invitation"),
-    path("groups/<slug:key>/remove/<int:player_id>/", groups.remove, name="remove-member"),
+    path("groups/", include("leaderboard.groups.urls")),
     path("", include("leaderboard.accounts.urls")),
 ]

@@ -27,7 +27,6 @@ def export(visitor: Visitor) -> dict[str, Any]:
     }
     if player:
         statuses = dict(Result.objects.filter(run__player=player).values_list("run", "status"))
-        memberships = player.memberships.select_related("group").order_by("id")
         data |= {
             "first_seen_at": player.created_at,
             "last_seen_at": player.seen_at,
@@ -40,7 +39,6 @@ def export(visitor: Visitor) -> dict[str, Any]:
                 player.entries.order_by("day", "board").values("day", "board", "time_ms", "moves", "tries", "pauses")
             ),
             "own_days": list(Result.objects.filter(run__player=player).order_by("id").values("day", "own_day")),
-            "groups": [{"name": member.group.name, "joined_at": member.joined_at} for member in memberships],
         }
         for _receiver, more in exporting.send(Player, player=player):
             data |= cast(dict[str, Any], more)

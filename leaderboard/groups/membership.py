@@ -1,5 +1,7 @@
-"""Making, joining and leaving groups."""
+"""Who is in which group: making, joining and leaving one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
@@ -11,11 +13,11 @@ from game.models import Player
 from game.queries.locks import locked_player
 from game.refusals import Illegal, NotFound
 from leaderboard import limits
-from leaderboard.models import Group, Membership
-from leaderboard.models.groups import new_invitation
+from leaderboard.models import Contestant, Group, Membership, Season
 from leaderboard.ranking import recording
 
 INVITATION_GONE = _("This invitation no longer works. Ask a member for the new link.")
+NO_SUCH_GROUP = _("This group does not exist, or you are not in it. Ask a member for its link.")
 
 
 def groups_of(player: Player | None) -> list[Group]:
@@ -28,75 +30,92 @@ def friend_ids(player_id: int) -> set[int]:
     return set(fellows) - {player_id}
 
 
-def own_group(player: Player | None, key: str) -> Group:
+def own_membership(player: Player | None, key: str) -> Membership:
     """Raises NotFound for someone else's group too."""
-    for group in groups_of(player):
-        if group.key == key.strip().lower():
-            return group
-    raise NotFound(_("This group does not exist, or you are not in it. Ask a member for its link."))
+    for member in player.memberships.select_related("group") if player else ():
+        if member.group.key == key.strip().lower():
+            return member
+    raise NotFound(NO_SUCH_GROUP)
+
+
+def own_group(player: Player | None, key: str) -> Group:
+    return own_membership(player, key).group
 
 
 def members_of(group: Group) -> QuerySet[Membership]:
-    """The owner comes first."""
+    """In the order of joining."""
     return group.memberships.select_related("player").order_by("id")
 
 
 @transaction.atomic
-def create(player: Player, name: str) -> Group:
+def create(player: Player, name: str, own_name: str = "") -> Group:
     group = Group.objects.create(name=name)
-    join(player, group)
+    join(player, group, own_name)
+    group.memberships.update(role=Membership.Role.OWNER)
     return group
 
 
-@transaction.atomic
-def join(player: Player, group: Group) -> None:
-    locked_player(player.pk)
-    if not Group.objects.select_for_update().filter(pk=group.pk, invitation=group.invitation):
-        raise NotFound(INVITATION_GONE)
-    if group.memberships.filter(player=player).exists():
-        return
-    if player.memberships.count() >= limits.GROUPS_PER_PLAYER:
+def join(player: Player, group: Group, name: str = "") -> None:
+    """With no `name`, the player goes by their own. A member who joins again stays as they are."""
+    with changing_members(group, player.pk) as stored:
+        if stored.invitation != group.invitation:
+            raise NotFound(INVITATION_GONE)
+        if not stored.memberships.filter(player=player).exists():
+            check_admission(player, stored)
+            Membership.objects.create(group=stored, player=player, name=name)
+            recording.announce([days.today()])
+
+
+def check_admission(player: Player | None, group: Group) -> None:
+    """Raises Illegal if the invitation does not let this visitor in."""
+    if player and group.removals.filter(player=player).exists():
+        raise Illegal(_("You were removed from this group. Only an organiser can let you back in."))
+    if group.closed:
+        raise Illegal(_("This group is closed to new members. Ask an organiser to open it."))
+    if player and player.memberships.count() >= limits.GROUPS_PER_PLAYER:
         raise Illegal(_("You can be in %(most)d groups at most. Leave one first.") % {"most": limits.GROUPS_PER_PLAYER})
     if group.memberships.count() >= limits.MEMBERS_PER_GROUP:
         raise Illegal(_("This group is full: it has %(most)d members.") % {"most": limits.MEMBERS_PER_GROUP})
-    Membership.objects.create(group=group, player=player)
-    recording.announce([days.today()])
 
 
 def leave(player: Player, group: Group) -> None:
-    group.memberships.filter(player=player).delete()
+    with changing_members(group, player.pk):
+        group.memberships.filter(player=player).delete()
 
 
-def remove(owner: Player, group: Group, player_id: int) -> None:
-    _check_owner(owner, group)
-    group.memberships.filter(player=player_id).delete()
+def locked(group: Group) -> Group:
+    """The group as stored now. Every change to it, its members or its seasons takes this lock. Raises NotFound."""
+    for stored in Group.objects.select_for_update().filter(pk=group.pk):
+        return stored
+    raise NotFound(NO_SUCH_GROUP)
 
 
-def renew_invitation(owner: Player, group: Group) -> None:
-    _check_owner(owner, group)
-    Group.objects.filter(pk=group.pk).update(invitation=new_invitation())
+@contextmanager
+def changing_members(group: Group, player_id: int) -> Iterator[Group]:
+    """A transaction in which a player may come or go. Seasons that have ended keep the members they had."""
+    with transaction.atomic():
+        if _ended_without_contestants(group):
+            # Rows will point at them, and players are locked before a group.
+            members = group.memberships.values_list("player", flat=True)
+            players = Player.objects.filter(pk__in=[player_id, *members]).order_by("pk")
+            list(players.select_for_update(no_key=True).values_list("pk"))
+        locked_player(player_id)
+        stored = locked(group)
+        for season in _ended_without_contestants(group):
+            Contestant.objects.bulk_create(
+                Contestant(season=season, player=member.player, name=member.name) for member in members_of(group)
+            )
+            Season.objects.filter(pk=season.pk).update(has_contestants=True)
+        yield stored
 
 
-def _check_owner(player: Player, group: Group) -> None:
-    if members_of(group).values_list("player", flat=True).first() != player.pk:
-        raise Illegal(_("Only the group's owner can do that."))
+def _ended_without_contestants(group: Group) -> list[Season]:
+    return [season for season in group.seasons.filter(has_contestants=False) if season.has_ended]
 
 
-def close_if_empty(instance: Membership, **_: Any) -> None:
+def delete_if_empty(instance: Membership, **_: Any) -> None:
     # The lock makes two last members who leave together take turns, so that the second sees an empty group.
     for group in Group.objects.select_for_update().filter(pk=instance.group_id):
         if not group.memberships.exists():
             group.delete()
     recording.announce([days.today()])
-
-
-def keep_older_memberships(guest: Player, account: Player, **_: Any) -> None:
-    of_account = {membership.group_id: membership for membership in account.memberships.all()}
-    for membership in guest.memberships.all():
-        twin = of_account.get(membership.group_id)
-        if twin and twin.pk < membership.pk:
-            continue
-        if twin:
-            twin.delete()
-        membership.player = account
-        membership.save(update_fields=["player"])

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db import models
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from game import clock, days
@@ -71,6 +72,14 @@ class Membership(models.Model):
     def __str__(self) -> str:
         return f"player {self.player_id} in group {self.group_id}"
 
+    def acting_role(self) -> "Membership.Role":
+        return self.role_under(self.group.owner())
+
+    def role_under(self, owner: "Membership | None") -> "Membership.Role":
+        if self == owner:
+            return self.Role.OWNER
+        return self.Role.MEMBER if self.player.banned else self.Role(max(self.role, self.Role.ORGANISER))
+
 
 class Removal(models.Model):
     """A player whom no invitation lets back in."""
@@ -104,6 +113,19 @@ class Season(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.group.key, self.pk])
+
+    @property
+    def title(self) -> str:
+        """1 – 31 March 2027, or 15 March – 11 April 2027."""
+        first, last = self.first_day, self.last_day
+        if first == last:
+            return date_format(last, "j F Y")
+        unlike = "j F Y" if first.year != last.year else "j F" if first.month != last.month else "j"
+        return f"{date_format(first, unlike)} – {date_format(last, 'j F Y')}"
+
+    @property
+    def day_number(self) -> int:
+        return min((days.today() - self.first_day).days + 1, self.length)
 
     @property
     def length(self) -> int:

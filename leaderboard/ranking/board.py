@@ -86,12 +86,12 @@ class Board:
             else:
                 return []
         found = entry_queries.from_time(self.day, from_ms, scope=self._scope, skip=within, count=count)
-        return [Row(rank, *columns) for rank, columns in enumerate(found, skip + 1)]
+        return [self._row(rank, columns) for rank, columns in enumerate(found, skip + 1)]
 
     def row_of(self, player: Player | None) -> Row | None:
         found = entry_queries.of_player(self.day, player.pk, scope=self._scope) if player else ()
         for columns in found:
-            row = Row(0, *columns)
+            row = self._row(0, columns)
             bucket = tally.bucket_of(row.time_ms)
             in_faster_buckets = sum(players for other, players in self.buckets.items() if other < bucket)
             [(in_own_bucket,)] = entry_queries.count_ahead(self.day, bucket * 1000, *row.score, scope=self._scope)
@@ -104,9 +104,9 @@ class Board:
         behind = entry_queries.next_to(self.day, *row.score, scope=self._scope, side="gt", count=NEIGHBOURS)
         return sorted(
             [
-                *(Row(row.rank - step, *columns) for step, columns in enumerate(ahead, 1)),
+                *(self._row(row.rank - step, columns) for step, columns in enumerate(ahead, 1)),
                 row,
-                *(Row(row.rank + step, *columns) for step, columns in enumerate(behind, 1)),
+                *(self._row(row.rank + step, columns) for step, columns in enumerate(behind, 1)),
             ]
         )
 
@@ -130,14 +130,18 @@ class Board:
             runs = runs.filter(player__user__isnull=False)
         return runs.filter(player__banned=False)
 
+    def _row(self, rank: int, columns: tuple[Any, ...]) -> Row:
+        row = Row(rank, *columns)
+        return row._replace(name=self._members.get(row.player_id, row.name)) if self.group else row
+
     @cached_property
     def _scope(self) -> Scope:
         only = tuple(pk for pk, _time_ms in self._group_entries) if self.group else None
         return Scope(self.name, self.accounts_only, only)
 
     @cached_property
-    def _members(self) -> list[int]:
-        return list(self.group.memberships.values_list("player", flat=True)) if self.group else []
+    def _members(self) -> dict[int, str]:
+        return self.group.member_names() if self.group else {}
 
     @cached_property
     def _group_entries(self) -> list[tuple[int, int]]:

@@ -63,6 +63,8 @@ def world(server):
         rival_runs.append(rival.win(deal, WINS[DEAL])["run"])
         own_runs.append(spy.win(deal, [engine.DRAW])["run"])
 
+    terms = {"first_day": days[0], "last_day": days[2], "board": "first"}
+    season_path = spy.post(f"{group_path}seasons/new/", terms).headers["Location"]
     both_play(days[0])
     server.set_clock(server.now().replace(hour=0, minute=1) + timedelta(days=1))
     both_play(days[1])
@@ -92,6 +94,7 @@ def world(server):
         "code": [host.code],
         "key": [group_path.split("/")[-2]],
         "invitation": [invitation],
+        "season_id": [season_path.split("/")[-2]],
         "ghost_id": ["leader", "best", f"friend-{racers[2].id}", *(f"shared-{run}" for run in rival_runs)],
         "action": [engine.UNDO, engine.FINISH],
         "seq": [2],
@@ -115,6 +118,8 @@ def walk_http(player, values):
     queries = [f"{name}={value}" for name in ("deal", "day") for value in values[name]]
     paths += [f"{path}?{query}" for path in ("/", "/api/deal/") for query in queries]
     paths += [f"{path}?board=first" for path in paths if "leaderboard/" in path and "admin" not in path]
+    paths += [f"/leaderboard/{day}/?group={key}" for day in values["day"] for key in values["key"]]
+    paths += [f"{path}?format=csv" for path in paths if "/seasons/" in path]
     for path in paths:
         yield path, player.get(path, {"Accept": "text/html"})
     for path in sorted(paths, key=lambda path: bool(PARTINGS.search(path))):

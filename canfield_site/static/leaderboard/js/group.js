@@ -1,12 +1,16 @@
-/** A group's page: sharing its link, and asking before what cannot be undone. */
+/** A group's pages and boards: sharing its link or summary, and asking before what cannot be undone. */
 
 import { shareText } from "../../game/js/lib/clipboard.js";
 import { confirmDialog } from "../../game/js/lib/dialog.js";
 import { find } from "../../game/js/lib/dom.js";
 
-const invitation = find("#invitation", HTMLInputElement);
-invitation.addEventListener("focus", () => invitation.select());
-find("#share-invitation").addEventListener("click", () => shareText(invitation.value));
+const invitation = document.getElementById("invitation");
+if (invitation instanceof HTMLInputElement) invitation.addEventListener("focus", () => invitation.select());
+
+document.addEventListener("click", ({ target }) => {
+  const text = target instanceof Element && target.closest("[data-share]")?.getAttribute("data-share");
+  if (text) void shareText(text);
+});
 
 for (const form of document.forms) {
   const text = form.dataset.confirm;

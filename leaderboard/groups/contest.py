@@ -1,0 +1,36 @@
+"""What a group is playing for: its season, or without one the week."""
+
+from datetime import date
+from typing import NamedTuple
+
+from game.models import Player
+from leaderboard.groups import seasons
+from leaderboard.models import Group, Season
+from leaderboard.standings import seasons as spans
+from leaderboard.standings.table import Table
+
+
+class Contest(NamedTuple):
+    title: str
+    address: str
+    table: Table
+    season: Season | None = None
+
+
+def of_season(season: Season) -> Contest:
+    span = spans.Season(season.first_day, season.last_day, season.board, season.counted_days)
+    return Contest(season.title, season.get_absolute_url(), Table(span, season.player_names()), season)
+
+
+def around(group: Group, day: date) -> Contest:
+    if season := seasons.to_show(group, day):
+        return of_season(season)
+    week = spans.Period.around(day, "week")
+    return Contest(week.title, "", Table(week.season(), group.member_names()))
+
+
+def without_points(table: Table) -> list[str]:
+    """The names of those who take part and are not in the table. Banned players count nowhere."""
+    names = table.members or {}
+    players = Player.objects.filter(pk__in=names, banned=False).values_list("pk", flat=True)
+    return sorted((names[pk] for pk in players if table.sheet.line_of(pk) is None), key=str.casefold)

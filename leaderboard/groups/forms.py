@@ -1,0 +1,130 @@
+"""The forms of a group's pages."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from game import days
+from game.players.names import is_made_up
+from game.players.visitor import Visitor
+from leaderboard import limits, names
+from leaderboard.models import BoardName, Group
+
+_TEXT = {"autocomplete": "off", "dir": "auto"}
+_OWN_NAME = {"autocomplete": "name", "dir": "auto"}
+
+
+def has_made_up_name(visitor: Visitor) -> bool:
+    if visitor.user or (visitor.player and visitor.player.name_chosen):
+        return False
+    return is_made_up(visitor.name, visitor.browser)
+
+
+class JoinForm(forms.Form):
+    """The page asks for a name. A program written for 1.0 sends none, and joins under its player's."""
+
+    name_field = "name"
+
+    name = forms.CharField(
+        label=_("Your name"), help_text=_("As the others in the group know you."), widget=forms.TextInput(_OWN_NAME)
+    )
+    everywhere = forms.BooleanField(label=_("Use it on the public boards too"), required=False, initial=True)
+
+    def __init__(self, visitor: Visitor, data: Any) -> None:
+        super().__init__(data)
+        self._own_name = visitor.name
+        field = self.fields[self.name_field]
+        field.required = data is None or self.name_field in data
+        if not has_made_up_name(visitor):
+            field.initial = visitor.name
+            del self.fields["everywhere"]
+
+    def clean_name(self) -> str:
+        typed = self.cleaned_data[self.name_field]
+        return names.group_name(typed, self._own_name) if typed else ""
+
+    @property
+    def chosen_name(self) -> str:
+        return str(self.cleaned_data[self.name_field])
+
+
+class NewGroupForm(JoinForm):
+    name_field = "own_name"
+    field_order = ["name", "own_name", "everywhere"]
+
+    name = forms.CharField(label=_("Name of the group"), widget=forms.TextInput(_TEXT))
+    own_name = JoinForm.declared_fields["name"]
+    clean_own_name = JoinForm.clean_name
+
+    def clean_name(self) -> str:
+        return names.group_name(self.cleaned_data["name"])
+
+
+class MemberNameForm(forms.Form):
+    name = forms.CharField(label=_("Name in this group"), widget=forms.TextInput(_TEXT))
+
+    def clean_name(self) -> str:
+        return names.group_name(self.cleaned_data["name"], self.initial["name"])
+
+
+class SettingsForm(forms.Form):
+    name = forms.CharField(label=_("Name of the group"), widget=forms.TextInput(_TEXT))
+    note = forms.CharField(
+        label=_("Note"),
+        help_text=_("The rules or the prize, say. Members see it, and so does anyone with the invitation."),
+        required=False,
+        widget=forms.Textarea({"rows": 4, "dir": "auto"}),
+    )
+    closed = forms.BooleanField(label=_("Closed to new members"), required=False)
+
+    def __init__(self, group: Group, data: Any) -> None:
+        super().__init__(data, initial={"name": group.name, "note": group.note, "closed": group.closed})
+
+    def clean_name(self) -> str:
+        return names.group_name(self.cleaned_data["name"], self.initial["name"])
+
+    def clean_note(self) -> str:
+        return names.public_text(self.cleaned_data["note"], limits.NOTE_CHARACTERS, self.initial["note"])
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+    def validate(self, value: date) -> None:
+        super().validate(value)
+        if not days.FIRST_DAY <= value <= days.today() + timedelta(days=limits.SEASON_DAYS_AHEAD):
+            raise ValidationError(_("Choose a day between the year 2000 and a year from now."))
+
+
+class SeasonForm(forms.Form):
+    first_day = DayField(label=_("First day"))
+    last_day = DayField(label=_("Last day"))
+    board = forms.ChoiceField(
+        label=_("The board that counts"),
+        choices=[(name.value, name.label) for name in (BoardName.FIRST, BoardName.BEST)],
+        help_text=_("First solve times a player's first win, restarts included. Best time rewards trying again."),
+    )
+    counted_days = forms.IntegerField(
+        label=_("How many days count"),
+        help_text=_("Each player's best days, so that a day off costs nothing. Leave it empty to count them all."),
+        min_value=1,
+        required=False,
+    )
+
+    def clean(self) -> dict[str, Any]:
+        terms = self.cleaned_data
+        if "first_day" not in terms or "last_day" not in terms:
+            return terms
+        length = (terms["last_day"] - terms["first_day"]).days + 1
+        if length < 1:
+            self.add_error("last_day", _("The last day cannot come before the first."))
+        elif length > limits.SEASON_DAYS:
+            self.add_error("last_day", _("A season lasts %(most)d days at most.") % {"most": limits.SEASON_DAYS})
+        elif not terms.get("counted_days"):
+            terms["counted_days"] = length
+        elif terms["counted_days"] > length:
+            self.add_error("counted_days", _("That is more days than the season has (%(days)d).") % {"days": length})
+        return terms

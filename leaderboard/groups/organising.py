@@ -1,0 +1,121 @@
+"""What a group's owner and organisers can do to it and its members. Each can safely run twice."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from game import days
+from game.refusals import Illegal, NotFound
+from leaderboard import limits, names
+from leaderboard.groups import membership
+from leaderboard.models import Contestant, Group, Membership, Removal
+from leaderboard.models.groups import new_invitation
+from leaderboard.ranking import recording
+
+Role = Membership.Role
+
+
+def check_organiser(member: Membership) -> None:
+    if member.acting_role() == Role.MEMBER:
+        raise Illegal(_("Only the group's organisers can do that."))
+
+
+@contextmanager
+def as_organiser(member: Membership) -> Iterator[Group]:
+    """A transaction that holds the group, for someone who runs it by then."""
+    with transaction.atomic():
+        group = membership.locked(member.group)
+        check_organiser(_as_stored(member))
+        yield group
+        recording.announce([days.today()])
+
+
+def check_outranks(asker: Membership, member: Membership) -> None:
+    """The owner is over everyone else, and an organiser over plain members."""
+    asker = _as_stored(asker)
+    check_organiser(asker)
+    if asker.acting_role() >= member.acting_role():
+        raise Illegal(_("Only the group's owner can do that."))
+
+
+def describe(organiser: Membership, name: str, note: str, closed: bool) -> None:
+    with as_organiser(organiser) as group:
+        Group.objects.filter(pk=group.pk).update(name=name, note=note, closed=closed)
+
+
+def renew_invitation(organiser: Membership) -> None:
+    with as_organiser(organiser) as group:
+        Group.objects.filter(pk=group.pk).update(invitation=new_invitation())
+
+
+def appoint(owner: Membership, player_id: int, organises: bool) -> None:
+    with as_organiser(owner) as group:
+        if group.owner() != owner:
+            raise Illegal(_("Only the group's owner can do that."))
+        member = find_member(group, player_id)
+        if member != owner:
+            # An owner by seniority alone would be outranked by the first organiser.
+            group.memberships.filter(role=Role.OWNER).update(role=Role.ORGANISER)
+            group.memberships.filter(pk=owner.pk).update(role=Role.OWNER)
+            group.memberships.filter(pk=member.pk).update(role=Role.ORGANISER if organises else Role.MEMBER)
+
+
+@transaction.atomic
+def rename_member(asker: Membership, player_id: int, name: str) -> None:
+    """Members may also rename themselves. Raises ValidationError if another member is called that."""
+    group = membership.locked(asker.group)
+    member = find_member(group, player_id)
+    if member != asker:
+        check_outranks(asker, member)
+    others = group.member_names()
+    if others.pop(player_id) == name:
+        return
+    if names.name_key(name) in map(names.name_key, others.values()):
+        raise ValidationError(_("Someone in this group has that name already. Add an initial or a surname."))
+    group.memberships.filter(pk=member.pk).update(name=name)
+    Contestant.objects.filter(season__group=group, player=player_id).update(name=name)
+    recording.announce([days.today()])
+
+
+def remove(organiser: Membership, player_id: int, *, for_good: bool = False) -> None:
+    check_organiser(organiser)
+    if not organiser.group.memberships.filter(player=player_id).exists():
+        return
+    with membership.changing_members(organiser.group, player_id) as group:
+        for member in group.memberships.filter(player=player_id):
+            check_outranks(organiser, member)
+            if for_good:
+                _keep_out(group, player_id)
+            member.delete()
+            # They know the way to its race room.
+            group.memberships.update(room="")
+
+
+def readmit(organiser: Membership, player_id: int) -> None:
+    """The invitation works for them again."""
+    with as_organiser(organiser) as group:
+        group.removals.filter(player=player_id).delete()
+
+
+def find_member(group: Group, player_id: int) -> Membership:
+    for member in membership.members_of(group).filter(player=player_id):
+        return member
+    raise NotFound(_("That player is not in this group."))
+
+
+def _keep_out(group: Group, player_id: int) -> None:
+    if group.removals.count() >= limits.REMOVALS_PER_GROUP:
+        message = _("A group can keep out %(most)d players at most. Close it instead.")
+        raise Illegal(message % {"most": limits.REMOVALS_PER_GROUP})
+    Removal.objects.update_or_create(
+        group=group, player_id=player_id, defaults={"name": group.member_names()[player_id]}
+    )
+
+
+def _as_stored(member: Membership) -> Membership:
+    for stored in member.group.memberships.filter(pk=member.pk):
+        return stored
+    raise NotFound(membership.NO_SUCH_GROUP)

@@ -1,0 +1,63 @@
+"""Setting a group's seasons, and finding the one to show."""
+
+from datetime import date, timedelta
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from game import days
+from game.refusals import NotFound
+from leaderboard import limits
+from leaderboard.groups.organising import as_organiser
+from leaderboard.models import Group, Membership, Season
+
+# For so long a season's final standings stay on the group's page, unless the next has begun.
+AFTERGLOW = timedelta(days=7)
+
+
+def find(group: Group, season_id: int) -> Season:
+    for season in group.seasons.filter(pk=season_id):
+        return season
+    raise NotFound(_("This season does not exist any more."))
+
+
+def to_show(group: Group, day: date) -> Season | None:
+    """The season that is on that day, or has only just ended."""
+    return group.seasons.filter(first_day__lte=day, last_day__gte=day - AFTERGLOW).order_by("first_day").last()
+
+
+def coming_or_on(group: Group) -> Season | None:
+    return group.seasons.filter(last_day__gte=days.today()).order_by("first_day").first()
+
+
+def save(
+    organiser: Membership, season_id: int | None, first_day: date, last_day: date, board: str, counted_days: int
+) -> Season:
+    """Adds a season, or changes one. Raises ValidationError if another has some of its days."""
+    terms = {"first_day": first_day, "last_day": last_day, "board": board, "counted_days": counted_days}
+    with as_organiser(organiser) as group:
+        if season_id is None and (sent_before := group.seasons.filter(**terms).first()):
+            return sent_before
+        season = Season(group=group) if season_id is None else find(group, season_id)
+        others = group.seasons.exclude(pk=season_id or 0)
+        if other := others.filter(first_day__lte=last_day, last_day__gte=first_day).first():
+            raise ValidationError(
+                _("Seasons cannot overlap, and there is one already: %(dates)s."), params={"dates": other.title}
+            )
+        if others.count() >= limits.SEASONS_PER_GROUP:
+            raise ValidationError(
+                _("A group has %(most)d seasons at most. Delete an old one first."),
+                params={"most": limits.SEASONS_PER_GROUP},
+            )
+        for field, value in terms.items():
+            setattr(season, field, value)
+        if season.has_contestants and not season.has_ended:
+            season.contestants.all().delete()
+            season.has_contestants = False
+        season.save()
+        return season
+
+
+def delete(organiser: Membership, season_id: int) -> None:
+    with as_organiser(organiser) as group:
+        group.seasons.filter(pk=season_id).delete()

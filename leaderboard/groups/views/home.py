@@ -1,0 +1,81 @@
+"""A group's own page: today, the standings, the race room and the invitation."""
+
+from typing import Any
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from game import days
+from game.players.middleware import VisitorRequest
+from leaderboard.groups import contest, day, race_room, seasons, summary
+from leaderboard.groups.forms import has_made_up_name
+from leaderboard.groups.views import access
+from leaderboard.http import site_url
+from leaderboard.models import Membership
+
+LEADERS = 10
+
+
+@require_safe
+@never_cache
+def page(request: VisitorRequest, key: str) -> HttpResponse:
+    member = access.member(request, key)
+    context = _changing_part(request, member) | {
+        "members": member.group.memberships.count(),
+        "needs_name": not member.name and has_made_up_name(request.visitor),
+        "seasons": member.group.seasons.order_by("-first_day"),
+        "link": _invitation_link(request, member),
+    }
+    return render(request, "groups/home.html", context)
+
+
+@require_safe
+@never_cache
+def latest(request: VisitorRequest, key: str) -> JsonResponse:
+    """The part of the page that changes while it is open."""
+    context = _changing_part(request, access.member(request, key))
+    return JsonResponse({"html": render_to_string("groups/_latest.html", context, request), "day": days.today()})
+
+
+@require_safe
+@never_cache
+def invitation(request: VisitorRequest, key: str) -> HttpResponse:
+    member = access.member(request, key)
+    if member.group.closed:
+        return redirect(member.group)
+    return render(request, "groups/invitation.html", {"group": member.group, "link": _invitation_link(request, member)})
+
+
+@require_POST
+def race(request: VisitorRequest, key: str) -> HttpResponse:
+    member = access.member(request, key)
+    room = race_room.find_or_open(member, request.visitor)
+    return redirect(room.address if room else member.group)
+
+
+def _changing_part(request: VisitorRequest, member: Membership) -> dict[str, Any]:
+    group = member.group
+    playing_for = contest.around(group, days.today())
+    today = day.read(group, days.today(), playing_for.table.season.board)
+    next_season = seasons.coming_or_on(group)
+    return {
+        "group": group,
+        "member": member,
+        "organises": member.acting_role() != Membership.Role.MEMBER,
+        "room": race_room.find(group),
+        "day": today,
+        "has_begun": any(other.player_id == member.player_id for other in today.trying),
+        "has_solved": any(other.player_id == member.player_id for other in (*today.ranked, *today.hinted)),
+        "contest": playing_for,
+        "leaders": playing_for.table.rows(count=LEADERS),
+        "next_season": next_season,
+        "summary": summary.write(group, today, playing_for, site_url(request, group.get_absolute_url())),
+    }
+
+
+def _invitation_link(request: VisitorRequest, member: Membership) -> str:
+    return site_url(request, reverse("join-group", args=[member.group.invitation]))

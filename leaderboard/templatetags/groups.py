@@ -1,0 +1,26 @@
+"""What a group adds to the leaderboard's page."""
+
+from typing import Any
+
+from django import template
+
+from leaderboard.groups import contest, day, race_room, summary
+from leaderboard.http import site_url
+from leaderboard.ranking.board import Board
+
+register = template.Library()
+
+
+@register.inclusion_tag("groups/_beside_board.html", takes_context=True)
+def rest_of_group(context: template.Context, board: Board) -> dict[str, Any]:
+    """The members who are not on a group's board, the day's summary, and the race room."""
+    group, request = board.group, context["request"]
+    assert group is not None
+    its_day = day.read(group, board.day, board.name, accounts_only=board.accounts_only)
+    link = site_url(request, group.get_absolute_url())
+    return {
+        "request": request,
+        "day": its_day,
+        "room": race_room.find(group),
+        "summary": summary.write(group, its_day, contest.around(group, board.day), link),
+    }
