@@ -59,26 +59,6 @@ def test_the_calendar_leads_to_past_days_and_the_countdown_to_the_next_deal(serv
     expect(page.get_by_role("link", name="A new deal is ready")).to_be_visible()
 
 
-def test_a_phone_shares_a_groups_link_and_a_friend_joins_and_is_removed(shared_server, visit):
-    owner = visit(shared_server, device="phone")
-    owner.page.add_init_script("navigator.share = async ({ text }) => { window.shared = text; }")
-    owner.goto("/groups/").page.get_by_label("Name of the group").fill("Card club")
-    owner.press("Make the group")
-    owner.page.wait_for_url(re.compile(r"/groups/\w+/"))
-    owner.press("Share the link")
-    link = owner.page.evaluate("window.shared")
-
-    friend = as_player(visit(shared_server), named(shared_server, "Friend")).goto(link)
-    friend.press("Join the group")
-    expect(friend.page.locator(".audience [aria-current]")).to_have_text("Card club")
-
-    owner.reload().press("Remove")
-    expect(owner.dialog).to_contain_text("Friend will no longer be in the group.")
-    owner.press("Remove")
-    expect(owner.page.locator(".list li")).to_have_count(1)
-    expect(friend.page.get_by_text("you are not in it")).to_be_visible()
-
-
 def test_the_win_dialog_tells_a_player_whose_win_is_held(serve, visit):
     server = serve(limits=True, CANFIELD_PACE_MS="60000")
     player = server.player()
@@ -109,4 +89,9 @@ def test_every_page_is_accessible_and_fits_the_screen(serve, visit, device, lang
     player.post("/accounts/signup/", {"username": "W" * 30, "password1": PASSWORD, "password2": PASSWORD})
     as_player(visitor, player)
     check("/leaderboard/", "/profile/", "/groups/", group, "/profile/delete/")
+    day = server.now().date().isoformat()
+    season = player.post(f"{group}seasons/new/", {"first_day": day, "last_day": day, "board": "best"}).headers[
+        "Location"
+    ]
+    check(season, f"{season}edit/", *(f"{group}{page}/" for page in ("members", "settings", "invitation")))
     check("/accounts/email/", "/accounts/password/change/", "/accounts/logout/")

@@ -141,7 +141,7 @@ def test_two_members_called_jan_are_told_apart_on_the_groups_boards_alone(owner,
         return [row["name"] for row in reply["results"]]
 
     assert (board(f"?group={group.key}"), board("")) == (["JAN (2)", "Jan"], ["Two", "One"])
-    assert "has that name already" in post(first, group, f"members/{first.pk}", name="owner").text
+    assert "has that name already" in post(second, group, f"members/{second.pk}", name="jan").text
     post(second, group, f"members/{second.pk}", name="Jan B")
     assert board(f"?group={group.key}") == ["Jan B", "Jan"]
 
