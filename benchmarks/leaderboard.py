@@ -1,4 +1,4 @@
-"""What the boards cost as they grow: python -m benchmarks.leaderboard [--postgres] [--quick]
+"""What the boards cost as they grow: python -m benchmarks.leaderboard [--standings] [--postgres] [--quick]
 
 Requests go through all of Django, middleware included, in this process. The cases take turns, so that a busy machine
 slows all of them alike.
@@ -15,6 +15,7 @@ import django
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--standings", action="store_true", help="a month's standings instead of a day's boards")
     parser.add_argument("--postgres", action="store_true", help="on a PostgreSQL server that this starts")
     parser.add_argument("--quick", action="store_true", help="a hundredth of the results")
     options = parser.parse_args()
@@ -27,9 +28,8 @@ def main() -> None:
         os.environ.clear()
         os.environ.update(variables, DJANGO_SETTINGS_MODULE="canfield_site.settings")
         django.setup()
-        from benchmarks.leaderboard_cases import run
-
-        run(1000 if options.quick else 100_000)
+        cases = import_module(f"benchmarks.leaderboard_{'standings' if options.standings else 'cases'}")
+        cases.run(1000 if options.quick else 100_000)
 
 
 if __name__ == "__main__":

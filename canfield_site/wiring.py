@@ -42,6 +42,7 @@ from leaderboard.ranking import recording, tally
 from leaderboard.ranking.outcomes import ranks_publicly
 from leaderboard.reports import filing as reports
 from leaderboard.signals import exporting, players_merging
+from leaderboard.standings import crowds, trophies
 
 writer = Writer()
 scheduler = Scheduler(writer)
@@ -70,6 +71,7 @@ SOCKETS = [path("ws/play/", _play), path("ws/live/", _live), *(route for mode in
 
 scheduler.every(3600, partial(pruning.prune_daily, services))
 scheduler.every(5, partial(tally.keep_folded, services))
+scheduler.every(5, partial(crowds.keep_counted, services))
 
 notice_committed.connect(bus.publish)
 deciding.connect(outages.note)
@@ -84,6 +86,7 @@ exporting.connect(in_groups.export)
 exporting.connect(modes.export)
 exporting.connect(seen_news.export)
 exporting.connect(imposed_names.export)
+exporting.connect(trophies.export)
 user_logged_in.connect(sessions.take_guest_along)
 user_logged_out.connect(sessions.become_new_guest)
 pre_save.connect(modes.fill_in_kind, Run)

@@ -21,6 +21,12 @@ LINKED_DEVICES_PER_PLAYER = 20
 LISTED_DEVICES = 50
 IMPOSED_NAME_STAYS = timedelta(days=7)
 
+# A week or month with more wins than this is counted in the background.
+WINS_COUNTED_AT_ONCE = 10_000
+WINS_COUNTED_FOR_TROPHIES = 50_000
+ROWS_PER_SPREADSHEET = 5000
+SPREADSHEETS_PER_ADDRESS = Rate("spreadsheets", "60/minute")
+
 SIGN_INS_PER_ADDRESS = Rate("sign-in-from", "200/10 minutes")
 SIGN_INS_PER_NAME_AND_ADDRESS = Rate("sign-in-as-from", "10/5 minutes")
 SIGN_INS_PER_NAME = Rate("sign-in-as", "200/hour")

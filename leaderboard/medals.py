@@ -4,8 +4,9 @@ from datetime import date
 
 from django.utils.translation import gettext_lazy as _
 
-from game.dailies.targets import challenge_of
+from game.dailies.targets import challenges_of
 from game.models import Player
+from game.players import recent
 from leaderboard.models import BoardName
 
 MEDAL_NAMES = {"gold": _("Gold"), "silver": _("Silver"), "bronze": _("Bronze")}
@@ -13,10 +14,12 @@ MEDAL_NAMES = {"gold": _("Gold"), "silver": _("Silver"), "bronze": _("Bronze")}
 
 def medals_of(player: Player | None, first: date, last: date) -> dict[date, str]:
     """By the time that is on each day's board, so a hinted, held or hidden win earns none."""
-    entries = player.entries.filter(board=BoardName.BEST, day__range=(first, last)) if player else ()
-    medals = {}
-    for entry in entries:
-        targets_ms = challenge.targets_ms if (challenge := challenge_of(entry.day)) else {}
-        if medal := next((medal for medal, ms in targets_ms.items() if entry.time_ms <= ms), None):
-            medals[entry.day] = medal
-    return medals
+    if player is None:
+        return {}
+    entries = player.entries.filter(board=BoardName.BEST, day__range=(first, last)).order_by("-day")
+    times = dict(entries.values_list("day", "time_ms")[: recent.COUNTED])
+    return {
+        day: medal
+        for day, challenge in sorted(challenges_of(times).items())
+        if (medal := next((medal for medal, ms in challenge.targets_ms.items() if times[day] <= ms), None))
+    }

@@ -1,6 +1,7 @@
 """What everyone may know about a day's deal, even before it closes: its grade and the times to beat."""
 
 import math
+from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
@@ -31,8 +32,14 @@ class Challenge(NamedTuple):
 def challenge_of(day: date) -> Challenge | None:
     """None for a day that has no deal yet."""
     deal = newest(DailyDeal, day=day.isoformat())
-    if deal is None or deal.grade not in GRADE_NAMES:
-        return None
+    return _challenge(deal) if deal and deal.grade in GRADE_NAMES else None
+
+
+def challenges_of(days: Iterable[date]) -> dict[date, Challenge]:
+    return {deal.day: _challenge(deal) for deal in DailyDeal.objects.filter(day__in=days, grade__in=GRADE_NAMES)}
+
+
+def _challenge(deal: DailyDeal) -> Challenge:
     actions = len(deal.solution.split())
     targets_ms = {
         medal: math.ceil(actions * seconds / ROUNDED_TO_SECONDS) * ROUNDED_TO_SECONDS * 1000

@@ -16,6 +16,8 @@ from leaderboard.ranking.entry_queries import Scope
 
 PAGE_ROWS = 25
 NEIGHBOURS = 2
+# Among fewer players the rows say it all: a page then shows no histogram, no percentages and no guests' badges.
+MANY_PLAYERS = 20
 
 
 class Row(NamedTuple):
@@ -29,6 +31,8 @@ class Row(NamedTuple):
     result_id: int
     run_key: str
     pauses: int = 0
+    # The player had taken a hint in an earlier try.
+    after_hint: bool = False
 
     @property
     def score(self) -> tuple[int, int, int]:
@@ -43,6 +47,7 @@ class Row(NamedTuple):
             "moves": self.moves,
             "tries": self.tries,
             "pauses": self.pauses,
+            "after_hint": self.after_hint,
             "guest": not self.registered,
             "player": self.player_id,
         }
@@ -60,6 +65,14 @@ class Board:
     @cached_property
     def total(self) -> int:
         return self.buckets.total()
+
+    @property
+    def has_many(self) -> bool:
+        return self.total >= MANY_PLAYERS
+
+    @property
+    def many_started(self) -> bool:
+        return self.started >= MANY_PLAYERS
 
     @property
     def started(self) -> int:

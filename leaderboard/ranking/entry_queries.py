@@ -22,6 +22,7 @@ _COLUMNS = (
     "result_id",
     "result__run__key",
     "pauses",
+    "result__after_hint",
 )
 
 

@@ -117,8 +117,10 @@ def _update_boards(player: Player, day: date | None, counted: Counter[Cell], tri
     changes.update(map(cell_of, come))
     changes.subtract(map(cell_of, gone))
     changes.subtract(counted)
+    changed_days = {*(entry.day for entry in gone + come), *(cell.day for cell, change in changes.items() if change)}
+    changes.update(Cell(changed, tally.CHANGES, registered=False) for changed in changed_days)
     tally.add(changes)
-    announce([*(entry.day for entry in gone + come), *(cell.day for cell, change in changes.items() if change)])
+    announce(changed_days)
 
 
 def _content(entry: Entry) -> tuple[object, ...]:

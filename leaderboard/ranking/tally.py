@@ -14,6 +14,8 @@ from leaderboard.ranking import result_queries
 
 STARTED = "started"
 SOLVED = "solved"
+# Not a count of players: it goes up whenever a day's boards change, so that standings know what to count again.
+CHANGES = "changes"
 
 # (up to this many seconds, buckets of this many seconds)
 BUCKET_WIDTHS = ((600, 5), (1800, 30), (7200, 60))

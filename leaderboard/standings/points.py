@@ -88,6 +88,9 @@ class Sheet:
         totals = self.records["points"]
         return bisect_left(self.records["order"], -points, key=lambda at: -totals[at])
 
+    def leaders(self) -> list[int]:
+        return [line.player for line in self.lines(0, self.count_above(self.lines(0, 1)[0].points - 1))] if self else []
+
     @staticmethod
     def _lines(records: Records) -> list[Line]:
         return list(map(Line._make, zip(*(records[field].tolist() for field in Line._fields), strict=True)))

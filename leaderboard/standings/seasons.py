@@ -55,20 +55,23 @@ class Period:
         return cls(kind, day - timedelta(days=day.weekday()) if kind == "week" else day.replace(day=1))
 
     @classmethod
+    def named(cls, name: str) -> Self:
+        """Raises BadRequest."""
+        if match := _PERIOD.fullmatch(name.lower()):
+            year, week, month = match.groups()
+            with suppress(ValueError):
+                first = date.fromisocalendar(int(year), int(week), 1) if week else date(int(year), int(month), 1)
+                return cls("week" if week else "month", first)
+        raise BadRequest(_("Write a week as 2026-W52, or a month as 2026-12."))
+
+    @classmethod
     def parse(cls, typed: str) -> Self:
         """Takes 2026-W52 or 2026-12, and `week` or `month` for the present one. Raises a Refusal."""
         text = unicodedata.normalize("NFKC", typed[:40]).strip().lower()
         for kind in KINDS:
             if text == kind:
                 return cls.around(days.today(), kind)
-        period = None
-        if match := _PERIOD.fullmatch(text):
-            year, week, month = match.groups()
-            with suppress(ValueError):
-                first = date.fromisocalendar(int(year), int(week), 1) if week else date(int(year), int(month), 1)
-                period = cls("week" if week else "month", first)
-        if period is None:
-            raise BadRequest(_("Write a week as 2026-W52, or a month as 2026-12."))
+        period = cls.named(text)
         if period.first > days.today():
             raise NotFound(_("That week or month has not begun yet."))
         if period.last < days.FIRST_DAY:

@@ -6,12 +6,21 @@ from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+
 from game import days
 from game.models import Player
+from game.refusals import Unavailable
+from leaderboard import limits
 from leaderboard.ranking.board import PAGE_ROWS
-from leaderboard.standings import queries
+from leaderboard.standings import crowds, queries
+from leaderboard.standings.activity import Activity
 from leaderboard.standings.points import Line, Sheet
 from leaderboard.standings.seasons import Season
+
+
+class BeingCounted(Unavailable):
+    message = _("These standings are being counted. Try again in a minute.")
 
 
 class Row(NamedTuple):
@@ -49,6 +58,12 @@ class Table:
 
     @cached_property
     def sheet(self) -> Sheet:
+        """Current, unless it is of a crowd, whose weeks and months alone are kept. Raises BeingCounted."""
+        if self.members is None and self._is_of_a_crowd():
+            kept = crowds.load(self.season)
+            if kept is None:
+                raise BeingCounted
+            return Sheet(kept.records)
         return Sheet.count(self.season, queries.of_season(self.season, self.members), days.today())
 
     @property
@@ -81,6 +96,9 @@ class Table:
             names = dict(players.values_list("pk", "name"))
         season_days = self.season.days
         return [self._row(line, names[line.player], season_days) for line in lines if line.player in names]
+
+    def _is_of_a_crowd(self) -> bool:
+        return Activity.read(self.season.days).wins(self.season) > limits.WINS_COUNTED_AT_ONCE
 
     def _row(self, line: Line, name: str, season_days: list[date]) -> Row:
         scored = {day: points for day, points in zip(season_days, line.by_day, strict=True) if points}

@@ -38,7 +38,7 @@ def bar_label(bar: Bar) -> str:
 @register.simple_tag
 def board_rows(board: Board, rows: list[Row], own_player_id: int | str) -> SafeString:
     """In Python, since a template takes longer over these rows than the database does."""
-    guest, paused, you = _marks()
+    guest, paused, after_hint, you = _marks()
     written = []
     for before, row in zip([None, *rows], rows, strict=False):
         is_own = row.player_id == own_player_id
@@ -47,7 +47,8 @@ def board_rows(board: Board, rows: list[Row], own_player_id: int | str) -> SafeS
         if replay := board.replay_path(row):
             time = format_html('<a href="{}">{}</a>', replay, time)
         rank = intcomma(row.rank) if row.rank > 999 else row.rank
-        marks = guest * (not row.registered) + paused * bool(row.pauses) + you * is_own
+        marks = guest * (board.has_many and not row.registered) + paused * bool(row.pauses)
+        marks += after_hint * row.after_hint + you * is_own
         cells = _cells(rank, name_link(row.player_id, row.name), marks, time, row.moves, row.tries)
         written.append(
             f'<tr class="{" ".join(classes)}" data-rank="{row.rank}" data-player="{row.player_id}">{cells}</tr>'
@@ -73,10 +74,11 @@ def name_link(player_id: int, name: str) -> str:
     return f'<a class="player-link" href="{address}"><bdi data-field="name">{escape(name)}</bdi></a>'
 
 
-def _marks() -> tuple[str, str, str]:
+def _marks() -> tuple[str, str, str, str]:
     return (
         format_html(' <span class="badge" data-if="guest">{}</span>', _("guest")),
         format_html(' <span class="badge" data-if="pauses">{}</span>', _("paused")),
+        format_html(' <span class="badge" data-if="after_hint">{}</span>', _("after a hint")),
         format_html(' <span class="visually-hidden" data-if="own">({})</span>', _("You")),
     )
 

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from game.models import Player
 from game.players import recent
+from leaderboard.medals import MEDAL_NAMES, medals_of
 from leaderboard.models import BoardName, Entry
 from leaderboard.ranking.board import Board
 
@@ -17,7 +18,13 @@ register = template.Library()
 def dailies_of(player: Player, viewer: Player | None) -> dict[str, Any]:
     entries = _best_times(player)
     boards = [Board(day) for day in entries.values_list("day", flat=True)[: recent.LISTED]]
-    rows = [(board, row, board.replay_path(row)) for board in boards if (row := board.row_of(player))]
+    medals = medals_of(player, boards[-1].day, boards[0].day) if boards else {}
+    rows = [
+        (board, row, board.replay_path(row), medal, medal and MEDAL_NAMES[medal])
+        for board in boards
+        if (row := board.row_of(player))
+        for medal in [medals.get(board.day)]
+    ]
     return {"rows": rows, "record": _record(entries, viewer) if viewer and viewer != player else None}
 
 

@@ -58,6 +58,8 @@ def result(request: VisitorRequest, run_key: str) -> JsonResponse:
         own_best = best.row_of(run.player)
         reply |= _standing(best, run.player) | {
             "is_best": own_best is not None and own_best.run_key == run.key,
+            "has_many": best.has_many,
+            "many_started": best.many_started,
             "first_solve": first and first.as_json(),
             "daily_streak": streaks.streak_of(run.player, zone).current,
         }

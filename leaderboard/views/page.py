@@ -20,7 +20,7 @@ from leaderboard import statistics, streaks
 from leaderboard.groups.membership import groups_of
 from leaderboard.models import BoardName
 from leaderboard.ranking import comparison
-from leaderboard.ranking.board import Board, Row
+from leaderboard.ranking.board import MANY_PLAYERS, Board, Row
 from leaderboard.ranking.outcomes import latest_outcome
 from leaderboard.templatetags.boards import bar_label
 from leaderboard.views.selection import Selection
@@ -57,7 +57,7 @@ def _standings(request: VisitorRequest, selection: Selection) -> dict[str, Any]:
     place = comparison.place_of(board, player)
     rows = sorted({*selection.rows(), *(place.nearby if place else ())})
     solved_days = statistics.solved_days(player)
-    bars = comparison.histogram(board)
+    bars = comparison.histogram(board) if board.has_many else []
     tallest = max((bar.players for bar in bars), default=1)
     here = reverse("leaderboard-of", args=[board.day])
     return {
@@ -92,6 +92,7 @@ def _navigation(request: VisitorRequest, selection: Selection, solved_days: set[
     query = Selection(board).query()
     return {
         "today": today,
+        "group": board.group,
         "query": query,
         "earlier": board.day > days.FIRST_DAY and board.day - ONE_DAY,
         "later": board.day < today and board.day + ONE_DAY,
@@ -104,6 +105,7 @@ def _navigation(request: VisitorRequest, selection: Selection, solved_days: set[
             "standings": reverse("standings", args=[board.day]) + selection.query(),
             "is_default_view": not selection.query(),
             "player": player and player.pk,
+            "many_players": MANY_PLAYERS,
             "first_day": days.FIRST_DAY,
             "calendar": {"today": today, "current": board.day, "solved": sorted(solved_days), "query": query},
             "next_deal_in_ms": (days.ends_at(today) - clock.now()) // timedelta(milliseconds=1),

@@ -13,7 +13,7 @@ from game.refusals import NotFound
 from leaderboard import limits
 
 # These follow the modes' sections.
-SECTIONS = ["leaderboard/_player_dailies.html"]
+SECTIONS = ["leaderboard/_player_honours.html", "leaderboard/_player_dailies.html"]
 
 
 @require_safe

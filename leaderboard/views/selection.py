@@ -10,7 +10,7 @@ from game.deals import parse_day
 from game.players.middleware import VisitorRequest
 from game.refusals import BadRequest
 from leaderboard.groups.membership import own_group
-from leaderboard.models import BoardName
+from leaderboard.models import BoardName, Group
 from leaderboard.ranking.board import PAGE_ROWS, Board, Row
 
 _SWITCH = {"": False, "0": False, "false": False, "off": False, "1": True, "true": True, "on": True}
@@ -25,17 +25,11 @@ class Selection:
     @classmethod
     def of(cls, request: VisitorRequest, day: str) -> Self:
         """Raises a Refusal."""
-        name, accounts, group, page = (
-            request.GET.get(parameter, "").strip().lower() for parameter in ("board", "accounts", "group", "page")
-        )
-        if name not in ("", *BoardName.values):
-            raise BadRequest(_("There are two boards: best and first."))
+        name, accounts, page = board_asked(request, BoardName.BEST), asked(request, "accounts"), page_asked(request)
         if accounts not in _SWITCH:
             raise BadRequest(_("Write accounts=1 to see accounts only."))
-        if page and not (page.isdecimal() and len(page) <= _PAGE_DIGITS and int(page) >= 1):
-            raise BadRequest(_("A page is a whole number from 1 up."))
-        among = own_group(request.visitor.player, group) if group else None
-        return cls(Board(parse_day(day), name or BoardName.BEST, _SWITCH[accounts], among), int(page or 1))
+        among = group_asked(request)
+        return cls(Board(parse_day(day), name, _SWITCH[accounts], among), page)
 
     @property
     def last_page(self) -> int:
@@ -48,12 +42,38 @@ class Selection:
         return replace(self, page=page)
 
     def query(self) -> str:
-        """The parameters that differ from their defaults, with the question mark if there are any."""
-        parameters = {
-            "board": self.board.name != BoardName.BEST and self.board.name,
-            "accounts": self.board.accounts_only and "1",
-            "group": self.board.group and self.board.group.key,
-            "page": self.page > 1 and self.page,
-        }
-        query = urlencode({name: value for name, value in parameters.items() if value})
-        return query and f"?{query}"
+        return query_of(
+            board=self.board.name != BoardName.BEST and self.board.name,
+            accounts=self.board.accounts_only and "1",
+            group=self.board.group and self.board.group.key,
+            page=self.page > 1 and self.page,
+        )
+
+
+def asked(request: VisitorRequest, parameter: str) -> str:
+    return request.GET.get(parameter, "").strip().lower()
+
+
+def board_asked(request: VisitorRequest, default: str) -> str:
+    name = asked(request, "board") or default
+    if name not in BoardName.values:
+        raise BadRequest(_("There are two boards: best and first."))
+    return name
+
+
+def page_asked(request: VisitorRequest) -> int:
+    page = asked(request, "page") or "1"
+    if not (page.isdecimal() and len(page) <= _PAGE_DIGITS and int(page) >= 1):
+        raise BadRequest(_("A page is a whole number from 1 up."))
+    return int(page)
+
+
+def group_asked(request: VisitorRequest) -> Group | None:
+    key = asked(request, "group")
+    return own_group(request.visitor.player, key) if key else None
+
+
+def query_of(**parameters: object) -> str:
+    """Those that are set, with the question mark if there are any."""
+    query = urlencode({name: value for name, value in parameters.items() if value})
+    return query and f"?{query}"

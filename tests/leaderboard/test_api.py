@@ -88,6 +88,8 @@ def test_someone_who_has_not_solved_it_sees_how_their_cards_home_compare(today, 
         reply = client_of(player).get(TODAY).json()
         assert reply["progress"] == {"cards_home": 20, "further_than_percent": 50}
     assert (reply["started"], reply["solved"], reply["you"]) == (5, 1, None)
+    assert "% of the others" not in client_of(player).get("/leaderboard/").text
+    monkeypatch.setattr("leaderboard.ranking.board.MANY_PLAYERS", 5)
     assert "further than 50% of the others" in client_of(player).get("/leaderboard/").text
 
 
@@ -173,7 +175,7 @@ def test_folding_shrinks_the_tally_and_changes_no_count(client, today):
     assert tally.needs_folding()
     tally.fold()
     assert not tally.needs_folding()
-    assert Tally.objects.count() == 4
+    assert Tally.objects.count() == 5
     assert client.get(TODAY).json() == before
 
 
@@ -192,3 +194,13 @@ def test_a_win_is_compared_with_earlier_wins_of_its_deal_or_else_of_all(today):
         {"is_best": True, "previous_ms": 90_000, "of": "all"},
         None,
     ]
+
+
+def test_only_a_board_of_many_has_a_histogram_a_percentage_and_badges_on_its_guests(today):
+    leader = guest()
+    win(leader, 50_000)
+    for more, is_shown in ((18, False), (1, True)):
+        for _ in range(more):
+            win(guest(), 60_000)
+        html = client_of(leader).get("/leaderboard/today/standings/").json()["html"]
+        assert [part in html for part in ('class="histogram"', "% of the others", ">guest<")] == [is_shown] * 3

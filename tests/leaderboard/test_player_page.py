@@ -185,6 +185,7 @@ def test_a_longer_history_costs_no_more(zoe, bas, today, monkeypatch):
             race(zoe, bas)
             for player in (zoe, bas):
                 win(player, 60_000, day=played[-1])
+        client.get(f"/players/{zoe.pk}/")  # The first visit after a change stores who won each week.
         steps = []
         if on_sqlite := connection.vendor == "sqlite":
             connection.connection.set_progress_handler(lambda: steps.append(1), 1)

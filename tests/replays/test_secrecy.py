@@ -88,6 +88,7 @@ def world(server):
     values = {
         "day": (*days, "today", race),
         "deal": (*days, "today", race, *duel_deals),
+        "period": ("week", "month"),
         "rematch": duel_deals,
         **dict.fromkeys(["run", "run_key"], runs),
         **dict.fromkeys(["player_id", "object_id", "content_type_id", "id"], (racers[2].id,)),

@@ -32,7 +32,7 @@ def test_open_boards_follow_wins_and_renames_without_a_reload(server, visit):
         socket.play(solution)
     for page in pages:
         expect(page.locator("tr.you bdi")).to_have_text("<b>Anna</b>")
-        expect(page.locator("tr.you .badge")).to_have_text(["guest", "paused"])
+        expect(page.locator("tr.you .badge")).to_have_text(["paused"])
         expect(page.get_by_text("Nobody is on this board yet")).to_be_hidden()
     player.post("/api/name/", {"name": "山田たろう"})
     for page in pages:
@@ -88,7 +88,7 @@ def test_every_page_is_accessible_and_fits_the_screen(serve, visit, device, lang
     check(invitation, "/leaderboard/2026-01-01/", "/accounts/login/", "/accounts/signup/", "/accounts/password/reset/")
     player.post("/accounts/signup/", {"username": "W" * 30, "password1": PASSWORD, "password2": PASSWORD})
     as_player(visitor, player)
-    check("/leaderboard/", "/profile/", "/groups/", group, "/profile/delete/")
+    check("/leaderboard/standings/month/", "/leaderboard/", "/profile/", "/groups/", group, "/profile/delete/")
     day = server.now().date().isoformat()
     season = player.post(f"{group}seasons/new/", {"first_day": day, "last_day": day, "board": "best"}).headers[
         "Location"

@@ -18,6 +18,7 @@ import { shareResult } from "./share.js";
  * @property {string} standings where to fetch them again
  * @property {boolean} is_default_view
  * @property {number | null} player
+ * @property {number} many_players from which guests are marked
  * @property {number} next_deal_in_ms
  * @property {string} first_day
  * @property {Marks} calendar
@@ -33,7 +34,7 @@ const nextDealAt = Date.now() + view.next_deal_in_ms;
 let pushed = null;
 
 function paintPushed() {
-  if (pushed) paintTop(pushed.results, pushed.total, view.player);
+  if (pushed) paintTop(pushed.results, pushed.total, view);
 }
 
 async function refresh() {

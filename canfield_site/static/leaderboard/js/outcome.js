@@ -16,6 +16,8 @@ import { figures } from "./statistics.js";
  * @property {number} total
  * @property {Row | null} you
  * @property {boolean} is_best
+ * @property {boolean} has_many on the board, so that a percentage says something
+ * @property {boolean} many_started
  * @property {Row | null} first_solve
  * @property {number} daily_streak
  * @property {number | null} faster_than_percent
@@ -47,12 +49,14 @@ export function personalBestView({ personal_best: best, you }, elapsedMs) {
 }
 
 /** @param {Outcome} result */
-export function winView({ explanation, total, you, is_best, first_solve, daily_streak, faster_than_percent }) {
+export function winView({ explanation, total, you, is_best, first_solve, daily_streak, faster_than_percent, has_many }) {
   if (explanation || !you) return el("p", { class: "notice", role: "status" }, explanation);
   const outOf = format(gettext("of %(total)s"), { total: formatNumber(total) });
   const sentences = [
     !is_best && format(gettext("Your best time stays %(time)s."), { time: formatTime(you.time_ms) }),
-    faster_than_percent && format(gettext("Faster than %(percent)s%% of the others."), { percent: faster_than_percent }),
+    has_many &&
+      faster_than_percent &&
+      format(gettext("Faster than %(percent)s%% of the others."), { percent: faster_than_percent }),
     first_solve &&
       first_solve.tries > 1 &&
       format(gettext("First solve: %(time)s, rank %(rank)s."), {
@@ -86,8 +90,8 @@ export function winButtons({ outcome, date, total, you, daily_streak }, elapsedM
 }
 
 /** @param {Outcome} result */
-export function progressView({ progress }) {
-  if (!progress?.further_than_percent) return [];
+export function progressView({ progress, many_started }) {
+  if (!many_started || !progress?.further_than_percent) return [];
   const text = gettext("Your furthest try got %(cards)s cards home: further than %(percent)s%% of the others.");
   return [el("p", {}, format(text, { cards: progress.cards_home, percent: progress.further_than_percent }))];
 }

@@ -3,7 +3,7 @@
 import { find } from "../../game/js/lib/dom.js";
 import { formatTime } from "../../game/js/lib/time.js";
 
-/** @typedef {{rank: number, name: string, time_ms: number, moves: number, tries: number, pauses: number, guest: boolean, player: number}} Row */
+/** @typedef {{rank: number, name: string, time_ms: number, moves: number, tries: number, pauses: number, after_hint: boolean, guest: boolean, player: number}} Row */
 
 /**
  * Fills in the blank that the server wrote, so that the cells of a row are laid out in templatetags/boards.py alone.
@@ -29,9 +29,9 @@ function rowElement(row) {
  * The viewer's own neighbourhood below the top stays until the page fetches it again.
  * @param {Row[]} top
  * @param {number} total
- * @param {number | null} ownPlayer
+ * @param {{player: number | null, many_players: number}} view
  */
-export function paintTop(top, total, ownPlayer) {
+export function paintTop(top, total, { player: ownPlayer, many_players }) {
   const body = find("#ranking tbody", HTMLTableSectionElement);
   const shown = new Set([...body.rows].map((row) => Number(row.dataset.player)));
   const inTop = new Set(top.map(({ player }) => player));
@@ -40,7 +40,7 @@ export function paintTop(top, total, ownPlayer) {
     return rank > top.length && total > top.length && !inTop.has(Number(dataset.player));
   });
   const painted = top.map((row) => {
-    const element = rowElement({ ...row, own: row.player === ownPlayer });
+    const element = rowElement({ ...row, guest: row.guest && total >= many_players, own: row.player === ownPlayer });
     element.classList.toggle("arrived", !shown.has(row.player));
     return element;
   });

@@ -37,12 +37,17 @@ page.on("won", (/** @type {Run} */ run) => {
   win.replaceChildren();
   winActions.replaceChildren();
   void tryToFill(win, async () => {
-    const [result, { personalBestView, winView, winButtons }] = await loadOutcome(run);
+    const [[result, { personalBestView, winView, winButtons }], notes] = await Promise.all([
+      loadOutcome(run),
+      import("./win-notes.js").then(({ winNotes }) => winNotes(run.id)),
+    ]);
     if (page.run !== run) return;
     win.replaceChildren(...personalBestView(result, run.elapsedMs));
-    if (run.kind !== "daily") return;
-    win.append(winView(result));
-    winActions.replaceChildren(...winButtons(result, run.elapsedMs));
+    if (run.kind === "daily") {
+      win.append(winView(result));
+      winActions.replaceChildren(...winButtons(result, run.elapsedMs));
+    }
+    win.append(...notes);
   });
 });
 

@@ -1,0 +1,69 @@
+"""The measurements of benchmarks.leaderboard --standings. Django must be set up first."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import partial
+from statistics import median, quantiles
+
+from django.db import connection
+
+from benchmarks.leaderboard_cases import LAST_PLACE_MS, ROUNDS, TYPICAL_MS, analyse, play, samples, visit
+from benchmarks.leaderboard_crowd import add_wins, copy_day, make_players
+from game import days
+from game.queries import schema
+from leaderboard import moderation
+from leaderboard.models import Group, Membership, Result
+from leaderboard.ranking.board import PAGE_ROWS
+from leaderboard.standings import crowds
+from leaderboard.standings.activity import Activity
+from leaderboard.standings.seasons import Period
+
+
+def count(what: str, today: date) -> None:
+    """As the server does it, in a process of its own, whose start is included."""
+    began = time.perf_counter()
+    while crowds.outdated(Activity.read(), today):
+        subprocess.run([sys.executable, "-m", "leaderboard.standings", str(today)], check=True)
+    print(f"Counting {what}: {time.perf_counter() - began:.1f} s", flush=True)
+
+
+def run(size: int) -> None:
+    schema.migrate()
+    month = Period.around(days.today().replace(day=1) - timedelta(days=1), "month")
+    players = make_players(size)
+    add_wins(month.last, players)
+    for day in month.season().days[:-1]:
+        copy_day(month.last, day)
+    analyse()
+    print(f"{connection.vendor}, {Result.objects.count():,} results in {month}", flush=True)
+    count("all weeks and the month, on both boards, from nothing", month.last)
+    player, last = play("", month.last, LAST_PLACE_MS)
+    winner, middling = play("", month.last, TYPICAL_MS)
+    count("after a win", month.last)
+    moderation.set_banned(players[-1], True)
+    count("after the ban of someone who played every day", month.last)
+
+    group = Group.objects.create(name="Friends")
+    Membership.objects.bulk_create(Membership(group=group, player=member) for member in [player, *players[:49]])
+    api = f"/api/standings/{month}/"
+    standing = last.get(api).json()
+    assert standing["you"]["rank"] == standing["total"] > size
+    cases: list[Callable[[], object]] = [
+        partial(visit, "API, top page and last place", last, api),
+        partial(visit, "page, top and last place", last, f"/leaderboard/standings/{month}/"),
+        partial(visit, "API, last page", last, f"{api}?page={size // PAGE_ROWS}"),
+        partial(visit, "API, a group of 50", last, f"{api}?group={group.key}"),
+        partial(visit, "the win dialog", middling, f"/leaderboard/win/{winner.runs.get().key}/"),
+    ]
+    samples.clear()
+    for _round in range(ROUNDS):
+        for case in cases:
+            case()
+    print(f"{'':32}", *(f"{head:>10}" for head in ("median ms", "p90 ms", "worst ms", "CPU ms", "queries")))
+    for name, taken in samples.items():
+        times = [sample.ms for sample in taken]
+        figures = (median(times), quantiles(times, n=10)[-1], max(times), median(sample.cpu_ms for sample in taken))
+        print(f"{name:32}", *(f"{figure:10.1f}" for figure in figures), f"{taken[-1].queries:10}")

@@ -1,0 +1,42 @@
+"""What the win dialog says of points, the next deal and a name. Worded here, to spare the game page the strings."""
+
+from django.http import JsonResponse
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import days
+from game.models import Run
+from game.players.middleware import VisitorRequest
+from game.players.names import is_made_up
+from game.runs.finding import own_run
+from leaderboard.models import Result
+from leaderboard.ranking.outcomes import Outcome, outcome_of
+from leaderboard.standings.outlook import outlook_of
+
+
+@require_safe
+@never_cache
+def win(request: VisitorRequest, run_key: str) -> JsonResponse:
+    run = own_run(request.visitor, run_key)
+    outcome = outcome_of(run)
+    is_in_time = outcome not in (Outcome.UNFINISHED, Outcome.PRACTICE)
+    context = {
+        "run": run,
+        "outlook": run.day and outcome in (Outcome.RANKED, Outcome.HINTED) and outlook_of(run.player, run.day),
+        "is_provisional": run.day and not days.is_closed(run.day),
+        "next_deal_at": is_in_time and run.day == days.today() and days.ends_at(days.today()),
+        "is_over": is_in_time and run.day != days.today(),
+        "asks_name": _asks_name(run, is_in_time),
+    }
+    return JsonResponse({"html": render_to_string("leaderboard/_win.html", context).strip()})
+
+
+def _asks_name(run: Run, is_in_time: bool) -> bool:
+    """At a guest's first win, and again at the first that is on a day's board, if the name is still a made-up one."""
+    player = run.player
+    if not run.won_at or not player.browser or player.name_chosen or not is_made_up(player.name, player.browser):
+        return False
+    if is_in_time:
+        return not Result.objects.filter(run__player=player, id__lt=run.result.pk).exists()
+    return not player.runs.filter(won_at__lt=run.won_at).exists()
