@@ -27,7 +27,7 @@ def page(request: VisitorRequest, key: str) -> HttpResponse:
     context = _changing_part(request, member) | {
         "members": member.group.memberships.count(),
         "needs_name": not member.name and has_made_up_name(request.visitor),
-        "seasons": member.group.seasons.order_by("-first_day"),
+        "seasons": list(member.group.seasons.order_by("-first_day")),
         "link": _invitation_link(request, member),
     }
     return render(request, "groups/home.html", context)

@@ -15,6 +15,7 @@ UNCLEAR = """(controls) => controls.filter((control) => {
     control.contains(document.elementFromPoint(x + width * part, y + height * part)));
   return !shows || control.scrollWidth > control.clientWidth || Math.min(width, height) < 40;
 }).map((control) => control.innerText)"""
+ROWS = "(links) => new Set(links.map((link) => link.offsetTop)).size"
 
 
 def choice(table, name):
@@ -50,6 +51,9 @@ def test_the_header_leads_to_each_and_practice_takes_up_an_unfinished_game(visit
     table = visit(shared_server, "phone", "nl").goto("/how-to-play/")
     for size in at_every_size(table):
         assert table.page.locator(".site-header nav a").evaluate_all(UNCLEAR.replace("< 40", "< 36")) == [], size
+
+    table.page.set_viewport_size({"width": 320, "height": 640})
+    assert table.page.locator(".site-header nav a").evaluate_all(ROWS) == 2
 
     def follow(name):
         table.goto("/how-to-play/").page.get_by_role("link", name=name, exact=True).click()

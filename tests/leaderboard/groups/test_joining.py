@@ -167,3 +167,10 @@ def test_names_in_and_of_a_group_follow_the_sites_rules(owner, group, name):
     ]
     assert all("Choose another" in reply.text for reply in replies)
     assert (members(group), Group.objects.get().name) == (["Owner"], "Card club")
+
+
+def test_a_name_that_a_moderator_replaces_goes_from_the_group_too(group, operator):
+    rude = guest("Rude")
+    join(rude, group, name="Rude")
+    operator.post(f"/admin/game/player/{rude.pk}/change/", {"name": "Polite"})
+    assert members(group) == ["Owner", "Polite"]
