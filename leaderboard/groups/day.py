@@ -30,6 +30,9 @@ class GroupDay:
     trying: list[Member]
     absent: list[Member]
 
+    def solved_by(self, player_id: int) -> bool:
+        return player_id in [row.player_id for row in self.ranked] + [member.player_id for member in self.hinted]
+
     @property
     def board_label(self) -> str:
         return str(BoardName(self.board).label)

@@ -69,7 +69,7 @@ def _changing_part(request: VisitorRequest, member: Membership) -> dict[str, Any
         "room": race_room.find(group),
         "day": today,
         "has_begun": any(other.player_id == member.player_id for other in today.trying),
-        "has_solved": any(other.player_id == member.player_id for other in (*today.ranked, *today.hinted)),
+        "has_solved": today.solved_by(member.player_id),
         "contest": playing_for,
         "leaders": playing_for.table.rows(count=LEADERS),
         "next_season": next_season,
