@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.boards.test_journey import submit
+from tests.leaderboard.test_served import sign_in
+from tests.leaderboard.world import PASSWORD
 
 TABLE = ".playfield[data-saved=true]"
 
@@ -41,3 +43,12 @@ def test_a_guest_adds_a_phone_goes_on_with_the_furthest_game_and_signs_the_phone
     submit(laptop.page, "Sign out")
     expect(phone.page.get_by_text("signed out").locator("visible=true")).to_be_visible()
     expect(phone.page.locator("[data-action=start]")).to_be_visible()
+
+
+def test_a_page_without_a_table_says_that_it_was_signed_out(server, visit):
+    reader = visit(server).goto("/accounts/signup/")
+    submit(reader.page, "Make the account", username="Zoë", password1=PASSWORD, password2=PASSWORD)
+    expect(reader.page.get_by_role("heading", level=1)).to_have_text("Zoë")
+    elsewhere = sign_in(server.player(), "Zoë")
+    assert elsewhere.post("/profile/devices/sign-out/").status == 302
+    expect(reader.page.get_by_role("alert")).to_contain_text("signed out")

@@ -155,7 +155,8 @@ export class ReconnectingSocket extends Emitter {
       this.emit("signed-out");
       // The next player at this browser must not land in the game that the address names.
       if (!this.#stays) location.replace("?signed-out");
-      else document.getElementById("signed-out")?.removeAttribute("hidden");
+      const note = document.getElementById("signed-out");
+      if (note instanceof HTMLTemplateElement) note.replaceWith(note.content);
       return;
     }
     this.#release();
