@@ -8,19 +8,12 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from game import days
-from game.players.names import is_made_up
 from game.players.visitor import Visitor
 from leaderboard import limits, names
 from leaderboard.models import BoardName, Group
 
 _TEXT = {"autocomplete": "off", "dir": "auto"}
 _OWN_NAME = {"autocomplete": "name", "dir": "auto"}
-
-
-def has_made_up_name(visitor: Visitor) -> bool:
-    if visitor.user or (visitor.player and visitor.player.name_chosen):
-        return False
-    return is_made_up(visitor.name, visitor.browser)
 
 
 class JoinForm(forms.Form):
@@ -38,7 +31,7 @@ class JoinForm(forms.Form):
         self._own_name = visitor.name
         field = self.fields[self.name_field]
         field.required = data is None or self.name_field in data
-        if not has_made_up_name(visitor):
+        if not visitor.has_made_up_name:
             field.initial = visitor.name
             del self.fields["everywhere"]
 

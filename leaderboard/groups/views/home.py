@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST, require_safe
 from game import days
 from game.players.middleware import VisitorRequest
 from leaderboard.groups import contest, day, race_room, seasons, summary
-from leaderboard.groups.forms import has_made_up_name
 from leaderboard.groups.views import access
 from leaderboard.http import site_url
 from leaderboard.models import Membership
@@ -26,7 +25,7 @@ def page(request: VisitorRequest, key: str) -> HttpResponse:
     member = access.member(request, key)
     context = _changing_part(request, member) | {
         "members": member.group.memberships.count(),
-        "needs_name": not member.name and has_made_up_name(request.visitor),
+        "needs_name": not member.name and request.visitor.has_made_up_name,
         "seasons": list(member.group.seasons.order_by("-first_day")),
         "link": _invitation_link(request, member),
     }
