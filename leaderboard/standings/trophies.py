@@ -10,7 +10,6 @@ from game import days
 from game.models import Player
 from game.players import recent
 from leaderboard import limits
-from leaderboard.groups.membership import groups_of
 from leaderboard.models import Group, Winners
 from leaderboard.standings import crowds
 from leaderboard.standings.activity import Activity
@@ -42,7 +41,8 @@ def trophies_of(player: Player, viewer: Player | None) -> list[Trophy]:
     periods |= {Period.named(key.split()[0]) for key in held[: recent.COUNTED]}
     periods = {period for period in periods if days.is_closed(period.last)}
     activity = Activity.read({day for period in periods for day in period.season().days})
-    shared = player.memberships.filter(group__in=groups_of(viewer)).select_related("group").order_by("id")
+    viewers_groups = viewer.memberships.values("group") if viewer else []
+    shared = player.memberships.filter(group__in=viewers_groups).select_related("group").order_by("id")
     at_stake = [
         Trophy(period, group)
         for period in sorted(periods & activity.periods(), key=lambda period: (period.last, period.kind), reverse=True)

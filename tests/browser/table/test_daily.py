@@ -38,7 +38,7 @@ def test_two_players_win_with_clicks_and_drags_and_stand_in_order(visit, server)
     slow.goto("/leaderboard/")
     expect(slow.page.locator("tbody:has(tr.you) tr")).to_contain_text(names)
     expect(slow.page.locator("tr.you")).to_contain_text(names[1])
-    expect(slow.page.locator("tr.you .badge")).to_have_text(["guest"])
+    expect(slow.page.locator("tr.you .badge")).to_have_count(0)
 
 
 def test_position_undo_history_and_clock_outlive_a_reload_and_a_killed_server(visit, server):
