@@ -3,6 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
+from django.urls import reverse
+
 from game.models import Player
 from leaderboard.groups import seasons
 from leaderboard.models import Group, Season
@@ -26,7 +28,8 @@ def around(group: Group, day: date) -> Contest:
     if season := seasons.to_show(group, day):
         return of_season(season)
     week = spans.Period.around(day, "week")
-    return Contest(week.title, "", Table(week.season(), group.member_names()))
+    address = f"{reverse('period', args=[week])}?group={group.key}"
+    return Contest(week.title, address, Table(week.season(), group.member_names()))
 
 
 def without_points(table: Table) -> list[str]:

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 from game import days
 from game.models import Run
 from game.players.middleware import VisitorRequest
-from game.players.names import is_made_up
 from game.runs.finding import own_run
 from leaderboard.models import Result
 from leaderboard.ranking.outcomes import Outcome, outcome_of
@@ -27,15 +26,15 @@ def win(request: VisitorRequest, run_key: str) -> JsonResponse:
         "is_provisional": run.day and not days.is_closed(run.day),
         "next_deal_at": is_in_time and run.day == days.today() and days.ends_at(days.today()),
         "is_over": is_in_time and run.day != days.today(),
-        "asks_name": _asks_name(run, is_in_time),
+        "asks_name": request.visitor.has_made_up_name and _is_first_win(run, is_in_time),
     }
     return JsonResponse({"html": render_to_string("leaderboard/_win.html", context).strip()})
 
 
-def _asks_name(run: Run, is_in_time: bool) -> bool:
-    """At a guest's first win, and again at the first that is on a day's board, if the name is still a made-up one."""
+def _is_first_win(run: Run, is_in_time: bool) -> bool:
+    """The first of all, or the first of a daily in time."""
     player = run.player
-    if not run.won_at or not player.browser or player.name_chosen or not is_made_up(player.name, player.browser):
+    if not run.won_at:
         return False
     if is_in_time:
         return not Result.objects.filter(run__player=player, id__lt=run.result.pk).exists()
