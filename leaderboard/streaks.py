@@ -44,7 +44,7 @@ def note_own_days(player: Player | None, zone: tzinfo | None) -> None:
     """For the wins that have none yet. A page asks for its result as soon as it has won."""
     if player and zone:
         unknown = Result.objects.filter(run__player=player, own_day=None).values_list("pk", "run__won_at")
-        noted = [Result(pk=pk, own_day=won_at.astimezone(zone).date()) for pk, won_at in unknown]
+        noted = [Result(pk=pk, own_day=won_at.astimezone(zone).date()) for pk, won_at in unknown if won_at]
         Result.objects.bulk_update(noted, ["own_day"], batch_size=200)
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from icalendar import Alarm, Calendar, Event
+from icalendar.enums import TRANSP
 
 from game import clock
 from game.players.middleware import VisitorRequest
@@ -59,7 +60,7 @@ def reminder_file(request: VisitorRequest) -> HttpResponse:
         summary=title,
         description=address,
         url=address,
-        transparency="TRANSPARENT",
+        transparency=TRANSP.TRANSPARENT,
     )
     event.add("duration", EVENT_LENGTH)
     event.add("rrule", {"freq": "daily"})
