@@ -116,13 +116,13 @@ class Season(models.Model):
 
     @property
     def title(self) -> str:
-        """1 – 31 March 2027, or 15 Mar – 11 Apr 2027."""
+        """1 – 31 March 2027, or 15 Jan. – 11 Feb. 2027."""
         first, last = self.first_day, self.last_day
         if first == last:
             return date_format(last, "j F Y")
         if (first.year, first.month) == (last.year, last.month):
             return f"{first.day} – {date_format(last, 'j F Y')}"
-        return f"{date_format(first, 'j M' if first.year == last.year else 'j M Y')} – {date_format(last, 'j M Y')}"
+        return f"{date_format(first, 'j N' if first.year == last.year else 'j N Y')} – {date_format(last, 'j N Y')}"
 
     @property
     def day_number(self) -> int:

@@ -139,8 +139,8 @@ def test_a_seasons_page_names_those_without_points_unless_banned(owner, group):
     [
         (date(2027, 3, 31), "31 March 2027"),
         (date(2027, 3, 1), "1 – 31 March 2027"),
-        (date(2027, 2, 1), "1 Feb – 31 Mar 2027"),
-        (date(2026, 12, 31), "31 Dec 2026 – 31 Mar 2027"),
+        (date(2027, 2, 1), "1 Feb. – 31 March 2027"),
+        (date(2026, 12, 31), "31 Dec. 2026 – 31 March 2027"),
     ],
 )
 def test_a_season_is_called_by_its_dates(first, title):
