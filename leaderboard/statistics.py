@@ -20,6 +20,8 @@ class Game(NamedTuple):
     kind: str
     deal: str
     began_at: datetime
+    is_won: bool
+    # These two leave out a win that a moderator has hidden.
     won_at: datetime | None
     best_ms: int | None
 
@@ -33,11 +35,12 @@ def statistics(player: Player | None, zone: tzinfo | None = None) -> dict[str, A
     wins = sorted((game for game in games if game.won_at), key=lambda game: game.won_at or game.began_at)
     today = days.today()
     solved = solved_days(player)
-    late = {day for game in wins if (day := game.mode.day(game.deal))} - solved
+    won = [game for game in games if game.is_won]
+    late = {day for game in won if (day := game.mode.day(game.deal))} - solved
     return {
         "played": len(games),
-        "won": len(wins),
-        "win_percent": round(100 * len(wins) / len(games)) if games else None,
+        "won": len(won),
+        "win_percent": round(100 * len(won) / len(games)) if games else None,
         "best_ms": min((game.best_ms for game in wins if game.best_ms is not None), default=None),
         "winning_streak": winning_streak(games)._asdict(),
         "daily_streak": streak_of(player, zone)._asdict(),
@@ -67,7 +70,7 @@ def counted_wins(player: Player) -> QuerySet[Run]:
 
 def solved_days(player: Player | None) -> set[date]:
     """The days whose deal the player won in time, with a hint or without."""
-    return {day for _at, day, _own_day in result_queries.unhidden_wins(player.pk)} if player else set()
+    return {day for _at, day, *_ in result_queries.wins_in_time(player.pk)} if player else set()
 
 
 def winning_streak(games: Iterable[Game]) -> Streak:
@@ -93,12 +96,13 @@ def winning_streak(games: Iterable[Game]) -> Streak:
 def _games(player: Player) -> list[Game]:
     by_deal = player.runs.filter(first_move_at__isnull=False).values_list("kind", "deal")
     won = _is_counted_win(player)
-    figures = {"began": Min("first_move_at"), "won": Min("won_at", filter=won), "best": Min("elapsed_ms", filter=won)}
-    return list(map(Game._make, by_deal.annotate(**figures)))
+    counted = {"counted_at": Min("won_at", filter=won), "best_ms": Min("elapsed_ms", filter=won)}
+    rows = by_deal.annotate(Min("first_move_at"), Min("won_at"), **counted)
+    return [Game(kind, deal, began_at, bool(won_at), *rest) for kind, deal, began_at, won_at, *rest in rows]
 
 
 def _is_counted_win(player: Player) -> Q:
-    """One that a moderator has hidden is no win."""
+    """One that a moderator has hidden counts for no streak, and is no best time."""
     hidden = [*Result.objects.filter(run__player=player, status=Result.Status.HIDDEN).values_list("run", flat=True)]
     hidden += [run_id for mode in modes.installed.values() for run_id in mode.hidden_runs(player) if run_id]
     return Q(won_at__isnull=False) & ~Q(pk__in=hidden) if hidden else Q(won_at__isnull=False)

@@ -50,8 +50,12 @@ def note_own_days(player: Player | None, zone: tzinfo | None) -> None:
 
 def streak_of(player: Player | None, zone: tzinfo | None) -> Streak:
     now = clock.now()
-    rows = result_queries.unhidden_wins(player.pk) if player else []
-    wins = (Win(at, day, own_day or (at.astimezone(zone).date() if zone else None)) for at, day, own_day in rows)
+    rows = result_queries.wins_in_time(player.pk) if player else []
+    wins = (
+        Win(at, day, own_day or (at.astimezone(zone).date() if zone else None))
+        for at, day, own_day, status in rows
+        if status != Result.Status.HIDDEN
+    )
     return count(wins, Win(now, days.today(), now.astimezone(zone).date() if zone else None))
 
 

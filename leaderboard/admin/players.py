@@ -75,7 +75,6 @@ class PlayerAdmin(ExistingRowsAdmin):
         former = player.name
         names.rename(player, names.made_up_name())
         imposed_names.record(player, former)
-        imposed_names.record(player, former)
         self.log_change(request, player, f"Renamed from {former} to {player.name}.")
 
     def _set_banned(self, request: HttpRequest, players: QuerySet[Player], banned: bool) -> None:

@@ -64,6 +64,5 @@ def entries_of_day(player_id: int, day: date) -> QuerySet[Entry]:
 
 
 @prepared
-def unhidden_wins(player_id: int) -> QuerySet[Result, tuple[Any, ...]]:
-    results = Result.objects.filter(run__player=player_id).exclude(status=Result.Status.HIDDEN)
-    return results.values_list("run__won_at", "day", "own_day")
+def wins_in_time(player_id: int) -> QuerySet[Result, tuple[Any, ...]]:
+    return Result.objects.filter(run__player=player_id).values_list("run__won_at", "day", "own_day", "status")

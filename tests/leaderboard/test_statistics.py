@@ -74,7 +74,7 @@ def test_a_hidden_win_is_no_best_time_and_in_no_streak(today):
     start = {"starts_at": at, "start_boot": boot, "start_uptime_ms": uptime_ms}
     Duelist.objects.create(duel=Duel.objects.get(), player=player, run=in_a_duel, status="hidden", **start)
     figures = statistics(player)
-    assert (figures["best_ms"], figures["won"], len(figures["times"])) == (90_000, 1, 1)
+    assert (figures["best_ms"], figures["won"], len(figures["times"])) == (90_000, 3, 1)
     assert figures["daily_streak"]["longest"] == figures["winning_streak"]["longest"] == 1
     assert not personal_best(hidden)["is_best"]
     assert personal_best(win(player, 80_000, after_ms=9000)) == {"is_best": True, "previous_ms": 90_000, "of": "all"}

@@ -11,6 +11,17 @@ import pytest
 
 from tests.support.vectors import WINS
 
+# Results that a release gave wrongly, by player and path. In 1.0 a hidden win counted for the streaks and the times.
+NO_STREAK = {"current": 0, "longest": 0}
+CORRECTED = {
+    ("Hidden", "/api/statistics/"): {
+        "best_ms": None,
+        "times": [],
+        "daily_streak": NO_STREAK,
+        "winning_streak": NO_STREAK,
+    }
+}
+
 
 @pytest.fixture(params=sorted(Path(__file__).parent.glob("*/expected.json")), ids=lambda path: path.parent.name)
 def release(request):
@@ -48,7 +59,7 @@ def check_players(server, expected):
         player = server.player(cookies=saw["cookies"])
         assert name in player.get("/profile/").text
         for path, page in saw["pages"].items():
-            assert as_known(player.get(path).json(), page) == page
+            assert as_known(player.get(path).json(), page) == page | CORRECTED.get((name, path), {})
         with player.socket() as socket:
             for run in saw["runs"]:
                 assert as_known(socket.open(run=run["run"]), run) == run

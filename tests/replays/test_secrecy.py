@@ -36,11 +36,13 @@ PLANT_THE_DECK = f"""
 from datetime import timedelta
 from game import days
 from game.models import DailyDeal
-from game.races.models import Room
 deck, solution = {engine.format_deck(DECK)!r}, {" ".join(WINS[DEAL])!r}
 DailyDeal.objects.filter(day__range=(days.today(), days.today() + timedelta(1))).update(deck=deck, solution=solution)
 DailyDeal.objects.filter(day=days.today() + timedelta(2)).update(deck={engine.format_deck(DECK[::-1])!r})
-Room.objects.update(next_deck=deck, next_solution=solution)
+"""
+PLANT_IN_THE_ROOM = f"""
+from game.races.models import Room
+Room.objects.update(next_deck={engine.format_deck(DECK)!r}, next_solution={" ".join(WINS[DEAL])!r})
 """
 
 
@@ -54,7 +56,6 @@ def world(server):
     group_path = spy.post("/groups/", {"name": "Family"}).headers["Location"]
     invitation = re.search(r"/groups/join/(\w+)/", spy.get(group_path).text)[1]
     rival.post(f"/groups/join/{invitation}/")
-    (host,) = gather(server.player())
     server.shell(PLANT_THE_DECK + duels.STOCK_THE_DECK)
     days = [(server.now() + timedelta(days=ahead)).date().isoformat() for ahead in range(3)]
     own_runs, rival_runs = [], []
@@ -68,7 +69,8 @@ def world(server):
     both_play(days[0])
     server.set_clock(server.now().replace(hour=0, minute=1) + timedelta(days=1))
     both_play(days[1])
-    host.reconnect()
+    (host,) = gather(server.player())
+    server.shell(PLANT_IN_THE_ROOM)
     host.ask("limit", minutes=30)
     racers = [host, RoomSocket(spy, host.code), RoomSocket(rival, host.code)]
     race = begin(racers)
