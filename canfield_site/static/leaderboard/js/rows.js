@@ -17,7 +17,9 @@ function rowElement(row) {
   for (const part of element.querySelectorAll("*")) {
     const [field, condition] = [part.getAttribute("data-field"), part.getAttribute("data-if")];
     if (field) part.textContent = String(fields[field]);
-    if (condition && !fields[condition]) part.remove();
+    if (!condition || fields[condition]) continue;
+    part.previousSibling?.remove(); // The space before a mark.
+    part.remove();
   }
   find(".player-link", HTMLAnchorElement, element).href = `/players/${row.player}/`;
   Object.assign(element.dataset, { rank: row.rank, player: row.player });
