@@ -151,7 +151,8 @@ def test_forms_that_reach_two_workers_at_once_are_carried_out_once(serve, redis,
         response = twin.request(form.action, urlencode(form.values).encode(), {"Origin": server.url})
         return response.status, response.headers["Location"], twin.cookies.get("sessionid")
 
-    for path, values in {"/groups/": {"name": "Club"}, "/races/": {}, "/accounts/signup/": SIGN_UP}.items():
+    typed = {"/groups/": {"name": "Club", "own_name": "Walker"}, "/races/": {}, "/accounts/signup/": SIGN_UP}
+    for path, values in typed.items():
         with ThreadPoolExecutor(6) as pool:
             [(status, _location, session)] = set(pool.map(send, [form_on(player, path).filled(**values)] * 6))
         assert status == 302
