@@ -41,7 +41,7 @@ def trophies_of(player: Player, viewer: Player | None) -> list[Trophy]:
     periods |= {Period.named(key.split()[0]) for key in held[: recent.COUNTED]}
     periods = {period for period in periods if days.is_closed(period.last)}
     activity = Activity.read({day for period in periods for day in period.season().days})
-    viewers_groups = viewer.memberships.values("group") if viewer else []
+    viewers_groups = viewer.memberships.values_list("group", flat=True) if viewer else []
     shared = player.memberships.filter(group__in=viewers_groups).select_related("group").order_by("id")
     at_stake = [
         Trophy(period, group)
