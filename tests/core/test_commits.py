@@ -17,6 +17,7 @@ from game.refusals import NotFound, RateLimited, Unavailable
 from game.runs import journal, starting, steps
 from game.runs.live import LiveRun
 from tests.support.realtime import own_services, until
+from tests.support.stopped_clock import stop_clock
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -125,7 +126,7 @@ def test_a_job_falls_to_one_caller_in_each_interval(monkeypatch):
     start = clock.now()
     assert turns() == [True, False, False]
     for minutes, first in ((59, False), (61, True), (-600, True)):
-        monkeypatch.setattr(clock, "now", lambda minutes=minutes: start + timedelta(minutes=minutes))
+        stop_clock(monkeypatch, start + timedelta(minutes=minutes))
         assert turns() == [first, False, False]
 
 

@@ -7,6 +7,7 @@ from django.test import Client
 from game import clock, days
 from game.limits import rates
 from tests.leaderboard.world import PASSWORD
+from tests.support.stopped_clock import stop_clock
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +25,7 @@ def limits(settings, no_limits):
 def today(db, monkeypatch):
     """Stops the clock at noon, so that no test meets midnight."""
     noon = clock.now().replace(hour=12)
-    monkeypatch.setattr(clock, "now", lambda: noon)
+    stop_clock(monkeypatch, noon)
     return days.today()
 
 

@@ -15,6 +15,7 @@ from tests.leaderboard.forms import forms_on
 from tests.leaderboard.test_accounts import NEW_PASSWORD, sign_in, sign_up
 from tests.leaderboard.test_served import close_code
 from tests.leaderboard.world import PASSWORD, account, client_of, guest, names_on, win
+from tests.support.stopped_clock import stop_clock
 
 ADD = "/profile/devices/add/"
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 CriOS/126.0 Safari/604.1"
@@ -133,7 +134,7 @@ def test_a_code_is_good_once_and_for_ten_minutes(today, monkeypatch):
     assert [ask(new_browser(), code).status_code for code in (replaced, used, used)] == [404, 302, 404]
     old, later = make_code(first), clock.now() + timedelta(minutes=10, seconds=1)
     assert ask(first, old).status_code == 409
-    monkeypatch.setattr(clock, "now", lambda: later)
+    stop_clock(monkeypatch, later)
     assert ask(new_browser(), old).status_code == 404
     assert "Make a new code" in first.get(ADD).text
 

@@ -18,6 +18,7 @@ from tests.leaderboard.forms import form_on, forms_on, twin_of
 from tests.leaderboard.world import PASSWORD, account, client_of, guest, start, win
 from tests.replays import surface
 from tests.support.server import ROOT
+from tests.support.stopped_clock import stop_clock
 
 NEW = "four foundations"
 TYPED = {"username": "Newcomer", "login": "Holder", "name": "Thirteen", "email": "zoe@example.org"}
@@ -102,7 +103,7 @@ def test_the_same_values_are_a_new_form_on_a_new_page_after_another_form_or_much
     client.post(*form_on(client, "/profile/").filled(name="Zoë"))
     client.post(*form)
     later = clock.now() + timedelta(minutes=11)
-    monkeypatch.setattr(clock, "now", lambda: later)
+    stop_clock(monkeypatch, later)
     client.post(*form)
     assert Group.objects.count() == 4
 

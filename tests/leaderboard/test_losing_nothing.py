@@ -19,6 +19,7 @@ from tests.leaderboard.forms import forms_on, twin_of
 from tests.leaderboard.test_accounts import sign_in, sign_up
 from tests.leaderboard.test_moderation import PLAYERS, RESULTS, act, log
 from tests.leaderboard.world import PASSWORD, account, client_of, finish, guest, names_on, start, win
+from tests.support.stopped_clock import stop_clock
 
 MINUTE = 60_000
 OPENED, BEGUN, FAR = {}, {"seq": 20, "moves": 20}, {"seq": 9, "moves": 9, "most_home": 6}
@@ -134,7 +135,7 @@ def test_a_moderators_rename_holds_for_a_week_and_the_former_name_stays_barred(t
     if player.is_guest:
         assert "A moderator changed" in sign_up(client, "Grumpy").text
     later = clock.now() + timedelta(days=7, seconds=1)
-    monkeypatch.setattr(clock, "now", lambda: later)
+    stop_clock(monkeypatch, later)
     assert "took that name away" in client.post("/api/name/", {"name": "grumpy"}).json()["message"]
     assert client.post("/api/name/", {"name": "Sunny"}).status_code == 200
 

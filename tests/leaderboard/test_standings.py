@@ -9,7 +9,7 @@ import pytest
 from django.test import Client
 from django.utils.html import strip_tags
 
-from game import clock, days
+from game import days
 from game.players.names import guest_name
 from game.players.visitor import Visitor
 from leaderboard import limits, moderation
@@ -20,6 +20,7 @@ from leaderboard.standings.activity import Activity
 from leaderboard.standings.seasons import Period
 from leaderboard.standings.trophies import trophies_of
 from tests.leaderboard import world
+from tests.support.stopped_clock import stop_clock
 
 MONDAY, SUNDAY = date(2026, 12, 21), date(2026, 12, 27)
 WEEK = "/api/standings/2026-W52/"
@@ -28,7 +29,7 @@ WEEK = "/api/standings/2026-W52/"
 @pytest.fixture(autouse=True)
 def set_clock(db, monkeypatch):
     def to(day, hour=12, minute=0):
-        monkeypatch.setattr(clock, "now", lambda: datetime(day.year, day.month, day.day, hour, minute, tzinfo=UTC))
+        stop_clock(monkeypatch, datetime(day.year, day.month, day.day, hour, minute, tzinfo=UTC))
 
     to(SUNDAY)
     return to

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from leaderboard.streaks import Win, count
 from tests.leaderboard.world import client_of, guest, win
+from tests.support.stopped_clock import stop_clock
 
 MONDAY = date(2026, 10, 26)
 ZONES = ["UTC", "America/Los_Angeles", "Europe/Amsterdam", "Asia/Kathmandu", "Pacific/Kiritimati", "Pacific/Pago_Pago"]
@@ -53,7 +54,7 @@ def test_two_wins_on_one_day_of_both_calendars_are_one_day():
 def test_a_win_keeps_its_own_day_when_the_player_travels(today, monkeypatch):
     player, wins = guest(), [at(0, 9), at(1, 18)]
     client = client_of(player)
-    monkeypatch.setattr("game.clock.now", lambda: wins[-1].at + timedelta(minutes=10))
+    stop_clock(monkeypatch, wins[-1].at + timedelta(minutes=10))
 
     def streak(zone):
         client.cookies["canfield_zone"] = zone

@@ -5,6 +5,7 @@ from datetime import timedelta
 from game import clock, days
 from leaderboard.models import Membership
 from tests.leaderboard.world import client_of, guest
+from tests.support.stopped_clock import stop_clock
 
 
 def join(player, group, **form):
@@ -45,4 +46,4 @@ def set_season(player, group, first, last, path="seasons/new", **terms):
 
 def skip(monkeypatch, **time):
     later = clock.now() + timedelta(**time)
-    monkeypatch.setattr(clock, "now", lambda: later)
+    stop_clock(monkeypatch, later)
