@@ -1,4 +1,5 @@
 import { el } from "../lib/dom.js";
+import { preferences } from "../lib/preferences.js";
 import { cardFace } from "./card-face.js";
 import { INDEX_HEIGHT, LARGE_INDEX } from "./layout.js";
 import { flightTime, FLIP_MS, wantsMotion } from "./motion.js";
@@ -61,7 +62,9 @@ export class CardSprite {
 
     const indexScale = (spot.strip ?? Infinity) / (INDEX_HEIGHT * cardWidth);
     classList.toggle("flanked", Boolean(spot.flanked));
-    style.setProperty("--index-scale", indexScale < LARGE_INDEX ? indexScale.toFixed(2) : null);
+    // A change restyles the whole face, so it is set only where the index has to shrink.
+    const fullScale = preferences.largePrint ? LARGE_INDEX : 1;
+    style.setProperty("--index-scale", indexScale < fullScale ? indexScale.toFixed(2) : null);
 
     if (this.#held) return this.hold(this.#held);
     if (moved || !animate) this.#land();
