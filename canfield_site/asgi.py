@@ -13,16 +13,34 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from canfield_site.assets import with_static_files  # noqa: E402
-from canfield_site.gatekeeping import refuse_socket, with_forwarded_headers, with_origin_check  # noqa: E402
+from canfield_site.gatekeeping import (  # noqa: E402
+    refuse_socket,
+    with_forwarded_headers,
+    with_invitation_check,
+    with_origin_check,
+)
 from canfield_site.monitoring import with_monitoring  # noqa: E402
-from canfield_site.overrides.views import PooledViews  # noqa: E402
-from canfield_site.wiring import SOCKETS, scheduler, writer  # noqa: E402
+from canfield_site.overrides.views import Lane, PooledViews  # noqa: E402
+from canfield_site.wiring import SOCKETS, door, scheduler, writer  # noqa: E402
+from game import limits  # noqa: E402
+
+# Work that may take long has threads of its own, so that pages never wait for it.
+_slow_lanes = [
+    Lane("mail", "POST /accounts/password/reset/$|POST /api/doctor/", threads=1, queue_size=limits.QUEUED_MAILS),
+    Lane(
+        "slow",
+        r"POST /accounts/|POST /link/|POST /profile/(delete|devices/add)/|\w+ /profile/download/|\w+ /admin/",
+        threads=2,
+        queue_size=limits.QUEUED_SLOW_REQUESTS,
+    ),
+]
+_sockets = URLRouter([*SOCKETS, re_path("", refuse_socket)])  # type: ignore[arg-type, list-item]
 
 _site = with_forwarded_headers(
     ProtocolTypeRouter(
         {
-            "http": with_monitoring(with_static_files(PooledViews(writer)), writer),
-            "websocket": with_origin_check(URLRouter([*SOCKETS, re_path("", refuse_socket)])),  # type: ignore[arg-type, list-item]
+            "http": with_monitoring(with_static_files(PooledViews(writer, _slow_lanes)), writer),
+            "websocket": with_origin_check(with_invitation_check(_sockets, door)),
         }
     )
 )

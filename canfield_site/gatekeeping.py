@@ -7,6 +7,9 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
+from canfield_site import proxies
+from game.club.door import Door
+
 Scope = dict[str, Any]
 
 
@@ -31,10 +34,20 @@ def with_origin_check(application: Any) -> Any:
     """Refuses a socket that another site's page opens. Channels' own check lets any port of the host through."""
 
     async def checked(scope: Scope, receive: Any, send: Any) -> None:
-        if _is_own_origin(dict(scope["headers"])):
+        headers = dict(scope["headers"])
+        if _is_own_origin(headers):
             await application(scope, receive, send)
         else:
+            if origin := headers.get(b"origin"):
+                proxies.report_origin(origin.decode("latin-1"))
             await refuse_socket(scope, receive, send)
+
+    return checked
+
+
+def with_invitation_check(application: Any, door: Door) -> Any:
+    async def checked(scope: Scope, receive: Any, send: Any) -> None:
+        await (application if await door.admits(scope) else refuse_socket)(scope, receive, send)
 
     return checked
 

@@ -9,7 +9,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, 
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from game import clock
-from game.models import Lease, Run
+from game.models import Lease
+from game.queries.runs import add_no_action
 from game.realtime.writer import Writer
 from game.refusals import Unavailable
 
@@ -37,7 +38,7 @@ async def _health(writer: Writer) -> tuple[int, bytes]:
 
 
 def _write_probe(checks: list[None]) -> list[None]:
-    Run.objects.filter(pk=0).update(seq=0)  # No such run exists, but a lock on the table stops this as it stops a move.
+    add_no_action()
     Lease.objects.update_or_create(job="healthz", defaults={"taken_at": clock.now()})
     return checks
 

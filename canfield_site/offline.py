@@ -8,7 +8,7 @@ import hashlib
 import json
 import posixpath
 import re
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from csp.utils import build_policy
@@ -23,6 +23,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from canfield_site.catalog import catalog_address
+from game.club.models import club_of
 
 # By the name of their route.
 PAGES = {"play": "game/play.html", "lesson": "game/lesson.html"}
@@ -37,14 +38,14 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     language = request.GET.get("language", settings.LANGUAGE_CODE)
     if language not in dict(settings.LANGUAGES):
         raise Http404
-    return HttpResponse(_script(language), content_type="text/javascript; charset=utf-8")
+    return HttpResponse(_script(language, club_of(request).name), content_type="text/javascript; charset=utf-8")
 
 
-@cache
-def _script(language: str) -> str:
+@lru_cache(maxsize=32)
+def _script(language: str, site_name: str) -> str:
     with translation.override(language):
         catalog = catalog_address()
-        context = {"catalog_url": catalog, "csrf_token": "NOTPROVIDED", "offer": None}
+        context = {"catalog_url": catalog, "csrf_token": "NOTPROVIDED", "offer": None, "club": {"name": site_name}}
         pages = {reverse(route): render_to_string(template, context) for route, template in PAGES.items()}
     html = "".join(pages.values())
     site = {

@@ -17,14 +17,16 @@ def explain(request: HttpRequest, exception: Exception) -> HttpResponse | None:
     if isinstance(exception, OUTAGES):
         report_outage(exception)
         exception = Unavailable()
-    if not isinstance(exception, Refusal):
-        return None
+    return show(request, exception) if isinstance(exception, Refusal) else None
+
+
+def show(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/api/") or request.get_preferred_type(["application/json", "text/html"]) != "text/html":
-        return JsonResponse({"code": exception.code, "message": str(exception)}, status=exception.status)
+        return JsonResponse({"code": refusal.code, "message": str(refusal)}, status=refusal.status)
     # A page that is given the request looks up the visitor's name, which takes the database.
     page = render_to_string(
         "refusal.html",
-        {"message": str(exception), "status": exception.status},
-        None if isinstance(exception, Unavailable) else request,
+        {"message": str(refusal), "status": refusal.status},
+        None if isinstance(refusal, Unavailable) else request,
     )
-    return HttpResponse(page, status=exception.status)
+    return HttpResponse(page, status=refusal.status)

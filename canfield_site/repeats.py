@@ -104,7 +104,7 @@ class _SentForm:
 
 
 class RepeatedFormMiddleware:
-    """Stands outside all middleware that sets cookies, and ahead of the CSRF check, whose token a sign-in changes."""
+    """Stands outside all middleware that sets cookies, and ahead of the CSRF check."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response

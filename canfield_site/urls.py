@@ -1,9 +1,11 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
 from canfield_site.catalog import catalog
+from canfield_site.doctor.report import report
 from canfield_site.offline import service_worker
+from canfield_site.proxies import not_a_websocket
 from canfield_site.wiring import MODES
 
 urlpatterns = [
@@ -13,8 +15,11 @@ urlpatterns = [
     path("", include("game.replays.urls")),
     path("", include("leaderboard.urls")),
     path("", include("leaderboard.live.urls")),
+    path("", include("game.club.urls")),
     path("i18n/setlang/", set_language, name="set_language"),
     path("i18n/<slug:version>/<slug:language>.js", catalog, name="javascript-catalog"),
     path("service-worker.js", service_worker, name="service-worker"),
+    path("api/doctor/", report, name="doctor"),
+    re_path("^ws/", not_a_websocket, name="not-a-websocket"),
     path("admin/", admin.site.urls),
 ]

@@ -10,7 +10,10 @@ from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
 from django.urls import path
 
+from canfield_site import form_tokens
+from canfield_site.backups.daily import DailyBackups
 from game import modes, pruning
+from game.club.door import Door
 from game.coach.coach import Coach
 from game.contests.outages import OutageWatch, deciding
 from game.dailies.making import Dealer
@@ -25,6 +28,7 @@ from game.play.consumer import PlayConsumer
 from game.play.tabs import Tabs
 from game.races.mode import RaceMode
 from game.realtime.bus import Bus, notice_committed
+from game.realtime.missed_endings import MissedEndings
 from game.realtime.scheduler import Scheduler
 from game.realtime.services import Services
 from game.realtime.writer import Writer
@@ -51,6 +55,7 @@ services = Services(writer, scheduler, bus)
 dealer = Dealer(services)
 outages = OutageWatch(services)
 playing = NowPlaying(services)
+door = Door(services)
 
 MODES = [
     NumberedMode(),
@@ -70,8 +75,11 @@ _live: Any = LiveConsumer.as_asgi(
 SOCKETS = [path("ws/play/", _play), path("ws/live/", _live), *(route for mode in MODES for route in mode.sockets)]
 
 scheduler.every(3600, partial(pruning.prune_daily, services))
+scheduler.every(5, MissedEndings(services).catch_up)
 scheduler.every(5, partial(tally.keep_folded, services))
 scheduler.every(5, partial(crowds.keep_counted, services))
+if settings.CANFIELD_BACKUP_DIR:
+    scheduler.every(60, DailyBackups(services, settings.CANFIELD_BACKUP_DIR).make_if_due)
 
 notice_committed.connect(bus.publish)
 deciding.connect(outages.note)
@@ -87,6 +95,7 @@ exporting.connect(modes.export)
 exporting.connect(seen_news.export)
 exporting.connect(imposed_names.export)
 exporting.connect(trophies.export)
+user_logged_in.connect(form_tokens.keep_token)
 user_logged_in.connect(sessions.take_guest_along)
 user_logged_out.connect(sessions.become_new_guest)
 pre_save.connect(modes.fill_in_kind, Run)

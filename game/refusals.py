@@ -28,6 +28,11 @@ class BadRequest(Refusal):
     message = _("The server did not understand that request.")
 
 
+class Forbidden(Refusal):
+    code, status = "forbidden", 403
+    message = _("This page has expired. Reload it and try again. The site needs cookies to work.")
+
+
 class Illegal(Refusal):
     code, status = "illegal_move", 409
     message = _("That move is not allowed here.")

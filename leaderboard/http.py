@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.views.decorators.http import require_http_methods
 
@@ -11,7 +10,3 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
-
-
-def site_url(request: HttpRequest, path: str) -> str:
-    return f"{settings.CANFIELD_PUBLIC_URL}{path}" if settings.CANFIELD_PUBLIC_URL else request.build_absolute_uri(path)

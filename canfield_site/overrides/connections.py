@@ -76,9 +76,47 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Twisted would spool a body of any size to disk before the application sees the request."""
+    """Twisted would spool a body of any size to disk, and Daphne would hold all of a download that nobody reads."""
 
     body_bytes = 0
+    is_gone = False
+    # Set while the client is behind with reading.
+    caught_up: asyncio.Event | None = None
+
+    async def wait_until_read(self) -> None:
+        """Cancels the task that streams, if the client has gone or has stopped reading."""
+        if not self.is_gone and self.producer is None:
+            self.registerProducer(self, True)
+        if self.caught_up:
+            try:
+                await asyncio.wait_for(self.caught_up.wait(), limits.UNREAD_SECONDS_BEFORE_CLOSING)
+            except TimeoutError:
+                metrics.LIMITS_HIT.labels("unread-output").inc()
+                self.is_gone = True
+                self.transport.abortConnection()
+        if self.is_gone:
+            raise asyncio.CancelledError
+
+    def pauseProducing(self) -> None:
+        self.caught_up = self.caught_up or asyncio.Event()
+
+    def resumeProducing(self) -> None:
+        if self.caught_up:
+            self.caught_up.set()
+            self.caught_up = None
+
+    def stopProducing(self) -> None:
+        self.is_gone = True
+        self.resumeProducing()
+
+    def connectionLost(self, reason: Any) -> None:
+        self.stopProducing()
+        super().connectionLost(reason)
+
+    def finish(self) -> None:
+        if self.producer and not self.is_gone:
+            self.unregisterProducer()
+        super().finish()
 
     def handleContentChunk(self, data: bytes) -> None:
         was_within = self.body_bytes <= limits.HTTP_BODY_BYTES

@@ -56,6 +56,11 @@ class BoundedServer(Server):  # type: ignore[misc]
         self.connections[protocol]["application_instance"] = asyncio.ensure_future(running)
         return frames
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.wait_until_read()
+
     def kill_all_applications(self) -> defer.Deferred[Any]:
         """At SIGTERM. Daphne's own fails on a connection that has no application."""
         self._port.stopReading()

@@ -1,19 +1,40 @@
 """Runs Django's views on a few threads that last."""
 
+import re
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import IO, Any
+from typing import IO, Any, TypeVar, TypeVarTuple
 
 from asgiref.sync import sync_to_async
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.db import close_old_connections
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from game import limits, metrics
 from game.realtime.writer import Writer
 
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
 VIEW_THREADS = 4
+
+
+class Lane:
+    """Threads for the requests whose method and path, such as `GET /`, begin like `pattern`."""
+
+    def __init__(self, name: str, pattern: str, *, threads: int, queue_size: int) -> None:
+        self.pattern = re.compile(pattern)
+        self.room = queue_size
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+
+    async def run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        self.room -= 1
+        try:
+            return await sync_to_async(work, thread_sensitive=False, executor=self._threads)(*arguments)
+        finally:
+            self.room += 1
 
 
 class PooledViews(ASGIHandler):
@@ -22,36 +43,27 @@ class PooledViews(ASGIHandler):
     A crowd loading the page then starves the writer thread, and with it everybody's moves.
     """
 
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, writer: Writer, slow_lanes: Sequence[Lane] = ()) -> None:
         self.load_middleware(is_async=False)
         self._writer = writer
-        self._threads = ThreadPoolExecutor(VIEW_THREADS, thread_name_prefix="view")
-        self._waiting = 0
+        self._lanes = [*slow_lanes, Lane("view", "", threads=VIEW_THREADS, queue_size=limits.QUEUED_REQUESTS)]
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             body = await self.read_body(receive)
         except RequestAborted:
             return
+        lane = next(lane for lane in self._lanes if lane.pattern.match(f"{scope['method']} {scope['path']}"))
         with body:
-            response = await self._in_turn(scope, body)
+            response = await lane.run(self._respond, scope, body) if lane.room > 0 else _busy()
+            if isinstance(response, StreamingHttpResponse) and not response.is_async:
+                # Django would gather all of it before it sends any.
+                response.streaming_content = self._in_turns(iter(response), lane)
             try:
                 await self.send_response(response, send)
             finally:
                 if response.streaming:
-                    await sync_to_async(response.close, thread_sensitive=False, executor=self._threads)()
-
-    async def _in_turn(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
-        if self._waiting >= limits.QUEUED_REQUESTS:
-            metrics.LIMITS_HIT.labels("queued-requests").inc()
-            return HttpResponse(
-                "The server is busy. Try again in a moment.\n", "text/plain", 503, headers={"Retry-After": "5"}
-            )
-        self._waiting += 1
-        try:
-            return await sync_to_async(self._respond, thread_sensitive=False, executor=self._threads)(scope, body)
-        finally:
-            self._waiting -= 1
+                    await lane.run(response.close)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         self._writer.wait_while_late()
@@ -65,3 +77,20 @@ class PooledViews(ASGIHandler):
         else:
             response.close()
         return response
+
+    async def _in_turns(self, chunks: Iterator[bytes], lane: Lane) -> AsyncIterator[bytes]:
+        """Each chunk is made on whichever thread is free, so no cursor or transaction may span two."""
+        while (chunk := await lane.run(self._next_chunk, chunks)) is not None:
+            yield chunk
+
+    def _next_chunk(self, chunks: Iterator[bytes]) -> bytes | None:
+        self._writer.wait_while_late()
+        try:
+            return next(chunks, None)
+        finally:
+            close_old_connections()
+
+
+def _busy() -> HttpResponse:
+    metrics.LIMITS_HIT.labels("queued-requests").inc()
+    return HttpResponse("The server is busy. Try again in a moment.\n", "text/plain", 503, headers={"Retry-After": "5"})

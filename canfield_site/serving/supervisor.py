@@ -3,16 +3,18 @@
 import logging
 import multiprocessing
 import os
+import shutil
 import signal
 import socket
-import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from multiprocessing.synchronize import Semaphore
+from pathlib import Path
 
 import django
 from django.conf import settings
@@ -47,8 +49,8 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
 
     signal.signal(signal.SIGTERM, stop)
     signal.signal(signal.SIGINT, stop)
-    with tempfile.TemporaryDirectory(prefix="canfield-metrics-") as metrics_dir:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_dir
+    with _metrics_folder(listener) as metrics_dir:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(metrics_dir)
         workers = [start_worker() for _ in range(count)]
         starting = count
         try:
@@ -69,6 +71,19 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
                     workers[index] = start_worker()
         finally:
             _stop_all(workers)
+
+
+@contextmanager
+def _metrics_folder(listener: socket.socket) -> Iterator[Path]:
+    """Not a temporary one, which the system cleans while it is in use. Its name finds what a killed server left."""
+    host, port, *_ = listener.getsockname()
+    folder = settings.DATA_DIR / "metrics" / f"{host}-{port}"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _stop_all(workers: list[BaseProcess]) -> None:

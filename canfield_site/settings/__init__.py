@@ -19,11 +19,13 @@ CANFIELD_DUEL_STOCK = environment.whole_number("CANFIELD_DUEL_STOCK", default=60
 CANFIELD_PUBLIC_URL = environment.public_url()
 CANFIELD_TRUSTED_PROXIES = environment.trusted_proxies()
 CANFIELD_METRICS_TOKEN = environment.text("CANFIELD_METRICS_TOKEN")
+CANFIELD_BACKUP_DIR = environment.backup_dir()
 
 INSTALLED_APPS = [
     "canfield_site",
     "leaderboard.live",
     "leaderboard",
+    "game.club",
     "game.coach",
     "game.duels",
     "game.news",
@@ -56,6 +58,7 @@ MIDDLEWARE = [
     "game.players.middleware.VisitorMiddleware",
     "canfield_site.refusals.RefusalMiddleware",
     *ACCOUNT_MIDDLEWARE,
+    "canfield_site.invitations.InvitationMiddleware",
 ]
 ROOT_URLCONF = "canfield_site.urls"
 ASGI_APPLICATION = "canfield_site.asgi.application"
@@ -73,6 +76,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "canfield_site.catalog.catalog_url",
+                "game.club.context.club",
             ]
         },
     }
@@ -95,10 +99,12 @@ if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         # Redis shares published messages between its numbered databases, so the prefix keeps those apart.
-        "CONFIG": {"hosts": [REDIS_URL], "prefix": "canfield" + (urlsplit(REDIS_URL).path.strip("/") or "0")},
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": f"canfield{environment.redis_database(REDIS_URL)}"},
     }
 
-TIME_ZONE = environment.time_zone()
+CANFIELD_TIME_ZONE = environment.time_zone()
+# Django refuses a zone that the system has no file for, though it can read it from tzdata. So apps.py sets that one.
+TIME_ZONE = CANFIELD_TIME_ZONE if Path("/usr/share/zoneinfo", CANFIELD_TIME_ZONE).exists() else "UTC"
 USE_TZ = True
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
@@ -112,8 +118,11 @@ if CANFIELD_PUBLIC_URL:
 
 _https = CANFIELD_PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_HSTS_INCLUDE_SUBDOMAINS = _https
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 if _https else 0
+# This one wants the browsers' preload list, which binds a domain for years. That is for its owner to choose.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
+CSRF_FAILURE_VIEW = "canfield_site.form_tokens.refuse"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 

@@ -3,28 +3,36 @@
 import ipaddress
 import os
 import secrets
+import sqlite3
 import tempfile
 import zoneinfo
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from redis.connection import parse_url
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
+# The first with UPDATE ... FROM, which stores the moves.
+OLDEST_SQLITE = (3, 33)
 SQLITE_OPTIONS = {
     # Without IMMEDIATE, a transaction that reads and then writes fails at once when another is writing.
     "transaction_mode": "IMMEDIATE",
     "timeout": 5,
-    # FULL syncs each commit to the disk, so an answered move outlives a power cut too.
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864",
+    # FULL syncs each commit to the disk, so an answered move outlives a power cut too. On macOS only fullfsync
+    # gets past the drive's own cache.
+    "init_command": (
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA journal_size_limit=67108864"
+    ),
 }
 POSTGRES_OPTIONS = {
-    "pool": {"min_size": 2, "max_size": 10, "timeout": 3, "reconnect_timeout": 3},
+    # One for each thread that queries.
+    "pool": {"min_size": 2, "max_size": 12, "timeout": 3, "reconnect_timeout": 3},
     "connect_timeout": 3,
     "tcp_user_timeout": 10_000,
 }
@@ -69,6 +77,12 @@ def data_dir() -> Path:
     return path
 
 
+def backup_dir() -> Path | None:
+    """Not made here: a backup disk that is missing must not keep the site from starting."""
+    typed = text("CANFIELD_BACKUP_DIR")
+    return Path(typed).expanduser().absolute() if typed else None
+
+
 def secret_key(directory: Path) -> str:
     if key := text("CANFIELD_SECRET_KEY"):
         return key
@@ -102,19 +116,26 @@ def time_zone() -> str:
 
 
 def public_url() -> str:
-    """The origin as a browser writes it: lower case, with no default port and no closing slash. Empty if not set."""
+    """Empty if not set."""
     typed = text("CANFIELD_PUBLIC_URL")
     if not typed:
         return ""
-    with suppress(ValueError):
-        url = urlsplit(typed)
-        if url.scheme in ("http", "https") and url.hostname and not (url.path.strip("/") or url.query or url.username):
-            host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
-            is_default_port = url.port in (None, 443 if url.scheme == "https" else 80)
-            return f"{url.scheme}://{host}" + ("" if is_default_port else f":{url.port}")
+    if (origin := origin_of(typed)) and not ((url := urlsplit(typed)).path.strip("/") or url.query or url.username):
+        return origin
     raise ImproperlyConfigured(
         f"CANFIELD_PUBLIC_URL is {typed!r}. Set it to an address with no path, such as https://canfield.example.org."
     )
+
+
+def origin_of(address: str) -> str | None:
+    """As a browser writes it: lower case, with no default port and no closing slash."""
+    with suppress(ValueError):
+        url = urlsplit(address)
+        if url.scheme in ("http", "https") and url.hostname:
+            host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
+            is_default_port = url.port in (None, 443 if url.scheme == "https" else 80)
+            return f"{url.scheme}://{host}" + ("" if is_default_port else f":{url.port}")
+    return None
 
 
 def trusted_proxies() -> list[Network]:
@@ -130,6 +151,10 @@ def trusted_proxies() -> list[Network]:
 def database(directory: Path) -> dict[str, Any]:
     if url := text("DATABASE_URL"):
         return postgres_database(url)
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise ImproperlyConfigured(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the site needs 3.33. Upgrade it, or set DATABASE_URL."
+        )
     # A connection stays open between requests, since opening one is slow.
     file = {"NAME": directory / "canfield.sqlite3", "CONN_MAX_AGE": None}
     return {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": SQLITE_OPTIONS, **file}
@@ -138,10 +163,11 @@ def database(directory: Path) -> dict[str, Any]:
 def postgres_database(url: str) -> dict[str, Any]:
     with suppress(ValueError):
         if urlsplit(url).scheme in ("postgres", "postgresql"):
-            config: dict[str, Any] = environ.Env.db_url_config(url)
-            if config.get("NAME"):
-                options = POSTGRES_OPTIONS | config.get("OPTIONS", {})
-                return config | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+            config: dict[str, Any] = environ.Env.db_url_config(url, engine="canfield_site.overrides.postgresql")
+            # django-environ keeps a closing slash in the name, and a socket's directory as it was encoded.
+            config |= {"NAME": config["NAME"].rstrip("/"), "HOST": unquote(config["HOST"])}
+            if config["NAME"]:
+                return config | {"CONN_MAX_AGE": 0, "OPTIONS": POSTGRES_OPTIONS | config.get("OPTIONS", {})}
     # The value is not repeated, since it may hold a password.
     raise ImproperlyConfigured(
         "DATABASE_URL is not a PostgreSQL address. Write postgres://user:password@host:5432/name, or unset it."
@@ -151,6 +177,11 @@ def postgres_database(url: str) -> dict[str, Any]:
 def redis_url() -> str:
     url = text("REDIS_URL")
     with suppress(ValueError):
-        if not url or (urlsplit(url).scheme in ("redis", "rediss", "unix") and urlsplit(url).port != 0):
+        if not url or (urlsplit(url).port != 0 and redis_database(url) >= 0):
             return url
     raise ImproperlyConfigured("REDIS_URL is not a Redis address. Write redis://host:6379/0, or unset it.")
+
+
+def redis_database(url: str) -> int:
+    """Its number, whether that stands in the path or in `?db=`."""
+    return int(parse_url(url).get("db", 0))  # type: ignore[no-untyped-call]

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game.club.models import DEFAULT_NAME, club_of
 from game.deals import parse_day
 from game.pages.offers import asked_deal, deal_to_resume, offer
 from game.players.middleware import VisitorRequest
@@ -60,10 +61,11 @@ def manifest(request: HttpRequest) -> JsonResponse:
         for size in (192, 512)
         for use in ("any", "maskable")
     ]
+    name = club_of(request).name
     description = {
         "id": "/",
-        "name": "Canfield Daily",
-        "short_name": "Canfield",
+        "name": name,
+        "short_name": "Canfield" if name == DEFAULT_NAME else name,
         "description": _("One Canfield solitaire deal a day, the same for everyone."),
         "lang": get_language(),
         "start_url": "/",

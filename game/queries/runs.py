@@ -55,6 +55,11 @@ def add_actions(changes: Collection[Change]) -> int:
     return updated
 
 
+def add_no_action() -> None:
+    """The statement of a move, for a run that does not exist. Whatever stops all moves stops this too."""
+    add_actions([Change(0, 0, 0, False, 0, b"", 0, 0, 0, 0, 0, False)])
+
+
 def mark_active(run: Run) -> None:
     """Ends a silence. The page opens a run before it tells of a pause, so the length of that silence is kept."""
     silence_ms = max(run.silence_ms, (clock.now() - run.active_at) // timedelta(milliseconds=1))

@@ -22,6 +22,17 @@ def migrate() -> None:
             call_command("migrate", verbosity=0, interactive=False)
 
 
+def database_in_use() -> str:
+    """For the operator, so without its password."""
+    config = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"the SQLite file {config['NAME']}"
+    host = config["HOST"] or config["OPTIONS"].get("host") or "this machine"
+    return f"the PostgreSQL database {config['NAME']} on {host}" + (
+        f", port {config['PORT']}" if config["PORT"] else ""
+    )
+
+
 def reset_sequences(models: list[type[Model]]) -> None:
     """For after rows were stored with their own ids."""
     with connection.cursor() as cursor:
@@ -50,15 +61,12 @@ def _only_this_process() -> Iterator[None]:
     if connection.vendor == "postgresql":
         import psycopg
 
-        # The pool would only say that it timed out; a plain connection says why.
-        with connection.wrap_database_errors:
-            psycopg.connect(**connection.get_connection_params()).close()
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
-            try:
-                yield
-            finally:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
+        # A transaction holds the lock, since a pooler would hand a session's lock on to its next client. Its
+        # connection is a plain one, which says why it fails, where the pool would only say that it timed out.
+        with connection.wrap_database_errors, psycopg.connect(**connection.get_connection_params()) as holder:
+            holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            holder.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
+            yield
     else:
         with (settings.DATA_DIR / "migrate.lock").open("w") as lock_file:
             locks.lock(lock_file, locks.LOCK_EX)

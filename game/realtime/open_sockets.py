@@ -1,11 +1,13 @@
 """Whose sockets are open: capping their number over all workers, and ending them when their owner changes."""
 
 import hashlib
+from datetime import datetime
 from typing import Protocol
 
 from django.conf import settings
 
-from game import metrics
+from game import clock, metrics
+from game.models import SocketEnding
 from game.realtime.bus import Bus, Notice, publish_on_commit
 from game.realtime.handshake import Handshake
 from game.realtime.presence import Presence
@@ -31,7 +33,9 @@ def end_sockets(
 ) -> None:
     """Closes a browser's or a player's sockets on every worker, once the current transaction commits."""
     holders = [f"browser:{browser}"] * bool(browser) + [f"player:{player_id}"] * bool(player_id)
-    publish_on_commit(END_TOPIC, {"code": code, "holders": holders, "spared": _digest(except_session)})
+    notice = {"code": code, "holders": holders, "spared": _digest(except_session)}
+    SocketEnding.objects.create(made_at=clock.now(), notice=notice)
+    publish_on_commit(END_TOPIC, notice)
 
 
 class OpenSockets:
@@ -39,9 +43,10 @@ class OpenSockets:
 
     def __init__(self, bus: Bus, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
-        self._by_holder: dict[str, set[Closable]] = {}
+        # With the moment since which each socket is known to be theirs.
+        self._by_holder: dict[str, dict[Closable, datetime]] = {}
         self._counts = Presence(bus, scheduler, "open-sockets")
-        bus.listen(END_TOPIC, self._end)
+        bus.listen(END_TOPIC, self.end)
 
     def add(self, holder: str, socket: Closable, most: int) -> bool:
         """False if `holder` has `most` sockets already."""
@@ -49,12 +54,12 @@ class OpenSockets:
         if settings.CANFIELD_LIMITS and len(self._by_holder.get(holder, ())) + elsewhere >= most:
             metrics.LIMITS_HIT.labels("sockets").inc()
             return False
-        self._by_holder.setdefault(holder, set()).add(socket)
+        self._by_holder.setdefault(holder, {})[socket] = clock.now()
         self._report(holder)
         return True
 
     def remove(self, holder: str, socket: Closable) -> None:
-        self._by_holder[holder].remove(socket)
+        del self._by_holder[holder][socket]
         self._report(holder)
         if not self._by_holder[holder]:
             del self._by_holder[holder]
@@ -64,8 +69,10 @@ class OpenSockets:
             count = len(self._by_holder[holder])
             self._counts.update({holder: count if count >= FEWEST_REPORTED else None})
 
-    def _end(self, notice: Notice) -> None:
-        for socket in {socket for holder in notice["holders"] for socket in self._by_holder.get(holder, ())}:
+    def end(self, notice: Notice, made_at: datetime | None = None) -> None:
+        """A notice that is read late spares the sockets that came after it."""
+        held = [pair for holder in notice["holders"] for pair in self._by_holder.get(holder, {}).items()]
+        for socket in {socket for socket, since in held if made_at is None or since < made_at}:
             if not notice["spared"] or notice["spared"] != _digest(socket.handshake.session_key):
                 self._scheduler.spawn(socket.close(notice["code"]))
 

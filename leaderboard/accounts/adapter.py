@@ -6,6 +6,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from game.club.models import current_club
 from game.refusals import Unavailable
 from leaderboard import names
 
@@ -28,7 +29,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
-            super().send_mail(template_prefix, email, context)
+            super().send_mail(template_prefix, email, context | {"club": current_club()})
         except OSError as error:
             logger.error("Mail cannot be sent; check EMAIL_URL: %s", error)
             raise Unavailable(

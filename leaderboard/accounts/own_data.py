@@ -1,7 +1,9 @@
 """Giving players their data, and deleting it."""
 
+from collections.abc import Iterator
 from typing import Any, cast
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 
 from game import clock, days, engine, modes
@@ -16,8 +18,28 @@ from leaderboard.models import Result
 from leaderboard.ranking import recording
 from leaderboard.signals import exporting
 
+RUNS_PER_CHUNK = 20
 
-def export(visitor: Visitor) -> dict[str, Any]:
+_encode = DjangoJSONEncoder(ensure_ascii=False).encode
+
+
+def export(visitor: Visitor) -> Iterator[str]:
+    """One JSON object, in chunks. The runs, which are nearly all of it, are read as they are sent."""
+    text = _encode(_all_but_runs(visitor))
+    return _with_runs(text, visitor.player) if visitor.player else iter([text])
+
+
+def _with_runs(text: str, player: Player) -> Iterator[str]:
+    yield text.removesuffix("}") + ', "runs": ['
+    last_id = 0
+    while runs := list(player.runs.filter(pk__gt=last_id).order_by("pk")[:RUNS_PER_CHUNK]):
+        statuses = dict(Result.objects.filter(run__in=runs).values_list("run", "status"))
+        yield ", " * bool(last_id) + ", ".join(_encode(_run(run, statuses.get(run.pk))) for run in runs)
+        last_id = runs[-1].pk
+    yield "]}"
+
+
+def _all_but_runs(visitor: Visitor) -> dict[str, Any]:
     user, player = visitor.user, visitor.player
     data: dict[str, Any] = {
         "exported_at": clock.now(),
@@ -26,7 +48,6 @@ def export(visitor: Visitor) -> dict[str, Any]:
         "statistics": statistics.statistics(player),
     }
     if player:
-        statuses = dict(Result.objects.filter(run__player=player).values_list("run", "status"))
         data |= {
             "first_seen_at": player.created_at,
             "last_seen_at": player.seen_at,
@@ -34,7 +55,6 @@ def export(visitor: Visitor) -> dict[str, Any]:
             "banned": player.banned,
             "private": player.private,
             "devices": list(devices_of(player).values("label", "seen_at")),
-            "runs": [_run(run, statuses.get(run.pk)) for run in player.runs.order_by("id").iterator()],
             "entries": list(
                 player.entries.order_by("day", "board").values("day", "board", "time_ms", "moves", "tries", "pauses")
             ),

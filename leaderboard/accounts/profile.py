@@ -4,7 +4,7 @@ from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -77,13 +77,13 @@ def change_email(request: VisitorRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def download(request: VisitorRequest) -> JsonResponse:
+def download(request: VisitorRequest) -> StreamingHttpResponse:
     player = request.visitor.player
     if player:
         limits.EXPORTS_PER_PLAYER.spend(player.pk, _("You have downloaded your data often. Try again in an hour."))
-    return JsonResponse(
+    return StreamingHttpResponse(
         own_data.export(request.visitor),
-        json_dumps_params={"ensure_ascii": False},
+        content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="canfield-daily.json"'},
     )
 

@@ -20,7 +20,7 @@ urlpatterns = [
     path("profile/devices/cancel/", devices.cancel, name="cancel-device"),
     path("link/", devices.link, name="link-device"),
     path("link/wait/", devices.await_link, name="await-link"),
-    path("api/devices/progress/", devices.progress),
+    path("api/devices/progress/", devices.progress, name="device-progress"),
     path("api/name/", profile.choose_name, name="api-name"),
     path("accounts/", RedirectView.as_view(pattern_name="profile")),
     path("accounts/signup/", signing.SignUp.as_view(), name="account_signup"),

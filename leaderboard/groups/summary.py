@@ -3,6 +3,7 @@
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from game.club.models import current_club
 from game.replays.templatetags.durations import as_time
 from leaderboard.groups.contest import Contest
 from leaderboard.groups.day import GroupDay, Member
@@ -13,7 +14,7 @@ MOST_LEADERS = 5
 
 
 def write(group: Group, day: GroupDay, contest: Contest, link: str) -> str:
-    heading = f"{group.name} · Canfield Daily\n{date_format(day.day, 'j F Y')} · {day.board_label}"
+    heading = f"{group.name} · {current_club().name}\n{date_format(day.day, 'j F Y')} · {day.board_label}"
     return "\n\n".join(filter(None, [heading, _day(day), _standings(contest), link]))
 
 

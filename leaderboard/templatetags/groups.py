@@ -4,8 +4,8 @@ from typing import Any
 
 from django import template
 
+from game.addresses import site_url
 from leaderboard.groups import contest, day, race_room, summary
-from leaderboard.http import site_url
 from leaderboard.ranking.board import Board
 
 register = template.Library()

@@ -8,11 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import days
+from game.addresses import site_url
 from game.models import Player
 from game.players.middleware import VisitorRequest
 from game.runs.finding import own_run
 from leaderboard import statistics, streaks
-from leaderboard.http import site_url
 from leaderboard.models import BoardName
 from leaderboard.ranking import comparison
 from leaderboard.ranking.board import Board, Row

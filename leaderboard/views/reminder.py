@@ -15,9 +15,9 @@ from icalendar import Alarm, Calendar, Event
 from icalendar.enums import TRANSP
 
 from game import clock
+from game.addresses import site_url
 from game.players.middleware import VisitorRequest
 from leaderboard import streaks
-from leaderboard.http import site_url
 
 USUAL_TIME = "08:00"
 EVENT_LENGTH = timedelta(minutes=10)

@@ -13,11 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import days
+from game.addresses import site_url
 from game.players.middleware import VisitorRequest
 from game.refusals import BadRequest
 from leaderboard import limits
 from leaderboard.groups.membership import groups_of
-from leaderboard.http import site_url
 from leaderboard.models import BoardName, Group
 from leaderboard.ranking.board import PAGE_ROWS
 from leaderboard.standings.seasons import Period

@@ -11,7 +11,7 @@ from game.models import Run
 from game.play.consumer import PlayConsumer
 from game.play.tabs import Tabs
 from game.players.cookie import COOKIE_NAME
-from tests.leaderboard.world import client_of, guest
+from tests.leaderboard.world import client_of, downloaded, guest
 from tests.support.realtime import own_services
 from tests.support.vectors import WINS
 
@@ -72,5 +72,5 @@ def test_a_new_mode_needs_nothing_but_to_be_installed(monkeypatch):
     assert Run.objects.get().kind == "puzzle"
     assert client.get("/api/deal/?deal=puzzle-1").json()["kind"] == "puzzle"
     assert "The first puzzle" in client.get("/replays/").text
-    data = client.get("/profile/download/").json()
+    data = downloaded(client)
     assert (data["puzzles"], data["statistics"]["won"]) == (1, 1)

@@ -4,7 +4,6 @@ import json
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
-from django.core.serializers.json import DjangoJSONEncoder
 
 from game.duels import asking
 from game.duels.models import Duelist, Outcome, Rating
@@ -142,7 +141,7 @@ def test_the_download_has_duels_and_the_rating_but_no_card_of_a_running_one(ring
     ring.beat(ann, bob)
     ring.find(ann, bob)
     ring.open(ann)
-    data = json.loads(json.dumps(own_data.export(ann), cls=DjangoJSONEncoder))
+    data = json.loads("".join(own_data.export(ann)))
     assert data["rating"]["rating"] == ring.rating(ann)
     assert [(duel["opponent"]["name"], duel["result"]) for duel in data["duels"]] == [("Bob", "won")]
     assert len(data["duel_runs"]) == 2

@@ -1,3 +1,4 @@
+import json
 import re
 from datetime import timedelta
 from io import StringIO
@@ -91,7 +92,7 @@ def test_a_download_holds_the_games_but_no_unseen_card_of_an_open_daily(today):
     start(guest("Another"))
     response = client_of(player).get("/profile/download/")
     assert response["Content-Disposition"].startswith("attachment")
-    of_today, closed = response.json()["runs"]
+    of_today, closed = json.loads(response.getvalue())["runs"]
     assert of_today["actions"] == [["D", 700]]
     assert len(list(filter(None, of_today["deck"]))) == 1 + 4 + 1 + 3
     assert closed["deck"] == deck

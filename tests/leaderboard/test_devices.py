@@ -14,7 +14,7 @@ from leaderboard.ranking.board import Board
 from tests.leaderboard.forms import forms_on
 from tests.leaderboard.test_accounts import NEW_PASSWORD, sign_in, sign_up
 from tests.leaderboard.test_served import close_code
-from tests.leaderboard.world import PASSWORD, account, client_of, guest, names_on, win
+from tests.leaderboard.world import PASSWORD, account, client_of, downloaded, guest, names_on, win
 from tests.support.stopped_clock import stop_clock
 
 ADD = "/profile/devices/add/"
@@ -48,7 +48,7 @@ def link(first, second):
 
 
 def who(browser):
-    data = browser.get("/profile/download/").json()
+    data = downloaded(browser)
     return data["name"], len(data.get("runs", []))
 
 
@@ -190,7 +190,7 @@ def test_an_account_sees_and_signs_out_its_devices(today):
     sign_in(phone, "Zoë")
     for device in Device.objects.all():
         stranger.post(f"/profile/devices/{device.pk}/sign-out/")
-    assert [device["label"] for device in laptop.get("/profile/download/").json()["devices"]] == ["Chrome · iPhone"] * 2
+    assert [device["label"] for device in downloaded(laptop)["devices"]] == ["Chrome · iPhone"] * 2
     sign_out_other(laptop)
     assert "Your games are safe in the account Zoë" in phone.get("/leaderboard/").text
     assert "Your games are safe in the account Zoë" in phone.get("/?signed-out").text, "its other tab"
@@ -225,7 +225,7 @@ def test_signing_up_takes_the_other_device_along_until_the_password_changes(toda
     assert who(first) == who(second) == ("Zoë", 1)
     second.post("/accounts/password/change/", {"oldpassword": PASSWORD} | NEW_PASSWORD, follow=True)
     assert "This device is signed out" in first.get("/").text
-    assert (who(first)[1], len(second.get("/profile/download/").json()["devices"])) == (0, 1)
+    assert (who(first)[1], len(downloaded(second)["devices"])) == (0, 1)
 
 
 @pytest.mark.parametrize("has_played", [True, False])

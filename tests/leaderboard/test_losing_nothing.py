@@ -18,7 +18,7 @@ from tests.leaderboard.contests import duel, race
 from tests.leaderboard.forms import forms_on, twin_of
 from tests.leaderboard.test_accounts import sign_in, sign_up
 from tests.leaderboard.test_moderation import PLAYERS, RESULTS, act, log
-from tests.leaderboard.world import PASSWORD, account, client_of, finish, guest, names_on, start, win
+from tests.leaderboard.world import PASSWORD, account, client_of, downloaded, finish, guest, names_on, start, win
 from tests.support.stopped_clock import stop_clock
 
 MINUTE = 60_000
@@ -120,7 +120,7 @@ def test_a_renamed_player_is_told_and_signs_in_by_either_name(today, operator):
         client = client_of(guest())
         assert "do not match" in sign_in(client, name, "wrong").text
         assert "A moderator changed your name to Polite" in client.get(sign_in(client, name).url).text
-    assert client.get("/profile/download/").json()["renamed_by_moderators"][0]["former"] == "Grumpy"
+    assert downloaded(client)["renamed_by_moderators"][0]["former"] == "Grumpy"
     client = client_of(guest())
     sign_in(client, "Grumpy", "four foundations")
     assert client.session["_auth_user_id"] == str(newcomer.pk)
@@ -159,7 +159,7 @@ def test_a_moderator_who_then_signs_in_on_the_site_plays_as_their_account(today)
     client = client_of(guest())
     client.post("/admin/login/", {"username": "Zoë", "password": PASSWORD})
     sign_in(client, "Zoë")
-    assert (client.get("/profile/download/").json()["name"], client.get("/admin/").status_code) == ("Zoë", 200)
+    assert (downloaded(client)["name"], client.get("/admin/").status_code) == ("Zoë", 200)
 
 
 @pytest.mark.parametrize("how", ["as a moderator", "as a former moderator", "by the operator"])

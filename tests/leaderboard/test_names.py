@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from game.models import Player
 from leaderboard.names import clean_name, group_name, name_key, public_text
-from tests.leaderboard.world import PASSWORD, account, client_of, guest, win
+from tests.leaderboard.world import PASSWORD, account, client_of, downloaded, guest, win
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_markup_in_a_name_stays_text(today, operator):
     for page in pages:
         assert "&lt;script&gt;alert" in page.text
         assert name not in page.text
-    assert client.get("/profile/download/").json()["name"] == name
+    assert downloaded(client)["name"] == name
 
 
 def test_a_group_keeps_a_stored_name_that_would_be_refused_today(db):

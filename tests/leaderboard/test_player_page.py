@@ -15,7 +15,7 @@ from leaderboard import moderation
 from leaderboard.accounts.merging import adopt_guest
 from leaderboard.groups import membership
 from tests.leaderboard.contests import duel, race, rate
-from tests.leaderboard.world import account, client_of, guest, win
+from tests.leaderboard.world import account, client_of, downloaded, guest, win
 
 
 @pytest.fixture
@@ -145,7 +145,7 @@ def test_a_private_page_says_only_that_and_the_name_stays_on_the_board(zoe, bas)
     assert "Zoë" in Client().get("/leaderboard/").text
 
     assert client_of(zoe).post("/profile/privacy/", {"private": "perhaps"}).status_code == 400
-    assert client_of(zoe).get("/profile/download/").json()["private"] is True
+    assert downloaded(client_of(zoe))["private"] is True
     client_of(zoe).post("/profile/privacy/", {"private": "false"})
     assert "Beat Bas" in section("duels", zoe)
 

@@ -14,7 +14,7 @@ from leaderboard.groups import membership
 from leaderboard.models import Group, Membership, Report
 from leaderboard.ranking.board import Board
 from tests.leaderboard.contests import duel, race
-from tests.leaderboard.world import account, client_of, guest, names_on, win
+from tests.leaderboard.world import account, client_of, downloaded, guest, names_on, win
 
 QUEUE = "/admin/leaderboard/report/"
 GROUPS = "/admin/leaderboard/group/"
@@ -195,10 +195,10 @@ def test_reports_follow_a_merge(anna, rude):
 
 def test_a_download_has_reports_but_not_who_made_them(anna, rude):
     report(anna, rude, comment="From Anna")
-    assert client_of(anna).get("/profile/download/").json()["reports_made"][0]["comment"] == "From Anna"
-    theirs = client_of(rude).get("/profile/download/")
-    assert theirs.json()["reports_about_you"] == [{"subject": "name", "text": "Rude", "run": None, "state": "open"}]
-    assert "Anna" not in theirs.text
+    assert downloaded(client_of(anna))["reports_made"][0]["comment"] == "From Anna"
+    theirs = downloaded(client_of(rude))
+    assert theirs["reports_about_you"] == [{"subject": "name", "text": "Rude", "run": None, "state": "open"}]
+    assert "Anna" not in str(theirs)
 
 
 @pytest.mark.parametrize("leaver", ["anna", "rude"])

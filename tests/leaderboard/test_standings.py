@@ -20,6 +20,7 @@ from leaderboard.standings.activity import Activity
 from leaderboard.standings.seasons import Period
 from leaderboard.standings.trophies import trophies_of
 from tests.leaderboard import world
+from tests.leaderboard.world import client_of, downloaded
 from tests.support.stopped_clock import stop_clock
 
 MONDAY, SUNDAY = date(2026, 12, 21), date(2026, 12, 27)
@@ -270,7 +271,7 @@ def test_a_trophy_stays_when_it_is_no_longer_recent_and_still_follows_moderation
     [run] = finish_in_order(date(2026, 11, 2), ann)
     assert won_by(ann) == ["2026-11", "2026-W45"]
     set_clock(date(2030, 1, 1))
-    assert [trophy["period"] for trophy in own_data.export(Visitor(ann.browser, "", None))["trophies"]] == [
+    assert [trophy["period"] for trophy in downloaded(client_of(ann))["trophies"]] == [
         "2026-11",
         "2026-W45",
     ]

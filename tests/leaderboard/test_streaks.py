@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leaderboard.streaks import Win, count
-from tests.leaderboard.world import client_of, guest, win
+from tests.leaderboard.world import client_of, downloaded, guest, win
 from tests.support.stopped_clock import stop_clock
 
 MONDAY = date(2026, 10, 26)
@@ -65,7 +65,7 @@ def test_a_win_keeps_its_own_day_when_the_player_travels(today, monkeypatch):
     client.cookies["canfield_zone"] = "America%2FLos_Angeles"
     assert client.get(f"/api/result/{runs[-1].key}/").json()["daily_streak"] == 2
     assert streak("UTC") == 2
-    assert [row["own_day"] for row in client.get("/profile/download/").json()["own_days"]] == [
+    assert [row["own_day"] for row in downloaded(client)["own_days"]] == [
         "2026-10-26",
         "2026-10-27",
     ]

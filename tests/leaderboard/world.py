@@ -1,5 +1,6 @@
 """Players and runs made straight in the database, through the same signals as the socket sends."""
 
+import json
 import secrets
 from datetime import timedelta
 
@@ -77,3 +78,7 @@ def hint(run, at=None):
 
 def names_on(board):
     return [row.name for row in board.rows()]
+
+
+def downloaded(client):
+    return json.loads(client.get("/profile/download/").getvalue())

@@ -17,7 +17,7 @@ from game.realtime.feed import Viewer
 from game.realtime.handshake import Handshake
 from game.refusals import Unavailable
 from leaderboard.accounts.merging import adopt_guest
-from tests.leaderboard.world import account, client_of, guest
+from tests.leaderboard.world import account, client_of, downloaded, guest
 from tests.news.happenings import decided, rematch, took_part
 from tests.support.realtime import own_services
 
@@ -146,7 +146,7 @@ def test_what_was_seen_is_merged_downloaded_and_deleted():
     for player, key in [(me, "both"), (owner, "both"), (me, "mine")]:
         SeenItem.objects.create(player=player, kind="kind", key=key)
     adopt_guest(owner.user, me.browser)
-    assert client_of(owner).get("/profile/download/").json()["news_seen"] == ["kind:both", "kind:mine"]
+    assert downloaded(client_of(owner))["news_seen"] == ["kind:both", "kind:mine"]
     owner.delete()
     assert not SeenItem.objects.exists()
 

@@ -50,3 +50,13 @@ def _requests(kind, values):
     for names in [required, *([*required, field.name] for field in fields if not field.required)]:
         for chosen in _filled(names, values):
             yield {"type": kind.__struct_config__.tag, **chosen}
+
+
+def route_templates():
+    """Each route as a `%` format, with the names that it takes."""
+    routes = _routes(get_resolver().url_patterns)
+    return [("/" + template, names) for regex, _view in routes for template, names in normalize(regex)]
+
+
+def parameter_names():
+    return {name for _template, names in route_templates() for name in names}

@@ -6,7 +6,7 @@ import pytest
 from game import clock
 from leaderboard import moderation
 from leaderboard.accounts.merging import adopt_guest
-from tests.leaderboard.world import account, client_of, guest, start, win
+from tests.leaderboard.world import account, client_of, downloaded, guest, start, win
 from tests.support.vectors import WINS
 
 pytestmark = pytest.mark.django_db
@@ -120,4 +120,4 @@ def test_the_link_outlasts_signing_in_and_is_in_the_download(zoe, run):
     owner = account("Zoë")
     adopt_guest(owner.user, zoe.browser)
     assert what_a_friend_gets(run) == {True}
-    assert [run["shared"] for run in client_of(owner).get("/profile/download/").json()["runs"]] == [True]
+    assert [run["shared"] for run in downloaded(client_of(owner))["runs"]] == [True]

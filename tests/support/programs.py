@@ -22,6 +22,8 @@ PROGRAMS = {
     "redis-server": (["redis-server", "valkey-server"], "redis-server"),
     "initdb": (["initdb"], "postgresql"),
     "nginx": (["nginx"], "nginx"),
+    "caddy": (["caddy"], "caddy"),
+    "pgbouncer": (["pgbouncer"], "pgbouncer"),
     "xgettext": (["xgettext"], "gettext"),
     "node": (["node"], "nodejs"),
     "git": (["git"], "git"),

@@ -1,9 +1,13 @@
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
+from django.db import DatabaseError
 
+from canfield_site.backups.record import note_backup
 from canfield_site.backups.saving import save
+from game.queries.schema import database_in_use
 
 
 class Command(BaseCommand):
@@ -15,4 +19,6 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> None:
         path = options["file"].expanduser()
         rows = save(path)
-        self.stdout.write(f"Saved {rows:,} rows to {path}")
+        with suppress(DatabaseError):  # A full disk is a good moment for a backup.
+            note_backup()
+        self.stdout.write(f"Saved {rows:,} rows to {path}\nThey are from {database_in_use()}")

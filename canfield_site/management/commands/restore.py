@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from canfield_site.backups.restoring import restore
+from game.queries.schema import database_in_use
 
 
 class Command(BaseCommand):
@@ -15,4 +16,4 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> None:
         path = options["file"].expanduser()
         rows = restore(path)
-        self.stdout.write(f"Restored {rows:,} rows from {path}")
+        self.stdout.write(f"Restored {rows:,} rows from {path}\nThey are now in {database_in_use()}")

@@ -9,7 +9,7 @@ from django.db import connection
 from canfield_site import assets
 from canfield_site.serving import preflight, reloading, supervisor
 from game import dailies, days
-from game.queries.schema import migrate
+from game.queries.schema import database_in_use, migrate
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +43,7 @@ class Command(BaseCommand):
         dailies.ensure(days.today())
         assets.collect()
         connection.close()
+        logger.info("Games are kept in %s", database_in_use())
         if not settings.CANFIELD_LIMITS:
             logger.warning("CANFIELD_LIMITS is off: no rate limits, connection caps or pace check")
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from game.addresses import site_url
 from game.models import DeviceCode
 from game.players.devices import devices_of, label_of
 from game.players.middleware import VisitorRequest
@@ -17,7 +18,7 @@ from game.refusals import Refusal
 from leaderboard import limits
 from leaderboard.accounts import signing_out
 from leaderboard.accounts.devices import codes
-from leaderboard.http import form_page, posted, site_url
+from leaderboard.http import form_page, posted
 
 
 class NumberForm(forms.Form):

@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game import days
+from game.addresses import site_url
 from game.players.middleware import VisitorRequest
 from leaderboard.groups import contest, day, race_room, seasons, summary
 from leaderboard.groups.views import access
-from leaderboard.http import site_url
 from leaderboard.models import Membership
 
 LEADERS = 10

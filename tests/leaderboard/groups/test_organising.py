@@ -7,7 +7,7 @@ from leaderboard.accounts.merging import adopt_guest
 from leaderboard.groups.urls import OF_ONE_GROUP
 from leaderboard.models import Group, Membership, Removal
 from tests.leaderboard.groups.club import join, joined, members, page, post, roles, set_season
-from tests.leaderboard.world import account, client_of, guest, win
+from tests.leaderboard.world import account, client_of, downloaded, guest, win
 
 
 def stored(group):
@@ -161,11 +161,11 @@ def test_signing_in_keeps_the_higher_role_and_the_name_in_the_group(owner, group
 def test_a_players_download_has_their_part_in_groups_and_deleting_takes_it(owner, group):
     jan = guest()
     join(jan, group, name="Jan")
-    [own] = client_of(jan).get("/profile/download/").json()["groups"]
+    [own] = downloaded(client_of(jan))["groups"]
     assert (own["name"], own["your_name"], own["role"]) == ("Card club", "Jan", "member")
     set_season(owner, group, -9, -2)
     post(owner, group, f"remove/{jan.pk}", for_good="on")
-    data = client_of(jan).get("/profile/download/").json()
+    data = downloaded(client_of(jan))
     assert [part["your_name"] for part in data["seasons"] + data["removed_from_groups"]] == ["Jan", "Jan"]
     client_of(jan).post("/profile/delete/")
     assert (list(group.seasons.get().player_names().values()), Removal.objects.count()) == (["Owner"], 0)

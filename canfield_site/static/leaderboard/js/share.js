@@ -1,6 +1,7 @@
 /** A result to share. It tells nothing of the cards. */
 
 import { shareText } from "../../game/js/lib/clipboard.js";
+import { siteName } from "../../game/js/lib/dom.js";
 import { format, formatNumber, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { formatDay, formatTime } from "../../game/js/lib/time.js";
 
@@ -18,7 +19,7 @@ import { formatDay, formatTime } from "../../game/js/lib/time.js";
 export function shareResult({ date, timeMs, rank, total, streak, label }) {
   const place = rank && format(gettext("Rank %(rank)s of %(total)s"), { rank: formatNumber(rank), total: formatNumber(total) });
   const lines = [
-    `Canfield Daily, ${formatDay(date)}`,
+    `${siteName()}, ${formatDay(date)}`,
     `⏱ ${formatTime(timeMs)}${label && ` (${label})`}`,
     place && `🏆 ${place}`,
     streak && `🔥 ${format(ngettext("%(days)s day in a row", "%(days)s days in a row", streak), { days: streak })}`,

@@ -103,3 +103,7 @@ export function showProblem(field, problem) {
   find(`#${field.getAttribute("aria-describedby")}`).textContent = problem;
   field.ariaInvalid = String(Boolean(problem));
 }
+
+export function siteName() {
+  return find("[property='og:site_name']").getAttribute("content");
+}

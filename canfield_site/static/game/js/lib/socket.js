@@ -28,6 +28,10 @@ export function offlineError() {
 export class ReconnectingSocket extends Emitter {
   /** Whether a reply is overdue, though the connection is not given up yet. */
   isStalled = false;
+  /** Whether the server answers requests while no socket has ever got through, as behind a wrongly set proxy. */
+  isBlocked = false;
+  #hasOpened = false;
+  #wasReachable = false;
   #stallTimer = 0;
   #path;
   #heartbeat;
@@ -99,6 +103,8 @@ export class ReconnectingSocket extends Emitter {
   #connect() {
     const socket = (this.#socket = new WebSocket(new URL(this.#path(), location.href.replace(/^http/, "ws"))));
     socket.onopen = () => {
+      this.#hasOpened = true;
+      this.isBlocked = false;
       this.#watch();
       this.emit("open");
     };
@@ -165,6 +171,19 @@ export class ReconnectingSocket extends Emitter {
     // Jitter spreads the crowd that a restarted server gets back.
     this.#wait(delay * (0.5 + Math.random() / 2), () => this.#connect());
     this.emit("close", closeCode);
+    if (this.#heartbeat && !this.#hasOpened && this.#failures > 1) void this.#lookForBlock();
+  }
+
+  /** It takes two answers with a failure in between, since the server may have only just come up. */
+  async #lookForBlock() {
+    const response = await fetch("/api/doctor/", { cache: "no-store" }).catch(() => null);
+    const isBlocked = Boolean(response?.ok) && this.#wasReachable && !this.#hasOpened;
+    this.#wasReachable = Boolean(response?.ok);
+    if (isBlocked === this.isBlocked) return;
+    this.isBlocked = isBlocked;
+    // Puts it in the server's log.
+    if (isBlocked) fetch(this.#path()).catch(() => {});
+    this.emit("stall");
   }
 
   #release() {

@@ -1,7 +1,7 @@
 /** Which deal is on the table: the address, the title, and the Start card that keeps a daily's clock from running. */
 
 import { closeDialogs } from "../lib/dialog.js";
-import { find, readJson } from "../lib/dom.js";
+import { find, readJson, siteName } from "../lib/dom.js";
 import { getJson, HttpError } from "../lib/http.js";
 import { format, gettext } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
@@ -227,7 +227,7 @@ export class DealPicker {
     Object.assign(this, { deal, kind });
 
     const { name, short, caption, title } = KINDS[kind](deal, this.today);
-    document.title = `${name} · Canfield Daily`;
+    document.title = `${name} · ${siteName()}`;
     find("[data-deal-name]").textContent = name;
     find("[data-deal-name]").dataset.short = short;
 

@@ -82,6 +82,9 @@ export class Instruments {
     if (offline && !cookie("csrftoken") && navigator.onLine) {
       return gettext("Cookies are blocked. Allow them for this site and reload the page.");
     }
+    if (this.#session.blocked) {
+      return gettext("Websockets do not get through to this site, and the game needs them. Tell whoever runs it.");
+    }
     if (this.#awaitsFinishLine()) return gettext("Won, but your clock runs until the connection is back.");
     if (!online && run?.game.won && !saved) return gettext("Won! It is saved when the connection is back.");
     if (!online) return run ? gettext("Reconnecting… Your moves are kept.") : gettext("Connecting…");

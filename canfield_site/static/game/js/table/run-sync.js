@@ -11,7 +11,7 @@ import { randomKey, Run } from "./run.js";
 
 /**
  * @typedef {object} Surroundings
- * @property {Pick<ReconnectingSocket, "on" | "isOpen" | "isStalled" | "request" | "close">} socket
+ * @property {Pick<ReconnectingSocket, "on" | "isOpen" | "isStalled" | "isBlocked" | "request" | "close">} socket
  * @property {import("./unsent.js").Storage} storage
  * @property {(asked?: "restart" | "too-many") => Message} offlineError
  * @property {(retry: () => void) => unknown} later calls back when a busy server may be asked again
@@ -73,6 +73,10 @@ export class RunSync extends Emitter {
 
   get online() {
     return this.#outside.socket.isOpen;
+  }
+
+  get blocked() {
+    return this.#outside.socket.isBlocked;
   }
 
   /** Why the server cannot store actions for now, if so. */

@@ -1,0 +1,84 @@
+"""What a site's report means, and how to mend it."""
+
+import ipaddress
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple
+from urllib.parse import urlsplit
+
+from canfield_site.doctor.report import Inside, Report
+
+MOST_CLOCK_DRIFT = timedelta(minutes=1)
+OLDEST_BACKUP = timedelta(days=2)
+LEAST_FREE_BYTES = 500_000_000
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "note", "FAULT"]
+    subject: str
+    text: str
+
+
+def address(url: str, report: Report) -> Finding:
+    if report.public_url == url or (not report.public_url and url.startswith("http:")):
+        return Finding("ok", "address", f"{url} answers.")
+    if report.public_url:
+        text = f"The site takes {report.public_url} for its address. If players use {url}, "
+    else:
+        text = "The site does not know that it is reached over TLS, so it refuses every form. To mend that, "
+    return Finding("FAULT", "address", f"{text}set CANFIELD_PUBLIC_URL={url} and restart.")
+
+
+def forwarding(url: str, report: Report) -> Finding:
+    subject, parts = "forwarded addresses", urlsplit(url)
+    is_local = ipaddress.ip_address(report.client).is_loopback
+    is_proxied = parts.scheme == "https" or (is_local and report.port != (parts.port or 80))
+    shared = "so all players share one address and its limits."
+    if report.has_forwarded_for and not report.trusts_proxy:
+        remedy = f"Set CANFIELD_TRUSTED_PROXIES={report.client} and restart."
+        return Finding("FAULT", subject, f"The site does not believe its proxy, {shared} {remedy}")
+    if is_proxied and not report.has_forwarded_for:
+        remedy = "Have it set X-Forwarded-For, and name it in CANFIELD_TRUSTED_PROXIES."
+        return Finding("FAULT", subject, f"The proxy does not say who calls, {shared} {remedy}")
+    return Finding("ok", subject, f"The site sees this machine as {report.client}.")
+
+
+def time(report: Report, now: datetime) -> Finding:
+    if (drift := abs(report.now - now)) > MOST_CLOCK_DRIFT:
+        text = f"The site's clock and this machine's are {drift.total_seconds():,.0f} s apart."
+        return Finding("FAULT", "time zone", f"{text} Turn on time synchronisation: timedatectl set-ntp true")
+    if report.time_zone == "UTC":
+        text = "A new deal comes at midnight UTC. For your own midnight, set CANFIELD_TIME_ZONE before people play."
+        return Finding("note", "time zone", text)
+    return Finding("ok", "time zone", f"A new deal comes at midnight in {report.time_zone}.")
+
+
+def of_inside(inside: Inside | None, now: datetime) -> Iterator[Finding]:
+    if inside is None:
+        text = "Not checked: that takes the site's secret key. Run this on its machine, as its user, with --env-file."
+        yield from (Finding("note", subject, text) for subject in ("disk", "mail", "last backup"))
+        return
+    for variable, free in inside.free_bytes.items():
+        text = f"{variable} has {free / 1e9:,.1f} GB free."
+        if free < LEAST_FREE_BYTES:
+            yield Finding("FAULT", "disk", f"{text} Nothing is stored on a full disk: make room, or move the folder.")
+        else:
+            yield Finding("ok", "disk", text)
+    yield _mail(inside)
+    yield _backup(inside.last_backup, now)
+
+
+def _mail(inside: Inside) -> Finding:
+    if not inside.sends_mail:
+        return Finding("note", "mail", "None is sent. Set EMAIL_URL, or help people with `canfield resetpassword`.")
+    if inside.mail_error is not None:
+        text = f"The mail server cannot be used ({inside.mail_error}). Check the host, port and password in EMAIL_URL."
+        return Finding("FAULT", "mail", text)
+    return Finding("ok", "mail", "The mail server lets the site in.")
+
+
+def _backup(made_at: datetime | None, now: datetime) -> Finding:
+    text = f"Made on {made_at:%Y-%m-%d at %H:%M} UTC." if made_at else "None has been made."
+    if made_at and now - made_at < OLDEST_BACKUP:
+        return Finding("ok", "last backup", text)
+    return Finding("FAULT", "last backup", f"{text} Set CANFIELD_BACKUP_DIR; if it is set, the log says what failed.")

@@ -1,0 +1,83 @@
+"""The site's half: /api/doctor/. Anyone may learn how their own request arrived; the rest takes the secret key."""
+
+import shutil
+from contextlib import suppress
+from datetime import datetime
+
+import msgspec
+from django.conf import settings
+from django.core import mail, signing
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from canfield_site.backups.record import last_backup
+from game import clock
+from game.club.models import club_of
+
+TOKEN_SECONDS = 3600
+
+
+class Inside(msgspec.Struct):
+    # By the folder's variable.
+    free_bytes: dict[str, int]
+    sends_mail: bool
+    mail_error: str | None
+    last_backup: datetime | None
+
+
+class Report(msgspec.Struct):
+    now: datetime
+    time_zone: str
+    public_url: str
+    invitation_only: bool
+    port: int
+    client: str
+    has_forwarded_for: bool
+    trusts_proxy: bool
+    inside: Inside | None
+
+
+def new_token() -> str:
+    return signing.dumps("", salt=__name__)
+
+
+@csrf_exempt
+@require_http_methods(["GET", "POST"])
+@never_cache
+def report(request: HttpRequest) -> HttpResponse:
+    inside = None
+    if request.method == "POST":
+        with suppress(signing.BadSignature):
+            signing.loads(request.POST.get("token", ""), salt=__name__, max_age=TOKEN_SECONDS)
+            inside = Inside(_free_bytes(), settings.CANFIELD_SENDS_MAIL, _mail_error(), last_backup())
+    found = Report(
+        now=clock.now(),
+        time_zone=settings.CANFIELD_TIME_ZONE,
+        public_url=settings.CANFIELD_PUBLIC_URL,
+        invitation_only=club_of(request).invitation_only,
+        port=int(request.META["SERVER_PORT"]),
+        client=request.META.get("REMOTE_ADDR", ""),
+        has_forwarded_for="X-Forwarded-For" in request.headers,
+        # `with_forwarded_headers` leaves no port.
+        trusts_proxy=request.META.get("REMOTE_PORT") == 0,
+        inside=inside,
+    )
+    return HttpResponse(msgspec.json.encode(found), "application/json")
+
+
+def _free_bytes() -> dict[str, int]:
+    folders = {"CANFIELD_DATA_DIR": settings.DATA_DIR, "CANFIELD_BACKUP_DIR": settings.CANFIELD_BACKUP_DIR}
+    return {name: shutil.disk_usage(folder).free for name, folder in folders.items() if folder and folder.is_dir()}
+
+
+def _mail_error() -> str | None:
+    """Connects and signs in, but sends nothing."""
+    try:
+        if settings.CANFIELD_SENDS_MAIL:
+            with mail.get_connection():
+                pass
+    except OSError as error:
+        return str(error)
+    return None

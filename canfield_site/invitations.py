@@ -1,0 +1,16 @@
+from django.http import HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from canfield_site.refusals import explain
+from game.club.door import turn_away
+from game.players.middleware import VisitorRequest
+from game.realtime.database import OUTAGES
+from game.refusals import Refusal
+
+
+class InvitationMiddleware(MiddlewareMixin):
+    def process_view(self, request: VisitorRequest, *_view: object) -> HttpResponse | None:
+        try:
+            return turn_away(request)
+        except (Refusal, *OUTAGES) as error:
+            return explain(request, error)

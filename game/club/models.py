@@ -1,0 +1,67 @@
+import secrets
+from typing import Any
+
+from django.db import models
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from game.queries.rows import newest
+
+DEFAULT_NAME = "Canfield Daily"
+NAME_CHARACTERS = 30
+NOTICE_CHARACTERS = 200
+CONTACT_CHARACTERS = 200
+PRIVACY_CHARACTERS = 5000
+
+
+def new_invitation() -> str:
+    return secrets.token_hex(12)
+
+
+class Club(models.Model):
+    """The site's one row of settings. There is none until an operator opens them."""
+
+    name = models.CharField(_("name of the site"), max_length=NAME_CHARACTERS, default=DEFAULT_NAME)
+    notice = models.CharField(
+        _("notice"),
+        max_length=NOTICE_CHARACTERS,
+        blank=True,
+        help_text=_("Shown above every page, and at the table before Start."),
+    )
+    contact = models.CharField(
+        _("contact"),
+        max_length=CONTACT_CHARACTERS,
+        blank=True,
+        help_text=_("Who runs the site, and how to reach them. Anyone can read this."),
+    )
+    privacy = models.TextField(
+        _("privacy text"),
+        max_length=PRIVACY_CHARACTERS,
+        blank=True,
+        help_text=_("Stands on the page “About this site”, above the list of what the site keeps."),
+    )
+    invitation_only = models.BooleanField(
+        _("by invitation only"),
+        default=False,
+        help_text=_("Newcomers need the link below, or an invitation to a group. Whoever has played here stays in."),
+    )
+    invitation = models.CharField(max_length=24, default=new_invitation, editable=False)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("site settings")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def current_club() -> Club:
+    return newest(Club, id=1) or Club(id=1)
+
+
+def club_of(request: HttpRequest) -> Club:
+    """Looks it up once for each request."""
+    holder: Any = request
+    if not hasattr(holder, "club"):
+        holder.club = current_club()
+    club: Club = holder.club
+    return club
