@@ -14,6 +14,7 @@ from game import days, engine
 from game.models import Player, Run
 from game.models.run import DAILY
 from game.players.names import guest_name
+from game.runs import journal
 from leaderboard.models import BoardName, Entry, Result, Tally
 from leaderboard.ranking import tally
 from leaderboard.ranking.recording import cell_of
@@ -54,6 +55,22 @@ def add_wins(day: date, players: list[Player]) -> None:
         entries = Entry.objects.bulk_create(_entry(result, board) for result in results for board in BoardName.values)
         counts.update(map(cell_of, entries))
     tally.add(counts, folded=True)
+
+
+def add_history(player: Player, games: int) -> None:
+    """Numbered deals from 1 up, ten minutes apart, that end two days ago. Two in three are won."""
+    dice, ended_at = random.Random(games), days.ends_at(days.today() - timedelta(days=2))
+    moves = [dice.choice([engine.DRAW, "WF", "R2"]) for _ in range(120)]
+    played = b"".join(journal.encode_entry(move, 1500) for move in moves)
+    runs = []
+    for number in range(1, games + 1):
+        started_at = ended_at - timedelta(minutes=10) * (games + 1 - number)
+        run = Run(player=player, kind="numbered", deal=str(number), deck=DECK, started_at=started_at, start_uptime_ms=0)
+        run.seq, run.journal_tail, run.elapsed_ms = len(moves), played, dice.randrange(100_000, 500_000)
+        run.first_move_at = run.active_at = started_at
+        run.won_at = started_at + timedelta(milliseconds=run.elapsed_ms) if number % 3 else None
+        runs.append(run)
+    Run.objects.bulk_create(runs, BATCH)
 
 
 def _entry(result: Result, board: str) -> Entry:

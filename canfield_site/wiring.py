@@ -32,7 +32,7 @@ from game.realtime.missed_endings import MissedEndings
 from game.realtime.scheduler import Scheduler
 from game.realtime.services import Services
 from game.realtime.writer import Writer
-from game.runs.signals import run_started, run_won
+from game.runs.signals import run_started, run_won, runs_removed
 from leaderboard import names
 from leaderboard.accounts import imposed_names, moderation_log, sessions
 from leaderboard.groups import membership
@@ -47,6 +47,7 @@ from leaderboard.ranking.outcomes import ranks_publicly
 from leaderboard.reports import filing as reports
 from leaderboard.signals import exporting, players_merging
 from leaderboard.standings import crowds, trophies
+from leaderboard.summary import keeping
 
 writer = Writer()
 scheduler = Scheduler(writer)
@@ -85,6 +86,7 @@ notice_committed.connect(bus.publish)
 deciding.connect(outages.note)
 run_started.connect(recording.count_start)
 run_won.connect(recording.record_win)
+runs_removed.connect(keeping.forget)
 players_merging.connect(in_groups.merge)
 players_merging.connect(modes.merge)
 players_merging.connect(seen_news.merge)

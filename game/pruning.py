@@ -12,6 +12,7 @@ from game.models import Device, DeviceCode, FormReceipt, Player, Run
 from game.players.cookie import COOKIE_LIFE
 from game.players.middleware import SEEN_PRECISION
 from game.realtime.services import Services
+from game.runs.signals import runs_removed
 
 logger = logging.getLogger(__name__)
 
@@ -62,6 +63,7 @@ def _prune_guest(player_id: int) -> bool:
     if guest is None:
         return False
     _prunable(guest.runs.all()).delete()
+    runs_removed.send(Player, player=guest)
     for relation in Player._meta.related_objects:
         if relation.field.model._default_manager.filter(**{relation.field.name: guest}).exists():
             return False

@@ -3,22 +3,19 @@
 A page tells its time zone in a cookie. Each win keeps the day that it was there, so travelling changes no past day.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date, datetime, timedelta, tzinfo
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.http import HttpRequest
 
-from game import clock, days
-from game.models import Player
-from leaderboard.models import Result
-from leaderboard.ranking import result_queries
-
 ZONE_COOKIE = "canfield_zone"
 ONE_DAY = timedelta(days=1)
+# No player's own day lies this far before the day of the deal that they win.
+FURTHEST_BEHIND = timedelta(days=3)
 OFFSETS_ON_EARTH = [timedelta(hours=hours) for hours in range(-12, 15)]
 
 _zone_names = cache(available_timezones)
@@ -34,49 +31,43 @@ class Win(NamedTuple):
     deal_day: date
     own_day: date | None
 
+    @property
+    def order(self) -> tuple[date, datetime]:
+        return self.deal_day, self.at
+
+
+class Chain(NamedTuple):
+    """The latest wins with no day missed between them, and the length of the longest such chain.
+
+    A streak stands until a whole day is missed by both calendars, and is as long as the one with more days in it.
+    """
+
+    last: Win | None = None
+    deal_days: int = 0
+    own_days: int = 0
+    # Those that a later win could fall on again.
+    latest_own_days: frozenset[date] = frozenset()
+    longest: int = 0
+
+    def extended(self, wins: Iterable[Win]) -> "Chain":
+        """None of the wins may come before `last`."""
+        return reduce(Chain._then, sorted(wins, key=lambda win: win.order), self)
+
+    def streak(self, now: Win) -> Streak:
+        stands = self.last is not None and _follows(self.last, now)
+        return Streak(max(self.deal_days, self.own_days) if stands else 0, self.longest)
+
+    def _then(self, win: Win) -> "Chain":
+        chain = self if self.last and _follows(self.last, win) else Chain()
+        deal_days = chain.deal_days + (chain.last is None or chain.last.deal_day != win.deal_day)
+        own_days = chain.own_days + (win.own_day is not None and win.own_day not in chain.latest_own_days)
+        latest = (day for day in (*chain.latest_own_days, win.own_day) if day and win.deal_day - day < FURTHEST_BEHIND)
+        return Chain(win, deal_days, own_days, frozenset(latest), max(self.longest, deal_days, own_days))
+
 
 def zone_of(request: HttpRequest) -> tzinfo | None:
     name = unquote(request.COOKIES.get(ZONE_COOKIE, ""))
     return ZoneInfo(name) if name and name in _zone_names() else None
-
-
-def note_own_days(player: Player | None, zone: tzinfo | None) -> None:
-    """For the wins that have none yet. A page asks for its result as soon as it has won."""
-    if player and zone:
-        unknown = Result.objects.filter(run__player=player, own_day=None).values_list("pk", "run__won_at")
-        noted = [Result(pk=pk, own_day=won_at.astimezone(zone).date()) for pk, won_at in unknown if won_at]
-        Result.objects.bulk_update(noted, ["own_day"], batch_size=200)
-
-
-def streak_of(player: Player | None, zone: tzinfo | None) -> Streak:
-    now = clock.now()
-    rows = result_queries.wins_in_time(player.pk) if player else []
-    wins = (
-        Win(at, day, own_day or (at.astimezone(zone).date() if zone else None))
-        for at, day, own_day, status in rows
-        if status != Result.Status.HIDDEN
-    )
-    return count(wins, Win(now, days.today(), now.astimezone(zone).date() if zone else None))
-
-
-def count(wins: Iterable[Win], now: Win) -> Streak:
-    """A streak stands until a whole day is missed by both calendars, and is as long as the one with more days in it."""
-    chains = list(_chains(wins))
-    lengths = [
-        max(len({win.deal_day for win in chain}), len({win.own_day for win in chain} - {None})) for chain in chains
-    ]
-    return Streak(lengths[-1] if chains and _follows(chains[-1][-1], now) else 0, max(lengths, default=0))
-
-
-def _chains(wins: Iterable[Win]) -> Iterator[list[Win]]:
-    chain: list[Win] = []
-    for win in sorted(wins, key=lambda win: (win.deal_day, win.at)):
-        if chain and not _follows(chain[-1], win):
-            yield chain
-            chain = []
-        chain.append(win)
-    if chain:
-        yield chain
 
 
 def _follows(last: Win, win: Win) -> bool:

@@ -148,6 +148,7 @@ class Duelist(ContestClock):
         indexes = [
             models.Index(fields=["starts_at"], condition=models.Q(lasted_ms=None), name="duelist_playing"),
             models.Index(fields=["player"], condition=models.Q(end_shown=False), name="duelist_in_hand"),
+            models.Index(fields=["player"], condition=models.Q(status="hidden"), name="duelist_hidden"),
         ]
 
     def __str__(self) -> str:

@@ -75,5 +75,9 @@ def save_clock(run: Run) -> None:
     execute(f"UPDATE game_run SET {columns} WHERE id = %s", *(getattr(run, column) for column in _CLOCK), run.pk)
 
 
+def mark_played_on(run_id: int, summed_seq: int) -> None:
+    execute("UPDATE game_run SET summed_seq = %s WHERE id = %s", summed_seq, run_id)
+
+
 def mark_won(run_id: int, won_at: datetime) -> None:
     execute("UPDATE game_run SET won_at = %s WHERE id = %s", won_at, run_id)

@@ -73,6 +73,7 @@ class Racer(models.Model):
         verbose_name = _("race result")
         verbose_name_plural = _("race results")
         constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_racer_a_player")]
+        indexes = [models.Index(fields=["player"], condition=models.Q(status="hidden"), name="racer_hidden")]
 
     def __str__(self) -> str:
         return f"player {self.player_id} in race {self.race_id}"

@@ -45,6 +45,7 @@ class LiveRun:
         "set_aside",
         "stops_at_ms",
         "stopwatch",
+        "summed",
         "time_limit_ms",
     )
 
@@ -63,6 +64,7 @@ class LiveRun:
         self.stops_at_ms: int | None = run.stops_at_ms
         self.last_away_ms: int | None = run.last_away_ms
         self.set_aside: bool = run.set_aside
+        self.summed: bool = run.is_summed
         self.revision: int = run.revision
         self.game: engine.Game
         self.action_codes: bytearray
@@ -127,6 +129,7 @@ class LiveRun:
         self.journal_tail = b"" if step.fills_page else step.journal_tail
         self.game, self.last_action_ms = step.game, step.elapsed_ms
         self.paused_ms, self.stops_at_ms, self.set_aside = step.paused_ms, None, False
+        self.summed = False
         self.action_codes.append(ACTION_CODES[step.action])
 
     def _reading(self, since_start_ms: int) -> int:

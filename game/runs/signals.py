@@ -5,5 +5,8 @@ from django.dispatch import Signal
 run_started = Signal()
 run_won = Signal()
 
+# Sent with `player`, inside the transaction that removes some of their runs.
+runs_removed = Signal()
+
 # A topic of game.realtime.bus: a run was paused, resumed or set aside. The notice is {"player", "deal", "from"}.
 RUN_CHANGED = "run-changed"

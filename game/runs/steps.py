@@ -8,7 +8,7 @@ from game import metrics
 from game.models import JournalPage, Run
 from game.queries.locks import locked_runs
 from game.queries.rows import insert, newest
-from game.queries.runs import Change, add_actions, mark_won
+from game.queries.runs import Change, add_actions, mark_played_on, mark_won
 from game.realtime.writer import Writer
 from game.runs import journal
 from game.runs.live import Step
@@ -18,7 +18,7 @@ from game.runs.signals import run_won
 
 async def store(writer: Writer, step: Step) -> bool:
     """True once the step is committed; False if the run has changed since the socket read it."""
-    if step.fills_page or step.game.position.won or step.run.set_aside:
+    if step.fills_page or step.game.position.won or step.run.set_aside or step.run.summed:
         return await writer.write(_store_milestone, step)
     return await writer.write_together(_store_steps, step)
 
@@ -37,6 +37,8 @@ def _store_milestone(step: Step) -> bool:
     if not add_actions([_change(step._replace(journal_tail=b"") if step.fills_page else step)]):
         return False
     turn_to(None, [run for run in locked if run.pk != step.run.id])
+    if step.run.summed:
+        mark_played_on(step.run.id, step.run.seq)
     if step.fills_page:
         number = step.run.seq // journal.PAGE_ENTRIES
         insert(JournalPage(run_id=step.run.id, number=number, entries=step.journal_tail))

@@ -3,6 +3,7 @@ from leaderboard.models.names import AccountName, ListedWord
 from leaderboard.models.renames import ImposedName as ImposedName
 from leaderboard.models.reports import Report
 from leaderboard.models.results import BoardName, Entry, Result, Tally
+from leaderboard.models.summaries import Summary as Summary
 from leaderboard.models.winners import Winners
 
 __all__ = [

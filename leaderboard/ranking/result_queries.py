@@ -64,5 +64,5 @@ def entries_of_day(player_id: int, day: date) -> QuerySet[Entry]:
 
 
 @prepared
-def wins_in_time(player_id: int) -> QuerySet[Result, tuple[Any, ...]]:
-    return Result.objects.filter(run__player=player_id).values_list("run__won_at", "day", "own_day", "status")
+def days_won_in_time(player_id: int) -> QuerySet[Result, tuple[date]]:
+    return Result.objects.filter(run__player=player_id).values_list("day")

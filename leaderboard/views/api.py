@@ -17,6 +17,7 @@ from leaderboard.models import BoardName
 from leaderboard.ranking import comparison
 from leaderboard.ranking.board import Board, Row
 from leaderboard.ranking.outcomes import outcome_of
+from leaderboard.summary.keeping import history_of
 from leaderboard.views.selection import Selection
 
 
@@ -43,16 +44,15 @@ def board(request: VisitorRequest, day: str) -> JsonResponse:
 def result(request: VisitorRequest, run_key: str) -> JsonResponse:
     """What one of the player's own runs has come to."""
     run = own_run(request.visitor, run_key)
-    outcome = outcome_of(run)
+    outcome, zone = outcome_of(run), streaks.zone_of(request)
+    history = history_of(run.player, zone)
     reply: dict[str, Any] = {
         "outcome": outcome,
         "explanation": outcome.explanation,
         "date": run.day,
-        "personal_best": statistics.personal_best(run),
+        "personal_best": statistics.personal_best(run, history),
     }
     if run.day:
-        zone = streaks.zone_of(request)
-        streaks.note_own_days(run.player, zone)
         best = Board(run.day)
         first = Board(run.day, BoardName.FIRST).row_of(run.player)
         own_best = best.row_of(run.player)
@@ -61,7 +61,7 @@ def result(request: VisitorRequest, run_key: str) -> JsonResponse:
             "has_many": best.has_many,
             "many_started": best.many_started,
             "first_solve": first and first.as_json(),
-            "daily_streak": streaks.streak_of(run.player, zone).current,
+            "daily_streak": statistics.daily_streak(history, zone).current,
         }
     return JsonResponse(reply)
 
@@ -69,9 +69,7 @@ def result(request: VisitorRequest, run_key: str) -> JsonResponse:
 @require_safe
 @never_cache
 def own_statistics(request: VisitorRequest) -> JsonResponse:
-    player, zone = request.visitor.player, streaks.zone_of(request)
-    streaks.note_own_days(player, zone)
-    return JsonResponse(statistics.statistics(player, zone))
+    return JsonResponse(statistics.statistics(request.visitor.player, streaks.zone_of(request)))
 
 
 def _row(board: Board, row: Row) -> dict[str, Any]:

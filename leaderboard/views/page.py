@@ -22,6 +22,7 @@ from leaderboard.models import BoardName
 from leaderboard.ranking import comparison
 from leaderboard.ranking.board import MANY_PLAYERS, Board, Row
 from leaderboard.ranking.outcomes import latest_outcome
+from leaderboard.summary.keeping import history_of
 from leaderboard.templatetags.boards import bar_label
 from leaderboard.views.selection import Selection
 
@@ -115,7 +116,8 @@ def _navigation(request: VisitorRequest, selection: Selection, solved_days: set[
 
 def _result_to_share(request: VisitorRequest, board: Board, row: Row) -> str:
     """A SharedResult, as share.js takes it."""
-    streak = streaks.streak_of(request.visitor.player, streaks.zone_of(request)).current
+    zone = streaks.zone_of(request)
+    streak = statistics.daily_streak(history_of(request.visitor.player, zone), zone).current
     among = board.group.name if board.group else _("Accounts only") if board.accounts_only else None
     label = ", ".join(map(str, filter(None, [board.name == BoardName.FIRST and BoardName.FIRST.label, among])))
     result = {"date": board.day.isoformat(), "timeMs": row.time_ms, "rank": row.rank, "total": board.total}

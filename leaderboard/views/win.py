@@ -1,5 +1,7 @@
 """What the win dialog says of points, the next deal and a name. Worded here, to spare the game page the strings."""
 
+from datetime import tzinfo
+
 from django.http import JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
@@ -9,9 +11,10 @@ from game import days
 from game.models import Run
 from game.players.middleware import VisitorRequest
 from game.runs.finding import own_run
-from leaderboard.models import Result
 from leaderboard.ranking.outcomes import Outcome, outcome_of
 from leaderboard.standings.outlook import outlook_of
+from leaderboard.streaks import zone_of
+from leaderboard.summary.keeping import history_of
 
 
 @require_safe
@@ -26,16 +29,14 @@ def win(request: VisitorRequest, run_key: str) -> JsonResponse:
         "is_provisional": run.day and not days.is_closed(run.day),
         "next_deal_at": is_in_time and run.day == days.today() and days.ends_at(days.today()),
         "is_over": is_in_time and run.day != days.today(),
-        "asks_name": request.visitor.has_made_up_name and _is_first_win(run, is_in_time),
+        "asks_name": request.visitor.has_made_up_name and _is_first_win(run, is_in_time, zone_of(request)),
     }
     return JsonResponse({"html": render_to_string("leaderboard/_win.html", context).strip()})
 
 
-def _is_first_win(run: Run, is_in_time: bool) -> bool:
+def _is_first_win(run: Run, is_in_time: bool, zone: tzinfo | None) -> bool:
     """The first of all, or the first of a daily in time."""
-    player = run.player
     if not run.won_at:
         return False
-    if is_in_time:
-        return not Result.objects.filter(run__player=player, id__lt=run.result.pk).exists()
-    return not player.runs.filter(won_at__lt=run.won_at).exists()
+    history = history_of(run.player, zone)
+    return history.first_result == run.result.pk if is_in_time else history.first_won_at == run.won_at

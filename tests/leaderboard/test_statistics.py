@@ -7,6 +7,7 @@ from game.duels.models import Duel, Duelist
 from game.models import DailyDeal
 from leaderboard import moderation
 from leaderboard.statistics import personal_best, statistics
+from leaderboard.summary.keeping import history_of
 from tests.leaderboard.world import finish, guest, hint, morning, start, win
 
 
@@ -76,8 +77,9 @@ def test_a_hidden_win_is_no_best_time_and_in_no_streak(today):
     figures = statistics(player)
     assert (figures["best_ms"], figures["won"], len(figures["times"])) == (90_000, 3, 1)
     assert figures["daily_streak"]["longest"] == figures["winning_streak"]["longest"] == 1
-    assert not personal_best(hidden)["is_best"]
-    assert personal_best(win(player, 80_000, after_ms=9000)) == {"is_best": True, "previous_ms": 90_000, "of": "all"}
+    assert not personal_best(hidden, history_of(player))["is_best"]
+    faster = win(player, 80_000, after_ms=9000)
+    assert personal_best(faster, history_of(player)) == {"is_best": True, "previous_ms": 90_000, "of": "all"}
 
 
 @pytest.mark.parametrize(("time_ms", "medal"), [(100_000, "gold"), (100_001, "silver"), (300_001, None)])

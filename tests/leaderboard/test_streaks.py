@@ -5,12 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leaderboard.streaks import Win, count
+from leaderboard.streaks import Chain, Win
 from tests.leaderboard.world import client_of, downloaded, guest, win
 from tests.support.stopped_clock import stop_clock
 
 MONDAY = date(2026, 10, 26)
 ZONES = ["UTC", "America/Los_Angeles", "Europe/Amsterdam", "Asia/Kathmandu", "Pacific/Kiritimati", "Pacific/Pago_Pago"]
+
+
+def count(wins, now):
+    return Chain().extended(wins).streak(now)
 
 
 def at(day, hour, zone="America/Los_Angeles", *, told=True):

@@ -1,0 +1,1 @@
+"""A player's history in a few figures, so that statistics read only what has happened since they were last stored."""
