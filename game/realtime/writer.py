@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, ParamSpec, TypeAlias, TypeVar, cast
+from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar, cast
 
 from django.db import OperationalError, connection, transaction
 
@@ -30,10 +30,20 @@ Store: TypeAlias = Callable[[list[Any]], Sequence[Any]]
 MOST_WRITES_PER_COMMIT = 500
 # When several sockets are writing, a commit begins no more often than this, so that more of them share its cost.
 BUSY_COMMIT_SECONDS = 0.01
+# Each kind of job gets this much of a commit, and the rest wait for the next. So a pile delays only its own kind.
+SECONDS_PER_KIND = 0.02
 LATE_SECONDS = 0.05
 LONGEST_WAIT_WHILE_LATE_SECONDS = 0.5
 # Short for a shared commit, so that halving finds the write whose row is locked before the others' patience ends.
 LOCK_WAIT_SHARED_MS, LOCK_WAIT_ALONE_MS = 250, 1000
+
+_PUT_OFF = object()
+
+
+class _Job(NamedTuple):
+    # The code of its function, which a method has in common with other sockets' too.
+    kind: object
+    run: Callable[[], object]
 
 
 class _Write:
@@ -50,6 +60,7 @@ class _Write:
 class Writer:
     def __init__(self) -> None:
         self._waiting: queue.SimpleQueue[_Write] = queue.SimpleQueue()
+        self._put_off: list[_Write] = []
         self._thread = threading.Thread(target=self._write_forever, name="writer", daemon=True)
         self._keeping_up = threading.Event()
         self._keeping_up.set()
@@ -58,7 +69,7 @@ class Writer:
         """Hands `item` to `store` along with other sockets' items. The result comes after the commit."""
         if self._thread.ident is None:
             self._thread.start()
-        if self._waiting.qsize() >= limits.QUEUED_WRITES:
+        if self._waiting.qsize() + len(self._put_off) >= limits.QUEUED_WRITES:
             raise Unavailable
         pending = _Write(store, item)
         self._waiting.put(pending)
@@ -69,7 +80,8 @@ class Writer:
 
         Moves wait for it, so it may wait on SQL alone. It runs again if its commit fails for another's sake.
         """
-        return cast(T, await self.write_together(_run_jobs, carry_language(partial(job, *args, **kwargs))))
+        item = _Job(getattr(job, "__code__", None), carry_language(partial(job, *args, **kwargs)))
+        return cast(T, await self.write_together(_run_jobs, item))
 
     def wait_while_late(self) -> None:
         """Pauses the calling thread while writes run late. All threads share one core, and moves come first."""
@@ -77,32 +89,41 @@ class Writer:
 
     def _write_forever(self) -> None:
         while True:
-            if self._waiting.empty():
+            if self._waiting.empty() and not self._put_off:
                 self._keeping_up.set()
-            batch = [self._waiting.get()]
+            batch = [*self._put_off] or [self._waiting.get()]
             began_at = time.monotonic()
             (self._keeping_up.clear if began_at - batch[0].queued_at > LATE_SECONDS else self._keeping_up.set)()
-            while len(batch) < MOST_WRITES_PER_COMMIT and not self._waiting.empty():
+            while len(batch) - len(self._put_off) < MOST_WRITES_PER_COMMIT and not self._waiting.empty():
                 batch.append(self._waiting.get())
             _commit(batch)
-            for loop in {pending.future.get_loop() for pending in batch}:
+            self._put_off = [pending for pending in batch if pending.outcome is _PUT_OFF]
+            done = [pending for pending in batch if pending.outcome is not _PUT_OFF]
+            for loop in {pending.future.get_loop() for pending in done}:
                 with suppress(RuntimeError):  # The loop has closed, and nobody is left to tell.
-                    loop.call_soon_threadsafe(_deliver, loop, batch)
+                    loop.call_soon_threadsafe(_deliver, loop, done)
             if len(batch) > 1:
                 time.sleep(max(began_at + BUSY_COMMIT_SECONDS - time.monotonic(), 0))
 
 
-def _run_jobs(jobs: list[Callable[[], object]]) -> list[object]:
-    outcomes = []
+def _run_jobs(jobs: list[_Job]) -> list[object]:
+    outcomes: list[object] = []
+    spent: dict[object, float] = defaultdict(float)
     for job in jobs:
-        try:
-            with transaction.atomic():
-                outcomes.append(job())
-        except OUTAGES:
-            raise
-        except Exception as error:
-            outcomes.append(error)
+        began_at = time.monotonic()
+        outcomes.append(_outcome_of(job) if spent[job.kind] < SECONDS_PER_KIND else _PUT_OFF)
+        spent[job.kind] += time.monotonic() - began_at
     return outcomes
+
+
+def _outcome_of(job: _Job) -> object:
+    try:
+        with transaction.atomic():
+            return job.run()
+    except OUTAGES:
+        raise
+    except Exception as error:
+        return error
 
 
 def _commit(batch: list[_Write]) -> None:
