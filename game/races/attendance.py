@@ -1,6 +1,8 @@
 """Who is in a room. The process that holds a player's socket keeps extending their seat's `present_until`."""
 
 from collections.abc import Collection
+from itertools import groupby
+from operator import itemgetter
 
 from game import clock
 from game.races import limits
@@ -23,6 +25,7 @@ def store(renewed: list[Seat], departed: Collection[tuple[int, int]]) -> None:
     """`departed` holds a room and a player for each socket that has closed."""
     now = clock.now()
     # If the player has another socket on another worker, that one renews the seat before this runs out.
-    for room_id, player_id in departed:
-        Seat.objects.filter(room=room_id, player=player_id).update(present_until=now + limits.PRESENCE_AFTER_CLOSING)
+    for room_id, pairs in groupby(sorted(departed), itemgetter(0)):
+        seats = Seat.objects.filter(room=room_id, player__in=[player_id for _room_id, player_id in pairs])
+        seats.update(present_until=now + limits.PRESENCE_AFTER_CLOSING)
     Seat.objects.filter(pk__in=[seat.pk for seat in renewed]).update(present_until=now + limits.PRESENCE)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from game.models import Player
 from game.races import limits, messages, rooms
 from game.races.codes import parse_code
 from game.races.feed import RoomFeed, RoomViewer
@@ -27,10 +28,12 @@ class RoomConsumer(RoomViewer):
 
     async def opened(self) -> None:
         code = parse_code(self.scope["url_route"]["kwargs"]["code"])
-        self.room_id = (await self.read(lambda: rooms.find(code, self.visitor()))).pk
-        await self.read(limits.ROOM_REQUESTS_PER_BROWSER.spend, self.handshake.browser)
-        await self.read(lambda: self.visitor().count_if_new())
-        has_seat, self.player_id = await self.write(self._take_seat)
+        self.room_id, player, has_seat = await self.read(self._look_up, code)
+        player = player or await self.write(lambda: self.visitor().stored_player())
+        self.player_id = player.pk
+        if has_seat:
+            has_seat = await self.services.writer.write_together(rooms.come_back, (self.room_id, player.pk))
+        has_seat = has_seat or await self._take_seat(player)
         self.belongs_to(self.player_id)
         # Only watchers are counted, so that no crowd of them can keep a racer from coming back.
         if not has_seat:
@@ -43,20 +46,30 @@ class RoomConsumer(RoomViewer):
         if isinstance(request, Ping):
             return {"type": "pong"}
         await self.read(limits.ROOM_REQUESTS_PER_BROWSER.spend, self.handshake.browser)
-        if not await self.write(self._carry_out, request):
+        async with self._feed.turn_in(self.room_id):
+            is_same_player = await self.write(self._carry_out, request)
+        if not is_same_player:
             await self.close(IDENTITY_CHANGED)
         return {"type": "ok"}
 
     def closed(self) -> None:
         self._feed.remove(self)
 
-    def _take_seat(self) -> tuple[bool, int]:
+    def _look_up(self, code: str) -> tuple[int, Player | None, bool]:
+        """The room's id, the player if they are stored, and whether they have a seat."""
         visitor = self.visitor()
-        player = visitor.stored_player()
-        with suppress(Illegal):
-            rooms.join(self.room_id, visitor)
-            return True, player.pk
-        return False, player.pk
+        room_id = rooms.find(code, visitor).pk
+        limits.ROOM_REQUESTS_PER_BROWSER.spend(self.handshake.browser)
+        visitor.count_if_new()
+        return room_id, visitor.player, visitor.player is not None and rooms.has_seat(room_id, visitor.player)
+
+    async def _take_seat(self, player: Player) -> bool:
+        async with self._feed.turn_in(self.room_id):
+            if await self.read(rooms.has_room_for, self.room_id, player):
+                with suppress(Illegal):
+                    await self.write(lambda: rooms.join(self.room_id, self.visitor()))
+                    return True
+        return False
 
     def _carry_out(self, request: messages.RoomRequest) -> bool:
         """False if the browser is no longer the player that it was when it connected."""

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 from game.dailies.making import Dealer
 from game.races import attendance, dealing, rooms
@@ -48,6 +49,7 @@ class RoomFeed:
         self._deals_moved: set[str] = set()
         self._departed: set[tuple[int, int]] = set()
         self._being_dealt: set[int] = set()
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         services.bus.listen(PROGRESS_TOPIC, self._hear_of_progress)
         services.bus.listen(rooms.TOPIC, self._hear_of_change)
         services.scheduler.every(GAP_SECONDS, self._refresh)
@@ -67,6 +69,10 @@ class RoomFeed:
             self._departed.add((viewer.room_id, viewer.player_id))
         if not audience.viewers:
             del self._audiences[viewer.room_id]
+
+    def turn_in(self, room_id: int) -> asyncio.Lock:
+        """Held while changing a room. Its people then wait for each other, and take one place in the writer's queue."""
+        return self._turns.setdefault(room_id, asyncio.Lock())
 
     def note_progress(self, deal: str) -> None:
         self._deals_moved.add(deal)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from game import clock
@@ -13,7 +13,7 @@ from game.players.visitor import Visitor
 from game.queries.locks import locked_player
 from game.races import lifecycle, limits
 from game.races.codes import new_code
-from game.races.models import Ending, Race, Racer, Room, Seat
+from game.races.models import CLOCK_SKEW, Ending, Race, Racer, Room, Seat
 from game.races.state import RoomState, read_rooms
 from game.realtime import bus
 from game.refusals import BadRequest, Illegal, NotFound
@@ -66,6 +66,37 @@ def join(room_id: int, visitor: Visitor) -> None:
         score = earlier.values_list("score", flat=True).first() or 0
         earlier.delete()
         Seat.objects.create(room=state.room, player=player, score=score, present_until=present_until)
+
+
+def has_seat(room_id: int, player: Player) -> bool:
+    return not player.banned and Seat.objects.filter(room=room_id, player=player, left=False).exists()
+
+
+def has_room_for(room_id: int, player: Player) -> bool:
+    """Whether `join` may give the player a seat. It takes no lock, so that watchers need none."""
+    if player.banned:
+        return False
+    seats = Seat.objects.filter(room=room_id, left=False, player__banned=False)
+    running = Racer.objects.filter(race__room=room_id, race__lasted_ms=None)
+    now = clock.now()
+    holds = Q(present_until__range=(now, now + limits.PRESENCE + CLOCK_SKEW)) | Q(player__in=running.values("player"))
+    return seats.filter(holds).exclude(player=player).count() < limits.SEATS
+
+
+def come_back(returns: list[tuple[int, int]]) -> list[bool]:
+    """Each is a room and a player. For each, whether their seat was still there. A crowd shares these queries."""
+    kept: set[tuple[int, int]] = set()
+    now = clock.now()
+    rooms = Room.objects.filter(pk__in={room_id for room_id, _player_id in returns}).order_by("pk")
+    for room_id in rooms.select_for_update(no_key=True).values_list("pk", flat=True):
+        player_ids = [player_id for its_room, player_id in returns if its_room == room_id]
+        seats = Seat.objects.filter(room=room_id, player__in=player_ids, left=False)
+        kept |= {(room_id, seat.player_id) for seat in seats}
+        if overdue := [seat.pk for seat in seats if not seat.is_expected(now)]:
+            seats.filter(pk__in=overdue).update(ready=False)
+        seats.update(present_until=now + limits.PRESENCE)
+        announce(room_id)
+    return [pair in kept for pair in returns]
 
 
 def leave(room_id: int, player: Player) -> None:
