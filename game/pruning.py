@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 ABANDONED_AFTER = COOKIE_LIFE + 2 * SEEN_PRECISION
 GUESTS_PER_QUERY = 500
 ROWS_PER_WRITE = 500
+RUNS_PER_WRITE = 200
 
 
 async def prune_daily(services: Services) -> None:
@@ -32,6 +33,8 @@ async def prune(services: Services) -> None:
     while batch := await services.read(_next_abandoned, last_id):
         # One guest a write, since moves share the commit.
         for last_id in batch:
+            while await services.write(_thin_out, last_id):
+                pass
             removed += await services.write(_prune_guest, last_id)
     if removed:
         logger.info("Removed %d abandoned guests", removed)
@@ -57,9 +60,20 @@ def _next_abandoned(after_id: int) -> list[int]:
     return list(_abandoned().filter(pk__gt=after_id).order_by("pk").values_list("pk", flat=True)[:GUESTS_PER_QUERY])
 
 
+def _thin_out(player_id: int) -> bool:
+    """Removes some runs of a guest who has too many for one write. False once the rest fit."""
+    runs = _prunable(Run.objects.filter(player=player_id)).select_for_update().order_by("pk")
+    run_ids = list(runs.values_list("pk", flat=True)[: RUNS_PER_WRITE + 1])
+    if len(run_ids) <= RUNS_PER_WRITE or not (guest := _locked_if_abandoned(player_id)):
+        return False
+    Run.objects.filter(pk__in=run_ids[:-1]).delete()
+    runs_removed.send(Player, player=guest)
+    return True
+
+
 def _prune_guest(player_id: int) -> bool:
     list(Run.objects.select_for_update().filter(player=player_id).order_by("pk").values_list("pk"))
-    guest = _abandoned().select_for_update(of=["self"]).filter(pk=player_id).first()
+    guest = _locked_if_abandoned(player_id)
     if guest is None:
         return False
     _prunable(guest.runs.all()).delete()
@@ -69,6 +83,10 @@ def _prune_guest(player_id: int) -> bool:
             return False
     guest.delete()
     return True
+
+
+def _locked_if_abandoned(player_id: int) -> Player | None:
+    return _abandoned().select_for_update(of=["self"]).filter(pk=player_id).first()
 
 
 def _remove_expired() -> int:

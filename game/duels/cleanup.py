@@ -1,14 +1,16 @@
-"""Ends the duels that nobody is watching, lets waiting runs lapse, and drops deserted searches."""
+"""Ends the duels that nobody is watching, lets waiting runs lapse, and drops deserted searches. It also carries on with
+the ratings that are being worked out anew."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game import clock
 from game.contests.outages import OutageWatch
-from game.duels import deciding, limits, notices
-from game.duels.models import Duel, Duelist, Search
-from game.models import Run
+from game.duels import deciding, limits, merging, notices, ratings
+from game.duels.models import Duel, Duelist, Rework, Search
+from game.models import Player, Run
 from game.realtime.services import Services
 
 SWEEP_SECONDS = 2
@@ -41,6 +43,15 @@ async def sweep(services: Services, outages: OutageWatch) -> None:
         await deciding.decide(services, outages, duel_id)
     if await services.read(needs_tidying):
         await services.write(tidy)
+    while rework := await services.read(Rework.objects.first):
+        await services.write(ratings.work_on, rework.pk)
+
+
+def erase(player: Player, deals: Collection[str]) -> None:
+    duels = Duel.objects.filter(deal__in=deals).select_for_update(no_key=True).order_by("pk")
+    duel_ids = list(duels.values_list("pk", flat=True))
+    merging.outcomes_against(player, duel_ids).update(opponent=None)
+    player.duelists.filter(duel__in=duel_ids).delete()
 
 
 def after_leaving(instance: Duelist, **_: object) -> None:

@@ -8,6 +8,7 @@ from game.duels.messages import opponent_name
 from game.duels.models import Outcome
 from game.duels.ratings import ratings_of
 from game.models import Player
+from game.queries.batches import one_by_one
 
 
 def outcomes_of(player: Player) -> QuerySet[Outcome]:
@@ -31,14 +32,14 @@ def export(player: Player) -> dict[str, Any]:
     """For a player's download of their data."""
     rating = ratings_of([player.pk])[player.pk]
     columns = ("starts_at", "lasted_ms", "time_ms", "gave_up_ms", "cards_home", "status")
-    played = player.duelists.select_related("duel", "run").order_by("pk")
+    played = player.duelists.select_related("duel", "run").defer("trace", "duel__bot_trace", "run__journal_tail")
     return {
         "rating": {"rating": rating.number, "deviation": round(rating.sigma), "provisional": rating.provisional},
-        "duels": [describe_outcome(outcome) for outcome in outcomes_of(player)],
-        "duel_runs": [
+        "duels": map(describe_outcome, one_by_one(outcomes_of(player), newest_first=True)),
+        "duel_runs": (
             {"deal": own.duel.deal, "challenge": own.duel.is_challenge, "waits_until": own.duel.waits_until}
             | {"run": own.run and own.run.key}
             | {column: getattr(own, column) for column in columns}
-            for own in played
-        ],
+            for own in one_by_one(played)
+        ),
     }

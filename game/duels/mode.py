@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db.models import QuerySet
@@ -8,6 +8,7 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from game import clock, engine
+from game.contests.mode import ContestMode
 from game.contests.models import Status
 from game.contests.outages import OutageWatch
 from game.duels import cleanup, history, merging, moderation
@@ -16,7 +17,7 @@ from game.duels.feed import DuelFeed
 from game.duels.models import DEAL_PREFIX, Duel, Duelist
 from game.duels.state import Progress, read_progress
 from game.models import Player, Run
-from game.modes import Deal, Mode
+from game.modes import Deal
 from game.queries.rows import newest
 from game.realtime.services import Services
 from game.refusals import Illegal, NotFound
@@ -24,12 +25,11 @@ from game.refusals import Illegal, NotFound
 _KEY = re.compile(DEAL_PREFIX + r"[A-Za-z0-9_-]{1,26}")
 
 
-class DuelMode(Mode):
+class DuelMode(ContestMode):
     kind = "duel"
     why_no_pause = _("A duel cannot be paused.")
     why_no_hints = _("There are no hints in a duel.")
     why_not_on_game_page = _("A duel is played on its own page.")
-    shared_clock = True
     urls = "game.duels.urls"
     player_section = "duels/_player.html"
 
@@ -92,6 +92,15 @@ class DuelMode(Mode):
 
     def merge(self, guest: Player, account: Player) -> None:
         merging.merge(guest, account)
+
+    def ended_deals(self, player: Player) -> Iterable[str]:
+        return player.duelists.filter(lasted_ms__isnull=False).values_list("duel__deal", flat=True)
+
+    def merge_deals(self, guest: Player, account: Player, deals: Collection[str]) -> None:
+        merging.merge_duels(guest, account, Duel.objects.filter(deal__in=deals))
+
+    def erase_deals(self, player: Player, deals: Collection[str]) -> None:
+        cleanup.erase(player, deals)
 
     def hide_results(self, guest: Player) -> int:
         return moderation.hide_all(guest)

@@ -209,3 +209,16 @@ class Rating(models.Model):
     @property
     def provisional(self) -> bool:
         return self.sigma > PROVISIONAL_SIGMA
+
+
+class Rework(models.Model):
+    """How far a rating has got with being worked out anew. The former one holds until it is done."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    last_outcome = models.BigIntegerField(default=0, help_text="The id of the last one that is counted")
+    mu = models.FloatField(default=START_MU)
+    sigma = models.FloatField(default=START_SIGMA)
+    duels = models.IntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"rating of player {self.player_id} up to outcome {self.last_outcome}"

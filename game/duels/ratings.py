@@ -4,10 +4,12 @@ from collections.abc import Collection
 
 from openskill.models import BradleyTerryFull
 
-from game.duels.models import START_MU, START_SIGMA, Outcome, Rating, Result
+from game.duels.models import START_MU, START_SIGMA, Outcome, Rating, Result, Rework
 
 # The gap at which the stronger wins about two in three, and how far a strength may drift from one duel to the next.
 BETA, DRIFT = 175.0, 12.0
+# Moves wait meanwhile, so a longer history takes several transactions.
+OUTCOMES_PER_STEP = 100
 
 # By default openskill damps what each game teaches, for fields of many players. Between two it need not.
 _model = BradleyTerryFull(mu=START_MU, sigma=START_SIGMA, beta=BETA, tau=DRIFT, gamma=lambda *_, **__: 1.0)
@@ -37,13 +39,34 @@ def count(rating: Rating, outcome: Outcome) -> None:
 
 
 def work_out_anew(player_ids: Collection[int]) -> None:
-    """For when outcomes were added, or began or ceased to count. Third players keep what they gained meanwhile."""
+    """For when outcomes were added, or began or ceased to count. Third players keep what they gained meanwhile.
+
+    A long history is only begun with. It leaves a Rework, for `work_on`.
+    """
     for player_id in locked_ratings(player_ids):
-        rating, changed = Rating(player_id=player_id), []
-        for outcome in Outcome.objects.filter(player=player_id).order_by("pk"):
-            noted = outcome.rating_after, outcome.rating_change
-            count(rating, outcome)
-            if noted != (outcome.rating_after, outcome.rating_change):
-                changed.append(outcome)
-        Outcome.objects.bulk_update(changed, ["rating_after", "rating_change"], batch_size=200)
+        _take_step(Rework(player_id=player_id))
+
+
+def work_on(player_id: int) -> None:
+    list(Rating.objects.select_for_update().filter(pk=player_id))
+    if rework := Rework.objects.filter(pk=player_id).first():
+        _take_step(rework)
+
+
+def _take_step(rework: Rework) -> None:
+    rating, changed = Rating(player_id=rework.pk, mu=rework.mu, sigma=rework.sigma, duels=rework.duels), []
+    remaining = Outcome.objects.filter(player=rework.pk, pk__gt=rework.last_outcome).order_by("pk")
+    outcomes = list(remaining[:OUTCOMES_PER_STEP])
+    for outcome in outcomes:
+        noted = outcome.rating_after, outcome.rating_change
+        count(rating, outcome)
+        if noted != (outcome.rating_after, outcome.rating_change):
+            changed.append(outcome)
+    Outcome.objects.bulk_update(changed, ["rating_after", "rating_change"])
+    if len(outcomes) == OUTCOMES_PER_STEP:
+        rework.last_outcome, rework.mu, rework.sigma = outcomes[-1].pk, rating.mu, rating.sigma
+        rework.duels = rating.duels
+        rework.save()
+    else:
         rating.save()
+        rework.delete()

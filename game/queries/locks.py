@@ -40,14 +40,15 @@ def locked_runs(run_id: int, player_id: int, deal: str) -> QuerySet[Run]:
     return runs.select_for_update(no_key=True).order_by("pk")
 
 
-def lock_players_and_runs(*player_ids: int) -> dict[int, Player]:
+def lock_players_and_runs(*player_ids: int, runs: QuerySet[Run] | None = None) -> dict[int, Player]:
     """The players that still exist. Where a row is taken, it lets go of all and tries again, so that no move waits."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
         try:
             with transaction.atomic():
                 players = Player.objects.select_for_update(nowait=True).in_bulk(player_ids)
-                list(Run.objects.select_for_update(nowait=True).filter(player__in=player_ids).values_list("pk"))
+                if runs is not None and connection.features.has_select_for_update:
+                    list(runs.select_for_update(nowait=True).values_list("pk"))
                 return players
         except OperationalError as error:
             if not isinstance(error.__cause__, LockNotAvailable):

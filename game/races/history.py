@@ -1,10 +1,12 @@
 """A player's past races."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Count, QuerySet
 
 from game.models import Player
+from game.queries.batches import one_by_one
 from game.races.models import Racer
 
 
@@ -14,9 +16,10 @@ def results_of(player: Player) -> QuerySet[Racer]:
     return ended.annotate(field=Count("race__racers")).order_by("-race_id")
 
 
-def races_of(player: Player) -> list[dict[str, Any]]:
+def races_of(player: Player) -> Iterator[dict[str, Any]]:
     """For a player's download of their data."""
-    return [
+    ended = player.racers.filter(place__isnull=False).select_related("race", "run")
+    return (
         {
             "deal": racer.race.deal,
             "started_at": racer.race.starts_at.isoformat(),
@@ -26,5 +29,5 @@ def races_of(player: Player) -> list[dict[str, Any]]:
             "cards_home": racer.cards_home,
             "run": racer.run.key if racer.run else None,
         }
-        for racer in results_of(player)
-    ]
+        for racer in one_by_one(ended, newest_first=True)
+    )

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db.models import QuerySet
@@ -7,11 +7,12 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from game import clock, engine
+from game.contests.mode import ContestMode
 from game.contests.models import Status
 from game.contests.outages import OutageWatch
 from game.dailies.making import Dealer
 from game.models import Player, Run
-from game.modes import Deal, Mode
+from game.modes import Deal
 from game.races import cleanup, history, merging, moderation, rooms
 from game.races.consumer import RoomConsumer
 from game.races.directory import RoomDirectory
@@ -24,12 +25,11 @@ from game.refusals import Illegal, NotFound, StrOrPromise
 _KEY = re.compile(DEAL_PREFIX + r"[A-Za-z0-9_-]{1,26}")
 
 
-class RaceMode(Mode):
+class RaceMode(ContestMode):
     kind = "race"
     why_no_pause = _("A race cannot be paused.")
     why_no_hints = _("There are no hints in a race.")
     why_not_on_game_page = _("A race is played in its own room.")
-    shared_clock = True
     urls = "game.races.urls"
     player_section = "races/_player.html"
     rooms = RoomDirectory()
@@ -93,6 +93,15 @@ class RaceMode(Mode):
 
     def merge(self, guest: Player, account: Player) -> None:
         merging.merge(guest, account)
+
+    def ended_deals(self, player: Player) -> Iterable[str]:
+        return player.racers.filter(race__lasted_ms__isnull=False).values_list("race__deal", flat=True)
+
+    def merge_deals(self, guest: Player, account: Player, deals: Collection[str]) -> None:
+        merging.merge_races(guest, account, deals)
+
+    def erase_deals(self, player: Player, deals: Collection[str]) -> None:
+        player.racers.filter(race__deal__in=deals).delete()
 
     def hide_results(self, guest: Player) -> int:
         return moderation.hide_all(guest)

@@ -6,40 +6,52 @@ from typing import Any, cast
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 
-from game import clock, days, engine, modes
+from game import clock, engine, modes
 from game.models import Player, Run
 from game.players.devices import devices_of
 from game.players.visitor import Visitor
+from game.queries.batches import batches
 from game.queries.locks import lock_account, lock_players_and_runs
 from game.realtime.open_sockets import SIGNED_OUT, end_sockets
 from game.runs import journal
 from leaderboard import statistics
+from leaderboard.accounts import departures
 from leaderboard.models import Result
-from leaderboard.ranking import recording
 from leaderboard.signals import exporting
 
-RUNS_PER_CHUNK = 20
+CHARACTERS_PER_CHUNK = 50_000
 
 _encode = DjangoJSONEncoder(ensure_ascii=False).encode
 
 
 def export(visitor: Visitor) -> Iterator[str]:
-    """One JSON object, in chunks. The runs, which are nearly all of it, are read as they are sent."""
-    text = _encode(_all_but_runs(visitor))
-    return _with_runs(text, visitor.player) if visitor.player else iter([text])
+    """One JSON object, in chunks. A list that is given as an iterator is read as it is sent."""
+    return _in_chunks(_pieces(_data_of(visitor)))
 
 
-def _with_runs(text: str, player: Player) -> Iterator[str]:
-    yield text.removesuffix("}") + ', "runs": ['
-    last_id = 0
-    while runs := list(player.runs.filter(pk__gt=last_id).order_by("pk")[:RUNS_PER_CHUNK]):
-        statuses = dict(Result.objects.filter(run__in=runs).values_list("run", "status"))
-        yield ", " * bool(last_id) + ", ".join(_encode(_run(run, statuses.get(run.pk))) for run in runs)
-        last_id = runs[-1].pk
-    yield "]}"
+def _in_chunks(pieces: Iterator[str]) -> Iterator[str]:
+    chunk = ""
+    for piece in pieces:
+        chunk += piece
+        if len(chunk) >= CHARACTERS_PER_CHUNK:
+            yield chunk
+            chunk = ""
+    yield chunk
 
 
-def _all_but_runs(visitor: Visitor) -> dict[str, Any]:
+def _pieces(data: dict[str, Any]) -> Iterator[str]:
+    for index, (name, value) in enumerate(data.items()):
+        yield f"{', ' if index else '{'}{_encode(name)}: "
+        if isinstance(value, Iterator):
+            yield "["
+            yield from (", " * bool(position) + _encode(item) for position, item in enumerate(value))
+            yield "]"
+        else:
+            yield _encode(value)
+    yield "}"
+
+
+def _data_of(visitor: Visitor) -> dict[str, Any]:
     user, player = visitor.user, visitor.player
     data: dict[str, Any] = {
         "exported_at": clock.now(),
@@ -62,21 +74,34 @@ def _all_but_runs(visitor: Visitor) -> dict[str, Any]:
         }
         for _receiver, more in exporting.send(Player, player=player):
             data |= cast(dict[str, Any], more)
+        data["runs"] = _runs(player)
     return data
 
 
-@transaction.atomic
 def erase(visitor: Visitor) -> None:
+    if player_id := _begin_erasing(visitor):
+        departures.finish(player_id)
+    end_sockets(SIGNED_OUT, browser=visitor.browser)
+
+
+@transaction.atomic
+def _begin_erasing(visitor: Visitor) -> int | None:
+    """Gives the player's id, if there is one. Their account goes with them."""
     if visitor.user:
         lock_account(visitor.user.pk)
-    if visitor.player:
-        end_sockets(SIGNED_OUT, player_id=visitor.player.pk)
-        for player in lock_players_and_runs(visitor.player.pk).values():
-            recording.announce([days.today()])
-            player.delete()
+    for player in lock_players_and_runs(*([visitor.player.pk] if visitor.player else [])).values():
+        if not departures.is_departing(player):
+            departures.begin(player, heir=None)
+        return player.pk
     if visitor.user:
         visitor.user.delete()
-    end_sockets(SIGNED_OUT, browser=visitor.browser)
+    return None
+
+
+def _runs(player: Player) -> Iterator[dict[str, Any]]:
+    for runs in batches(player.runs.all()):
+        statuses = dict(Result.objects.filter(run__in=runs).values_list("run", "status"))
+        yield from (_run(run, statuses.get(run.pk)) for run in runs)
 
 
 def _run(run: Run, status: str | None) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Any, cast
 from django.conf import settings
 from django.contrib.auth.middleware import get_user
 from django.contrib.auth.models import AnonymousUser, User
+from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
@@ -14,7 +15,8 @@ from game.players import devices
 from game.players.middleware import VisitorRequest, assign_token
 from game.players.visitor import ADMIN_ONLY
 from game.realtime.open_sockets import IDENTITY_CHANGED, SIGNED_OUT, end_sockets
-from leaderboard.accounts.merging import adopt_guest
+from leaderboard.accounts import departures
+from leaderboard.accounts.merging import adopt_guest, begin_adoption
 
 JUST_SIGNED_IN = "just_signed_in"
 
@@ -30,11 +32,14 @@ def take_guest_along(request: VisitorRequest, user: User, **_: Any) -> None:
     if not request.session.session_key:
         request.session.save()
     assign_token(request, request.guest_token)
-    _hand_over(request, user)
-    visitor = request.visitor
-    devices.register(
-        visitor.browser, visitor.stored_player(), devices.label_of(request), request.session.session_key or ""
-    )
+    visitor, session_key = request.visitor, request.session.session_key or ""
+    with transaction.atomic():
+        leaving_id = begin_adoption(user, visitor.browser)
+        # If this request gets no further, the row has the browser's next page say where its games are.
+        devices.register(visitor.browser, visitor.stored_player(), devices.label_of(request), session_key)
+    if leaving_id:
+        departures.finish(leaving_id)
+    _end_guest_sockets(request)
 
 
 class AdminSignInOnly(MiddlewareMixin):
@@ -65,12 +70,12 @@ class SignInFollowUp(MiddlewareMixin):
             and session.pop(JUST_SIGNED_IN, False)
             and request.visitor.signed_in
         ):
-            _hand_over(request, request.visitor.signed_in)
+            adopt_guest(request.visitor.signed_in, request.visitor.browser)
+            _end_guest_sockets(request)
         return response
 
 
-def _hand_over(request: VisitorRequest, user: User) -> None:
-    adopt_guest(user, request.visitor.browser)
+def _end_guest_sockets(request: VisitorRequest) -> None:
     end_sockets(IDENTITY_CHANGED, browser=request.visitor.browser, except_session=request.session.session_key)
 
 

@@ -1,3 +1,4 @@
+from leaderboard.models.departures import Departure as Departure
 from leaderboard.models.groups import Contestant, Group, Membership, Removal, Season
 from leaderboard.models.names import AccountName, ListedWord
 from leaderboard.models.renames import ImposedName as ImposedName

@@ -38,7 +38,7 @@ class _FormReader(HTMLParser):
 def forms_on(browser, path):
     """Takes Django's client, or a player of a real server."""
     reader = _FormReader(path)
-    reader.feed(browser.get(path).text)
+    reader.feed(getattr(browser.get(path), "text", ""))  # A download has none.
     return reader.forms
 
 

@@ -14,7 +14,7 @@ from game.players import recent
 from game.runs import starting, steps
 from game.runs.live import LiveRun
 from leaderboard import moderation
-from leaderboard.accounts.merging import merge
+from leaderboard.accounts import departures
 from leaderboard.models import Result, Summary
 from leaderboard.statistics import personal_best, statistics
 from leaderboard.summary import figures, keeping
@@ -89,7 +89,9 @@ def test_whatever_happens_the_summary_is_what_a_plain_count_gives(time, monkeypa
         elif what == "hide" and results:
             moderation.set_status(chance.choice(results), chance.choice(["hidden", "accepted"]))
         elif what == "merge":
-            merge(visitors.pop().player, visitors[0].player)
+            leaving = visitors.pop().player
+            departures.begin(leaving, visitors[0].player)
+            departures.finish(leaving.pk)
             visitors.append(person("Guest"))
         elif what == "clock":
             time.set_back(100.5)

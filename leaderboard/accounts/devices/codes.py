@@ -21,7 +21,7 @@ from game.queries.players import player_at
 from game.realtime.open_sockets import IDENTITY_CHANGED, end_sockets
 from game.refusals import BadRequest, Illegal, NotFound
 from leaderboard import limits
-from leaderboard.accounts import merging
+from leaderboard.accounts import departures
 
 # As in RFC 8628: no vowels, so no words, and no digits to mistake for letters.
 ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"
@@ -105,9 +105,15 @@ def withdraw(visitor: Visitor) -> None:
     DeviceCode.objects.filter(asker=visitor.browser).delete()
 
 
-@transaction.atomic
 def allow(visitor: Visitor, code: DeviceCode, label: str) -> None:
     """Both browsers keep their cookies, so nothing is lost with an answer that does not arrive."""
+    if leaving_id := _link(visitor, code, label):
+        departures.finish(leaving_id)
+
+
+@transaction.atomic
+def _link(visitor: Visitor, code: DeviceCode, label: str) -> int | None:
+    """Gives the id of the guest who is to be merged, if any. Their browsers follow when that is done."""
     assert code.asker
     lock_account(code.player.user_id)
     asking = player_at(code.asker)
@@ -129,9 +135,11 @@ def allow(visitor: Visitor, code: DeviceCode, label: str) -> None:
         if player.is_guest and _claim_to_stay(joiner) > _claim_to_stay(player):
             player, joiner = joiner, player
             DeviceCode.objects.filter(pk=code.pk).update(player=player)
-        merging.merge(joiner, player)
+        departures.begin(joiner, player, admitted=code.asker)
+        return joiner.pk
     devices.register(code.asker, player, code.asker_label)
     end_sockets(IDENTITY_CHANGED, browser=code.asker)
+    return None
 
 
 def _claim_to_stay(guest: Player) -> tuple[bool, bool, int]:

@@ -1,0 +1,24 @@
+"""Reading any number of rows in flat memory."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet
+
+M = TypeVar("M", bound=Model)
+
+ROWS_PER_BATCH = 100
+
+
+def batches(rows: QuerySet[M], *, newest_first: bool = False) -> Iterator[list[M]]:
+    """By id. Each has a query of its own, so the reader may pause between two, or go on in another thread."""
+    order, beyond = ("-pk", "pk__lt") if newest_first else ("pk", "pk__gt")
+    rest = rows = rows.order_by(order)
+    while batch := list(rest[:ROWS_PER_BATCH]):
+        yield batch
+        rest = rows.filter(**{beyond: batch[-1].pk})
+
+
+def one_by_one(rows: QuerySet[M], *, newest_first: bool = False) -> Iterator[M]:
+    for batch in batches(rows, newest_first=newest_first):
+        yield from batch

@@ -1,0 +1,140 @@
+"""Merging a guest into another player, or deleting a player, without holding up anybody else.
+
+One transaction stores the decision, as a Departure. The history then goes in short ones, and the player in the last.
+Any process can take over at any point, so the decision is carried out whole even if the one that took it dies.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from game import clock, days, modes
+from game.models import Device, Player, Run
+from game.queries.locks import lock_account, lock_players_and_runs
+from game.realtime.open_sockets import IDENTITY_CHANGED, SIGNED_OUT, end_sockets
+from game.realtime.services import Services
+from game.refusals import Unavailable
+from leaderboard.accounts import history, moderation_log
+from leaderboard.accounts.signing_out import sign_out
+from leaderboard.models import Departure, Result
+from leaderboard.ranking import recording
+from leaderboard.signals import players_merging
+
+# Nobody has worked on it for this long, so its process has died.
+DESERTED_AFTER = timedelta(seconds=2)
+
+BUSY = _("The server is still busy with that. Reload this page in a moment.")
+
+# Held over a step and its pause, so that two departures do not fill each other's pauses.
+_turn = threading.Lock()
+
+
+def is_departing(*players: Player) -> bool:
+    return Departure.objects.filter(player__in=players).exists()
+
+
+def begin(player: Player, heir: Player | None, admitted: str = "") -> None:
+    """Both are locked. Without an heir the player is deleted. Call `finish` after the commit."""
+    if is_departing(player, *filter(None, [heir])):
+        raise Unavailable(BUSY)
+    Departure.objects.create(player=player, heir=heir, admitted=admitted)
+    if heir and player.banned and not heir.banned:
+        hidden = _hide_results(player)
+        moderation_log.note(heir, f"Took over the games of the banned guest {player.name}. Results hidden: {hidden}.")
+
+
+def finish(player_id: int) -> None:
+    """Returns when the player is gone, or at once if they are not departing. Safe to run in several places at once."""
+    departure = Departure.objects.select_related("player", "heir").filter(pk=player_id).first()
+    if departure is None:
+        return
+    for earlier_id in Departure.objects.filter(heir=player_id).values_list("pk", flat=True):
+        finish(earlier_id)
+    for part in history.parts_of(departure.player, departure.heir):
+        _take_step(partial(_see_to, departure, part))
+    _take_step(partial(_conclude, departure))
+
+
+async def finish_deserted(services: Services) -> None:
+    await services.read(_finish_deserted)
+
+
+def _finish_deserted() -> None:
+    now = clock.now()
+    deserted = Departure.objects.exclude(worked_at__range=(now - DESERTED_AFTER, now + DESERTED_AFTER))
+    for player_id in deserted.values_list("pk", flat=True):
+        finish(player_id)
+
+
+def _take_step(step: Callable[[], None]) -> None:
+    """Then pauses for as long as it took. SQLite's other writers only poll for the lock, and must find it free."""
+    with _turn:
+        with transaction.atomic():
+            began_at = time.monotonic()
+            step()
+        time.sleep(time.monotonic() - began_at)
+
+
+def _see_to(departure: Departure, part: history.Part) -> None:
+    player_ids = _player_ids(departure)
+    players = lock_players_and_runs(*player_ids, runs=part.runs_of(*player_ids))
+    if not Departure.objects.filter(pk=departure.pk).update(worked_at=clock.now()):
+        return
+    if heir := players.get(departure.heir_id or 0):
+        history.move(players[departure.pk], heir, part)
+    else:
+        history.erase(players[departure.pk], part)
+
+
+def _conclude(departure: Departure) -> None:
+    lock_account((departure.heir or departure.player).user_id)
+    player_ids = _player_ids(departure)
+    deals = Run.objects.filter(player=departure.pk).values("deal")
+    players = lock_players_and_runs(*player_ids, runs=Run.objects.filter(player__in=player_ids, deal__in=deals))
+    if not (player := players.get(departure.pk)):
+        return
+    if heir := players.get(departure.heir_id or 0):
+        _merge(player, heir, departure.admitted)
+    else:
+        end_sockets(SIGNED_OUT, player_id=player.pk)
+        (player.user or player).delete()
+    recording.announce([days.today()])
+
+
+def _player_ids(departure: Departure) -> list[int]:
+    return [departure.pk, *filter(None, [departure.heir_id])]
+
+
+def _merge(guest: Player, heir: Player, admitted: str) -> None:
+    if guest.banned and not heir.banned:
+        _hide_results(guest)  # Those that have come since the beginning.
+    history.move(guest, heir, history.rest_of(guest))
+    heir.private |= guest.private
+    heir.created_at = min(heir.created_at, guest.created_at)
+    heir.save()
+    players_merging.send(Player, guest=guest, account=heir)
+    _move_devices(guest, heir, admitted)
+    end_sockets(IDENTITY_CHANGED, player_id=guest.pk)
+    guest.delete()
+    if guest.banned != heir.banned:
+        for mode in modes.installed.values():
+            mode.ban_changed(heir)
+
+
+def _hide_results(guest: Player) -> int:
+    """Whoever signs in at a shared computer need not be who was banned there. A moderator can restore each result."""
+    hidden = Result.objects.filter(run__player=guest).update(status=Result.Status.HIDDEN)
+    return hidden + sum(mode.hide_results(guest) for mode in modes.installed.values())
+
+
+def _move_devices(guest: Player, heir: Player, admitted: str) -> None:
+    linked = list(guest.devices.filter(linked=True))
+    Device.objects.filter(pk__in=[device.pk for device in linked]).update(player=heir)
+    if not heir.is_guest:
+        # Nobody let the others into the account.
+        sign_out([device for device in linked if device.browser != admitted], IDENTITY_CHANGED)

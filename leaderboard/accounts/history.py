@@ -1,0 +1,133 @@
+"""Moving or deleting a player's history, a part at a time. After each part, all that is stored is consistent."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import groupby
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from game import modes
+from game.contests.mode import contest_modes
+from game.models import Player, Run
+from game.models.run import DAILY
+from game.runs.pausing import turn_to
+from game.runs.signals import runs_removed
+from leaderboard.models import Result
+from leaderboard.ranking import recording, shares
+
+# A part takes as long as this many runs do. A deal with results adds to that, and more if both players have played it.
+PART_SIZE = 200
+SIZE_OF_RESULTS, SIZE_OF_SHARING = 8, 40
+# The player may be playing these in another tab, so they are in no part.
+LATEST_DEALS = 3
+
+
+@dataclass
+class Part:
+    # By kind.
+    deals: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    # Tries that were set aside and that nothing counts, which can go ahead of their deal.
+    spare_runs: list[int] = field(default_factory=list)
+
+    @property
+    def keys(self) -> list[str]:
+        return [deal for of_kind in self.deals.values() for deal in of_kind]
+
+    @property
+    def days(self) -> list[date]:
+        return [date.fromisoformat(deal) for deal in self.deals.get(DAILY, ())]
+
+    def runs_of(self, *player_ids: int) -> QuerySet[Run]:
+        runs = Run.objects.filter(player__in=player_ids)
+        return runs.filter(pk__in=self.spare_runs) if self.spare_runs else runs.filter(deal__in=self.keys)
+
+
+def parts_of(player: Player, heir: Player | None) -> Iterator[Part]:
+    """All but the latest deals, the oldest first. It takes no lock."""
+    tries = {(kind, deal): 0 for kind, mode in contest_modes().items() for deal in mode.ended_deals(player)}
+    spare_runs = []
+    rows = player.runs.order_by("active_at", "pk").values_list("pk", "kind", "deal", "set_aside")
+    for run_id, kind, deal, set_aside in rows:
+        if set_aside and modes.installed[kind].prunable:
+            spare_runs.append(run_id)
+        else:
+            tries[kind, deal] = tries.pop((kind, deal), 0) + 1
+    for first in range(0, len(spare_runs), PART_SIZE):
+        yield Part(spare_runs=spare_runs[first : first + PART_SIZE])
+
+    shared = set(heir.runs.values_list("deal", flat=True)) if heir else set()
+    bans_differ = heir is not None and heir.banned != player.banned
+    part, size = Part(), 0
+    for (kind, deal), count in list(tries.items())[:-LATEST_DEALS]:
+        part.deals[kind].append(deal)
+        size += count + (0 if modes.installed[kind].prunable else SIZE_OF_RESULTS)
+        size += SIZE_OF_SHARING if deal in shared or (bans_differ and kind == DAILY) else 0
+        if size >= PART_SIZE:
+            yield part
+            part, size = Part(), 0
+    if part.deals:
+        yield part
+
+
+def rest_of(player: Player) -> Part:
+    part = Part()
+    for kind, deal in player.runs.values_list("kind", "deal").distinct():
+        part.deals[kind].append(deal)
+    return part
+
+
+def erase(player: Player, part: Part) -> None:
+    """The player and the part's runs are locked."""
+    if part.days:
+        shares.withdraw(player, part.days)
+    for kind, mode in contest_modes().items():
+        if kind in part.deals:
+            mode.erase_deals(player, part.deals[kind])
+    part.runs_of(player.pk).only("pk").delete()
+    runs_removed.send(Player, player=player)
+
+
+def move(guest: Player, heir: Player, part: Part) -> None:
+    """Both are locked, with their runs of the part."""
+    shared = set(part.runs_of(heir.pk).values_list("deal", flat=True))
+    recounted = [day for day in part.days if day.isoformat() in shared or guest.banned != heir.banned]
+    if plain := set(part.days).difference(recounted):
+        shares.hand_over(guest, heir, plain)
+    if shared:
+        _keep_furthest(guest, heir, shared)
+    for day in recounted:
+        with recording.updating_boards(heir.pk, day), recording.updating_boards(guest.pk, day):
+            _mark_wins_after_hints(day, of=guest, hinted=heir)
+            _mark_wins_after_hints(day, of=heir, hinted=guest)
+            guest.runs.filter(deal=day.isoformat()).update(player=heir)
+    part.runs_of(guest.pk).update(player=heir)
+    for kind, mode in contest_modes().items():
+        if kind in part.deals:
+            mode.merge_deals(guest, heir, part.deals[kind])
+
+
+def _mark_wins_after_hints(day: date, of: Player, hinted: Player) -> None:
+    hints = Run.objects.filter(player=hinted, deal=day.isoformat(), hinted_at__lte=OuterRef("run__won_at"))
+    wins = Result.objects.filter(run__in=of.runs.filter(deal=day.isoformat()))
+    wins.filter(Exists(hints)).update(after_hint=True)
+
+
+def _keep_furthest(one: Player, other: Player, deals: Collection[str]) -> None:
+    """Of each of these deals, which both have played, one run resumes."""
+    in_hand = Run.objects.filter(player__in=[one, other], deal__in=deals, set_aside=False)
+    for _deal, of_deal in groupby(list(in_hand.order_by("deal", "pk")), lambda run: run.deal):
+        runs = list(of_deal)
+        latest = {run.player_id: run for run in runs}.values()
+        active_at = {run.pk: run.active_at for run in runs}
+        turn_to(max(latest, key=_progress).pk, runs)
+        # Or a game of long ago would become the one that the player was last busy with.
+        for run in runs:
+            if run.active_at != active_at[run.pk]:
+                Run.objects.filter(pk=run.pk).update(active_at=active_at[run.pk])
+
+
+def _progress(run: Run) -> tuple[int, ...]:
+    """A game in progress goes before one that is won, and that before one that was only opened."""
+    return run.won_at is None and run.seq > 0, run.most_home, run.moves, run.pk
