@@ -34,7 +34,7 @@ from game.realtime.services import Services
 from game.realtime.writer import Writer
 from game.runs.signals import run_started, run_won, runs_removed
 from leaderboard import names
-from leaderboard.accounts import imposed_names, moderation_log, sessions
+from leaderboard.accounts import departures, imposed_names, moderation_log, sessions
 from leaderboard.groups import membership
 from leaderboard.groups import own_data as in_groups
 from leaderboard.live.consumer import LiveConsumer
@@ -76,6 +76,7 @@ _live: Any = LiveConsumer.as_asgi(
 SOCKETS = [path("ws/play/", _play), path("ws/live/", _live), *(route for mode in MODES for route in mode.sockets)]
 
 scheduler.every(3600, partial(pruning.prune_daily, services))
+scheduler.every(2, partial(departures.finish_deserted, services))
 scheduler.every(5, MissedEndings(services).catch_up)
 scheduler.every(5, partial(tally.keep_folded, services))
 scheduler.every(5, partial(crowds.keep_counted, services))
