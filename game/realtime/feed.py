@@ -9,8 +9,8 @@ from game.realtime.socket import Socket
 
 # Moves wait while a broadcast holds the event loop, so it lets go after this many sockets.
 SOCKETS_PER_TURN = 20
-# On an overloaded loop each turn is slow in coming, so after this long a broadcast finishes in one go.
-YIELDING_SECONDS = 0.25
+# It rests in between, or the writer's thread would have to fight it for the interpreter.
+SOCKETS_A_SECOND = 5000
 
 
 class Throttle:
@@ -60,10 +60,11 @@ async def fan_out(viewers: Iterable[Viewer], topic: str, text: str) -> int:
 async def fan_out_variants(texts: Iterable[tuple[Viewer, str]], topic: str) -> int:
     """Gives the number of viewers to whom the text was new."""
     loop = asyncio.get_running_loop()
-    yielding_until, sent = loop.time() + YIELDING_SECONDS, 0
+    began_at, sent = loop.time(), 0
     for viewer, text in list(texts):
         if viewer.show(topic, text):
             sent += 1
-            if sent % SOCKETS_PER_TURN == 0 and loop.time() < yielding_until:
-                await asyncio.sleep(0)
+            # On an overloaded loop each turn is slow in coming, and the broadcast catches up with longer ones.
+            if sent % SOCKETS_PER_TURN == 0 and (ahead := began_at + sent / SOCKETS_A_SECOND - loop.time()) > 0:
+                await asyncio.sleep(ahead)
     return sent

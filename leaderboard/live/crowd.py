@@ -5,18 +5,22 @@ Viewers with as many cards home and the same friends get the same message, which
 
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import timedelta
 
+from game import clock, days
 from game.engine import PACK
-from game.models import Player
+from game.models import Player, Run
 from game.realtime.feed import Throttle, Viewer, fan_out_variants
 from game.realtime.services import Services
 from game.realtime.socket import encode
 from leaderboard.live.neighbours import Neighbours
-from leaderboard.live.playing import NowPlaying, Players
+from leaderboard.live.playing import IDLE_SECONDS, NowPlaying, Players, Progress
 from leaderboard.models import Membership
 
 GAP_SECONDS = 0.5
 TICK_SECONDS = 1
+# A larger crowd is told less often.
+VIEWERS_A_SECOND = 1000
 FRIENDS_REREAD_SECONDS = 20
 NOBODY: frozenset[int] = frozenset()
 
@@ -58,7 +62,10 @@ class Crowd:
             friends |= found
             self._friends.update(found)
 
-        players = self._playing.everyone()
+        players, unnamed = self._playing.everyone()
+        playing = len(players) + unnamed
+        if unnamed and (out_of_sight := NOBODY.union(*set(friends.values())) - players.keys()):
+            players |= await self._read(read_progress, out_of_sight)
         neighbours = Neighbours(players)
         outlooks = {viewer: _outlook(viewer.player_id or 0, players, friends) for viewer in viewers}
         chosen = {outlook: neighbours.near(*outlook) for outlook in set(outlooks.values())}
@@ -73,8 +80,9 @@ class Crowd:
                 for player in near
                 if player in names
             ]
-            texts[home, circle] = encode({"type": "crowd", "playing": len(players), "near": rows})
+            texts[home, circle] = encode({"type": "crowd", "playing": playing, "near": rows})
         await fan_out_variants(((viewer, texts[outlook]) for viewer, outlook in outlooks.items()), "crowd")
+        self._throttle.rest(len(viewers) / VIEWERS_A_SECOND)
 
 
 def read_friends(player_ids: Collection[int]) -> dict[int, frozenset[int]]:
@@ -89,6 +97,20 @@ def read_friends(player_ids: Collection[int]) -> dict[int, frozenset[int]]:
         circle: frozenset(member for group in circle for member in members[group]) for circle in set(circles.values())
     }
     return {player: friends[circle] for player, circle in circles.items()}
+
+
+def read_progress(player_ids: Collection[int]) -> Players:
+    """Of those who are playing, as far as their stored runs tell."""
+    runs = Run.objects.filter(
+        player__in=player_ids,
+        deal=days.today().isoformat(),
+        active_at__gt=clock.now() - timedelta(seconds=IDLE_SECONDS),
+        won_at=None,
+        stops_at_ms=None,
+        set_aside=False,
+    )
+    rows = runs.values_list("pk", "player", "cards_home", "reserve_left")
+    return {player: Progress(home, reserve) for _pk, player, home, reserve in sorted(rows)}
 
 
 def _read_names(player_ids: Collection[int]) -> dict[int, str]:

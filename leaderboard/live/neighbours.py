@@ -1,10 +1,9 @@
 """Choosing the few players to show beside someone's table."""
 
 import heapq
-from collections import Counter
 from collections.abc import Iterable
 
-from leaderboard.live.playing import Players
+from leaderboard.live.playing import Players, sample
 
 # One more than a page shows, since a viewer may be among them.
 SHOWN = 6
@@ -14,12 +13,7 @@ class Neighbours:
     def __init__(self, players: Players) -> None:
         self._players = players
         # However large the crowd, a few for each number of cards home are enough to choose from.
-        self._sample = []
-        taken: Counter[int] = Counter()
-        for player in sorted(players):
-            taken[players[player].home] += 1
-            if taken[players[player].home] <= SHOWN:
-                self._sample.append(player)
+        self._sample = sample(players, SHOWN)
         self._strangers: dict[int, list[int]] = {}
 
     def near(self, home: int, friends: frozenset[int]) -> list[int]:

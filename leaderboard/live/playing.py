@@ -1,6 +1,7 @@
-"""Who is playing today's deal, over all workers."""
+"""Who is playing today's deal. Workers tell each other a count and a sample, so each pays for its own players only."""
 
 import time
+from collections import Counter
 from typing import NamedTuple, TypeAlias
 
 from game import days
@@ -12,6 +13,9 @@ from game.runs.live import LiveRun
 REPORT_SECONDS = 1
 # A tab that was left open is not somebody playing.
 IDLE_SECONDS = 180
+# A worker names this many players. If it has more, it names a few for each number of cards home.
+NAMED_ALL = 100
+NAMED_PER_CARDS_HOME = 2
 
 
 class Progress(NamedTuple):
@@ -22,29 +26,48 @@ class Progress(NamedTuple):
 Players: TypeAlias = dict[int, Progress]
 
 
+class Playing(NamedTuple):
+    known: Players
+    # How many more the other workers have.
+    unnamed: int
+
+
 class NowPlaying:
     def __init__(self, services: Services) -> None:
         self._active: dict[Socket, tuple[LiveRun, float]] = {}
-        self._presence = Presence(services.bus, services.scheduler, "now-playing")
+        self._named = Presence(services.bus, services.scheduler, "now-playing")
+        self._unnamed = Presence(services.bus, services.scheduler, "also-playing")
         if services.bus.layer:
             services.scheduler.every(REPORT_SECONDS, self._report)
 
     def note(self, socket: Socket, run: LiveRun | None) -> None:
+        # The tab that was used last comes last.
+        self._active.pop(socket, None)
         if run:
             self._active[socket] = (run, time.monotonic())
-        else:
-            self._active.pop(socket, None)
 
-    def everyone(self) -> Players:
-        heard = self._presence.elsewhere()
-        return {player: Progress(*own) for players in heard for player, own in players.items()} | self._here()
+    def everyone(self) -> Playing:
+        named = {player: Progress(*own) for players in self._named.elsewhere() for player, own in players.items()}
+        return Playing(named | self._here(), sum(sum(count.values()) for count in self._unnamed.elsewhere()))
 
     def _here(self) -> Players:
         today, active_since = days.today().isoformat(), time.monotonic() - IDLE_SECONDS
-        tabs = (tab for tab in self._active.values() if tab[0].deal == today and tab[1] > active_since)
-        # Of a player's tabs, the one used last counts.
-        runs = {run.player_id: run for run, _at in sorted(tabs, key=lambda tab: tab[1])}
+        runs = {run.player_id: run for run, at in self._active.values() if run.deal == today and at > active_since}
         return {player: Progress(*run.progress) for player, run in runs.items() if not (run.won or run.paused)}
 
     async def _report(self) -> None:
-        self._presence.replace(self._here())
+        here = self._here()
+        named = here if len(here) <= NAMED_ALL else sample(here, NAMED_PER_CARDS_HOME)
+        self._named.replace(named)
+        self._unnamed.update({"players": len(here) - len(named)})
+
+
+def sample(players: Players, per_cards_home: int) -> Players:
+    """By lowest id, so that it stays much the same from one second to the next."""
+    chosen = {}
+    taken: Counter[int] = Counter()
+    for player in sorted(players):
+        if taken[players[player].home] < per_cards_home:
+            taken[players[player].home] += 1
+            chosen[player] = players[player]
+    return chosen

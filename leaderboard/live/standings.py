@@ -9,18 +9,20 @@ from game.realtime.bus import Notice
 from game.realtime.feed import Throttle, Viewer, fan_out
 from game.realtime.services import Services
 from game.realtime.socket import encode
-from leaderboard.models import BoardName, Entry, Result
+from leaderboard.models import BoardName
+from leaderboard.ranking import entry_queries
 from leaderboard.ranking.board import Board
 from leaderboard.signals import BOARDS_CHANGED
 
 # Between two broadcasts. A reading that finds nothing new holds up the next for less long.
 GAP_SECONDS = 0.5
 READING_GAP_SECONDS = 0.1
+# A larger crowd is told less often.
+VIEWERS_A_SECOND = 2000
 # Catches the turn of the day, an operator's command, and whatever happens while Redis is down.
 REREAD_SECONDS = 2
 LATEST_FINISHES = 5
 RESULTS_SEARCHED = 100
-_FINISH_COLUMNS = ("day", "board", "player", "player__name", "time_ms")
 
 # Pages answer `changed` by fetching their own part of a board. Beyond this many, they are asked to take turns.
 PAGES_AT_ONCE = 20
@@ -89,7 +91,7 @@ class Standings:
         sent = await fan_out(viewers, "standings", standings)
         sent += await fan_out(self._followers, "changed", self._changes.message(today, standings, len(self._followers)))
         if sent:
-            self._throttle.rest(GAP_SECONDS)
+            self._throttle.rest(max(GAP_SECONDS, len(viewers) / VIEWERS_A_SECOND))
 
 
 def read_standings(day: date) -> dict[str, Any]:
@@ -105,11 +107,10 @@ def read_standings(day: date) -> dict[str, Any]:
 
 def _latest_finishes(day: date) -> list[dict[str, Any]]:
     # Asked for the day's newest, PostgreSQL sorts the whole day until it has statistics on it.
-    recent = list(Result.objects.order_by("-id").values_list("id", flat=True)[:RESULTS_SEARCHED])
-    entries = Entry.objects.filter(result__in=recent).order_by("-result_id")
+    entries = entry_queries.of_latest_results(count=RESULTS_SEARCHED)
     finishes = [
         {"player": player, "name": name, "time_ms": time_ms}
-        for its_day, board, player, name, time_ms in entries.values_list(*_FINISH_COLUMNS)
+        for _result, its_day, board, player, name, time_ms in sorted(entries, reverse=True)
         if its_day == day and board == BoardName.BEST
     ]
     return finishes[:LATEST_FINISHES]

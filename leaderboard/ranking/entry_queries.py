@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from django.db.models import Q, QuerySet
 
 from game.queries.prepared import ROW_COUNT, prepared
-from leaderboard.models import Entry
+from leaderboard.models import Entry, Result
 
 Side: TypeAlias = Literal["lt", "gt"]
 Rows: TypeAlias = QuerySet[Entry, tuple[Any, ...]]
@@ -67,6 +67,12 @@ def count_ahead(day: date, from_ms: int, time_ms: int, moves: int, result_id: in
 @prepared
 def count_between(day: date, after_ms: int, before_ms: int, *, scope: Scope) -> Rows:
     return scope.entries(day).filter(time_ms__gt=after_ms, time_ms__lt=before_ms).values_list(ROW_COUNT)
+
+
+@prepared
+def of_latest_results(*, count: int) -> Rows:
+    entries = Entry.objects.filter(result__in=Result.objects.order_by("-id").values("id")[:count])
+    return entries.values_list("result", "day", "board", "player", "player__name", "time_ms")
 
 
 def _ranks(side: Side, time_ms: int, moves: int, result_id: int) -> Q:

@@ -1,13 +1,20 @@
 import asyncio
+import json
 import re
 import time
+from types import SimpleNamespace
 
-from game import days
+from channels.layers import InMemoryChannelLayer
+
+from game import clock, days
 from game.realtime import feed
 from leaderboard.live import crowd, playing
 from leaderboard.live.neighbours import SHOWN, Neighbours
 from leaderboard.live.playing import NowPlaying, Progress
+from leaderboard.models import Group, Membership
+from tests.leaderboard.world import guest, start
 from tests.live.listening import names_in, until
+from tests.support import realtime
 from tests.support.realtime import own_services
 
 SERVICES = own_services()
@@ -49,9 +56,9 @@ def test_the_nearest_are_chosen_from_any_crowd():
 
 
 class Run:
-    def __init__(self, player_id):
+    def __init__(self, player_id, home=1):
         self.player_id, self.deal, self.won = player_id, days.today().isoformat(), False
-        self.progress, self.paused = (1, 13), False
+        self.progress, self.paused = (home, 13), False
 
 
 def test_a_tab_left_open_stops_counting_and_two_tabs_count_once(monkeypatch):
@@ -60,7 +67,54 @@ def test_a_tab_left_open_stops_counting_and_two_tabs_count_once(monkeypatch):
         monkeypatch.setattr(time, "monotonic", lambda ago=ago: now - ago)
         site.note(tab, Run(player))
     monkeypatch.undo()
-    assert site.everyone() == {1: Progress(1, 13)}
+    assert site.everyone() == ({1: Progress(1, 13)}, 0)
+
+
+def test_what_a_worker_hears_of_another_does_not_grow_with_its_players():
+    async def run():
+        layer = InMemoryChannelLayer()
+        workers = [own_services(layer), own_services(layer)]
+        busy, quiet = map(NowPlaying, workers)
+        for player in range(1, 5001):
+            busy.note(player, Run(player, home=player % 50 + 1))
+        quiet.note("tab", Run(1))
+        for worker in workers:
+            worker.scheduler.start()
+        await realtime.until(lambda: quiet.everyone().unnamed and len(quiet.everyone().known) > 1)
+        return quiet.everyone()
+
+    known, unnamed = asyncio.run(run())
+    assert (len(known), len(known) + unnamed) == (50 * playing.NAMED_PER_CARDS_HOME, 5000)
+    assert {progress.home for progress in known.values()} == {*range(1, 51)}
+
+
+def test_a_friend_whom_another_worker_does_not_name_is_shown_from_their_run(today):
+    me, friend, paused, stranger = guest("Me"), guest("Friend"), guest("Paused"), guest("Stranger")
+    group = Group.objects.create(name="Family")
+    for player in (me, friend, paused):
+        Membership.objects.create(group=group, player=player)
+    start(friend, cards_home=9, reserve_left=4, active_at=clock.now())
+    start(paused, stops_at_ms=5, active_at=clock.now())
+    start(stranger, active_at=clock.now())
+    reads = {crowd.read_friends: crowd.read_friends({me.pk}), crowd._read_names: {friend.pk: "Friend"}}
+    reads[crowd.read_progress] = crowd.read_progress({me.pk, friend.pk, paused.pk})
+
+    async def read(query, *_arguments):
+        return reads[query]
+
+    async def broadcast():
+        services, viewer = own_services(), SlowViewer()
+        services.read, viewer.player_id = read, me.pk
+        viewer.reading.set()
+        everyone = crowd.Crowd(services, SimpleNamespace(everyone=lambda: playing.Playing({}, 700)))
+        everyone.add(viewer)
+        await everyone._refresh()
+        await asyncio.sleep(0)
+        return json.loads(viewer.received[0])
+
+    near = [{"player": friend.pk, "name": "Friend", "friend": True, "home": 9, "reserve": 4}]
+    assert asyncio.run(broadcast()) == {"type": "crowd", "playing": 700, "near": near}
+    assert reads[crowd.read_progress].keys() == {friend.pk}
 
 
 class SlowViewer(crowd.CrowdViewer):
