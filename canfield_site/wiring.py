@@ -42,7 +42,7 @@ from leaderboard.live.crowd import Crowd
 from leaderboard.live.playing import NowPlaying
 from leaderboard.live.standings import Standings
 from leaderboard.models import Membership
-from leaderboard.ranking import recording, tally
+from leaderboard.ranking import cards_home, recording, tally
 from leaderboard.ranking.outcomes import ranks_publicly
 from leaderboard.reports import filing as reports
 from leaderboard.signals import exporting, players_merging
@@ -79,6 +79,7 @@ scheduler.every(3600, partial(pruning.prune_daily, services))
 scheduler.every(2, partial(departures.finish_deserted, services))
 scheduler.every(5, MissedEndings(services).catch_up)
 scheduler.every(5, partial(tally.keep_folded, services))
+scheduler.every(5, partial(cards_home.keep_counted, services))
 scheduler.every(5, partial(crowds.keep_counted, services))
 if settings.CANFIELD_BACKUP_DIR:
     scheduler.every(60, DailyBackups(services, settings.CANFIELD_BACKUP_DIR).make_if_due)

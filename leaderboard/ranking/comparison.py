@@ -1,27 +1,18 @@
 """How a player stands among the others of a day."""
 
-import math
-import time
 from collections import Counter
 from typing import NamedTuple
 
 from django.db.models import Max
 
 from game.models import Player
-from leaderboard.ranking import tally
+from leaderboard.ranking import cards_home, tally
 from leaderboard.ranking.board import Board, Row
 
 MOST_BARS = 16
 BAR_SECONDS = (5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200)
 # The slowest share the last bar, so that a game left open all day does not squeeze everyone else into the first.
 SHARE_WITH_OWN_BARS = 0.9
-
-# Cards home change with every move, so no tally follows them. For a crowd they are counted now and then instead.
-CROWD = 500
-RECOUNT_SECONDS = 60
-MOST_CROWDS_KEPT = 32
-
-_crowds: dict[tuple[object, ...], tuple[float, Counter[int]]] = {}
 
 
 class Bar(NamedTuple):
@@ -62,7 +53,9 @@ def progress_of(board: Board, player: Player | None) -> Progress | None:
     own = player.runs.filter(deal=board.day.isoformat()).aggregate(home=Max("most_home"), won=Max("won_at"))
     if own["home"] is None or own["won"]:
         return None
-    homes = _cards_home(board)
+    homes = cards_home.of(board)
+    if homes is None:
+        return Progress(own["home"], None)
     behind = sum(players for home, players in homes.items() if home < own["home"])
     others = homes.total() - board.runs().filter(player=player).exists()
     return Progress(own["home"], _percent(behind, others))
@@ -95,22 +88,3 @@ def _fits(width: int, fastest: int, slowest: int) -> bool:
 
 def _percent(part: int, whole: int) -> int | None:
     return min(100 * part // whole, 100) if whole > 0 else None
-
-
-def _cards_home(board: Board) -> Counter[int]:
-    """How many players got each number of cards home in their furthest try."""
-    if board.group or board.started <= CROWD:
-        return _count_cards_home(board)
-    key = (board.day, board.accounts_only)
-    counted_at, homes = _crowds.get(key, (-math.inf, Counter()))
-    if time.monotonic() - counted_at >= RECOUNT_SECONDS:
-        if len(_crowds) >= MOST_CROWDS_KEPT:
-            _crowds.clear()
-        _crowds[key] = (time.monotonic(), homes)  # Others take the old count while this request makes the new one.
-        homes = _count_cards_home(board)
-        _crowds[key] = (time.monotonic(), homes)
-    return homes
-
-
-def _count_cards_home(board: Board) -> Counter[int]:
-    return Counter(board.runs().values("player").annotate(home=Max("most_home")).values_list("home", flat=True))

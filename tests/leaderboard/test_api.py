@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from game.dailies.targets import challenge_of
 from game.models import DailyDeal, Player
 from leaderboard.models import Tally
-from leaderboard.ranking import comparison, tally
+from leaderboard.ranking import cards_home, comparison, tally
 from leaderboard.ranking.board import Board
 from leaderboard.templatetags.boards import clock_time
 from tests.leaderboard.world import DECK, account, client_of, guest, start, win
@@ -74,19 +74,22 @@ def test_guests_are_labelled_and_can_be_filtered_out(client, today):
     assert (reply["total"], reply["started"], reply["solved"]) == (1, 1, 1)
 
 
-@pytest.mark.parametrize("crowd_size", [500, 0], ids=["counted each time", "counted now and then"])
+@pytest.mark.parametrize("crowd_size", [500, 0], ids=["counted each time", "counted in the background"])
 def test_someone_who_has_not_solved_it_sees_how_their_cards_home_compare(today, monkeypatch, crowd_size):
-    monkeypatch.setattr(comparison, "CROWD", crowd_size)
-    monkeypatch.setattr(comparison, "_crowds", {})
+    monkeypatch.setattr(cards_home, "CROWD", crowd_size)
+    monkeypatch.setattr(cards_home, "_counted", {})
     player = guest()
     start(player, most_home=20)
     start(player, most_home=4)
+    start(player, most_home=20)
     for most_home in (3, 19, 20):
         start(guest(), most_home=most_home)
     win(guest(), 60_000)
-    for _again in range(2):
-        reply = client_of(player).get(TODAY).json()
-        assert reply["progress"] == {"cards_home": 20, "further_than_percent": 50}
+    before_the_count = client_of(player).get(TODAY).json()["progress"]
+    assert before_the_count == {"cards_home": 20, "further_than_percent": 50 if crowd_size else None}
+    cards_home.count_what_is_wanted()
+    reply = client_of(player).get(TODAY).json()
+    assert reply["progress"] == {"cards_home": 20, "further_than_percent": 50}
     assert (reply["started"], reply["solved"], reply["you"]) == (5, 1, None)
     assert "% of the others" not in client_of(player).get("/leaderboard/").text
     monkeypatch.setattr("leaderboard.ranking.board.MANY_PLAYERS", 5)
