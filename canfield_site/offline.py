@@ -6,14 +6,12 @@ script, which keeps them of one version with the files that it fetches.
 
 import hashlib
 import json
-import posixpath
 import re
 from functools import lru_cache
-from pathlib import Path
 
 from csp.utils import build_policy
 from django.conf import settings
-from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -22,6 +20,7 @@ from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from canfield_site.assets.paths import resolve
 from canfield_site.catalog import catalog_address
 from game.club.models import club_of
 
@@ -62,9 +61,10 @@ def _files_needed(html: str) -> list[str]:
     names = list(dict.fromkeys(re.findall(rf'(?:href|src)="{re.escape(static(""))}([^"#]+)', html)))
     for name in names:
         if name.endswith((".js", ".css")):
-            source = _COMMENT.sub("", Path(str(finders.find(name))).read_text(encoding="utf-8"))
+            with staticfiles_storage.open(name) as served:
+                source = _COMMENT.sub("", served.read().decode())
             for path in _RELATIVE_PATH.findall(source):
-                named = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
-                if named not in names and finders.find(named):
+                named = resolve(path, name)
+                if named not in names and staticfiles_storage.exists(named):
                     names.append(named)
     return names

@@ -3,11 +3,10 @@
 import posixpath
 import re
 from functools import cache
-from pathlib import Path
 
 from django import template
 from django.conf import settings
-from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.exceptions import DisallowedHost
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -75,9 +74,12 @@ def preload_modules(entry: str) -> SafeString:
     """Names all that a module imports, so that the browser asks for it at once and not one level after another."""
     modules = [entry]
     for module in modules:
-        source = Path(str(finders.find(module))).read_text(encoding="utf-8")
-        for target in _IMPORT.findall(source):
+        with staticfiles_storage.open(module) as served:
+            targets = _IMPORT.findall(served.read().decode())
+        for target in targets:
             imported = posixpath.normpath(posixpath.join(posixpath.dirname(module), target))
             if imported not in modules:
                 modules.append(imported)
+    # The longest download begins first.
+    modules.sort(key=staticfiles_storage.size, reverse=True)
     return format_html_join("", '<link rel="modulepreload" href="{}">', ((static(module),) for module in modules))

@@ -10,7 +10,7 @@ TWO_FROM_THE_RESERVE = 50
 DEAD_AFTER_A_PASS = 155
 # The page's own means to choose a deal, answered when the test says so.
 SLOW_PICK = """async () => {
-  const { page } = await import(document.querySelector("script[src$='/page.js']").src);
+  const { page } = await import(new URL("../js/page.js", document.querySelector("link[href$='/site.css']").href));
   window.picks = [];
   page.pickNumber = () => new Promise((resolve) => picks.push(resolve));
 }"""

@@ -27,6 +27,7 @@ import { rivals } from "./panel.js";
 /** @typedef {{deal: Run["deal"], run: string, declined?: boolean}} TimeToBeat */
 
 const TICK_MS = 250;
+const LEADER_KNOWN_MS = 30_000;
 const REMEMBERED_TIMES = 20;
 
 /** @type {TimeToBeat | null} from the link that opened this page */
@@ -41,8 +42,10 @@ if (linked) saveTimes();
 let chosen = recall("ghost");
 /** @type {{ghost: Ghost, deal: Run["deal"]} | null} */
 let racing = null;
+/** @type {{deal: string, exists: boolean} | null} whether the deal of the day had a leader when the page was made */
+const leader = document.getElementById("leader") && readJson("leader");
 /** @type {Run["deal"] | null} the last deal that was found to have a ghost */
-let hauntedDeal = null;
+let hauntedDeal = leader?.exists ? leader.deal : null;
 let timer = 0;
 
 const startLabel = el("span", {}, gettext("Race a ghost"));
@@ -83,11 +86,17 @@ async function pick() {
   });
 }
 
+/** Someone who has just come to a daily that nobody has won. */
+const isKnownToHaveNone = () =>
+  page.deal === leader?.deal && readJson("offer").needs_start && !page.run?.game.won && performance.now() < LEADER_KNOWN_MS;
+
 async function lookForGhosts() {
   const { deal } = page;
-  const found = await getJson(listAddress()).catch(() => null);
-  if (deal !== page.deal) return;
-  hauntedDeal = found?.ghosts.length ? deal : null;
+  if (!hasGhost() && !isKnownToHaveNone()) {
+    const found = await getJson(listAddress()).catch(() => null);
+    if (deal !== page.deal) return;
+    hauntedDeal = found?.ghosts.length ? deal : null;
+  }
   show();
 }
 

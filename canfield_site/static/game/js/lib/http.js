@@ -1,4 +1,4 @@
-import { find } from "./dom.js";
+import { find, readJson } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 const TIMEOUT_MS = 15_000;
@@ -29,9 +29,9 @@ async function requestJson(url, options) {
   return body;
 }
 
-/** @param {string} url */
-export function getJson(url) {
-  return requestJson(url, {});
+/** @param {string} url one whose answer never changes may have come with the page */
+export async function getJson(url) {
+  return (document.getElementById("answers") && readJson("answers")[url]) ?? requestJson(url, {});
 }
 
 /**

@@ -21,6 +21,15 @@ export function offlineError() {
   return { type: "error", code: "offline", message: gettext("The server cannot be reached. Try again in a moment.") };
 }
 
+/** @param {string} path */
+function openSocket(path) {
+  const url = new URL(path, location.href.replace(/^http/, "ws")).href;
+  /** @type {WebSocket | null | undefined} see site/js/early-socket.js */
+  const early = Reflect.get(window, "earlySocket");
+  if (early?.url === url || !early) Reflect.set(window, "earlySocket", null);
+  return early?.url === url && early.readyState <= WebSocket.OPEN ? early : new WebSocket(url);
+}
+
 /**
  * A JSON socket that comes back by itself.
  * Emits `open`, `close`, `stall`, `signed-out`, and `message` for all that answers no request.
@@ -101,13 +110,15 @@ export class ReconnectingSocket extends Emitter {
   }
 
   #connect() {
-    const socket = (this.#socket = new WebSocket(new URL(this.#path(), location.href.replace(/^http/, "ws"))));
-    socket.onopen = () => {
+    const socket = (this.#socket = openSocket(this.#path()));
+    const opened = () => {
       this.#hasOpened = true;
       this.isBlocked = false;
       this.#watch();
       this.emit("open");
     };
+    socket.onopen = opened;
+    if (this.isOpen) queueMicrotask(() => socket === this.#socket && opened());
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#reconnect(code);
     this.#awaitSignOfLife();

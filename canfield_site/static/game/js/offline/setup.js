@@ -15,10 +15,11 @@ function registerAfter(ms) {
   clearTimeout(timer);
   timer = setTimeout(async () => {
     for (const stop of subscriptions) stop();
+    // The browser looks for a new worker by itself, but perhaps not before this tab is closed.
     // The game does without it where the browser refuses: over plain HTTP, or with storage blocked.
     await navigator.serviceWorker
       ?.register(`/service-worker.js?language=${document.documentElement.lang}`)
-      .then((registration) => (registration.installing ? null : registration.update()))
+      .then(async (registration) => registration.installing || (await caches.match(import.meta.url, { ignoreVary: true })) || registration.update())
       .catch(() => {});
   }, ms);
 }

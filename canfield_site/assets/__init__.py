@@ -1,6 +1,7 @@
 """Static files, served compressed under /static/<version>/ and cached for good.
 
-One version for all files, in the path, lets ES modules import each other by relative address with no build step.
+One version for all files, in the path, lets ES modules import each other by relative address. The first server to start
+with a new version joins the game page's modules and styles. With debug pages on, each file is served as it is written.
 """
 
 import gzip
@@ -10,6 +11,7 @@ import shutil
 import tempfile
 from contextlib import suppress
 from functools import cache
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,10 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from servestatic import ServeStaticASGI
 
+from canfield_site.assets.styles import joined_sheet
+
+# These come in one file, with all that they import.
+JOINED_ENTRIES = ["site/js/game-page.js"]
 COMPRESSED = {".css", ".js", ".json", ".svg", ".txt"}
 # A page that was loaded before an upgrade may still ask for its own version's modules.
 VERSIONS_KEPT = 3
@@ -36,16 +42,28 @@ def _sources() -> dict[str, bytes]:
     found: dict[str, bytes] = {}
     for finder in finders.get_finders():
         for name, storage in finder.list([".*", "*~"]):
-            content = Path(storage.path(name)).read_bytes()
-            is_own_script = name.endswith(".js") and not name.startswith("admin")
-            found.setdefault(name, without_jsdoc(content) if is_own_script else content)
+            found.setdefault(name, Path(storage.path(name)).read_bytes())
     return found
+
+
+def _served() -> dict[str, bytes]:
+    sources = _sources()
+    if settings.DEBUG:
+        return sources
+    # Only a process that has a new version to write needs the parser in its memory.
+    from canfield_site.assets.scripts import join
+
+    own = [name for name in sources if not name.startswith("admin")]
+    scripts = join({name: without_jsdoc(sources[name]) for name in own if name.endswith(".js")}, JOINED_ENTRIES)
+    return sources | scripts | {name: joined_sheet(name, sources) for name in own if name.endswith(".css")}
 
 
 @cache
 def version() -> str:
-    digest = hashlib.sha256()
-    for name, content in sorted(_sources().items()):
+    digest = hashlib.sha256(b"debug" if settings.DEBUG else b"")
+    # What is served also depends on the code that joins it.
+    joiners = {path.name: path.read_bytes() for path in Path(__file__).parent.glob("*.py")}
+    for name, content in sorted((_sources() | joiners).items()):
         digest.update(f"{name}:{len(content)}:".encode() + content)
     return digest.hexdigest()[:12]
 
@@ -53,6 +71,10 @@ def version() -> str:
 class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
         return super().url(f"{version()}/{name}")
+
+    def path(self, name: str | PathLike[str]) -> str:
+        """Of the file as it is served."""
+        return str(collect() / version() / name)
 
 
 def collect() -> Path:
@@ -62,7 +84,7 @@ def collect() -> Path:
         root.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
             draft = Path(scratch, "static")
-            for name, content in _sources().items():
+            for name, content in _served().items():
                 path = draft / name
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)

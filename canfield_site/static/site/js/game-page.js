@@ -1,0 +1,11 @@
+/** The game page with all that the apps add to it. The server joins these and their imports into one file. */
+
+import "../../news/js/news.js";
+import "../../game/js/page.js";
+import "../../game/js/offline/setup.js";
+import "../../leaderboard/js/table.js";
+import "../../coach/js/coach.js";
+import "../../live/js/panel.js";
+import "../../live/js/ghost.js";
+import "../../replays/js/links.js";
+import "../../news/js/table.js";
