@@ -13,6 +13,8 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from canfield_site.assets import with_static_files  # noqa: E402
+from canfield_site.front.files import with_remembered_files  # noqa: E402
+from canfield_site.front.game_page import GamePage  # noqa: E402
 from canfield_site.gatekeeping import (  # noqa: E402
     refuse_socket,
     with_forwarded_headers,
@@ -21,7 +23,7 @@ from canfield_site.gatekeeping import (  # noqa: E402
 )
 from canfield_site.monitoring import with_monitoring  # noqa: E402
 from canfield_site.overrides.views import Lane, PooledViews  # noqa: E402
-from canfield_site.wiring import SOCKETS, door, scheduler, writer  # noqa: E402
+from canfield_site.wiring import SOCKETS, door, scheduler, services, writer  # noqa: E402
 from game import limits  # noqa: E402
 
 # Work that may take long has threads of its own, so that pages never wait for it.
@@ -34,12 +36,13 @@ _slow_lanes = [
         queue_size=limits.QUEUED_SLOW_REQUESTS,
     ),
 ]
+_pages = with_static_files(PooledViews(writer, _slow_lanes))
 _sockets = URLRouter([*SOCKETS, re_path("", refuse_socket)])  # type: ignore[arg-type, list-item]
 
 _site = with_forwarded_headers(
     ProtocolTypeRouter(
         {
-            "http": with_monitoring(with_static_files(PooledViews(writer, _slow_lanes)), writer),
+            "http": with_monitoring(with_remembered_files(GamePage(_pages, services)), writer),
             "websocket": with_origin_check(with_invitation_check(_sockets, door)),
         }
     )

@@ -1,11 +1,13 @@
 """Django's protection against forms from other sites, made clear, and bearable with several tabs open."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import CSRF_SECRET_LENGTH, REASON_BAD_ORIGIN
+from django.middleware.csrf import CSRF_SECRET_LENGTH, REASON_BAD_ORIGIN, get_token
 from django.shortcuts import render
+from django.utils.crypto import get_random_string
 
 from canfield_site import proxies
 from canfield_site.refusals import show
@@ -28,6 +30,21 @@ def keep_token(request: HttpRequest, **_: Any) -> None:
 
     Knowing the old one helps no other site: its form still fails the check of its origin.
     """
-    token = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
-    if len(token) == CSRF_SECRET_LENGTH and token.isascii() and token.isalnum():
-        request.META["CSRF_COOKIE"] = token
+    if secret := secret_in(request.COOKIES):
+        request.META["CSRF_COOKIE"] = secret
+
+
+def secret_in(cookies: Mapping[str, str]) -> str | None:
+    secret = cookies.get(settings.CSRF_COOKIE_NAME, "")
+    return secret if len(secret) == CSRF_SECRET_LENGTH and secret.isascii() and secret.isalnum() else None
+
+
+def new_secret() -> str:
+    return get_random_string(CSRF_SECRET_LENGTH)
+
+
+def masked(secret: str) -> str:
+    """The token for one page's forms."""
+    request = HttpRequest()
+    request.META["CSRF_COOKIE"] = secret
+    return get_token(request)

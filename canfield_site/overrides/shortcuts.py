@@ -3,6 +3,7 @@
 import asyncio
 from typing import Any
 
+from autobahn.websocket import protocol as autobahn_protocol
 from twisted.internet import asyncioreactor
 
 from canfield_site.overrides.connections import BoundedSocket
@@ -77,6 +78,7 @@ class NoLogContext(BoundedServer):
 
     def run(self) -> None:
         asyncioreactor.callWithLogger = lambda _logger, handle, *arguments: handle(*arguments)  # type: ignore
+        vars(autobahn_protocol).update(dict.fromkeys(("pformat", "hltype", "hlval"), lambda *_, **__: ""))
         super().run()
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from django.urls import get_resolver
 
 from canfield_site.asgi import application
+from canfield_site.overrides.gate import Gated
 from canfield_site.overrides.shortcuts import DirectWrites, GradualPings, NoLogContext, SendingAtOnce, ShortFrames
 from canfield_site.serving import interpreter
 from canfield_site.wiring import scheduler
@@ -15,7 +16,7 @@ class QuickSocket(ShortFrames, DirectWrites):
     pass
 
 
-class QuickServer(SendingAtOnce, GradualPings, NoLogContext):
+class QuickServer(Gated, SendingAtOnce, GradualPings, NoLogContext):
     socket_class = QuickSocket
 
 

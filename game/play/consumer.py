@@ -196,7 +196,7 @@ class PlayConsumer(Socket):
             return work(visitor)
 
         try:
-            return await (self.write(checked) if writes else self.read(checked))
+            return await (self.write(checked) if writes else self.services.read_quickly(checked))
         except _IdentityChanged:
             await self.close(IDENTITY_CHANGED)
             raise

@@ -6,10 +6,11 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from game import clock
 from game.models import Run
-from game.queries.prepared import execute
+from game.queries.prepared import execute, prepared
 
 
 class Change(NamedTuple):
@@ -58,6 +59,11 @@ def add_actions(changes: Collection[Change]) -> int:
 def add_no_action() -> None:
     """The statement of a move, for a run that does not exist. Whatever stops all moves stops this too."""
     add_actions([Change(0, 0, 0, False, 0, b"", 0, 0, 0, 0, 0, False)])
+
+
+@prepared
+def last_active_deal(player_id: int, *, kinds: tuple[str, ...]) -> QuerySet[Run, tuple[str]]:
+    return Run.objects.filter(player=player_id, kind__in=kinds).order_by("-active_at", "-id").values_list("deal")[:1]
 
 
 def mark_active(run: Run) -> None:

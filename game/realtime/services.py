@@ -1,5 +1,6 @@
 from game.realtime.bus import Bus
 from game.realtime.database import Readers
+from game.realtime.lookups import QuickReads
 from game.realtime.open_sockets import OpenSockets
 from game.realtime.scheduler import Scheduler
 from game.realtime.writer import Writer
@@ -11,4 +12,5 @@ class Services:
     def __init__(self, writer: Writer, scheduler: Scheduler, bus: Bus) -> None:
         self.writer, self.scheduler, self.bus = writer, scheduler, bus
         self.read, self.write = Readers().read, writer.write
+        self.read_quickly = QuickReads(self.read).read
         self.sockets = OpenSockets(bus, scheduler)

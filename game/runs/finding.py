@@ -6,6 +6,7 @@ from game import modes
 from game.models import Player, Run
 from game.players.visitor import Visitor
 from game.queries.rows import newest
+from game.queries.runs import last_active_deal
 from game.refusals import NotFound
 
 _RUN_KEY = re.compile(r"[0-9a-f]{16}")
@@ -36,6 +37,5 @@ def current_run(player: Player | None) -> Run | None:
     """The solo game that the player was last busy with, on any device. It may be won."""
     if player is None:
         return None
-    kinds = [kind for kind, mode in modes.installed.items() if not mode.why_not_on_game_page]
-    last_active = player.runs.filter(kind__in=kinds).order_by("active_at", "id").last()
-    return latest_run(player, last_active.deal) if last_active else None
+    kinds = tuple(kind for kind, mode in modes.installed.items() if mode.why_not_on_game_page is None)
+    return next((latest_run(player, deal) for (deal,) in last_active_deal(player.pk, kinds=kinds)), None)

@@ -36,7 +36,7 @@ class LiveConsumer(CrowdViewer):
         extras = self._listed("with")
         visitor = await self._identify() if extras & {"crowd", "news"} else None
         # It was offline at the time, or a new password closed it like any other of the account's sockets.
-        if visitor and visitor.player is None and await self.read(was_signed_out, visitor.browser):
+        if visitor and visitor.player is None and await self._was_signed_out(visitor):
             await self.close(SIGNED_OUT)
             return
         if "crowd" in extras:
@@ -61,6 +61,9 @@ class LiveConsumer(CrowdViewer):
         self._crowd.remove(self)
         self._news.remove(self)
 
+    async def _was_signed_out(self, visitor: Visitor) -> bool:
+        return await self.services.read_quickly(lambda: was_signed_out(visitor.browser))
+
     def _listed(self, parameter: str) -> set[str]:
         asked = parse_qs(self.scope["query_string"].decode("latin-1")).get(parameter, [])
         return {name.strip().lower() for listed in asked for name in listed.split(",")}
@@ -68,7 +71,7 @@ class LiveConsumer(CrowdViewer):
     async def _identify(self) -> Visitor | None:
         if not self.handshake.browser:
             return None
-        visitor, player = await self.read(lambda: (found := self.visitor(), found.player))
+        visitor, player = await self.services.read_quickly(lambda: (found := self.visitor(), found.player))
         if player:
             self.player_id = player.pk
             self.belongs_to(player.pk)
