@@ -16,7 +16,7 @@ from game.players.cookie import COOKIE_NAME, new_token
 
 JOINING_AT_ONCE = 40
 
-B = TypeVar("B", bound="Bot")
+B = TypeVar("B")
 
 
 class Bot:
@@ -44,17 +44,6 @@ class Bot:
             open_timeout=60,
         )
 
-    async def load_page(self) -> None:
-        host, port = self.site.url.removeprefix("http://").split(":")
-        reader, writer = await asyncio.open_connection(host, int(port))
-        writer.write(
-            f"GET / HTTP/1.0\r\nHost: {host}\r\nAccept-Encoding: gzip\r\nCookie: {self.cookie}\r\n\r\n".encode()
-        )
-        response = await reader.read()
-        writer.close()
-        if b" 200 " not in response[:20]:
-            raise RuntimeError(response[:100])
-
     async def move(self) -> None:
         solution = self.site.solution or ["D"]
         if self.site.solution and self.seq == len(solution):
@@ -72,7 +61,7 @@ class Bot:
         self.run, self.seq = reply["run"], reply["seq"]
 
 
-async def each(bots: Sequence[B], work: Callable[[B], Awaitable[None]], at_once: int | None = None) -> None:
+async def each(bots: Sequence[B], work: Callable[[B], Awaitable[object]], at_once: int | None = None) -> None:
     turns = asyncio.Semaphore(at_once or len(bots))
 
     async def in_turn(bot: B) -> None:
@@ -101,8 +90,13 @@ async def spread_out(bots: Sequence[Bot]) -> None:
     await each(bots, play_on, 200)
 
 
-async def paced(bots: Sequence[B], work: Callable[[B], Awaitable[None]], every: float, times: int) -> list[float]:
-    """Has each bot work at its own random phase. Gives the delays in ms, counted from when each was due."""
+async def paced(
+    bots: Sequence[B], work: Callable[[B], Awaitable[bool | None]], every: float, times: int
+) -> list[float]:
+    """Has each bot work at its own random phase. Gives the delays in ms, counted from when each was due.
+
+    Work that gives False had nothing to do, and is not counted.
+    """
     chance, start = random.Random(0), time.monotonic() + 0.5
     delays = []
 
@@ -111,8 +105,8 @@ async def paced(bots: Sequence[B], work: Callable[[B], Awaitable[None]], every: 
         for turn in range(times):
             due = start + (turn + phase) * every
             await asyncio.sleep(due - time.monotonic())
-            await work(bot)
-            delays.append((time.monotonic() - due) * 1000)
+            if await work(bot) is not False:
+                delays.append((time.monotonic() - due) * 1000)
 
     await each(bots, keep_pace)
     return delays

@@ -9,9 +9,10 @@ from functools import partial
 from operator import truediv
 from statistics import mean, median
 
-from benchmarks.server.bots import JOINING_AT_ONCE, Bot, crowd, each, paced, spread_out
+from benchmarks.server import phone, tricks, visits
+from benchmarks.server.bots import Bot, crowd, each, paced, spread_out
 from benchmarks.server.duels import duel_rush
-from benchmarks.server.reporting import percentiles, report
+from benchmarks.server.reporting import report
 from benchmarks.server.servers import Site, baseline, canfield
 
 BUSY_SOCKETS = 200
@@ -50,38 +51,7 @@ async def throughput() -> None:
         cost, rate = map(median, zip(*figures, strict=True))
         costs.append(cost)
         report(f"{BUSY_SOCKETS} busy sockets: {name}", f"{cost:.0f} µs of CPU a message, {rate:,.0f} a second")
-    report("  moves a CPU-second, against the stock consumer (target 2.5, aim 3)", f"{costs[1] / costs[2]:.2f}x")
-
-
-async def steady(site: Site) -> None:
-    async with crowd(site, 2000) as bots:
-        await spread_out(bots)
-        for _ in range(ROUNDS):
-            cpu = site.cpu_seconds()
-            delays = await paced(bots, Bot.move, every=1, times=30)
-            figure = f"{percentiles(delays)}, {(site.cpu_seconds() - cpu) / 30:.0%} of a core"
-            report("2,000 players at a move a second (target: p99 under 50 ms)", figure)
-
-
-async def rush(site: Site) -> None:
-    after_loading = []
-
-    async def load_and_join(bot: Bot) -> None:
-        await bot.load_page()
-        loaded_at = time.monotonic()
-        await bot.join()
-        after_loading.append((time.monotonic() - loaded_at) * 1000)
-
-    async with crowd(site, 1) as (first,):
-        await first.load_page()
-    for what, start in (
-        ("2,000 new guests press Start in 10 s (target: p99 under 500 ms)", Bot.join),
-        ("  when each also loads the page first", load_and_join),
-    ):
-        bots = [Bot(site) for _ in range(2000)]
-        report(what, percentiles(await paced(bots, start, every=10, times=1)) + ", no errors")
-        await each(bots, lambda bot: bot.socket.close(), JOINING_AT_ONCE)
-    report("  of which Start", percentiles(after_loading))
+    report("  moves a CPU-second, against the stock consumer (target: 4)", f"{costs[1] / costs[2]:.2f}x")
 
 
 async def repeat(times: int, work: Callable[[Bot], Awaitable[None]], bot: Bot) -> None:
@@ -164,9 +134,8 @@ async def two_workers() -> None:
         cost, rate = map(median, zip(*rounds, strict=True))
         report(f"{BUSY_SOCKETS} busy sockets", f"{cost:.0f} µs of CPU a message, {rate:,.0f} a second")
         report("  PostgreSQL and Redis", f"{services_share / rate * 1e6:.0f} µs of CPU a message")
-        await asyncio.sleep(1)
-        await steady(site)
-        await rush(site)
+    await visits.arrivals(workers=2)
+    await visits.steady(workers=2)
 
 
 def on_new_server(scenario: Callable[[Site], Awaitable[None]]) -> Callable[[], Awaitable[None]]:
@@ -178,10 +147,13 @@ def on_new_server(scenario: Callable[[Site], Awaitable[None]]) -> Callable[[], A
 
 
 SCENARIOS: dict[str, Callable[[], Awaitable[None]]] = {
+    "visit": visits.cost_of_a_visit,
+    "phone": partial(asyncio.to_thread, phone.side_by_side),
+    "arrivals": visits.arrivals,
+    "steady": visits.steady,
+    "tricks": tricks.worth,
     "throughput": throughput,
     "duels": duel_rush,
-    "steady": on_new_server(steady),
-    "rush": on_new_server(rush),
     "memory": memory,
     "long-run": on_new_server(long_run),
     "size": on_new_server(stored_size),

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -22,6 +22,7 @@ class Site(NamedTuple):
     data_dir: Path
     solution: list[str]
     services: list[psutil.Process]
+    server: Any = None
 
     def cpu_seconds(self) -> float:
         return sum(sum(process.cpu_times()[:2]) for process in self.processes)
@@ -35,21 +36,29 @@ class Site(NamedTuple):
 
 
 @contextmanager
-def canfield(workers: int = 1, **variables: str) -> Iterator[Site]:
+def running_server(**options: Any) -> Iterator[Any]:
+    """The tests' `Server`, at noon today."""
+    with tempfile.TemporaryDirectory() as directory:
+        server = Server(Path(directory), clock=datetime.now(UTC).replace(hour=12), **options)
+        server.seed()
+        try:
+            yield server.start()
+        finally:
+            server.kill()
+
+
+@contextmanager
+def canfield(workers: int = 1, **variables: Any) -> Iterator[Site]:
     """`canfield serve` on SQLite, or on PostgreSQL and Redis if it has several workers."""
     with ExitStack() as stack:
-        directory = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         services = []
         if workers > 1:
             postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
             variables |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
             services = [psutil.Process(postgres.pid), psutil.Process(redis.process.pid)]
-        server = Server(directory, workers=workers, clock=datetime.now(UTC).replace(hour=12), **variables)
-        server.seed()
-        stack.callback(server.kill)
-        server.start()
+        server = stack.enter_context(running_server(workers=workers, **variables))
         main = psutil.Process(server.process.pid)
-        yield Site(server.url, [main, *main.children()], server.data_dir, server.daily()["solution"], services)
+        yield Site(server.url, [main, *main.children()], server.data_dir, server.daily()["solution"], services, server)
 
 
 @contextmanager
