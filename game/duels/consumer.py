@@ -23,9 +23,15 @@ class DuelConsumer(DuelViewer):
         super().__init__(services)
         self._feed = feed
 
+    async def accept(self, *args: Any, **kwargs: Any) -> None:
+        async with self._feed.arrivals:
+            await super().accept(*args, **kwargs)
+
     async def opened(self) -> None:
         query = QueryDict(self.scope["query_string"])
-        self.player_id, self.duel_id, is_playing = await self.read(self._look_up, typed_key(query.get("deal", "")))
+        deal = typed_key(query.get("deal", ""))
+        async with self._feed.arrivals:
+            self.player_id, self.duel_id, is_playing = await self.read(self._look_up, deal)
         if not self.player_id:
             self.player_id = await self.write(lambda: self.visitor().stored_player().pk)
         self.belongs_to(self.player_id)

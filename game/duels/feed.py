@@ -14,6 +14,7 @@ from game.duels.models import Opponent
 from game.duels.state import DuelState, Progress, read_duels, read_progress
 from game.duels.stock import Stock
 from game.realtime.bus import Notice
+from game.realtime.database import FewAtATime
 from game.realtime.feed import SOCKETS_PER_TURN, Throttle, Viewer
 from game.realtime.services import Services
 from game.realtime.socket import encode
@@ -59,6 +60,8 @@ class _News(NamedTuple):
 class DuelFeed:
     def __init__(self, services: Services, outages: OutageWatch) -> None:
         self._services, self._outages, self._stock = services, outages, Stock(services)
+        self.arrivals = FewAtATime()
+        self._decisions = FewAtATime()
         self._viewers: dict[int, set[DuelViewer]] = {}
         self._hands: dict[int, hands.Hand] = {}
         self._states: dict[int, DuelState] = {}
@@ -103,7 +106,8 @@ class DuelFeed:
         await self._turn_done.wait()
 
     async def decide(self, duel_id: int) -> None:
-        await deciding.decide(self._services, self._outages, duel_id)
+        async with self._decisions:
+            await deciding.decide(self._services, self._outages, duel_id)
 
     def _hear_of_progress(self, notice: Notice) -> None:
         self._moved.update(notice["deals"])

@@ -26,9 +26,14 @@ class RoomConsumer(RoomViewer):
         super().__init__(services)
         self._feed = feed
 
+    async def accept(self, *args: Any, **kwargs: Any) -> None:
+        async with self._feed.arrivals:
+            await super().accept(*args, **kwargs)
+
     async def opened(self) -> None:
         code = parse_code(self.scope["url_route"]["kwargs"]["code"])
-        self.room_id, player, has_seat = await self.read(self._look_up, code)
+        async with self._feed.arrivals:
+            self.room_id, player, has_seat = await self.read(self._look_up, code)
         player = player or await self.write(lambda: self.visitor().stored_player())
         self.player_id = player.pk
         if has_seat:

@@ -13,6 +13,7 @@ from game.races.messages import describe_room
 from game.races.models import Room
 from game.races.state import RoomState, read_rooms
 from game.realtime.bus import Notice
+from game.realtime.database import FewAtATime
 from game.realtime.feed import Viewer, fan_out
 from game.realtime.services import Services
 from game.realtime.socket import encode
@@ -45,6 +46,7 @@ class _Audience:
 class RoomFeed:
     def __init__(self, services: Services, dealer: Dealer) -> None:
         self._services, self._dealer = services, dealer
+        self.arrivals = FewAtATime()
         self._audiences: dict[int, _Audience] = {}
         self._deals_moved: set[str] = set()
         self._departed: set[tuple[int, int]] = set()

@@ -48,6 +48,17 @@ class Readers(ThreadPoolExecutor):
         return await asyncio.get_running_loop().run_in_executor(self, carry_language(run))
 
 
+class FewAtATime(asyncio.Semaphore):
+    """For work that a crowd asks for at one moment.
+
+    The event loop hands out the places, so the readers rest while it is busy. Otherwise it would wait for the
+    interpreter lock after each system call, and everybody's moves with it.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(2)
+
+
 def carry_language(work: Callable[[], T]) -> Callable[[], T]:
     """Lets work on another thread speak the caller's language."""
     return translation.override(translation.get_language())(work)

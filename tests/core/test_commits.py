@@ -171,3 +171,17 @@ def test_the_writer_never_waits_for_redis(settings):
 def test_moves_are_stored_with_debug_on(settings):
     settings.DEBUG = True
     assert asyncio.run(steps.store(writer, new_run(1).step("D"))) is True
+
+
+def test_a_pile_of_one_kind_of_job_holds_up_no_other_write(monkeypatch):
+    monkeypatch.setattr("game.realtime.writer.SECONDS_PER_KIND", 1e-9)
+    order = []
+
+    def piled(number):
+        order.append(number)
+        return lease(str(number))
+
+    pile = [lambda number=number: write(piled, number) for number in range(3)]
+    others = [lambda: write(lambda: order.append("job")), lambda: write_together(lambda _: [order.append("move")], 0)]
+    assert in_one_commit(*pile, *others) == ["0", "1", "2", None, None]
+    assert order == ["move", 0, "job", 1, 2]

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from game.limits import Rate
@@ -49,13 +51,38 @@ def test_a_player_who_has_gone_is_not_waited_for(stage):
 
 
 @pytest.mark.parametrize(("seconds_away", "still_ready"), [(SHORT_ABSENCE, True), (LONG_ABSENCE, False)])
-def test_being_ready_outlasts_a_dropped_connection_but_not_a_long_absence(stage, seconds_away, still_ready):
+@pytest.mark.parametrize("by_socket", [True, False])
+def test_being_ready_outlasts_a_dropped_connection_but_not_a_long_absence(stage, seconds_away, still_ready, by_socket):
     ann = stage.people[0]
     stage.get_ready(ann)
     stage.vanish(ann)
     stage.wait(seconds_away)
-    rooms.join(stage.id, ann)
-    assert stage.room["players"][0]["ready"] == still_ready
+    rooms.come_back([(stage.id, ann.player.pk)]) if by_socket else rooms.join(stage.id, ann)
+    assert [stage.room["players"][0][field] for field in ("ready", "present")] == [still_ready, True]
+
+
+def test_a_crowd_comes_back_in_a_few_queries_but_only_to_seats_that_are_theirs(stage, django_assert_max_num_queries):
+    ann, bob, cy = (visitor.player for visitor in stage.people)
+    rooms.leave(stage.id, cy)
+    with django_assert_max_num_queries(3):
+        kept = rooms.come_back([(stage.id, ann.pk), (stage.id, bob.pk), (stage.id, cy.pk), (stage.id + 1, ann.pk)])
+    assert kept == [True, True, False, False]
+
+
+@pytest.mark.parametrize("is_racing", [False, True])
+@pytest.mark.parametrize("seconds_away", [1, LONG_ABSENCE])
+@pytest.mark.parametrize("seats", [3, 4])
+def test_a_look_without_the_lock_tells_whether_joining_gives_a_seat(stage, monkeypatch, seats, seconds_away, is_racing):
+    monkeypatch.setattr(limits, "SEATS", seats)
+    if is_racing:
+        stage.start()
+    stage.vanish(stage.people[0])
+    stage.wait(seconds_away)
+    newcomer = person("Di")
+    has_room = rooms.has_room_for(stage.id, newcomer.player)
+    with suppress(Illegal):
+        rooms.join(stage.id, newcomer)
+    assert has_room == rooms.has_seat(stage.id, newcomer.player) == (seats == 4 or (seconds_away > 1 and not is_racing))
 
 
 @pytest.mark.parametrize("was_ready", [False, True])
