@@ -27,6 +27,7 @@ from leaderboard.signals import players_merging
 
 # Nobody has worked on it for this long, so its process has died.
 DESERTED_AFTER = timedelta(seconds=2)
+SHORTEST_PAUSE_SECONDS = 0.01
 
 BUSY = _("The server is still busy with that. Reload this page in a moment.")
 
@@ -72,12 +73,12 @@ def _finish_deserted() -> None:
 
 
 def _take_step(step: Callable[[], None]) -> None:
-    """Then pauses for as long as it took. SQLite's other writers only poll for the lock, and must find it free."""
+    """Then pauses. SQLite's other writers only poll for the lock, more slowly the longer they have waited."""
     with _turn:
         with transaction.atomic():
             began_at = time.monotonic()
             step()
-        time.sleep(time.monotonic() - began_at)
+        time.sleep(SHORTEST_PAUSE_SECONDS + (time.monotonic() - began_at) / 2)
 
 
 def _see_to(departure: Departure, part: history.Part) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from game import modes
 from game.contests.mode import contest_modes
@@ -17,9 +17,9 @@ from game.runs.signals import runs_removed
 from leaderboard.models import Result
 from leaderboard.ranking import recording, shares
 
-# A part takes as long as this many runs do. A deal with results adds to that, and more if both players have played it.
-PART_SIZE = 200
-SIZE_OF_RESULTS, SIZE_OF_SHARING = 8, 40
+# In runs, of which moving is quicker than deleting. A deal's results count extra, and a day's recount far more.
+SIZE_TO_MOVE, SIZE_TO_ERASE = 800, 250
+SIZE_OF_RESULTS, SIZE_OF_SHARING, SIZE_OF_RECOUNT = 8, 2, 200
 # The player may be playing these in another tab, so they are in no part.
 LATEST_DEALS = 3
 
@@ -54,17 +54,20 @@ def parts_of(player: Player, heir: Player | None) -> Iterator[Part]:
             spare_runs.append(run_id)
         else:
             tries[kind, deal] = tries.pop((kind, deal), 0) + 1
-    for first in range(0, len(spare_runs), PART_SIZE):
-        yield Part(spare_runs=spare_runs[first : first + PART_SIZE])
+    full_size = SIZE_TO_MOVE if heir else SIZE_TO_ERASE
+    for first in range(0, len(spare_runs), full_size):
+        yield Part(spare_runs=spare_runs[first : first + full_size])
 
     shared = set(heir.runs.values_list("deal", flat=True)) if heir else set()
     bans_differ = heir is not None and heir.banned != player.banned
     part, size = Part(), 0
     for (kind, deal), count in list(tries.items())[:-LATEST_DEALS]:
         part.deals[kind].append(deal)
-        size += count + (0 if modes.installed[kind].prunable else SIZE_OF_RESULTS)
-        size += SIZE_OF_SHARING if deal in shared or (bans_differ and kind == DAILY) else 0
-        if size >= PART_SIZE:
+        if modes.installed[kind].prunable:
+            size += count + (SIZE_OF_SHARING if deal in shared else 0)
+        else:
+            size += count + (SIZE_OF_RECOUNT if deal in shared or (bans_differ and kind == DAILY) else SIZE_OF_RESULTS)
+        if size >= full_size:
             yield part
             part, size = Part(), 0
     if part.deals:
@@ -117,15 +120,18 @@ def _mark_wins_after_hints(day: date, of: Player, hinted: Player) -> None:
 def _keep_furthest(one: Player, other: Player, deals: Collection[str]) -> None:
     """Of each of these deals, which both have played, one run resumes."""
     in_hand = Run.objects.filter(player__in=[one, other], deal__in=deals, set_aside=False)
-    for _deal, of_deal in groupby(list(in_hand.order_by("deal", "pk")), lambda run: run.deal):
+    behind: list[Run] = []
+    for _deal, of_deal in groupby(in_hand.order_by("deal", "pk"), lambda run: run.deal):
         runs = list(of_deal)
-        latest = {run.player_id: run for run in runs}.values()
-        active_at = {run.pk: run.active_at for run in runs}
-        turn_to(max(latest, key=_progress).pk, runs)
+        furthest = max({run.player_id: run for run in runs}.values(), key=_progress)
+        behind += [run for run in runs if run != furthest]
+    for paused in (run for run in behind if run.stops_at_ms is not None):
+        active_at = paused.active_at
+        turn_to(None, [paused])
         # Or a game of long ago would become the one that the player was last busy with.
-        for run in runs:
-            if run.active_at != active_at[run.pk]:
-                Run.objects.filter(pk=run.pk).update(active_at=active_at[run.pk])
+        Run.objects.filter(pk=paused.pk).update(active_at=active_at)
+    unpaused = Run.objects.filter(pk__in=[run.pk for run in behind], set_aside=False)
+    unpaused.update(set_aside=True, silence_ms=0, revision=F("revision") + 1)
 
 
 def _progress(run: Run) -> tuple[int, ...]:

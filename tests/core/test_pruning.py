@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
+from django.db import transaction
 
 from game import clock, pruning
 from game.models import Player, Run
@@ -44,3 +45,16 @@ def test_only_what_nobody_can_come_back_to_is_pruned():
         "account": ["13"],
     }
     assert Session.objects.get().session_key == "live"
+
+
+def test_many_runs_are_pruned_in_several_writes_and_only_of_the_abandoned(monkeypatch):
+    monkeypatch.setattr(pruning, "RUNS_PER_WRITE", 2)
+    player("gone", 403, *[{}] * 7)
+    player("back", 1, *[{}] * 7)
+    gone, back = Player.objects.order_by("pk")
+    with transaction.atomic():
+        assert (pruning._thin_out(gone.pk), pruning._thin_out(back.pk)) == (True, False)
+    assert (gone.runs.count(), back.runs.count()) == (5, 7)
+
+    asyncio.run(pruning.prune(own_services()))
+    assert list(Player.objects.all()) == [back]
