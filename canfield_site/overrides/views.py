@@ -1,5 +1,6 @@
 """Runs Django's views on a few threads that last."""
 
+import logging
 import re
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,10 +11,12 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.db import close_old_connections
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
 
 from game import limits, metrics
 from game.realtime.writer import Writer
+
+logger = logging.getLogger(__name__)
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -68,7 +71,10 @@ class PooledViews(ASGIHandler):
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         self._writer.wait_while_late()
         request_started.send(type(self), scope=scope)
-        request, refusal = self.create_request(scope, body)
+        try:
+            request, refusal = self.create_request(scope, body)
+        except (LookupError, ValueError):  # Django trips over some charsets in a Content-Type.
+            request, refusal = None, HttpResponseBadRequest()
         response = refusal if request is None else self.get_response(request)
         assert response is not None
         # Closing sends `request_finished`, which must come on the thread that holds the database connection.
@@ -87,6 +93,10 @@ class PooledViews(ASGIHandler):
         self._writer.wait_while_late()
         try:
             return next(chunks, None)
+        except Exception:
+            # Daphne would try to send a second status line, fail, and never tidy up a connection again.
+            logger.exception("A download was cut short")
+            return None
         finally:
             close_old_connections()
 
