@@ -20,13 +20,13 @@ def explain(request: HttpRequest, exception: Exception) -> HttpResponse | None:
     return show(request, exception) if isinstance(exception, Refusal) else None
 
 
-def show(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def show(request: HttpRequest, refusal: Refusal, *, knows_visitor: bool = True) -> HttpResponse:
     if request.path.startswith("/api/") or request.get_preferred_type(["application/json", "text/html"]) != "text/html":
         return JsonResponse({"code": refusal.code, "message": str(refusal)}, status=refusal.status)
     # A page that is given the request looks up the visitor's name, which takes the database.
     page = render_to_string(
         "refusal.html",
         {"message": str(refusal), "status": refusal.status},
-        None if isinstance(refusal, Unavailable) else request,
+        request if knows_visitor and not isinstance(refusal, Unavailable) else None,
     )
     return HttpResponse(page, status=refusal.status)

@@ -88,7 +88,7 @@ class Visitor:
 
 
 def signed_in_user(session_key: str | None) -> User | None:
-    if not session_key:
+    if not (session_key and session_key.isalnum()):
         return None
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)

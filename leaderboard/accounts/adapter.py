@@ -22,6 +22,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return names.clean_name(username) if shallow else names.free_name(username)
 
+    def is_safe_url(self, url: str) -> bool:
+        """A bare word would be taken for the name of a route."""
+        try:
+            return ("/" in url or "." in url) and super().is_safe_url(url)
+        except ValueError:
+            return False
+
     def get_reset_password_from_key_url(self, key: str) -> str:
         """allauth would take the host from the request, which whoever asks for the mail can choose."""
         link: str = super().get_reset_password_from_key_url(key)

@@ -37,8 +37,12 @@ class _FormReader(HTMLParser):
 
 def forms_on(browser, path):
     """Takes Django's client, or a player of a real server."""
+    return forms_in(getattr(browser.get(path), "text", ""), path)  # A download has none.
+
+
+def forms_in(page, path):
     reader = _FormReader(path)
-    reader.feed(getattr(browser.get(path), "text", ""))  # A download has none.
+    reader.feed(page)
     return reader.forms
 
 

@@ -1,0 +1,58 @@
+"""Requests that once got a 500, and the answers that they are due."""
+
+import pytest
+
+from game.models import Player
+from tests.leaderboard.world import PASSWORD, account
+from tests.nonsense.lived_in import LivedIn
+from tests.nonsense.raw_requests import FORM, MULTIPART, Request
+
+HUGE = b"9" * 20
+
+
+@pytest.mark.parametrize("target", ["http://[", "no-route", "https://elsewhere.example/"])
+def test_a_sign_in_passes_over_a_next_page_that_is_none_of_ours(client, target):
+    account("Holder")
+    assert client.get("/accounts/login/", {"next": target}).status_code == 200
+    assert client.post("/accounts/login/", {"login": "Holder", "password": PASSWORD, "next": target}).url == "/profile/"
+
+
+def test_a_member_with_a_number_beyond_any_id_is_not_found():
+    site = LivedIn("player")
+    remove = site.request("POST", "/groups/%(key)s/remove/%(player_id)s/")
+    remove.parts["player_id"] = HUGE
+    assert remove.send() == 404
+
+
+@pytest.mark.parametrize(
+    ("content_type", "name", "status"),
+    [
+        (FORM + b"; charset=utf8", b"Ann", 200),
+        (FORM + b"; charset=utf-16", b"Ann", 400),
+        (FORM + b"; charset*=none''%41", b"Ann", 400),
+        (MULTIPART + b"; charset=latin-1", b"Zo\xeb", 200),
+        (MULTIPART + b"; charset=unicode_escape", b"Ann\\ud800", 400),
+        (MULTIPART + b"; charset=hex", b"Ann", 400),
+    ],
+)
+@pytest.mark.parametrize("path", ["/api/name/", "/profile/"])
+def test_a_form_is_read_in_its_charset_or_refused(path, content_type, name, status):
+    request = Request("POST", path, form={"name": name}, headers={"content-type": content_type})
+    assert request.send() == (302 if (path, status) == ("/profile/", 200) else status)
+
+
+@pytest.mark.parametrize("row", [b"x", HUGE])
+def test_the_admin_refuses_or_passes_over_a_selected_row_that_cannot_exist(row):
+    ban = LivedIn("operator").request("POST", "/admin/game/player/")
+    ban.form = {"action": b"ban", "index": b"0", "_selected_action": row}
+    assert ban.send() in (302, 400)
+    assert not Player.objects.filter(banned=True).exists()
+
+
+@pytest.mark.parametrize(("path", "status"), [("/i18n/setlang/", 302), ("/api/deal/", 400)])
+def test_an_accept_header_that_cannot_be_read_counts_as_absent(path, status):
+    assert Request("GET", path, headers={"accept": b"text/html;a*=none''%41"}).send() == status
+
+
+def test_a_cookie_with_a_nul_counts_as_absent():
+    assert Request("GET", "/profile/", cookies={"sessionid": b'"\\000000000"'}).send() == 200
