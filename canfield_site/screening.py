@@ -55,7 +55,7 @@ class ScreeningMiddleware:
 
 def _is_readable(request: HttpRequest) -> bool:
     if request.encoding and codecs.lookup(request.encoding).name == "utf-8":
-        request.encoding = None  # Django knows it by one spelling only.
+        request.encoding = "utf-8"  # Django knows it by one spelling only.
     try:
         fields = [*request.GET.lists(), *request.POST.lists()]
     except (exceptions.BadRequest, exceptions.SuspiciousOperation, MultiPartParserError, LookupError, ValueError):
