@@ -80,7 +80,7 @@ def _certificate(url: str, ends: float | None) -> Finding:
     if ends is None:
         if urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1"):
             return Finding("ok", "TLS", "None is needed on this machine.")
-        text = "There is none: others can read passwords, and the site does not open offline. Put nginx or Caddy before it."
+        text = "There is none: others can read passwords, and the site does not open offline. Use nginx or Caddy."
         return Finding("note", "TLS", text)
     days = (ends - clock.now().timestamp()) / 86400
     text = f"The certificate is good for {days:.0f} more days."

@@ -153,7 +153,7 @@ def database(directory: Path) -> dict[str, Any]:
         return postgres_database(url)
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise ImproperlyConfigured(
-            f"This Python has SQLite {sqlite3.sqlite_version}, and the site needs 3.33. Upgrade it, or set DATABASE_URL."
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the site needs 3.33. Upgrade, or set DATABASE_URL."
         )
     # A connection stays open between requests, since opening one is slow.
     file = {"NAME": directory / "canfield.sqlite3", "CONN_MAX_AGE": None}

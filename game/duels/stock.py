@@ -20,7 +20,7 @@ class Stock:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._pool = Pool(workers=1, queue_size=1, idle_seconds=60)
+        self._pool = Pool(workers=1, queue_size=1)
         self._turns = Throttle(gap=0, idle=CHECK_SECONDS)
         self._is_wanted_now = False
         services.scheduler.every(0.1, self._top_up)

@@ -14,7 +14,8 @@ from game.solver.worker import HEADER, frame
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
-IDLE_SECONDS = 600
+# A worker that has loaded the solver takes more memory than the server, and starts again in a second or two.
+IDLE_SECONDS = 60
 # Long enough to compile the solver at low priority on a busy machine.
 STUCK_SECONDS = 600
 

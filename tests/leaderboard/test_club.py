@@ -96,6 +96,7 @@ def test_earlier_players_accounts_and_a_groups_invitation_get_in(operator):
     group = membership.create(earlier, "Family", "")
     save(operator, invitation_only="on")
     member.post("/accounts/login/", {"login": "Zoë", "password": PASSWORD})
+    invited.get(f"/groups/join/{group.invitation}/")
     invited.post(f"/groups/join/{group.invitation}/", {"name": "Jan"})
 
     assert [browser.get("/").status_code for browser in (client_of(earlier), member, invited)] == [200] * 3

@@ -47,7 +47,8 @@ class Migration(migrations.Migration):
                     "invitation_only",
                     models.BooleanField(
                         default=False,
-                        help_text="Newcomers need the link below, or an invitation to a group. Whoever has played here stays in.",
+                        help_text="Newcomers need the link below, or an invitation to a group. "
+                        "Whoever has played here stays in.",
                         verbose_name="by invitation only",
                     ),
                 ),

@@ -1,0 +1,64 @@
+"""What a new operator, and then their players, meet in a browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.boards.test_journey import submit
+from tests.leaderboard.world import PASSWORD
+from tests.server.test_proxies import NO_UPGRADE
+from tests.support.proxies import Proxy
+from tests.support.waiting import wait_for
+
+NO_REFERRER = {"proxy_http_version 1.1;": "proxy_http_version 1.1; add_header Referrer-Policy no-referrer always;"}
+MAKE_OPERATOR = f"from django.contrib.auth.models import User; User.objects.create_superuser('Ann', '', {PASSWORD!r})"
+
+
+@pytest.fixture
+def proxy(tmp_path):
+    return Proxy(tmp_path)
+
+
+def test_behind_a_proxy_that_forbids_referrers_an_operator_sets_up_a_club_and_invites_a_player(serve, proxy, visit):
+    server = serve(**proxy.variables)
+    server.shell(MAKE_OPERATOR)
+    with proxy.nginx(server, NO_REFERRER):
+        operator = visit(proxy, ignore_https_errors=True).goto("/accounts/login/?next=/admin/").page
+        submit(operator, "Sign in", login="Ann", password=PASSWORD)
+        operator.get_by_role("link", name="Change the site’s name, notice and entry").click()
+        operator.get_by_label("By invitation only").check()
+        link = operator.get_by_label("Invitation link").input_value()
+        submit(operator, "Save", name="De Patience", notice="Club night is on Friday.", contact="ann@example.org")
+        expect(operator.get_by_text("was changed successfully")).to_be_visible()
+
+        newcomer = visit(proxy, device="phone", ignore_https_errors=True).goto("/")
+        expect(newcomer.page.get_by_text("This site is by invitation only")).to_be_visible()
+        expect(newcomer.page.get_by_role("link", name="ann@example.org")).to_be_visible()
+        newcomer.check_accessibility()
+        newcomer.goto(link).check_accessibility()
+        submit(newcomer.page, "Come in")
+        expect(newcomer.page.get_by_text("Club night is on Friday.").locator("visible=true")).to_have_count(1)
+        expect(newcomer.page).to_have_title(re.compile(" · De Patience$"))
+        newcomer.start()
+        newcomer.goto("/about/").check_accessibility()
+
+
+def test_behind_a_proxy_that_passes_no_websockets_the_player_and_the_log_are_told(serve, proxy, visit):
+    server = serve(**proxy.variables)
+    with proxy.nginx(server, NO_UPGRADE):
+        page = visit(proxy, device="phone", ignore_https_errors=True).page
+        page.goto("/")
+
+        expect(page.get_by_text("Websockets do not get through to this site")).to_be_visible()
+        wait_for(lambda: "its websockets do not" in server.log)
+
+
+def test_over_tls_without_the_public_address_the_page_and_the_log_name_the_setting(serve, proxy, visit):
+    server = serve()
+    with proxy.nginx(server):
+        page = visit(proxy, ignore_https_errors=True).goto("/accounts/signup/").page
+        submit(page, "Make the account", username="Zoë", password1=PASSWORD, password2=PASSWORD)
+
+        expect(page.get_by_text("must set CANFIELD_PUBLIC_URL")).to_be_visible()
+        assert "set CANFIELD_PUBLIC_URL" in server.log
