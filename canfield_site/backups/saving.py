@@ -56,4 +56,5 @@ def _write(file: IO[bytes]) -> int:
 
 
 def _line(value: object) -> bytes:
-    return msgspec.json.encode(value) + b"\n"
+    # PostgreSQL and SQLite give the keys of a JSON field in different orders.
+    return msgspec.json.encode(value, order="deterministic") + b"\n"

@@ -41,7 +41,7 @@ def examine(url: str) -> Iterator[Finding]:
     except socket.gaierror:
         yield Finding("FAULT", "address", f"No machine is called {urlsplit(url).hostname}. Check its DNS record.")
     except (OSError, HTTPException) as error:
-        remedy = "Check that the server and its proxy run, and that the firewall lets the port through."
+        remedy = "Check that the server runs, with its proxy for https, and that the firewall lets the port through."
         yield Finding("FAULT", "address", f"{url} does not answer ({error}). {remedy}")
 
 

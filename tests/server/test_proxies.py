@@ -103,6 +103,7 @@ def test_the_doctor_names_the_faults_of_a_site_with_no_settings(serve, tmp_path)
     with proxy.nginx(server):
         found = faults(server, proxy.url)
         doubted = faults(serve(start=False), proxy.url)
+        plain = faults(server, f"https://127.0.0.1:{proxy.plain_port}")
     remedies = {
         "address": f"CANFIELD_PUBLIC_URL={proxy.url}",
         "TLS": "Renew it",
@@ -114,11 +115,11 @@ def test_the_doctor_names_the_faults_of_a_site_with_no_settings(serve, tmp_path)
     assert {subject: remedies[subject] in text for subject, text in found.items()} == dict.fromkeys(remedies, True)
     assert "refuse the certificate" in doubted["TLS"]
     assert "does not answer" in faults(server, proxy.url)["address"]
-    assert "speaks no TLS" in faults(server, f"https://127.0.0.1:{server.port}")["TLS"]
+    assert "speaks no TLS" in plain["TLS"]
 
 
 def test_what_is_inside_takes_the_secret_key(serve, shared_server):
-    stranger = serve(start=False, CANFIELD_SECRET_KEY="another" * 8)
+    stranger = serve(start=False, clock=shared_server.now(), CANFIELD_SECRET_KEY="another" * 8)
     told = stranger.command("doctor", f"127.0.0.1:{shared_server.port}").stdout
 
     assert told.count("Not checked") == 3

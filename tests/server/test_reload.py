@@ -45,7 +45,7 @@ def test_changes_show_without_a_restart_and_a_typo_does_not_end_the_server(serve
     edit(source / "canfield_site/static/game/css/site.css", ":root", ".edited-style, :root")
     wait_until_shown(lambda: "edited-style" in style())
 
-    edit(source / "game/pages/views.py", '"Canfield",', '"Edited",,')
+    edit(source / "game/pages/views.py", '"short_name": "Canfield"', '"short_name": "Edited",, "was": ""')
     wait_for(lambda: "SyntaxError" in server.log)
     edit(source / "game/pages/views.py", ",,", ",")
     wait_until_shown(lambda: player.get("/manifest.webmanifest").json()["short_name"] == "Edited")

@@ -132,6 +132,7 @@ def test_a_mail_server_that_hangs_holds_up_no_page(serve):
 def test_a_new_password_ends_sockets_on_other_workers_while_redis_is_down(serve, postgres, redis):
     shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url, "CANFIELD_SECRET_KEY": "shared" * 10}
     first, second = serve(**shared), serve(**shared)
+    second.set_clock(first.now())
     owner, thief = signed_up(first), second.player()
     assert thief.post("/accounts/login/", {"login": "Zoë", "password": PASSWORD}).status == 302
     thief.get("/")

@@ -35,7 +35,7 @@ LOOPBACKS = ["127.0.0.1", "::1"] if _has_ipv6() else ["127.0.0.1"]
 
 class Proxy:
     def __init__(self, directory, days_valid=30):
-        self.directory, self.port = directory, free_port()
+        self.directory, self.port, self.plain_port = directory, free_port(), free_port()
         self.url = f"https://localhost:{self.port}"
         self.certificate = directory / "fullchain.pem"
         request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout privkey.pem -out fullchain.pem"
@@ -48,7 +48,7 @@ class Proxy:
         self.variables = {"CANFIELD_PUBLIC_URL": self.url, "CANFIELD_TRUSTED_PROXIES": "127.0.0.1"}
 
     def nginx(self, server, changes=None):
-        plain, ipv6 = free_port(), "listen [::1]" if "::1" in LOOPBACKS else "# "
+        plain, ipv6 = self.plain_port, "listen [::1]" if "::1" in LOOPBACKS else "# "
         here = {
             "/etc/letsencrypt/live/canfield.example.org": str(self.directory),
             "canfield.example.org": "localhost",
