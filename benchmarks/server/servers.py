@@ -62,6 +62,18 @@ def canfield(workers: int = 1, **variables: Any) -> Iterator[Site]:
 
 
 @contextmanager
+def beside(site: Site, program: list[str]) -> Iterator[Site]:
+    """Another program that serves the same SQLite file."""
+    with tempfile.TemporaryDirectory() as directory:
+        server = Server(Path(directory), clock=site.server.now(), program=program, CANFIELD_DATA_DIR=str(site.data_dir))
+        try:
+            server.start()
+            yield site._replace(url=server.url, processes=[psutil.Process(server.process.pid)], server=server)
+        finally:
+            server.kill()
+
+
+@contextmanager
 def baseline(name: str) -> Iterator[Site]:
     with tempfile.TemporaryDirectory() as directory:
         unstarted = Server(Path(directory))

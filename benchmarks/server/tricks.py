@@ -4,38 +4,42 @@ import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from itertools import islice
-from statistics import median
+from itertools import chain, islice
 
 from benchmarks.server.recording import recorded_visits
 from benchmarks.server.reporting import report
-from benchmarks.server.visits import club, cpu_ms, leave, regulars
+from benchmarks.server.servers import beside
+from benchmarks.server.visitors import Visitor
+from benchmarks.server.visits import club, cpu_ms, leave, regular_tokens
 from tests.support.server import ROOT
 
-TRICKS = ("prepared", "Gated", "NoLogContext", "ShortFrames", "DirectWrites", "SendingAtOnce")
-ROUNDS, VISITS, MOVES = 7, 150, 25
+TRICKS = ("prepared", "Gated", "NoDiscardedLogs", "DirectWrites", "SendingAtOnce")
+TURNS, ARRIVALS_PER_TURN, MOVES_PER_TURN = 12, 16, 3
 
 
 async def worth(tricks: Sequence[str] = TRICKS) -> None:
-    """A server without each takes turns with one that has them all."""
+    """A server without each trick takes short turns with one that has them all, since the machine's speed drifts."""
     returning = (await recorded_visits()).returning
-    stages = {"an arrival": (returning.arrival, 10), "a move": (returning.play[:MOVES], VISITS)}
-    costs: dict[tuple[str, str], list[float]] = defaultdict(list)
+    moves = iter(returning.play)
+    arrival = [*returning.arrival, *islice(moves, 2)]
+    arriving: defaultdict[str, float] = defaultdict(float)
+    moving: defaultdict[str, float] = defaultdict(float)
     async with AsyncExitStack() as stack:
-        sites = {}
-        for trick in ("", *tricks):
-            program = [sys.executable, str(ROOT / "benchmarks/server/without.py"), trick]
-            site = await stack.enter_async_context(club(ROUNDS * VISITS, program=program))
-            sites[trick] = site, regulars(site, returning)
-        for _ in range(ROUNDS):
-            for trick, (site, waiting) in sites.items():
-                visitors = [*islice(waiting, VISITS)]
-                for stage, (waves, at_once) in stages.items():
-                    costs[trick, stage].append(await cpu_ms(site, visitors, waves, at_once))
-                leave(visitors)
+        shared = await stack.enter_async_context(club((TURNS + 1) * ARRIVALS_PER_TURN * (len(tricks) + 1)))
+        program, tokens = [sys.executable, str(ROOT / "benchmarks/server/without.py")], regular_tokens()
+        sites = {trick: stack.enter_context(beside(shared, [*program, trick])) for trick in ("", *tricks)}
+        playing: defaultdict[str, list[Visitor]] = defaultdict(list)
+        for turn in range(TURNS + 1):
+            for trick, site in sites.items():
+                visitors = [Visitor(site, returning, next(tokens)) for _ in range(ARRIVALS_PER_TURN)]
+                playing[trick] += visitors
+                cost = await cpu_ms(site, visitors, arrival, len(visitors))
+                arriving[trick] += cost if turn else 0  # The first turn warms a server up.
+        for _ in range(TURNS):
+            waves = [*islice(moves, MOVES_PER_TURN)]
+            for trick, site in sites.items():
+                moving[trick] += await cpu_ms(site, playing[trick], waves, len(playing[trick]))
+        leave(chain(*playing.values()))
     for trick in tricks:
-        savings = {
-            stage: median(1 - own / other for own, other in zip(costs["", stage], costs[trick, stage], strict=True))
-            for stage in stages
-        }
-        report(f"CPU saved by {trick}", ", ".join(f"{saving:.0%} of {stage}" for stage, saving in savings.items()))
+        of_arrival, of_move = (1 - costs[""] / costs[trick] for costs in (arriving, moving))
+        report(f"CPU saved by {trick}", f"{of_arrival:.0%} of an arrival, {of_move:.0%} of a move")

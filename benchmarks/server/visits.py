@@ -21,7 +21,7 @@ CROWD = 2000
 ARRIVING_SECONDS = 10
 PLAYING_SECONDS = 30
 ROUNDS = 3
-COSTED_VISITS, AT_ONCE = 100, 10
+COSTED_VISITS, AT_ONCE = 100, 20
 STOCK_SOCKETS, STOCK_MESSAGES = 200, 5
 # The browser looks for a new service worker about this long after the cards.
 SETTLING_AFTER_SECONDS = 1
@@ -46,9 +46,13 @@ async def _win(site: Site, winners: int) -> None:
             await each(bots, Bot.move)
 
 
+def regular_tokens() -> Iterator[str]:
+    """Those that `add_regulars` gave."""
+    return (f"{number:040x}" for number in count())
+
+
 def regulars(site: Site, recording: Recording) -> Iterator[Visitor]:
-    """Their tokens are those that `add_regulars` gave."""
-    return (Visitor(site, recording, f"{number:040x}") for number in count())
+    return (Visitor(site, recording, token) for token in regular_tokens())
 
 
 async def cpu_ms(site: Site, visitors: list[Visitor], waves: list[Wave], at_once: int = AT_ONCE) -> float:
