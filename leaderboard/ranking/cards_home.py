@@ -30,7 +30,11 @@ def of(board: Board) -> Counter[int] | None:
     """None for a crowd that has not been counted yet."""
     if board.group or board.started <= CROWD:
         return _count(board)
-    key = (board.day, board.accounts_only)
+    return _last_count((board.day, board.accounts_only))
+
+
+def _last_count(key: Key) -> Counter[int] | None:
+    """Orders a new one if that is due."""
     counted_at, homes = _counted.get(key, (-math.inf, None))
     if time.monotonic() - counted_at >= RECOUNT_SECONDS:
         _wanted.add(key)
@@ -38,10 +42,10 @@ def of(board: Board) -> Counter[int] | None:
 
 
 def count_what_is_wanted() -> None:
-    """And today's, which must be there for the first who asks."""
+    """And today's, which must be fresh for the first who asks."""
     today = Board(days.today())
-    if (today.day, False) not in _counted and today.started > CROWD:
-        _wanted.add((today.day, False))
+    if today.started > CROWD:
+        _last_count((today.day, False))
     for key in list(_wanted):
         homes = _count(Board(key[0], accounts_only=key[1]))
         _counted[key] = time.monotonic(), homes
