@@ -3,6 +3,8 @@
 import asyncio
 from typing import Any
 
+import daphne.server  # noqa: F401 (installs Twisted's reactor, so it comes before other Twisted imports)
+from autobahn.twisted import websocket as autobahn_adapter
 from autobahn.websocket import protocol as autobahn_protocol
 from twisted.internet import asyncioreactor
 
@@ -12,22 +14,7 @@ from game.realtime.feed import SOCKETS_PER_TURN
 from game.realtime.socket import SEND_AT_ONCE
 
 TIMEOUT_CHECK_SECONDS = 2
-WHOLE_TEXT = 0x81
-MASKED = 0x80
-LONGEST_SHORT_PAYLOAD = 125
-HEAD_BYTES = 6
-
-
-class ShortFrames(BoundedSocket):
-    """Unmasks the frames that carry nearly every move. Autobahn takes a tenth of a move's CPU time over them."""
-
-    def dataReceived(self, data: bytes) -> None:
-        at_rest = self.state == self.STATE_OPEN and not (self.data or self.current_frame or self.inside_message)
-        # While a ping is unanswered, Autobahn must see that the client lives.
-        if at_rest and not self.autoPingTimeoutCall and (payload := short_request(data)):
-            self.onMessage(payload, False)
-        else:
-            self._dataReceived(data)  # Past a debug line that is formatted whether or not it is kept.
+LOG_FORMATTERS = {"pformat", "hltype", "hlval"}
 
 
 class DirectWrites(BoundedSocket):
@@ -73,20 +60,11 @@ class GradualPings(BoundedServer):
                 await asyncio.sleep(0)
 
 
-class NoLogContext(BoundedServer):
-    """Twisted sets up a logging context around each read, for a log that Daphne discards."""
+class NoDiscardedLogs(BoundedServer):
+    """Twisted sets up a context around each read and Autobahn formats debug lines, for a log that Daphne discards."""
 
     def run(self) -> None:
         asyncioreactor.callWithLogger = lambda _logger, handle, *arguments: handle(*arguments)  # type: ignore
-        vars(autobahn_protocol).update(dict.fromkeys(("pformat", "hltype", "hlval"), lambda *_, **__: ""))
+        for module in (autobahn_protocol, autobahn_adapter):
+            vars(module).update(dict.fromkeys(vars(module).keys() & LOG_FORMATTERS, lambda *_, **__: ""))
         super().run()
-
-
-def short_request(data: bytes) -> bytes | None:
-    """The payload, if `data` is exactly one short, unfragmented frame of ASCII text from a client."""
-    size = len(data) - HEAD_BYTES
-    if not 0 < size <= LONGEST_SHORT_PAYLOAD or data[0] != WHOLE_TEXT or data[1] != MASKED | size:
-        return None
-    mask = (data[2:HEAD_BYTES] * (size // 4 + 1))[:size]
-    payload = (int.from_bytes(data[HEAD_BYTES:]) ^ int.from_bytes(mask)).to_bytes(size)
-    return payload if payload.isascii() else None

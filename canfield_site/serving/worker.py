@@ -7,16 +7,16 @@ from django.urls import get_resolver
 
 from canfield_site.asgi import application
 from canfield_site.overrides.gate import Gated
-from canfield_site.overrides.shortcuts import DirectWrites, GradualPings, NoLogContext, SendingAtOnce, ShortFrames
+from canfield_site.overrides.shortcuts import DirectWrites, GradualPings, NoDiscardedLogs, SendingAtOnce
 from canfield_site.serving import interpreter
 from canfield_site.wiring import scheduler
 
 
-class QuickSocket(ShortFrames, DirectWrites):
+class QuickSocket(DirectWrites):
     pass
 
 
-class QuickServer(Gated, SendingAtOnce, GradualPings, NoLogContext):
+class QuickServer(Gated, SendingAtOnce, GradualPings, NoDiscardedLogs):
     socket_class = QuickSocket
 
 
