@@ -118,6 +118,14 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.unregisterProducer()
         super().finish()
 
+    def handle_exception(self, exception: Exception) -> None:
+        """Once a download has begun, only a broken connection tells the browser that it failed."""
+        try:
+            super().handle_exception(exception)
+        except ValueError:  # A second status line. Left to Daphne, this would end its tidying of all connections.
+            if not (self.is_gone or self.finished):
+                self.transport.abortConnection()
+
     def handleContentChunk(self, data: bytes) -> None:
         was_within = self.body_bytes <= limits.HTTP_BODY_BYTES
         self.body_bytes += len(data)

@@ -1,6 +1,5 @@
 """Runs Django's views on a few threads that last."""
 
-import logging
 import re
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,8 +14,6 @@ from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseBase, 
 
 from game import limits, metrics
 from game.realtime.writer import Writer
-
-logger = logging.getLogger(__name__)
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -93,10 +90,6 @@ class PooledViews(ASGIHandler):
         self._writer.wait_while_late()
         try:
             return next(chunks, None)
-        except Exception:
-            # Daphne would try to send a second status line, fail, and never tidy up a connection again.
-            logger.exception("A download was cut short")
-            return None
         finally:
             close_old_connections()
 

@@ -36,7 +36,7 @@ class DuelConsumer(DuelViewer):
             self.player_id = await self.write(lambda: self.visitor().stored_player().pk)
         self.belongs_to(self.player_id)
         if is_playing:
-            await self.write(asking.note_return, self.player_id)
+            await self.services.writer.write_together(asking.note_return, self.player_id)
         self.is_looking_back = self.duel_id is not None
         if "idle" in query:
             self.sent = None

@@ -110,6 +110,6 @@ def test_a_stream_ends_when_its_reader_has_gone(views):
     assert events == ["made 0", "closed"]
 
 
-def test_a_stream_that_fails_is_ended_and_logged(views, caplog):
-    assert asyncio.run(get(views, "/failing/")) == (200, "half")
-    assert "the database has gone" in caplog.text
+def test_a_stream_that_fails_is_not_passed_off_as_whole(views):
+    with pytest.raises(OperationalError):
+        asyncio.run(get(views, "/failing/"))

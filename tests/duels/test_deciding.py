@@ -144,7 +144,7 @@ def test_a_win_just_after_an_outage_is_rated_only_if_the_loser_was_back(ring, an
     ring.wait(100)
     outage(ring, 60)
     if loser_is_back:
-        asking.note_return(bob.player.pk)
+        asking.note_return([bob.player.pk])
     ring.wait(1)
     ring.play(ann)
     ring.wait(1)
@@ -155,7 +155,7 @@ def test_a_win_just_after_an_outage_is_rated_only_if_the_loser_was_back(ring, an
 def test_a_win_that_an_outage_held_up_takes_the_rating_change_back(ring, ann, bob):
     ring.find(ann, bob)
     outage(ring, 60)
-    asking.note_return(bob.player.pk)
+    asking.note_return([bob.player.pk])
     ring.play(ann)
     ring.wait(1)
     assert ring.rating(bob) < 1500
@@ -169,7 +169,7 @@ def test_an_outage_over_the_limit_moves_no_rating(ring, ann, bob):
     ring.wait(300)
     outage(ring, 100)
     for visitor in (ann, bob):
-        asking.note_return(visitor.player.pk)
+        asking.note_return([visitor.player.pk])
     ring.wait(1)
     assert (ring.sees(ann)["result"], ring.sees(ann)["unrated"], ring.rating(ann)) == ("won", "outage", 1500)
 
@@ -179,6 +179,6 @@ def test_a_recording_gains_no_rating_by_playing_on_through_an_outage(ring, ann, 
     ring.record(ann, at=200)
     ring.find(bob)
     outage(ring, seconds)
-    asking.note_return(bob.player.pk)
+    asking.note_return([bob.player.pk])
     ring.wait(200)
     assert (ring.sees(bob)["result"], ring.sees(bob)["unrated"]) == ("lost", unrated)

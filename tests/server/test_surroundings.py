@@ -2,11 +2,13 @@
 
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import IncompleteRead
 from pathlib import Path
 
 import psutil
@@ -127,6 +129,18 @@ def test_a_mail_server_that_hangs_holds_up_no_page(serve):
             assert (pages, any(answer.done() for answer in asked)) == ([200] * 5, False)
             silent.close()
         assert {answer.result().status for answer in asked} == {503}
+
+
+def test_a_download_that_fails_midway_breaks_off_and_the_server_goes_on(server):
+    player = server.player()
+    player.win(13, ["D"])
+    with closing(sqlite3.connect(server.data_dir / "canfield.sqlite3", timeout=60)) as database, database:
+        database.execute("UPDATE game_run SET deck = 'damaged'")
+
+    with pytest.raises((IncompleteRead, ConnectionResetError)):
+        player.get("/profile/download/")
+    assert "Traceback" in server.log
+    assert server.player().win(14, ["D"])["seq"] == 1
 
 
 def test_a_new_password_ends_sockets_on_other_workers_while_redis_is_down(serve, postgres, redis):
