@@ -5,6 +5,7 @@ tokens in it. Whatever needs more is left to Django. A test holds the two ways t
 """
 
 import re
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from typing import Any, NamedTuple
@@ -30,7 +31,7 @@ from game.players.names import guest_name
 from game.realtime.handshake import Handshake, read_handshake
 from game.realtime.lookups import Lookups
 from game.realtime.services import Services
-from game.refusals import Refusal
+from game.refusals import Refusal, Unavailable
 from leaderboard.live.ghosts import has_leader
 
 MOST_FORMS = 16
@@ -110,9 +111,13 @@ class GamePage:
         if form is None:
             return None
         if arrival.stale:
-            self._services.scheduler.spawn(visits.note(self._services.writer, arrival.stale))
+            self._services.scheduler.spawn(self._note(arrival.stale))
         csrf_secret = form_tokens.secret_in(cookies) or form_tokens.new_secret()
         return form.answer(arrival, guest_token, csrf_secret, gzip=takes_gzip(headers))
+
+    async def _note(self, stale: visits.Stale) -> None:
+        with suppress(Unavailable):
+            await self._services.writer.write_together(visits.mark_all_seen, stale)
 
     async def _make_form(self, scope: Scope, language: str) -> Form | None:
         guest_token, csrf_secret = new_token(), form_tokens.new_secret()

@@ -1,6 +1,5 @@
 """A visit to a page that asks nothing of VisitorMiddleware but to note its time."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from game import clock
@@ -10,8 +9,6 @@ from game.players.middleware import SEEN_PRECISION
 from game.players.names import guest_name
 from game.players.visitor import Visitor
 from game.queries.players import mark_seen
-from game.realtime.writer import Writer
-from game.refusals import Unavailable
 
 
 class Stale(NamedTuple):
@@ -39,12 +36,7 @@ def plain_visit(visitor: Visitor, session_key: str | None) -> Stale | None:
     )
 
 
-async def note(writer: Writer, stale: Stale) -> None:
-    with suppress(Unavailable):
-        await writer.write_together(_mark_all_seen, stale)
-
-
-def _mark_all_seen(visits: list[Stale]) -> list[Stale]:
+def mark_all_seen(visits: list[Stale]) -> list[Stale]:
     mark_seen(Player, [visit.player_id for visit in visits if visit.player_id])
     mark_seen(Device, [visit.device_id for visit in visits if visit.device_id])
     return visits
