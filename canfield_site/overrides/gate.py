@@ -59,7 +59,7 @@ class Gate(Protocol, TimeoutMixin):
         if self._early is not None:
             self._early += data
             self.transport.pauseProducing()
-            return None
+            return
         request = None if self._is_behind or len(data) > LONGEST_HEAD else _PLAIN_GET.fullmatch(data)
         if request is None:
             self._hand_to_twisted(data)
