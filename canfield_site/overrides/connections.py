@@ -43,6 +43,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             super().onClose(wasClean, code, reason)
         self.stopProducing()
 
+    def connectionLost(self, reason: Any = None) -> None:
+        super().connectionLost(reason)
+        # Its result is this socket, and that cycle would keep each closed one in memory until a full collection.
+        self.is_closed.addCallback(lambda _socket: None)
+
     def serverSend(self, content: str, binary: bool = False) -> None:
         # Autobahn's sendMessage would hold replies to the size limit that is meant for requests.
         self.sendFrame(opcode=self.MESSAGE_TYPE_TEXT, payload=content.encode())

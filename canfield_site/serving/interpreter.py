@@ -27,8 +27,12 @@ def tune(scheduler: Scheduler) -> None:
 
 
 async def _collect_after_growth() -> None:
-    least = sys.getallocatedblocks()
-    while (blocks := sys.getallocatedblocks()) <= least * GROWTH_BEFORE_COLLECTING:
-        least = min(least, blocks)
+    """Not while a crowd is arriving: that growth is no garbage, and the pause would come at the worst moment."""
+    least = last = sys.getallocatedblocks()
+    while True:
         await asyncio.sleep(LOOK_SECONDS)
-    gc.collect()
+        blocks = sys.getallocatedblocks()
+        if least * GROWTH_BEFORE_COLLECTING < blocks <= last * GROWTH_BEFORE_COLLECTING:
+            gc.collect()
+            return
+        least, last = min(least, blocks), blocks

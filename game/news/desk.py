@@ -16,7 +16,7 @@ from game.news import limits
 from game.news.sources import Call, CallSource, Item, ItemSource
 from game.players.visitor import Visitor
 from game.realtime.bus import Notice, publish_on_commit
-from game.realtime.feed import Throttle, Viewer, fan_out_variants
+from game.realtime.feed import Throttle, Viewer, fan_out_variants, give_way
 from game.realtime.services import Services
 from game.realtime.socket import encode
 from game.refusals import RateLimited
@@ -89,6 +89,7 @@ class NewsDesk:
 
     async def _take_turn(self) -> None:
         await self._throttle.wait()
+        await give_way()
         await self.refresh()
 
     def _hear_of_change(self, notice: Notice) -> None:

@@ -98,10 +98,10 @@ def signed_in_user(session_key: str | None) -> User | None:
 
 def counted_address(host: str) -> str:
     """The address that limits count by. One household has a whole IPv6 /64 to choose from."""
+    if ":" not in host:
+        return host
     try:
-        address = ipaddress.ip_address(host)
+        address = ipaddress.IPv6Address(host)
     except ValueError:
         return host
-    if isinstance(address, ipaddress.IPv6Address):
-        return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
-    return host
+    return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))

@@ -11,6 +11,8 @@ from game.realtime.socket import Socket
 SOCKETS_PER_TURN = 20
 # It rests in between, or the writer's thread would have to fight it for the interpreter.
 SOCKETS_A_SECOND = 5000
+# A loop that takes this long to come round is overloaded. Cards and moves then go first, for a few seconds at most.
+SLOW_ROUND_SECONDS, LOOK_AGAIN_SECONDS, MOST_GIVING_WAY_SECONDS = 0.02, 0.25, 3
 
 
 class Throttle:
@@ -37,6 +39,18 @@ class Throttle:
         await asyncio.sleep(max(self._last_turn + self._gap, self._not_before) - loop.time())
         self._woken.clear()
         self._last_turn = loop.time()
+
+
+async def give_way() -> None:
+    """For broadcasts that nobody is waiting for."""
+    loop = asyncio.get_running_loop()
+    deadline = loop.time() + MOST_GIVING_WAY_SECONDS
+    while (began_at := loop.time()) < deadline:
+        for _ in range(3):
+            await asyncio.sleep(0)
+        if loop.time() - began_at < SLOW_ROUND_SECONDS:
+            return
+        await asyncio.sleep(LOOK_AGAIN_SECONDS)
 
 
 class Viewer(Socket):

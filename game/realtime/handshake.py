@@ -1,6 +1,7 @@
 """What a socket's handshake says about who is on the other end."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -25,13 +26,19 @@ class Handshake(NamedTuple):
 
 def read_handshake(scope: Mapping[str, Any]) -> Handshake:
     headers = dict(scope["headers"])
-    request = HttpRequest()
-    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
-    token = read_token(request.COOKIES)
+    cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    token = read_token(cookies)
     return Handshake(
         browser=browser_of(token) if token else None,
-        session_key=request.COOKIES.get(settings.SESSION_COOKIE_NAME),
+        session_key=cookies.get(settings.SESSION_COOKIE_NAME),
         address=counted_address((scope.get("client") or ("",))[0]),
-        language=get_language_from_request(request),
+        language=_language(cookies.get(settings.LANGUAGE_COOKIE_NAME), headers.get(b"accept-language", b"")),
     )
+
+
+@lru_cache(maxsize=64)
+def _language(chosen: str | None, accepted: bytes) -> str:
+    request = HttpRequest()
+    request.COOKIES = {settings.LANGUAGE_COOKIE_NAME: chosen} if chosen else {}
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+    return get_language_from_request(request)

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.utils import translation
 
 from game.realtime.database import OUTAGES
+from game.realtime.turns import turn_alone
 
 Item = TypeVar("Item")
 Found = TypeVar("Found")
@@ -36,13 +37,17 @@ class Lookups(Generic[Item, Found]):
             self._trips = asyncio.create_task(self._make_trips(), context=contextvars.Context())
         return found
 
+    def _find_all(self, loop: asyncio.AbstractEventLoop, items: list[Item]) -> Sequence[Found]:
+        with turn_alone(loop, len(items)):
+            return self._find(items)
+
     async def _make_trips(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
             trip, self._waiting = self._waiting[:MOST_PER_TRIP], self._waiting[MOST_PER_TRIP:]
             began_at = loop.time()
             try:
-                results = await self._read(self._find, [item for item, _found in trip])
+                results = await self._read(self._find_all, loop, [item for item, _found in trip])
                 for (_item, found), result in zip(trip, results, strict=True):
                     if not found.done():
                         found.set_result(result)

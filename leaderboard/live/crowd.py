@@ -10,7 +10,7 @@ from datetime import timedelta
 from game import clock, days
 from game.engine import PACK
 from game.models import Player, Run
-from game.realtime.feed import Throttle, Viewer, fan_out_variants
+from game.realtime.feed import Throttle, Viewer, fan_out_variants, give_way
 from game.realtime.services import Services
 from game.realtime.socket import encode
 from leaderboard.live.neighbours import Neighbours
@@ -53,6 +53,7 @@ class Crowd:
 
     async def _refresh(self) -> None:
         await self._throttle.wait()
+        await give_way()
         viewers = list(self._viewers)
         if not viewers:
             return
