@@ -13,8 +13,8 @@ from benchmarks.server.visitors import Visitor
 from benchmarks.server.visits import club, cpu_ms, leave, regular_tokens
 from tests.support.server import ROOT
 
-TRICKS = ("prepared", "Gated", "NoDiscardedLogs", "DirectWrites", "SendingAtOnce")
-TURNS, ARRIVALS_PER_TURN, MOVES_PER_TURN = 12, 16, 3
+TRICKS = ("prepared", "Gated", "OwnFrames")
+TURNS, ARRIVALS_PER_TURN, MOVES_PER_TURN = 12, 40, 3
 
 
 async def worth(tricks: Sequence[str] = TRICKS) -> None:

@@ -20,18 +20,11 @@ def take_out(tricks: list[str]) -> None:
     if "prepared" in tricks:
         vars(importlib.import_module("game.queries.prepared"))["prepared"] = unprepared
     django.setup()
-    from canfield_site.overrides.connections import BoundedSocket
     from canfield_site.overrides.server import BoundedServer
     from canfield_site.serving import worker
 
-    def without(whole: type, plain: type) -> type:
-        return type(
-            whole.__name__, tuple(base for base in whole.__bases__ if base.__name__ not in tricks) or (plain,), {}
-        )
-
-    server: Any = without(worker.QuickServer, BoundedServer)
-    server.socket_class = without(worker.QuickSocket, BoundedSocket)
-    vars(worker)["QuickServer"] = server
+    kept = tuple(base for base in worker.QuickServer.__bases__ if base.__name__ not in tricks)
+    vars(worker)["QuickServer"] = type("QuickServer", kept or (BoundedServer,), {})
 
 
 if __name__ == "__main__":

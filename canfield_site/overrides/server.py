@@ -13,9 +13,11 @@ from twisted.internet.protocol import Factory
 
 from canfield_site.overrides.connections import BoundedHTTPFactory, BoundedSocket
 from game import limits
+from game.realtime.feed import SOCKETS_PER_TURN
 from game.realtime.scheduler import Scheduler
 
 SHUTDOWN_SECONDS = 3
+TIMEOUT_CHECK_SECONDS = 2
 
 
 class BoundedServer(Server):  # type: ignore[misc]
@@ -45,6 +47,7 @@ class BoundedServer(Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(failByDrop=False, allowNullOrigin=True)
         self._listener.setblocking(False)
         self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.connection_factory())
+        self.scheduler.every(TIMEOUT_CHECK_SECONDS, self._check_timeouts)
         twisted_loop.call_soon(self.scheduler.start)
         twisted_loop.call_soon(self._on_ready)
 
@@ -64,6 +67,16 @@ class BoundedServer(Server):  # type: ignore[misc]
         await super().handle_reply(protocol, message)
         if message.get("more_body"):
             await protocol.wait_until_read()
+
+    def timeout_checker(self) -> None:
+        """Daphne's own would ping a whole crowd in one go, while every move waits."""
+
+    async def _check_timeouts(self) -> None:
+        for count, protocol in enumerate(list(self.connections), 1):
+            if protocol in self.connections:
+                protocol.check_timeouts()
+            if count % SOCKETS_PER_TURN == 0:
+                await asyncio.sleep(0)
 
     def kill_all_applications(self) -> defer.Deferred[Any]:
         """At SIGTERM. Daphne's own fails on a connection that has no application."""

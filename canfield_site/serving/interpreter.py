@@ -9,12 +9,12 @@ from game.realtime.scheduler import Scheduler
 # Each SQL statement gives up the interpreter lock. By default the writer then waits 5 ms to get it back.
 SWITCH_SECONDS = 0.001
 
-# A young collection takes some 15 ms with 2,000 playing. This is more than a broadcast to them holds at once.
-YOUNG_OBJECTS = 20_000
+# With 2,000 playing, a young collection takes 30 ms however soon it comes, since it finds each socket's last reply.
+YOUNG_OBJECTS = 100_000
 NEVER = 1 << 30
 # A full collection stops everything for about 70 ms a thousand sockets. Python would make one every few seconds, since
 # each reply leaves new long-lived objects in place of old ones. Here it takes real growth.
-GROWTH_BEFORE_COLLECTING = 1.1
+GROWTH_BEFORE_COLLECTING, CROWD_GROWTH = 1.5, 1.1
 LOOK_SECONDS = 10
 
 
@@ -32,7 +32,7 @@ async def _collect_after_growth() -> None:
     while True:
         await asyncio.sleep(LOOK_SECONDS)
         blocks = sys.getallocatedblocks()
-        if least * GROWTH_BEFORE_COLLECTING < blocks <= last * GROWTH_BEFORE_COLLECTING:
+        if least * GROWTH_BEFORE_COLLECTING < blocks <= last * CROWD_GROWTH:
             gc.collect()
             return
         least, last = min(least, blocks), blocks

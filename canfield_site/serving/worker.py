@@ -6,18 +6,14 @@ from collections.abc import Callable
 from django.urls import get_resolver
 
 from canfield_site.asgi import application
+from canfield_site.overrides.frames import OwnFrames
 from canfield_site.overrides.gate import Gated
-from canfield_site.overrides.shortcuts import DirectWrites, GradualPings, NoDiscardedLogs, SendingAtOnce
 from canfield_site.serving import interpreter
 from canfield_site.wiring import scheduler
 
 
-class QuickSocket(DirectWrites):
-    pass
-
-
-class QuickServer(Gated, SendingAtOnce, GradualPings, NoDiscardedLogs):
-    socket_class = QuickSocket
+class QuickServer(Gated, OwnFrames):
+    """To take a speed trick out, delete its name here."""
 
 
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:

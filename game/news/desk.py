@@ -36,6 +36,8 @@ class _Reader:
     # None until they have been read.
     items: Items | None = None
     sent: set[str] = field(default_factory=set)
+    # What their last message was made from, which spares a crowd a new one for each newcomer's sake.
+    told: tuple[int | None, Items | None, dict[str, Call]] | None = None
 
 
 class NewsDesk:
@@ -136,7 +138,12 @@ class NewsDesk:
             kinds = tuple(kind for kind, call in calls.items() if reader.player_id not in call.except_players)
             return message(language, kinds, reader.items) if reader.items else without_items(language, kinds)
 
-        await fan_out_variants(((viewer, text_for(viewer, reader)) for viewer, reader in readers.items()), "news")
+        texts = []
+        for viewer, reader in readers.items():
+            if reader.told != (reader.player_id, reader.items, calls):
+                reader.told = reader.player_id, reader.items, calls
+                texts.append((viewer, text_for(viewer, reader)))
+        await fan_out_variants(texts, "news")
 
     def _read_calls(self) -> dict[str, Call]:
         return {source.kind: call for source in self._call_sources if (call := source.call())}

@@ -29,8 +29,8 @@ Item = TypeVar("Item")
 Store: TypeAlias = Callable[[list[Any]], Sequence[Any]]
 
 MOST_WRITES_PER_COMMIT = 500
-# When several sockets are writing, a commit begins no more often than this, so that more of them share its cost.
-BUSY_COMMIT_SECONDS = 0.01
+# When several sockets are writing, commits keep apart by so much for each, so that more of them share the cost of one.
+GAP_SECONDS_PER_WRITE, LONGEST_GAP_SECONDS = 0.002, 0.02
 # Each kind of job gets this much of a commit, and the rest wait for the next. So a pile delays only its own kind.
 SECONDS_PER_KIND = 0.02
 LATE_SECONDS = 0.05
@@ -104,7 +104,8 @@ class Writer:
                 with suppress(RuntimeError):  # The loop has closed, and nobody is left to tell.
                     loop.call_soon_threadsafe(_deliver, loop, done)
             if len(batch) > 1:
-                time.sleep(max(began_at + BUSY_COMMIT_SECONDS - time.monotonic(), 0))
+                gap = min(len(batch) * GAP_SECONDS_PER_WRITE, LONGEST_GAP_SECONDS)
+                time.sleep(max(began_at + gap - time.monotonic(), 0))
 
 
 def _run_jobs(jobs: list[_Job]) -> list[object]:
@@ -135,7 +136,9 @@ def _commit(batch: list[_Write]) -> None:
             raise OperationalError(f"writes have waited for more than {PATIENCE_SECONDS} seconds")
         with metrics.COMMIT_SECONDS.time(), transaction.atomic():
             began = True
-            with turn_alone(batch[0].future.get_loop(), sum(pending.store is _run_jobs for pending in batch)):
+            # Plain moves share one statement, while a job makes many.
+            has_jobs = any(pending.store is _run_jobs for pending in batch)
+            with turn_alone(batch[0].future.get_loop(), len(batch) if has_jobs else 1):
                 _store(batch)
     except Exception as error:
         with suppress(*OUTAGES):

@@ -20,7 +20,7 @@ from leaderboard.models import Membership
 GAP_SECONDS = 0.5
 TICK_SECONDS = 1
 # A larger crowd is told less often.
-VIEWERS_A_SECOND = 1000
+VIEWERS_A_SECOND = 500
 FRIENDS_REREAD_SECONDS = 20
 NOBODY: frozenset[int] = frozenset()
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from game import days
 from game.realtime.bus import Notice
-from game.realtime.feed import Throttle, Viewer, fan_out, give_way
+from game.realtime.feed import Throttle, Viewer, fan_out
 from game.realtime.services import Services
 from game.realtime.socket import encode
 from leaderboard.models import BoardName
@@ -82,7 +82,6 @@ class Standings:
 
     async def _refresh(self) -> None:
         await self._throttle.wait()
-        await give_way()
         # Taken before the reading, so that nobody is given a board from before they came.
         viewers = list(self._viewers)
         if not viewers:

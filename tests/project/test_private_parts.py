@@ -17,11 +17,9 @@ LEANED_ON = {
         "daphne.http_protocol:WebRequest.process": "e9babd1c",
         "twisted.internet.tcp:Connection._dataReceived": "7ed147ae",
     },
-    "overrides/shortcuts.py": {
+    "overrides/frames.py": {
         "autobahn.websocket.protocol:WebSocketProtocol.sendData": "5dcca425",
-        "autobahn.websocket.protocol:WebSocketProtocol._connectionMade": "7ac58d8b",
-        "daphne.ws_protocol:WebSocketProtocol.check_timeouts": "0e2ee681",
-        "twisted.internet.asyncioreactor:AsyncioSelectorReactor.addReader": "61b77f35",
+        "autobahn.websocket.protocol:WebSocketProtocol._dataReceived": "b6616694",
         "twisted.internet.abstract:FileDescriptor.write": "3e46c97f",
         "twisted.internet.abstract:FileDescriptor.doWrite": "a986d7b1",
     },

@@ -1,13 +1,18 @@
-"""A request means the same however it is framed."""
+"""A request means the same however it is framed, and whichever way the server reads it."""
 
 import json
 import time
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
+from canfield_site.overrides.frames import short_request
+
 PING = b'{"type": "ping"}'
+ASCII = st.text(st.characters(codec="ascii"), min_size=1, max_size=125).map(str.encode)
 
 
 def frame(payload, opcode=Opcode.TEXT, *, fin=True, mask=True):
@@ -18,6 +23,37 @@ def send_apart(socket, *pieces):
     for piece in pieces:
         socket.connection.socket.sendall(piece)
         time.sleep(0.05)
+
+
+@given(ASCII)
+def test_a_short_request_is_unmasked(payload):
+    assert short_request(frame(payload)) == payload
+
+
+@given(ASCII, st.data())
+def test_a_part_of_a_frame_or_more_than_one_is_left_alone(payload, data):
+    whole = frame(payload)
+
+    assert short_request(whole[: data.draw(st.integers(0, len(whole) - 1))]) is None
+    assert short_request(whole + data.draw(st.binary(min_size=1, max_size=300))) is None
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        frame(b""),
+        frame(b"x" * 126),
+        frame("é".encode()),
+        frame(PING, Opcode.BINARY),
+        frame(PING, Opcode.PING),
+        frame(PING, fin=False),
+        frame(PING, mask=False),
+        b"\xc1" + frame(PING)[1:],
+    ],
+    ids=["empty", "long", "accented", "binary", "control", "fragment", "unmasked", "compressed"],
+)
+def test_other_frames_are_left_alone(other):
+    assert short_request(other) is None
 
 
 def test_requests_may_come_split_joined_or_in_fragments(shared_server):
