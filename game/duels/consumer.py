@@ -69,8 +69,7 @@ class DuelConsumer(DuelViewer):
             case messages.Cancel():
                 await self.write(asking.cancel, self.player_id)
             case messages.GiveUp():
-                if duel_id := await self.write(asking.give_up, self.player_id):
-                    await self._feed.decide(duel_id)
+                await self._feed.give_up(self.player_id)
 
     def _look_up(self, deal: str) -> tuple[int, int | None, bool]:
         """The player's id or 0, the id of their duel with this deal, and whether they are playing any."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils import translation
 
 from game.contests.outages import OutageWatch
-from game.duels import deciding, hands, matchmaker, notices
+from game.duels import asking, deciding, hands, matchmaker, notices
 from game.duels.messages import IDLE, Message, describe_duel, describe_search
 from game.duels.models import Opponent
 from game.duels.state import DuelState, Progress, read_duels, read_progress
@@ -105,9 +105,11 @@ class DuelFeed:
         self.note_change([viewer.player_id])
         await self._turn_done.wait()
 
-    async def decide(self, duel_id: int) -> None:
+    async def give_up(self, player_id: int) -> None:
+        # A crowd waits here, since the writer refuses work that has waited long.
         async with self._decisions:
-            await deciding.decide(self._services, self._outages, duel_id)
+            if duel_id := await self._services.write(asking.give_up, player_id):
+                await deciding.decide(self._services, self._outages, duel_id)
 
     def _hear_of_progress(self, notice: Notice) -> None:
         self._moved.update(notice["deals"])
@@ -199,7 +201,8 @@ class DuelFeed:
 
     async def _decide_once(self, duel_id: int, player_ids: list[int]) -> None:
         try:
-            await self.decide(duel_id)
+            async with self._decisions:
+                await deciding.decide(self._services, self._outages, duel_id)
         finally:
             self._changed |= self._viewers.keys() & player_ids
             self._deciding.remove(duel_id)

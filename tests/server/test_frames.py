@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from canfield_site.overrides.frames import short_request
+from canfield_site.overrides.frames import short_request, text_frame
 
 PING = b'{"type": "ping"}'
 ASCII = st.text(st.characters(codec="ascii"), min_size=1, max_size=125).map(str.encode)
@@ -54,6 +54,15 @@ def test_a_part_of_a_frame_or_more_than_one_is_left_alone(payload, data):
 )
 def test_other_frames_are_left_alone(other):
     assert short_request(other) is None
+
+
+@pytest.mark.parametrize("size", [0, 1, 125, 126, 127, 65_535])
+def test_a_reply_is_framed_as_a_library_would(size):
+    assert text_frame(b"x" * size) == frame(b"x" * size, mask=False)
+
+
+def test_a_long_reply_is_left_alone():
+    assert text_frame(b"x" * 65_536) is None
 
 
 def test_requests_may_come_split_joined_or_in_fragments(shared_server):
