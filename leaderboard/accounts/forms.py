@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account import forms as allauth
 from allauth.account.models import EmailAddress
 from django import forms
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
@@ -46,8 +47,12 @@ class SignUpForm(PlainLabels, allauth.SignupForm):  # type: ignore[misc]
     }
 
     def save(self, request: VisitorRequest) -> User:
+        # Hashing is slow on purpose, and on SQLite every move waits for a transaction.
+        hashed = make_password(self.cleaned_data.pop("password1"))
         with transaction.atomic():
             user: User = super().save(request)
+            user.password = hashed
+            user.save(update_fields=["password"])
             adopt_guest(user, request.visitor.browser, signs_up=True)
         return user
 

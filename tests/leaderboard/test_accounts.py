@@ -4,8 +4,10 @@ from datetime import timedelta
 from io import StringIO
 
 import pytest
+from django.contrib.auth.hashers import MD5PasswordHasher
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.test import Client
 
 from game import engine
@@ -47,6 +49,24 @@ def test_signing_up_takes_no_email_and_keeps_what_the_guest_did(today):
 def test_a_weak_password_is_refused(client, today, password):
     assert sign_up(client, password1=password, password2=password).status_code == 200
     assert not User.objects.exists()
+
+
+def test_no_password_is_hashed_while_a_transaction_holds_up_moves(today, monkeypatch):
+    depths, encode = [], MD5PasswordHasher.encode
+    monkeypatch.setattr(
+        MD5PasswordHasher, "encode", lambda *args: depths.append(len(connection.atomic_blocks)) or encode(*args)
+    )
+    client = client_of(guest())
+
+    replies = [
+        sign_up(client),
+        sign_in(client_of(guest()), "Zoë"),
+        client.post("/accounts/password/change/", NEW_PASSWORD | {"oldpassword": PASSWORD}),
+        client.post("/profile/delete/", {"password": NEW_PASSWORD["password1"]}),
+    ]
+
+    assert [reply.status_code for reply in replies] == [302] * 4
+    assert depths == [len(connection.atomic_blocks)] * 5
 
 
 def test_of_two_sign_ups_at_once_with_one_name_the_second_is_told(client, today, monkeypatch):
