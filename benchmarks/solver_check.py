@@ -8,12 +8,13 @@ import random
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import accumulate
 from pathlib import Path
 
 from benchmarks.solver_baseline import run_baseline
-from game.engine import Position, legal_moves, numbered_deck, opening_position, play
-from game.solver.plain import plain_search
+from game.engine import CLASSIC, Position, Rules, numbered_deck, opening_position, play
+from game.solver.plain import plain_search, plain_steps
 from game.solver.search import Search
 from game.solver.verdict import Verdict
 
@@ -23,18 +24,20 @@ PLAIN_POSITIONS = 2000
 STRAYING_MOVES = 40
 
 
-def borderline_positions(number: int) -> Iterator[Position]:
+def borderline_positions(number: int, rules: Rules = CLASSIC) -> Iterator[Position]:
     """Strays at random from a point on a win, and gives the positions on both sides of where the game is lost.
 
     There the fewest wins are left, so there a pruning that drops some would show.
     """
-    chance, start = random.Random(number), opening_position(numbered_deck(number))
+    chance, start = random.Random(number), opening_position(numbered_deck(number), rules)
     solution = Search(0.05).decide(start).solution or []
-    position = chance.choice(list(accumulate(solution[:-20], play, initial=start)))
+    # Draw one is seldom lost once the reserve is out.
+    line = list(accumulate(solution[:-20], play, initial=start))
+    position = chance.choice(line if rules == CLASSIC else [position for position in line if position.reserve])
     for _ in range(STRAYING_MOVES):
-        if not (moves := legal_moves(position)):
+        if not (steps := list(plain_steps(position))):
             break
-        before, position = position, play(position, chance.choice(moves))
+        before, position = position, reduce(play, chance.choice(steps), position)
         if Search(0.05).decide(position).verdict == Verdict.UNWINNABLE:
             yield before
             break

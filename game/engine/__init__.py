@@ -6,15 +6,17 @@ from game.engine.game import Game, replay
 from game.engine.notation import DRAW, FINISH, UNDO, Action, MalformedAction, parse_action
 from game.engine.position import Position, opening_position
 from game.engine.rules import IllegalMove, can_finish, finishing_moves, legal_moves, play
-from game.engine.ruleset import CLASSIC, Rules
+from game.engine.ruleset import CLASSIC, DRAW_ONE, RULES, Rules
 from game.engine.view import View, seen_cards, view
 
 __all__ = [
     "CLASSIC",
     "DRAW",
+    "DRAW_ONE",
     "FINISH",
     "LAST_DEAL_NUMBER",
     "PACK",
+    "RULES",
     "UNDO",
     "Action",
     "Card",

@@ -20,3 +20,5 @@ class Rules:
 
 
 CLASSIC = Rules("classic", draw=3, reserve=13)
+DRAW_ONE = Rules("draw-one", draw=1, reserve=13)
+RULES = {rules.name: rules for rules in (CLASSIC, DRAW_ONE)}

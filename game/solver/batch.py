@@ -12,7 +12,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from multiprocessing.connection import wait
 from typing import NamedTuple
 
-from game.engine import Action, numbered_deck, opening_position
+from game.engine import CLASSIC, Action, Rules, numbered_deck, opening_position
 from game.solver.verdict import Verdict
 
 # Results come in order. This many may be under way, so that one slow deal leaves no core idle.
@@ -31,26 +31,26 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def solve_deal(number: int, seconds: float, megabytes: int) -> Solved:
+def solve_deal(number: int, seconds: float, megabytes: int, rules: Rules = CLASSIC) -> Solved:
     from game.solver.search import solve, warm_up
 
     warm_up()
     started = time.process_time()
-    answer = solve(opening_position(numbered_deck(number)), seconds, megabytes)
+    answer = solve(opening_position(numbered_deck(number), rules), seconds, megabytes)
     return Solved(number, answer.verdict, round(1000 * (time.process_time() - started)), answer.solution)
 
 
 def solve_deals(
-    numbers: Iterable[int], seconds: float, megabytes: int, processes: int
+    numbers: Iterable[int], seconds: float, megabytes: int, processes: int, rules: Rules = CLASSIC
 ) -> Generator[Solved, None, None]:
     if processes == 1:
-        yield from (solve_deal(number, seconds, megabytes) for number in numbers)
+        yield from (solve_deal(number, seconds, megabytes, rules) for number in numbers)
         return
     pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _end_with_parent)
     under_way: deque[Future[Solved]] = deque()
     try:
         for number in numbers:
-            under_way.append(pool.submit(solve_deal, number, seconds, megabytes))
+            under_way.append(pool.submit(solve_deal, number, seconds, megabytes, rules))
             if len(under_way) > LOOKAHEAD:
                 yield under_way.popleft().result()
         while under_way:

@@ -25,7 +25,7 @@ def plain_search(start: Position, max_positions: int, action_price: float = 0) -
             return Answer(Verdict.WINNABLE, _line_to(-newest_first, came_from), len(known))
         if len(known) >= max_positions:
             return Answer(Verdict.UNKNOWN, None, len(known))
-        for step in _steps(position):
+        for step in plain_steps(position):
             after = reduce(play, step, position)
             if (identity := _identity(after)) not in known:
                 known.add(identity)
@@ -35,7 +35,8 @@ def plain_search(start: Position, max_positions: int, action_price: float = 0) -
     return Answer(Verdict.UNWINNABLE, None, len(known))
 
 
-def _steps(position: Position) -> Iterator[list[Action]]:
+def plain_steps(position: Position) -> Iterator[list[Action]]:
+    """Each card move, with the draws that lead up to it."""
     yield from ([move] for move, _ in moves_between_columns(position))
     yield from talon_plays(position)
     if position.reserve:

@@ -7,7 +7,7 @@ from functools import cache, lru_cache, reduce
 
 import numpy as np
 
-from game.engine import CLASSIC, Action, Position, numbered_deck, opening_position, play
+from game.engine import Action, Position, numbered_deck, opening_position, play
 from game.solver.compiled import beam, judge, packing
 from game.solver.compiled.jit import Words
 from game.solver.verdict import DEFAULT_MEGABYTES, Answer, Verdict
@@ -62,8 +62,6 @@ class Search:
 
     def _pass(self, position: Position, width: int, action_price: int, *, narrowing: bool = False) -> int:
         """How the pass ended: RUNNING if the time ran out."""
-        if position.rules != CLASSIC:
-            raise ValueError(f"the compiled search knows the classic rules alone, not {position.rules.name}")
         if width > WIDEST_KEPT:
             _tables.cache_clear()
         deal, start = packing.pack(position)

@@ -16,6 +16,7 @@ from tests.support.vectors import GAMES, VECTORS
 
 REFERENCE = list(csv.DictReader((VECTORS / "verdicts.tsv").read_text().splitlines(), delimiter="\t"))
 AMPLE_SECONDS = 60
+EACH_GAME = pytest.mark.parametrize("rules", engine.RULES.values(), ids=engine.RULES)
 
 
 def opening(number):
@@ -39,9 +40,10 @@ def test_verdicts_match_an_independent_exhaustive_search_and_solutions_are_short
     assert statistics.median(lengths) <= 150
 
 
-def test_positions_on_the_edge_of_being_lost_get_the_plain_searchs_verdict():
+@EACH_GAME
+def test_positions_on_the_edge_of_being_lost_get_the_plain_searchs_verdict(rules):
     compared = {Verdict.WINNABLE: 0, Verdict.UNWINNABLE: 0}
-    for position in (position for number in range(1, 81) for position in borderline_positions(number)):
+    for position in (position for number in range(1, 81) for position in borderline_positions(number, rules)):
         expected = plain_search(position, 1000).verdict
         if expected != Verdict.UNKNOWN:
             assert Search(AMPLE_SECONDS).decide(position).verdict == expected, position
@@ -49,7 +51,8 @@ def test_positions_on_the_edge_of_being_lost_get_the_plain_searchs_verdict():
     assert min(compared.values()) >= 10
 
 
-def test_the_plain_search_agrees_with_one_that_tries_every_legal_move():
+@EACH_GAME
+def test_the_plain_search_agrees_with_one_that_tries_every_legal_move(rules):
     def every_position(start):
         known, waiting = {start}, [start]
         while waiting and len(known) < 1500:
@@ -60,7 +63,7 @@ def test_the_plain_search_agrees_with_one_that_tries_every_legal_move():
         return known, not waiting
 
     lost = 0
-    for position in (position for number in range(1, 41) for position in borderline_positions(number)):
+    for position in (position for number in range(1, 41) for position in borderline_positions(number, rules)):
         known, complete = every_position(position)
         if complete:
             expected = Verdict.WINNABLE if any(other.won for other in known) else Verdict.UNWINNABLE

@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from game import deals
+from game.engine import CLASSIC, RULES
 from game.refusals import Refusal
 from game.solver.batch import Solved, solve_deals, usable_cores, winnable_interval
 from game.solver.verdict import DEFAULT_MEGABYTES, Verdict
@@ -54,6 +55,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("deals", nargs="+", help="numbers and ranges, like 1-200 or 5, 9, 4210")
+        parser.add_argument("--rules", choices=RULES, default=CLASSIC.name, help="which game; default classic")
         parser.add_argument("--seconds", type=float, default=10, help="CPU seconds a deal; default 10")
         parser.add_argument("--megabytes", type=int, default=DEFAULT_MEGABYTES, help="memory a search; default 512")
         parser.add_argument("--processes", type=int, default=usable_cores(), help="default one for each core")
@@ -73,7 +75,8 @@ class Command(BaseCommand):
 
         total, tally = sum(map(len, ranges)), Tally()
         processes = min(options["processes"], usable_cores(), total)
-        results = solve_deals(itertools.chain(*ranges), options["seconds"], options["megabytes"], processes)
+        rules = RULES[options["rules"]]
+        results = solve_deals(itertools.chain(*ranges), options["seconds"], options["megabytes"], processes, rules)
         try:
             with closing(results), _progress_bar() as progress:
                 bar = progress.add_task("Solving", total=total)

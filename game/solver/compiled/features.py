@@ -3,6 +3,7 @@
 from game.solver.compiled.jit import Words, count_bits, inner, leading_zeros
 from game.solver.compiled.layout import (
     CARD_AT,
+    DRAWS_ONE,
     KIND_ON_CIRCLE,
     KINDS,
     PILES,
@@ -52,9 +53,9 @@ FACTS = FIRST_RESERVE_FACT + RESERVE_DEPTH * 2
 
 @inner
 def list_facts(deal: Words, node: Words, facts: Words) -> None:
-    piles, waste = node[PILES], node[TURNED] & 63
+    piles, waste = node[PILES], 0 if node[TURNED] & DRAWS_ONE else node[TURNED] & 63
     reserve = reserve_size(piles)
-    in_talon, reachable = talon_cards(deal, piles, waste)
+    in_talon, reachable = talon_cards(deal, piles, node[TURNED])
     in_reserve = deal[RESERVE_CARDS, reserve]
     tops = blocked = taken = gaps = 0
     for index in range(4):

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.solver.compiled.jit import Words, count_bits, inner
-from game.solver.compiled.layout import ALL_TALON, COST_SHIFT, NODE_WORDS, PILES, TURNED
+from game.solver.compiled.layout import ALL_TALON, COST_SHIFT, DRAWS_ONE, NODE_WORDS, PILES, TURNED
 
 Slots: TypeAlias = NDArray[np.int32]
 
@@ -83,7 +83,7 @@ def _same_cards(one: Words, other: Words) -> bool:
 def _offset(node: Words) -> int:
     """The size of the waste, or 0 where drawing brings up the same cards as on a fresh pass."""
     waste = int(node[TURNED] & 63)
-    return 0 if waste % 3 == 0 or waste == count_bits(node[PILES] & ALL_TALON) else waste
+    return 0 if node[TURNED] & DRAWS_ONE or waste % 3 == 0 or waste == count_bits(node[PILES] & ALL_TALON) else waste
 
 
 @inner

@@ -26,7 +26,7 @@ CARD_AT[16 * (np.arange(52) % 4) + RANK] = np.arange(52)
 
 # A node is a row of words: the four columns in sorted order, and these.
 PILES = 4
-TURNED = 5  # the size of the waste (6 bits), what to expand (5 bits), and the actions spent to get here
+TURNED = 5  # the size of the waste (6 bits), what to expand (5 bits), DRAWS_ONE, and the actions spent to get here
 LINK = 6  # the move that led here (16 bits), and its parent's place in the trail
 NODE_WORDS = 7
 
@@ -35,7 +35,8 @@ HOME_SHIFT = 34
 RESERVE_SHIFT = 50
 SCOPE_SHIFT = 6
 EVERY_MOVE = 0b11111  # a bit for each column, and one for the moves that involve no column
-COST_SHIFT = 11
+DRAWS_ONE = 1 << 11
+COST_SHIFT = 12
 
 # A move is the card on top of what is lifted (6 bits), the card that it lands on or one of these, and a flag.
 TO_FOUNDATION = 52 << 6
@@ -118,8 +119,8 @@ def wanted_home(piles: int) -> int:
 
 @inner
 def talon_cards(deal: Words, piles: int, turned: int) -> tuple[int, int]:
-    """A bit for each card in the talon, and one for each that drawing can bring up."""
-    stops = (EVERY_THIRD | EVERY_THIRD << turned) >> 1
+    """A bit for each card in the talon, and one for each that drawing can bring up, given a node's TURNED."""
+    stops = -1 if turned & DRAWS_ONE else (EVERY_THIRD | EVERY_THIRD << (turned & 63)) >> 1
     places = piles & ALL_TALON
     cards = reachable = card_bit = 0
     while places:

@@ -5,7 +5,7 @@ from functools import cache, reduce
 
 import numpy as np
 
-from game.engine import DRAW, PACK, Action, Card, Position, play
+from game.engine import DRAW, PACK, RULES, Action, Card, Position, play
 from game.engine.cards import RANK_OF, SUITS
 from game.engine.notation import COLUMNS, FOUNDATION, RESERVE, WASTE
 from game.solver.compiled import layout
@@ -25,6 +25,8 @@ def _numbers(base: Card) -> dict[Card, int]:
 
 def pack(position: Position) -> tuple[Words, Words]:
     """The array that describes the deal, and the position's node."""
+    if position.rules not in RULES.values():
+        raise ValueError(f"the compiled search knows the rules {' and '.join(RULES)}, not {position.rules.name}")
     number = _numbers(position.base)
     deal = np.zeros((4, 52), np.int64)
     for place, card in enumerate(position.reserve):
@@ -38,7 +40,8 @@ def pack(position: Position) -> tuple[Words, Words]:
     piles = ((1 << len(position.talon)) - 1) | len(position.reserve) << layout.RESERVE_SHIFT
     for suit, count in zip(SUITS, position.foundations, strict=True):
         piles |= count << (layout.HOME_SHIFT + 4 * PACKED_SUITS.index(suit))
-    return deal, np.array([*columns, piles, position.turned | layout.EVERY_MOVE << layout.SCOPE_SHIFT, 0])
+    turned = position.turned | layout.EVERY_MOVE << layout.SCOPE_SHIFT | layout.DRAWS_ONE * (position.rules.draw == 1)
+    return deal, np.array([*columns, piles, turned, 0])
 
 
 def unpack_line(position: Position, moves: Iterable[int]) -> list[Action]:

@@ -8,6 +8,7 @@ from game.solver.compiled.jit import Words, count_bits, inner, lowest_bit
 from game.solver.compiled.layout import (
     ALL_TALON,
     COST_SHIFT,
+    DRAWS_ONE,
     EVERY_MOVE,
     HOME_SHIFT,
     LINK,
@@ -37,7 +38,7 @@ from game.solver.compiled.layout import (
     without_top,
 )
 
-MAX_STEPS = 96  # 23 cards of the talon to a gap, 12 others from it, 5 from the reserve and 32 from columns, at most
+MAX_STEPS = 96  # 34 cards of the talon to a gap, 12 others from it, 5 from the reserve and 32 from columns, at most
 ONE_ACTION = 1 << COST_SHIFT
 ONE_RESERVE_CARD = 1 << RESERVE_SHIFT
 
@@ -98,7 +99,7 @@ def _steps_from_talon(
     deal: Words, steps: Words, count: int, columns: Columns, piles: int, turned: int, scope: int
 ) -> int:
     waste, size = turned & 63, count_bits(piles & ALL_TALON)
-    _, reachable = talon_cards(deal, piles, waste)
+    _, reachable = talon_cards(deal, piles, turned)
     for target in range(5):
         if not scope >> target & 1:
             continue
@@ -113,7 +114,7 @@ def _steps_from_talon(
             cards &= cards - 1
             place = 1 << deal[TALON_PLACE, card]
             beneath = count_bits(piles & (place - 1))
-            drawn = turned - waste + beneath + _draws(waste, beneath + 1, size) * ONE_ACTION
+            drawn = turned - waste + beneath + _draws(turned, beneath + 1, size) * ONE_ACTION
             if target == 4:
                 _write(deal, steps[count], columns, _sent_home(piles ^ place, card), drawn, card | landing, 2)
             else:
@@ -124,7 +125,10 @@ def _steps_from_talon(
 
 
 @inner
-def _draws(waste: int, wanted_waste: int, size: int) -> int:
+def _draws(turned: int, wanted_waste: int, size: int) -> int:
+    waste = turned & 63
+    if turned & DRAWS_ONE:
+        return wanted_waste - waste + (size + 1 if wanted_waste < waste else 0)
     if wanted_waste >= waste and ((wanted_waste - waste) % 3 == 0 or wanted_waste == size):
         return (wanted_waste - waste + 2) // 3
     return (size - waste + 2) // 3 + 1 + (wanted_waste + 2) // 3
