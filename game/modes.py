@@ -102,7 +102,7 @@ class Mode(ABC):
         return self.is_secret(run.deal)
 
     def is_public(self, run: Run) -> bool:
-        """Whether anyone may watch the run, once its deal is no secret."""
+        """Whether anyone may watch the run once its deal is no secret, even if its player has not shared it."""
         return False
 
     def shown_results(self, player: Player) -> QuerySet[Run]:

@@ -3,7 +3,7 @@ from contextlib import suppress
 from django.utils.translation import gettext as _
 
 from game import deals, engine
-from game.models import Player, Run
+from game.models import Player
 from game.modes import Deal, Mode
 from game.refusals import BadRequest
 
@@ -28,9 +28,6 @@ class NumberedMode(Mode):
 
     def public_name(self, key: str) -> int:
         return int(key)
-
-    def is_public(self, run: Run) -> bool:
-        return run.shared and not run.player.banned
 
     def hide_results(self, guest: Player) -> int:
         return guest.runs.filter(shared=True).update(shared=False)

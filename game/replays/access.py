@@ -20,7 +20,7 @@ class Audience(StrEnum):
 
 def audience_of(run: Run) -> Audience:
     mode = modes.of(run)
-    if not mode.is_public(run):
+    if not ((run.shared and not run.player.banned) or mode.is_public(run)):
         return Audience.OWNER
     return Audience.EVERYONE_LATER if mode.is_secret(run.deal) else Audience.EVERYONE
 

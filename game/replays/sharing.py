@@ -1,9 +1,10 @@
-"""Offering a won numbered deal to others as a time to beat. Whoever has the link may race its ghost and watch it."""
+"""Sharing a run by link. Whoever has the link may watch it, and race the ghost of a won numbered deal."""
 
 from string import punctuation
 
 from django.utils.translation import gettext_lazy as _
 
+from game import modes
 from game.models import Run
 from game.numbered import NumberedMode
 from game.refusals import Illegal, NotFound
@@ -13,16 +14,26 @@ from game.runs.finding import find_run
 NOT_SHARED = _("The time that this link asks you to beat is not shared any more. You can still play the deal.")
 
 
-def can_be_shared(run: Run) -> bool:
+def is_time_to_beat(run: Run) -> bool:
     return run.kind == NumberedMode.kind and run.won_at is not None
 
 
-def set_shared(run: Run, shared: bool) -> None:
-    if not can_be_shared(run):
+def share_time(run: Run) -> None:
+    if not is_time_to_beat(run):
         raise Illegal(_("Only a numbered deal that you have won can be shared as a time to beat."))
-    if shared and run.player.banned:
-        raise Illegal(_("A moderator has barred you from the boards, so you cannot share a time."))
-    Run.objects.filter(pk=run.pk).update(shared=shared)
+    share(run)
+
+
+def share(run: Run) -> None:
+    if modes.of(run).is_secret(run.deal):
+        raise Illegal(_("Others may still play these cards. You can share this replay once the deal is no secret."))
+    if run.player.banned:
+        raise Illegal(_("A moderator has barred you from the boards, so you cannot share a game."))
+    Run.objects.filter(pk=run.pk).update(shared=True)
+
+
+def unshare(run: Run) -> None:
+    Run.objects.filter(pk=run.pk).update(shared=False)
 
 
 def link_to(run: Run) -> str:
@@ -35,4 +46,5 @@ def shared_run(typed_key: str, deal: str) -> Run | None:
         run = find_run(typed_key.strip(punctuation + " ").lower())
     except NotFound:
         return None
-    return run if run.shared and run.deal == deal and audience_of(run) == Audience.EVERYONE else None
+    is_offered = run.shared and run.deal == deal and is_time_to_beat(run)
+    return run if is_offered and audience_of(run) == Audience.EVERYONE else None

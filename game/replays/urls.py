@@ -8,5 +8,7 @@ urlpatterns = [
     path("replay/<str:run_key>/take-up/", views.take_up, name="take-up-run"),
     path("api/replay/<str:run_key>/", views.recording, name="recording"),
     path("api/replay/<str:run_key>/share/", views.share, name="share-run"),
+    path("api/replay/<str:run_key>/link/", views.link, name="link-to-run"),
     path("api/replay/<str:run_key>/unshare/", views.unshare, name="unshare-run"),
+    path("solution/<str:deal>/", views.solution, name="solution"),
 ]

@@ -2,16 +2,17 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from game import modes
+from game import engine, modes
 from game.limits import Rate
 from game.models import Run
 from game.players.middleware import VisitorRequest
-from game.replays import sharing
-from game.replays.access import audience_of, watchable_run
+from game.replays import sharing, solutions
+from game.replays.access import watchable_run
 from game.replays.recording import recording_of
 from game.replays.templatetags.durations import as_time
 from game.runs import resuming
@@ -35,11 +36,29 @@ def own_replays(request: VisitorRequest) -> HttpResponse:
 def replay(request: VisitorRequest, run_key: str) -> HttpResponse:
     run = _find(request, run_key)
     mode = modes.of(run)
-    context = {"run": run, "recording": recording_of(run), "audience": audience_of(run)}
-    context |= {"title": mode.title(run.deal), "can_be_played": not mode.why_not_on_game_page}
-    if sharing.can_be_shared(run):
-        context |= {"can_share": True} if run.player == request.visitor.player else {"beat_link": sharing.link_to(run)}
+    is_own, is_time = run.player == request.visitor.player, sharing.is_time_to_beat(run)
+    context = {
+        "run": run,
+        "recording": recording_of(run),
+        "title": mode.title(run.deal),
+        "is_secret": mode.is_secret(run.deal),
+        "is_private": is_own and not mode.is_public(run),
+        "is_time": is_time,
+        "beat_link": is_time and not is_own and sharing.link_to(run),
+        "can_be_played": not mode.why_not_on_game_page,
+    }
     return render(request, "replays/replay.html", context)
+
+
+@require_safe
+@never_cache
+def solution(request: VisitorRequest, deal: str) -> HttpResponse:
+    REPLAYS_PER_ADDRESS.spend(request.visitor.address)
+    mode, key = modes.find(deal)
+    rules = engine.CLASSIC
+    deck, actions = solutions.linked_solution(mode, key, rules, request.GET.get("moves", ""))
+    shown = {"seen": deck, "actions": actions, "rules": rules.name}
+    return render(request, "replays/solution.html", {"deal": key, "title": mode.title(key), "recording": shown})
 
 
 @require_safe
@@ -58,7 +77,8 @@ def take_up(request: VisitorRequest, run_key: str) -> HttpResponse:
 
 @require_POST
 def share(request: VisitorRequest, run_key: str) -> JsonResponse:
-    run = _set_shared(request, run_key, True)
+    run = _own(request, run_key)
+    sharing.share_time(run)
     marks = [_("with a hint")] * bool(run.hinted_at) + [_("timed offline")] * run.page_timed
     time = as_time(run.elapsed_ms) + "".join(f" ({mark})" for mark in marks)
     invitation = _("I won Canfield deal %(number)s in %(time)s. Beat my time!") % {"number": run.deal, "time": time}
@@ -66,16 +86,22 @@ def share(request: VisitorRequest, run_key: str) -> JsonResponse:
 
 
 @require_POST
+def link(request: VisitorRequest, run_key: str) -> JsonResponse:
+    run = _own(request, run_key)
+    sharing.share(run)
+    invitation = _("Watch my game of Canfield: %(title)s") % {"title": modes.of(run).title(run.deal)}
+    return JsonResponse({"shared": True, "link": reverse("replay", args=[run.key]), "invitation": invitation})
+
+
+@require_POST
 def unshare(request: VisitorRequest, run_key: str) -> JsonResponse:
-    _set_shared(request, run_key, False)
+    sharing.unshare(_own(request, run_key))
     return JsonResponse({"shared": False})
 
 
-def _set_shared(request: VisitorRequest, run_key: str, shared: bool) -> Run:
+def _own(request: VisitorRequest, run_key: str) -> Run:
     REPLAYS_PER_ADDRESS.spend(request.visitor.address)
-    run = own_run(request.visitor, run_key)
-    sharing.set_shared(run, shared)
-    return run
+    return own_run(request.visitor, run_key)
 
 
 def _find(request: VisitorRequest, run_key: str) -> Run:

@@ -1,11 +1,13 @@
 import json
 import re
+from datetime import timedelta
 
 import pytest
 
-from game import clock
+from game import clock, days
 from leaderboard import moderation
 from leaderboard.accounts.merging import adopt_guest
+from tests.leaderboard.contests import duel, race
 from tests.leaderboard.world import account, client_of, downloaded, guest, start, win
 from tests.support.vectors import WINS
 
@@ -121,3 +123,58 @@ def test_the_link_outlasts_signing_in_and_is_in_the_download(zoe, run):
     adopt_guest(owner.user, zoe.browser)
     assert what_a_friend_gets(run) == {True}
     assert [run["shared"] for run in downloaded(client_of(owner))["runs"]] == [True]
+
+
+def yesterday_but_one():
+    return days.today() - timedelta(days=2)
+
+
+OPEN_RUNS = {
+    "an unfinished numbered deal": lambda player: start(player, deal="14"),
+    "a closed day's lost try": lambda player: start(player, yesterday_but_one()),
+    "a closed day's hinted win": lambda player: win(player, 90_000, day=yesterday_but_one(), hinted_at=clock.now()),
+    "another try in an ended race": lambda player: start(player, deal=race(player)[0].run.deal),
+    "another try in a settled duel": lambda player: start(player, deal=duel(player, "won", guest()).run.deal),
+}
+SECRET_RUNS = {
+    "today's daily": start,
+    "a running race": lambda player: race(player, ended=False)[0].run,
+    "a duel that waits for its second player": lambda player: duel(player, "won").run,
+}
+
+
+def friend_can_watch(run):
+    return client_of(guest()).get(f"/replay/{run.key}/").status_code == 200
+
+
+@pytest.mark.parametrize("kind", OPEN_RUNS)
+def test_any_own_replay_of_an_open_deal_is_shared_by_link_until_taken_back_or_banned(zoe, kind):
+    run = OPEN_RUNS[kind](zoe)
+    assert "Share replay" in client_of(zoe).get(f"/replay/{run.key}/").text
+    assert share(guest(), run, "link").status_code == 404
+    assert not friend_can_watch(run)
+    assert share(zoe, run, "link").json()["link"] == f"/replay/{run.key}/"
+    assert friend_can_watch(run)
+    assert "Stop sharing" not in client_of(guest()).get(f"/replay/{run.key}/").text
+    share(zoe, run, "unshare")
+    assert not friend_can_watch(run)
+    share(zoe, run, "link")
+    moderation.set_banned(zoe, True)
+    assert not friend_can_watch(run)
+    assert share(zoe, run, "link").status_code == 409
+
+
+@pytest.mark.parametrize("kind", SECRET_RUNS)
+def test_a_replay_of_a_secret_deal_cannot_be_shared(zoe, kind):
+    run = SECRET_RUNS[kind](zoe)
+    assert share(zoe, run, "link").status_code == 409
+    assert "Share replay" not in client_of(zoe).get(f"/replay/{run.key}/").text
+    assert not friend_can_watch(run)
+
+
+def test_a_shared_replay_that_is_no_win_is_no_time_to_beat(zoe):
+    run = start(zoe, deal="13")
+    share(zoe, run, "link")
+    friend = client_of(guest())
+    assert "is not shared any more" in friend.get(f"/?deal=13&beat={run.key}").text
+    assert friend.get(f"/api/ghosts/13/shared-{run.key}/").status_code == 404

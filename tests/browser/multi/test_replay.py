@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from game import engine
 from tests.support.vectors import WINS
 
-WAIT_MS = 60_000
+WAIT_MS = 6_000
 
 
 def stock(visitor):
@@ -17,9 +17,9 @@ def test_a_replay_keeps_the_real_timing_and_pauses_steps_scrubs_and_speeds_up(se
     player = server.player()
     with player.socket() as table:
         table.open(13)
-        for _ in range(5):
-            server.set_clock(server.now() + timedelta(milliseconds=WAIT_MS))
-            table.act(engine.DRAW)
+        server.set_clock(server.now() + timedelta(minutes=10))
+        for seq, at_ms in enumerate([WAIT_MS, 2 * WAIT_MS, 3 * WAIT_MS, 4 * WAIT_MS, 90 * WAIT_MS], 1):
+            table.ask({"type": "act", "run": table.state["run"], "seq": seq, "action": engine.DRAW, "at_ms": at_ms})
     times = player.get(f"/api/replay/{table.state['run']}/").json()["times_ms"]
     me = visit(server)
     me.page.context.add_cookies(
@@ -27,12 +27,12 @@ def test_a_replay_keeps_the_real_timing_and_pauses_steps_scrubs_and_speeds_up(se
     )
     me.page.clock.install(time=0)
     me.goto("/replays/").page.get_by_role("link", name="Deal 13").click()
-    expect(me.page.locator(".replay-head")).to_contain_text("Only you can watch this")
+    expect(me.page.locator(".replay-head")).to_contain_text("Share replay")
     me.page.clock.pause_at(3600)
 
     me.press("Step forward")
     expect(stock(me)).to_have_count(31)
-    expect(me.page.locator(".transport-clock")).to_contain_text("1:")
+    expect(me.page.locator(".transport-clock")).to_have_text("0:06.0")
     me.press("Play")
     me.page.clock.fast_forward(times[1] - times[0] - 500)
     expect(stock(me)).to_have_count(31)
@@ -48,7 +48,11 @@ def test_a_replay_keeps_the_real_timing_and_pauses_steps_scrubs_and_speeds_up(se
 
     me.page.keyboard.press("ArrowLeft")
     expect(stock(me)).to_have_count(28)
-    me.page.get_by_role("slider").fill("5")
+    me.page.get_by_role("slider").fill("4")
+    me.press("Play")
+    me.page.clock.run_for(600)
+    expect(me.page.locator(".transport")).to_contain_text("Skipped a break of 8:36")
+    me.page.clock.run_for(600)
     expect(stock(me)).to_have_count(19)
     me.press("Play")
     expect(stock(me)).to_have_count(34)

@@ -1,28 +1,30 @@
-/** A replay's page. */
+/** The page of a replay or a solution. */
 
 import { wantsMotion } from "../../game/js/board/motion.js";
 import { copyText } from "../../game/js/lib/clipboard.js";
 import { find, readJson } from "../../game/js/lib/dom.js";
 import { toast } from "../../game/js/lib/toast.js";
 import { Viewer } from "../../game/js/viewer.js";
-import { Playback } from "./playback.js";
-import { shareTime, stopSharing } from "./sharing.js";
+import { Playback, steadyTimes } from "./playback.js";
+import { shareReplay, shareTime, stopSharing } from "./sharing.js";
 import { transport } from "./transport.js";
 
 const { run, seen, actions, times_ms: times } = readJson("recording");
 const viewer = new Viewer(find(".table-board"), seen, actions);
 find(".table-board").classList.remove("felt");
 
-const playback = new Playback(viewer, times);
-find("#transport").replaceWith(transport(playback, { describe: (index) => viewer.describe(actions[index]) }));
+const playback = new Playback(viewer, times ?? steadyTimes(actions));
+const describe = (/** @type {number} */ index) => viewer.describe(actions[index]);
+find("#transport").replaceWith(transport(playback, { describe, timed: Boolean(times) }));
 if (wantsMotion()) playback.play();
 
 const copyButton = document.getElementById("copy-link");
 copyButton?.addEventListener("click", () => copyText(location.href, copyButton.dataset.done));
 
-const [shareButton, stopButton] = ["share-time", "stop-sharing"].map((id) => document.getElementById(id));
+const [shareButton, stopButton] = ["share", "stop-sharing"].map((id) => document.getElementById(id));
 if (shareButton && stopButton) {
-  shareButton.addEventListener("click", async () => (await shareTime(run)) && (stopButton.hidden = false));
+  const share = "time" in shareButton.dataset ? shareTime : shareReplay;
+  shareButton.addEventListener("click", async () => (await share(run)) && (stopButton.hidden = false));
   stopButton.addEventListener("click", async () => {
     if (!(await stopSharing(run))) return;
     shareButton.focus();

@@ -1,21 +1,28 @@
-/** Sharing a won numbered deal as a time to beat, and taking that back. */
+/** Sharing a run by link, as a replay or as a time to beat, and taking that back. */
 
 import { shareText } from "../../game/js/lib/clipboard.js";
 import { postJson } from "../../game/js/lib/http.js";
 import { toast } from "../../game/js/lib/toast.js";
 
-/** @type {(run: string, shared: boolean) => Promise<{invitation: string, link: string} | void>} */
-const setShared = (run, shared) => postJson(`/api/replay/${run}/${shared ? "share" : "unshare"}/`).catch((error) => void toast(error.message));
+/** @type {(run: string, verb: string) => Promise<{invitation: string, link: string} | void>} */
+const post = (run, verb) => postJson(`/api/replay/${run}/${verb}/`).catch((error) => void toast(error.message));
 
 /**
  * @param {string} run
+ * @param {"share" | "link"} verb
  * @returns {Promise<boolean>} whether it is shared now
  */
-export async function shareTime(run) {
-  const shared = await setShared(run, true);
+async function share(run, verb) {
+  const shared = await post(run, verb);
   if (shared) void shareText(`${shared.invitation}\n${location.origin}${shared.link}`);
   return Boolean(shared);
 }
 
+/** @param {string} run */
+export const shareTime = (run) => share(run, "share");
+
+/** @param {string} run */
+export const shareReplay = (run) => share(run, "link");
+
 /** @type {(run: string) => Promise<boolean>} whether that worked */
-export const stopSharing = async (run) => Boolean(await setShared(run, false));
+export const stopSharing = async (run) => Boolean(await post(run, "unshare"));

@@ -1,9 +1,9 @@
 /** The buttons, slider and keys that drive a playback. It needs css/transport.css. */
 
-import { el, icon, iconButton } from "../../game/js/lib/dom.js";
+import { el, icon, iconButton, setText } from "../../game/js/lib/dom.js";
 import { format, formatNumber, gettext, pgettext } from "../../game/js/lib/i18n.js";
 import "../../game/js/lib/press-guard.js";
-import { formatTime } from "../../game/js/lib/time.js";
+import { formatClock, formatTime } from "../../game/js/lib/time.js";
 import { isShortcut } from "../../game/js/table/keyboard.js";
 
 /** @import { Playback } from "./playback.js" */
@@ -12,10 +12,11 @@ const SPEEDS = [0.5, 1, 2, 4, 8];
 
 /**
  * @param {Playback} playback
- * @param {{describe: (index: number) => string, signal?: AbortSignal}} options
- *   `describe` words the action that comes next, for screen readers; `signal` lets go of the keys
+ * @param {{describe: (index: number) => string, signal?: AbortSignal, timed?: boolean}} options
+ *   `describe` words the action that comes next, for screen readers; `signal` lets go of the keys; unless the moves
+ *   were `timed`, a count takes the clock's place
  */
-export function transport(playback, { describe, signal }) {
+export function transport(playback, { describe, signal, timed = true }) {
   const log = el("div", { class: "visually-hidden", role: "status" });
   const first = () => playback.seek(0);
   const back = () => playback.seek(playback.index - 1);
@@ -42,6 +43,7 @@ export function transport(playback, { describe, signal }) {
   const speed = el("select", { "aria-label": gettext("Speed") }, ...speeds);
   speed.addEventListener("change", () => (playback.speed = Number(speed.value)));
   const clock = el("span", { class: "transport-clock" });
+  const skip = el("span", { class: "transport-skip", role: "status" });
 
   function show() {
     const { index, length, playing } = playback;
@@ -52,7 +54,9 @@ export function transport(playback, { describe, signal }) {
     }
     slider.valueAsNumber = index;
     slider.ariaValueText = format(gettext("Step %(index)s of %(length)s"), { index, length });
-    clock.textContent = formatTime(playback.clockMs);
+    clock.textContent = timed ? formatTime(playback.clockMs) : `${index}/${length}`;
+    const { skippedMs } = playback;
+    setText(skip, skippedMs ? format(gettext("Skipped a break of %(time)s"), { time: formatClock(skippedMs) }) : "");
   }
   playback.on("change", show);
   show();
@@ -67,5 +71,5 @@ export function transport(playback, { describe, signal }) {
   };
   document.addEventListener("keydown", onKey, { signal });
 
-  return el("div", { class: "transport" }, slider, clock, el("div", { class: "transport-buttons" }, ...buttons), speed, log);
+  return el("div", { class: "transport" }, slider, clock, el("div", { class: "transport-buttons" }, ...buttons), speed, skip, log);
 }
