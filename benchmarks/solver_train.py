@@ -1,103 +1,158 @@
-"""Fits the solver's judge from nothing, by letting it play: `python -m benchmarks.solver_train`.
+"""Fits a judge from nothing, by letting it play: `python -m benchmarks.solver_train honest` or `… solver`.
 
-Each round takes groups of rival positions out of real searches, lets a narrow search try to win from each, and teaches
-the judge to prefer the ones that were won. The next round searches with the better judge.
+It plays shuffled decks, from one card of the reserve to the next. Each short search teaches the judge that its start is
+worth as much as its best end. More searches start from nodes that were passed over, so that it knows bad positions too.
 """
 
 import argparse
-import itertools
+import random
 import time
-from collections.abc import Iterator
+from typing import NamedTuple
 
+import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine import numbered_deck, opening_position
-from game.solver.compiled import beam, features, judge, layout, packing
-from game.solver.compiled.jit import Words, entry_point
+from game.engine import CLASSIC, DRAW_ONE, PACK, opening_position
+from game.solver.compiled import features, judge, layers, lookahead, packing
+from game.solver.compiled.jit import Words
+from game.solver.compiled.layout import EVERY_MOVE, PILES, SCOPE_SHIFT, TURNED, reserve_size, work_left
+from game.solver.compiled.lookahead import INDEX, INDEX_BITS, NO_END, Manner, Tree
 
 Floats = NDArray[np.float32]
-Group = tuple[NDArray[np.int16], NDArray[np.bool_]]
 
-FIRST_TRAINING_DEAL = 1_000_000  # far from any deal that a benchmark uses
-GROUP_SIZE = 6
-SAMPLING_WIDTH = 96
-TRIAL_WIDTH = 8
-EPOCHS, BATCH, LEARNING_RATE, WEIGHT_DECAY = 8, 128, 0.004, 0.15
-FOREVER = 1 << 60
-
-
-@entry_point
-def facts_of(deal: Words, node: Words, facts: Words) -> None:
-    features.list_facts(deal, node, facts)
+TREE_SIZE, MANNER = 1200, Manner(expansions=40, margin=48, haste=0, action_price=0)
+ENDGAME_STAGE = 16  # with the reserve gone, a search ends after this much progress
+DETOURS = 2
+DRAW_ONE_SHARE = 0.06
+GAMES_PER_ROUND, REMEMBERED, REPEATS = 100, 1_000_000, 4
+BATCH, LEARNING_RATE, WEIGHT_DECAY = 512, 0.002, 0.01
+# Even a position that was won is taught as not quite sure, which keeps the scores of easy positions in order.
+DOUBT = 0.0005
+HEAVIEST = ((1 << 15) - 1) // features.FACTS / judge.WEIGHT_SCALE
 
 
-def rival_groups(numbers: Iterator[int], weights: Words, chance: np.random.Generator) -> Iterator[Group]:
-    """Groups of positions from one layer, of which some were won and some were not."""
-    search, trial = beam.allocate(16 << 20), beam.allocate(1 << 20)
-    for number in numbers:
-        deal, start = packing.pack(opening_position(numbered_deck(number)))
-        beam.begin(search, start, SAMPLING_WIDTH, 0)
-        while beam.advance(search, deal, weights, int(chance.integers(2, 8) * SAMPLING_WIDTH)) == beam.RUNNING:
-            layer = int(np.argmax(search.counters[:2]))
-            if search.counters[layer] < GROUP_SIZE:
-                continue
-            facts, won = np.empty((GROUP_SIZE, features.FACTS), np.int16), np.empty(GROUP_SIZE, np.bool_)
-            for index, row in enumerate(chance.choice(search.counters[layer], GROUP_SIZE, replace=False)):
-                node = search.nodes[layer, row].copy()
-                node[layout.LINK] = 0
-                facts_of(deal, node, trial.ranking.facts)
-                facts[index] = trial.ranking.facts
-                beam.begin(trial, node, TRIAL_WIDTH, 0)
-                won[index] = beam.advance(trial, deal, weights, FOREVER) == beam.WON
-            if won.all():
-                break
-            if won.any():
-                yield facts, won
+class Lessons(NamedTuple):
+    """A ring of the latest positions, each with the chance that a search gave it."""
+
+    facts: NDArray[np.int16]
+    chances: Floats
+    count: Words
 
 
-def gradients(hidden: Floats, output: Floats, facts: NDArray[np.int16], won: NDArray[np.bool_]) -> list[Floats]:
-    """Of the logistic loss over each pair of a won and a lost position in a group."""
-    rows = facts.reshape(-1, features.FACTS)
-    inputs = np.zeros((len(rows), features.FACT_KINDS), np.float32)
-    np.add.at(inputs, (np.arange(len(rows))[:, None], rows), np.float32(1))
-    units = np.maximum(inputs @ hidden, 0)
-    scores = (units @ output).reshape(won.shape)
-    pairs = won[:, :, None] & ~won[:, None, :]
-    errors = pairs / (1 + np.exp(scores[:, :, None] - scores[:, None, :])) / pairs.sum(axis=(1, 2), keepdims=True)
-    by_score = (errors.sum(axis=1) - errors.sum(axis=2)).ravel().astype(np.float32)
-    return [inputs.T @ (np.outer(by_score, output) * (units > 0)), by_score @ units]
+@numba.njit(cache=True)
+def teach(lessons: Lessons, tree: Tree, deal: Words, node: Words, sight: int, chance: float) -> None:
+    features.list_facts(deal, node, sight, tree.facts)
+    at = lessons.count[0] % REMEMBERED
+    for fact in range(features.FACTS):
+        lessons.facts[at, fact] = tree.facts[fact]
+    lessons.chances[at] = min(max(chance, DOUBT), 1 - DOUBT)
+    lessons.count[0] += 1
 
 
-def fit(groups: list[Group], chance: np.random.Generator) -> NDArray[np.int16]:
-    """Adam with weight decay and a falling rate."""
-    facts, won = (np.stack(part) for part in zip(*groups, strict=True))
-    hidden = chance.normal(0.005, 0.03, (features.FACT_KINDS, judge.UNITS)).astype(np.float32)
-    output = np.resize(np.array([0.5, -0.5], np.float32), judge.UNITS)
-    moments = [(np.zeros_like(part), np.zeros_like(part)) for part in (hidden, output)]
-    order = np.concatenate([chance.permutation(len(groups)) for _ in range(EPOCHS)])
-    batches = np.array_split(order, len(order) // BATCH)
-    for step, batch in enumerate(batches, 1):
-        rate = LEARNING_RATE * (1 - step / len(batches))
-        slopes = gradients(hidden, output, facts[batch], won[batch])
-        for part, slope, (mean, square) in zip((hidden, output), slopes, moments, strict=True):
-            mean += 0.1 * (slope - mean)
-            square += 0.001 * (slope * slope - square)
-            part -= rate * (mean / (np.sqrt(square / (1 - 0.999**step)) + 0.05) + WEIGHT_DECAY * part)
-    return np.asarray(np.round(np.vstack([hidden, output]) * judge.WEIGHT_SCALE), np.int16)
+@numba.njit(cache=True)
+def study(lessons: Lessons, tree: Tree, deal: Words, weights: judge.Weights, node: Words, manner: Manner) -> int:
+    node[TURNED] |= EVERY_MOVE << SCOPE_SHIFT
+    reserve = reserve_size(node[PILES])
+    goal = 0 if reserve else max(work_left(node[PILES]) - ENDGAME_STAGE, 0)
+    best = lookahead.explore(tree, deal, weights, node, reserve - 1, goal, manner)
+    chance = 0 if best == NO_END else judge.as_chance(best >> INDEX_BITS)
+    teach(lessons, tree, deal, node, reserve if manner.peeks else min(reserve, 1), chance)
+    if reserve and not manner.peeks:
+        teach(lessons, tree, deal, node, 0, chance)
+    return best
+
+
+@numba.njit(cache=True)
+def play(lessons: Lessons, tree: Tree, deal: Words, weights: judge.Weights, node: Words, manner: Manner) -> bool:
+    detours = np.empty((DETOURS, len(node)), np.int64)
+    while work_left(node[PILES]):
+        best = study(lessons, tree, deal, weights, node, manner)
+        ends = tree.counters[lookahead.ENDS]
+        for index in range(DETOURS):
+            other = np.random.randint(0, tree.counters[lookahead.SIZE])
+            if index and ends:
+                other = tree.ends[np.random.randint(0, ends)] & INDEX
+            layers.copy(tree.nodes[other], detours[index])
+        if ends:
+            layers.copy(tree.nodes[best & INDEX], node)
+        for index in range(DETOURS):
+            if work_left(detours[index, PILES]):
+                study(lessons, tree, deal, weights, detours[index], manner)
+        if not ends:
+            return False
+    return True
+
+
+@numba.njit(cache=True, fastmath=True, error_model="numpy")
+def learn(lessons: Lessons, state: Floats, picks: NDArray[np.int64], rate: float) -> float:
+    """A step of Adam on the logistic loss. `state` holds the weights, their slopes, and the slopes' two moments."""
+    weights, slopes, units, errors = state[0], state[1], np.empty(judge.UNITS, np.float32), 0.0
+    zero, output = np.float32(0), features.FACT_KINDS
+    for pick in picks:
+        units[:] = 0
+        for fact in lessons.facts[pick]:
+            for unit in range(judge.UNITS):
+                units[unit] += weights[fact, unit]
+        total = zero
+        for unit in range(judge.UNITS):
+            total += max(units[unit], zero) * weights[output, unit]
+        error = np.float32(1 / (1 + np.exp(-total)) - lessons.chances[pick])
+        errors += error * error
+        for unit in range(judge.UNITS):
+            slopes[output, unit] += error * max(units[unit], zero)
+            units[unit] = error * weights[output, unit] if units[unit] > 0 else zero
+        for fact in lessons.facts[pick]:
+            for unit in range(judge.UNITS):
+                slopes[fact, unit] += units[unit]
+    flat, slope, mean, square = state[0].ravel(), state[1].ravel(), state[2].ravel(), state[3].ravel()
+    step, kept, limit = np.float32(rate), np.float32(1 - rate * WEIGHT_DECAY), np.float32(HEAVIEST)
+    for at in range(len(flat)):
+        # Weights and moments that fade away would turn denormal, and slow.
+        nudged = slope[at] + np.float32(1e-9)
+        mean[at] += np.float32(0.1) * (nudged - mean[at])
+        square[at] += np.float32(0.002) * (nudged * nudged - square[at])
+        flat[at] = min(max(kept * flat[at] - step * mean[at] / (np.sqrt(square[at]) + np.float32(0.02)), -limit), limit)
+        slope[at] = 0
+    return errors / len(picks)
+
+
+def train(rounds: int, manner: Manner) -> judge.Weights:
+    chance, shuffler = np.random.default_rng(1), random.Random(1)
+    numba.njit(lambda: np.random.seed(1))()
+    state = np.zeros((4, features.FACT_KINDS + 1, judge.UNITS), np.float32)
+    state[0], state[3] = chance.normal(0.002, 0.02, state[0].shape), 0.1
+    state[0, -1] = np.resize([0.25, -0.25], judge.UNITS)
+    lessons = Lessons(
+        np.empty((REMEMBERED, features.FACTS), np.int16), np.empty(REMEMBERED, np.float32), np.zeros(1, np.int64)
+    )
+    tree, wins, errors = lookahead.allocate(TREE_SIZE), [], []
+    for done in range(rounds + 1):
+        weights, known = judge.aligned(np.round(state[0] * judge.WEIGHT_SCALE).astype(np.int16)), lessons.count[0]
+        for _ in range(GAMES_PER_ROUND):
+            rules = DRAW_ONE if shuffler.random() < DRAW_ONE_SHARE else CLASSIC
+            deal, node = packing.pack(opening_position(tuple(shuffler.sample(PACK, len(PACK))), rules))
+            won = play(lessons, tree, deal, weights, node, manner)
+            wins += [won] * (rules == CLASSIC)
+        count, rate = int(lessons.count[0]), LEARNING_RATE * (1.01 - done / rounds)
+        # Early lessons come from a judge that knew little, so they are soon forgotten.
+        ages = chance.integers(0, min(count // 4, REMEMBERED), (REPEATS * (count - known) // BATCH, BATCH))
+        errors += [learn(lessons, state, picks, rate) for picks in (count - 1 - ages) % REMEMBERED]
+        if done and done % (rounds // 10) == 0:
+            figures = f"won {np.mean(wins):.1%}, error {np.mean(errors) ** 0.5:.4f}"
+            print(f"{count:,} lessons after {time.process_time():.0f} CPU seconds: {figures}", flush=True)
+            wins, errors = [], []
+    return weights
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("groups", type=int, nargs="*", default=[4_000, 12_000, 60_000], help="new groups in each round")
-    chance, numbers = np.random.default_rng(1), itertools.count(FIRST_TRAINING_DEAL)
-    weights = np.zeros((features.FACT_KINDS + 1, judge.UNITS), np.int16)
-    groups: list[Group] = []
-    for count in parser.parse_args().groups:
-        groups += itertools.islice(rival_groups(numbers, judge.pack_weights(weights), chance), count)
-        weights = fit(groups, chance)
-        print(f"{len(groups):,} groups after {time.process_time():.0f} CPU seconds", flush=True)
-    np.save(judge.WEIGHTS_FILE, weights)
+    parser.add_argument("whose", choices=["honest", "solver"])
+    parser.add_argument("--rounds", type=int, default=1500, help=f"of {GAMES_PER_ROUND} games each; at least 10")
+    options = parser.parse_args()
+    peeks = options.whose == "solver"
+    weights = train(max(options.rounds, 10), MANNER._replace(peeks=peeks))
+    np.save(judge.WEIGHTS_FILE if peeks else judge.HONEST_WEIGHTS_FILE, weights)
 
 
 if __name__ == "__main__":

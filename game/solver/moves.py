@@ -48,6 +48,12 @@ def draws_to_reach(position: Position) -> dict[int, int]:
     return draws
 
 
+def waste_offset(position: Position) -> int:
+    """The size of the waste, or 0 where drawing brings up the same cards as on a fresh pass."""
+    in_step = position.turned % position.rules.draw == 0 or position.turned == len(position.talon)
+    return 0 if in_step else position.turned
+
+
 def talon_plays(position: Position) -> Iterator[list[Action]]:
     """Every way to play one card of the talon, with the draws that lead up to it."""
     for turned, draws in draws_to_reach(position).items():

@@ -10,7 +10,7 @@ from functools import reduce
 
 from game.engine import Action, Position, play
 from game.engine.notation import RESERVE
-from game.solver.moves import moves_between_columns, moves_home_from_columns, talon_plays, targets
+from game.solver.moves import moves_between_columns, moves_home_from_columns, talon_plays, targets, waste_offset
 from game.solver.verdict import Answer, Verdict
 
 
@@ -46,8 +46,7 @@ def plain_steps(position: Position) -> Iterator[list[Action]]:
 
 def _identity(position: Position) -> Hashable:
     """Equal for positions that differ only in the order of the columns, or by draws that can be drawn round again."""
-    in_step = position.turned % position.rules.draw == 0 or position.turned == len(position.talon)
-    return frozenset(position.columns), position.foundations, len(position.reserve), 0 if in_step else position.turned
+    return frozenset(position.columns), position.foundations, len(position.reserve), waste_offset(position)
 
 
 def _work_left(position: Position) -> int:

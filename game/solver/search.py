@@ -1,5 +1,6 @@
 """The solver: passes of growing width until one wins or is complete. Importing this loads Numba."""
 
+import math
 import threading
 import time
 from collections.abc import Iterator
@@ -9,7 +10,6 @@ import numpy as np
 
 from game.engine import Action, Position, numbered_deck, opening_position, play
 from game.solver.compiled import beam, judge, packing
-from game.solver.compiled.jit import Words
 from game.solver.verdict import DEFAULT_MEGABYTES, Answer, Verdict
 
 # A pass is a width and a price on each action. One that favours long lines wins many deals that the first one misses.
@@ -25,11 +25,12 @@ SHORTENING_WIDTH, SHORTENING_PRICE, SHORTENING_STARTS = 32, 32, (0, 0.2, 0.4, 0.
 class Search:
     """One budget of CPU time and memory, to spend on any number of passes."""
 
-    def __init__(self, seconds: float, megabytes: int = DEFAULT_MEGABYTES) -> None:
+    def __init__(self, seconds: float, megabytes: int = DEFAULT_MEGABYTES, positions: float = math.inf) -> None:
+        """A limit on `positions` ends a pass at the same point on every machine."""
         self._weights = warm_up()
         self._deadline = time.thread_time() + seconds
         self._beam = _tables(megabytes, threading.get_ident())
-        self._positions = 0
+        self._positions, self._most_positions = 0, positions
 
     def decide(self, position: Position) -> Answer:
         """The verdict, with the first solution that turns up."""
@@ -69,10 +70,14 @@ class Search:
         if narrowing:
             beam.narrow_in_endgame(self._beam)
         outcome = beam.RUNNING
-        while outcome == beam.RUNNING and time.thread_time() < self._deadline:
+        while outcome == beam.RUNNING and self._has_budget():
             outcome = beam.advance(self._beam, deal, self._weights, EXPANSIONS_BETWEEN_CLOCK_CHECKS)
         self._positions += int(self._beam.counters[beam.TRAIL_SIZE])
         return outcome
+
+    def _has_budget(self) -> bool:
+        positions = self._positions + int(self._beam.counters[beam.TRAIL_SIZE])
+        return positions < self._most_positions and time.thread_time() < self._deadline
 
     def _solution(self, position: Position) -> list[Action]:
         return packing.unpack_line(position, beam.winning_moves(self._beam))
@@ -92,9 +97,9 @@ def _tables(megabytes: int, thread: int) -> beam.Beam:
 
 
 @cache
-def warm_up() -> Words:
+def warm_up() -> judge.Weights:
     """Compiles the search or loads it from the cache, so that no budget pays for that. Gives the judge's weights."""
-    weights, small = judge.pack_weights(np.load(judge.WEIGHTS_FILE)), beam.allocate(1 << 20)
+    weights, small = judge.aligned(np.load(judge.WEIGHTS_FILE)), beam.allocate(1 << 20)
     deal, start = packing.pack(opening_position(numbered_deck(1)))
     beam.begin(small, start, 1, 0)
     beam.advance(small, deal, weights, 1)

@@ -9,17 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from game.solver.compiled import layers
-from game.solver.compiled.jit import Words, count_bits, entry_point, inner, leading_zeros
+from game.solver.compiled.jit import Words, entry_point, inner, leading_zeros
+from game.solver.compiled.judge import Weights
 from game.solver.compiled.layers import Slots
-from game.solver.compiled.layout import (
-    ALL_TALON,
-    LINK,
-    MOVE_BITS,
-    NODE_WORDS,
-    PILES,
-    cards_home,
-    reserve_size,
-)
+from game.solver.compiled.layout import LINK, MOVE_BITS, NODE_WORDS, PILES, work_left
 from game.solver.compiled.ranking import Ranking, allocate_ranking, rank
 from game.solver.compiled.steps import MAX_STEPS, list_steps
 
@@ -67,16 +60,14 @@ def allocate(memory_bytes: int) -> Beam:
 @entry_point
 def begin(beam: Beam, start: Words, width: int, action_price: int) -> None:
     """Sets up a pass. Each action that a node took to reach lowers its score by `action_price`."""
-    counters, piles = beam.counters, start[PILES]
+    counters = beam.counters
     counters[WIDTH], counters[ACTION_PRICE] = width, action_price
     counters[CAPACITY] = min(max(CANDIDATES_PER_PLACE * width, LEAST_CAPACITY), beam.nodes.shape[1])
     counters[SLOT_COUNT] = 2
     while counters[SLOT_COUNT] < 2 * counters[CAPACITY]:
         counters[SLOT_COUNT] *= 2
     counters[EXPANDED] = counters[TRAIL_SIZE] = counters[DROPPED] = counters[NARROWING] = 0
-    counters[WORK_LEFT] = 52 + reserve_size(piles) + count_bits(piles & ALL_TALON)
-    for suit in range(4):
-        counters[WORK_LEFT] -= cards_home(piles, suit)
+    counters[WORK_LEFT] = work_left(start[PILES])
     for layer in range(3):
         counters[layer] = 0
         layers.wipe(beam.slots[layer, : counters[SLOT_COUNT]])
@@ -89,7 +80,7 @@ def narrow_in_endgame(beam: Beam) -> None:
 
 
 @entry_point
-def advance(beam: Beam, deal: Words, weights: Words, expansions: int) -> int:
+def advance(beam: Beam, deal: Words, weights: Weights, expansions: int) -> int:
     """Goes on with the pass for so many nodes, and tells how it stands. After WON, the trail ends in the win."""
     counters, steps = beam.counters, beam.steps
     for _ in range(expansions):
@@ -127,7 +118,7 @@ def _has_enough(counters: Words) -> bool:
 
 
 @inner
-def _next_layer(beam: Beam, deal: Words, weights: Words) -> None:
+def _next_layer(beam: Beam, deal: Words, weights: Weights) -> None:
     counters = beam.counters
     counters[WORK_LEFT] -= 1
     counters[EXPANDED] = 0

@@ -1,15 +1,20 @@
 """What the judge looks at: a position as a fixed number of facts, each an index into the judge's weights."""
 
-from game.solver.compiled.jit import Words, count_bits, inner, leading_zeros
+import numpy as np
+
+from game.solver.compiled.jit import Words, count_bits, inner, leading_zeros, lowest_bit
 from game.solver.compiled.layout import (
+    ALL_TALON,
     CARD_AT,
     DRAWS_ONE,
+    EVERY_THIRD,
     KIND_ON_CIRCLE,
     KINDS,
     PILES,
     RANK,
     RESERVE_CARD,
     RESERVE_CARDS,
+    TALON_PLACE,
     TURNED,
     bottom_card,
     cards_home,
@@ -23,7 +28,17 @@ from game.solver.compiled.layout import (
 
 PLACES = 8  # see `_place`
 RESERVE_DEPTH = 3
+REACHES = 4
+ALL_CARDS = (1 << 52) - 1
+BASE_RANK = sum(1 << card for card in range(52) if RANK[card] == 0)
 ONE_SUIT = sum(1 << card for card in range(0, 52, 4))
+
+# By the two bits of a kind in the talon and the two in the reserve: one of six ways to have up to two cards left.
+_COUNTS = [(talon, reserve) for talon in range(3) for reserve in range(3 - talon)]
+_LEFT = [(bits & 3).bit_count() for bits in range(16)], [(bits >> 2).bit_count() for bits in range(16)]
+_WAYS = [_COUNTS.index(counts) if counts in _COUNTS else 0 for counts in zip(*_LEFT, strict=True)]
+# The same for both colours of a rank, in either order.
+RANK_WAYS = np.array([max(a, b) * (max(a, b) + 1) // 2 + min(a, b) for a in _WAYS for b in _WAYS], np.uint8)
 
 # Each fact is an entry of one of these tables, which follow each other.
 RESERVE_AND_GAPS = 0
@@ -42,17 +57,29 @@ COLUMN_CLEARS = COLUMN_JOINS + 2 * 28
 COLUMN_UNLOADS = COLUMN_CLEARS + 2 * 13 * 4
 RESERVE_HOME = COLUMN_UNLOADS + 2 * 28 + 1
 RESERVE_BUILDS = RESERVE_HOME + RESERVE_DEPTH * 28
-FACT_KINDS = RESERVE_BUILDS + RESERVE_DEPTH * 29
+RESERVE_WITHIN = RESERVE_BUILDS + RESERVE_DEPTH * 29
+TALON_STRANDED = RESERVE_WITHIN + REACHES * 14 * 8
+PLAYS_NEXT = TALON_STRANDED + 9 * 12
+PLAYS_WHERE = PLAYS_NEXT + 6 * 7 * 3
+COLUMN_RUN = PLAYS_WHERE + 7 * 7 + 14
+RANK_LEFT = COLUMN_RUN + 10 * 4 * 3
+FACT_KINDS = RANK_LEFT + 13 * 21
 
 # The list of facts: five about the whole table, four a suit, five a column, and two for each top card of the reserve.
 FIRST_SUIT_FACT = 5
 FIRST_COLUMN_FACT = FIRST_SUIT_FACT + 4 * 4
 FIRST_RESERVE_FACT = FIRST_COLUMN_FACT + 4 * 5
-FACTS = FIRST_RESERVE_FACT + RESERVE_DEPTH * 2
+# Then what lies within reach, two facts on the talon's order, one more a column, and one a rank.
+FIRST_REACH_FACT = FIRST_RESERVE_FACT + RESERVE_DEPTH * 2
+FIRST_ORDER_FACT = FIRST_REACH_FACT + REACHES + 1
+FIRST_RUN_FACT = FIRST_ORDER_FACT + 2
+FIRST_RANK_FACT = FIRST_RUN_FACT + 4
+FACTS = FIRST_RANK_FACT + 13
 
 
 @inner
-def list_facts(deal: Words, node: Words, facts: Words) -> None:
+def list_facts(deal: Words, node: Words, sight: int, facts: Words) -> None:
+    """Of the reserve under its top `sight` cards, the facts tell which cards it holds, but not in what order."""
     piles, waste = node[PILES], 0 if node[TURNED] & DRAWS_ONE else node[TURNED] & 63
     reserve = reserve_size(piles)
     in_talon, reachable = talon_cards(deal, piles, node[TURNED])
@@ -66,7 +93,7 @@ def list_facts(deal: Words, node: Words, facts: Words) -> None:
         else:
             gaps += 1
     # Three bits a card, spread over three words.
-    near = in_reserve ^ deal[RESERVE_CARDS, max(reserve - 2, 0)]
+    near = in_reserve ^ deal[RESERVE_CARDS, reserve - min(sight, 2)]
     places = (reachable | near | blocked, in_talon | tops | blocked, in_reserve | tops | blocked)
     loose = in_talon | near
     loose_kinds = (loose | loose >> 1) & ONE_SUIT * 5
@@ -83,8 +110,9 @@ def list_facts(deal: Words, node: Words, facts: Words) -> None:
         twin_ceiling = _lowest_rank(blocked & ONE_SUIT << (suit ^ 1))
         facts[at + 2] = SUIT_BLOCKED + min(ceiling, 8) * 9 + min(twin_ceiling, 8)
         needed, depth = _lowest_rank(in_reserve & ONE_SUIT << suit), 0
-        while needed < 13 and deal[RESERVE_CARD, reserve - 1 - depth] != CARD_AT[16 * suit + needed]:
+        while needed < 13 and depth < sight and deal[RESERVE_CARD, reserve - 1 - depth] != CARD_AT[16 * suit + needed]:
             depth += 1
+        depth = depth if depth < sight else 13
         facts[at + 3] = SUIT_IN_RESERVE + (min(needed - home, 5) * 14 + depth if needed < 13 else 6 * 14)
 
     facts[0] = RESERVE_AND_GAPS + (reserve if reserve else 14 + min(gaps, 3))
@@ -97,13 +125,81 @@ def list_facts(deal: Words, node: Words, facts: Words) -> None:
         _column_facts(node, index, places, loose_kinds, facts[FIRST_COLUMN_FACT + 5 * index :])
     for depth in range(RESERVE_DEPTH):
         at, to_home, to_column = FIRST_RESERVE_FACT + 2 * depth, 2 * 13, 2 * 14
-        if depth < reserve:
+        if depth < sight:
             card = deal[RESERVE_CARD, reserve - 1 - depth]
             stuck = _lowest_rank((blocked | deal[RESERVE_CARDS, reserve - 1 - depth]) & ONE_SUIT << (card & 3))
             to_home = 2 * (RANK[card] - cards_home(piles, card & 3)) + (stuck < RANK[card])
             to_column = _distance_to_build(node, -1, card >> 1, loose_kinds)
         facts[at] = RESERVE_HOME + depth * 28 + to_home
         facts[at + 1] = RESERVE_BUILDS + depth * 29 + to_column
+
+    _reach_facts(piles, taken, in_talon, in_reserve, blocked, facts[FIRST_REACH_FACT:])
+    _order_facts(deal, node, in_talon & (taken | wanted_home(piles)), facts[FIRST_ORDER_FACT:])
+    for index in range(4):
+        facts[FIRST_RUN_FACT + index] = _run_fact(node[index], in_talon, in_reserve, reachable)
+    for rank in range(13):
+        one = in_talon >> 2 * rank & 3 | (in_reserve >> 2 * rank & 3) << 2
+        other = in_talon >> (2 * rank + KINDS) & 3 | (in_reserve >> (2 * rank + KINDS) & 3) << 2
+        facts[FIRST_RANK_FACT + rank] = RANK_LEFT + rank * 21 + RANK_WAYS[one << 4 | other]
+
+
+@inner
+def _reach_facts(piles: int, taken: int, in_talon: int, in_reserve: int, blocked: int, facts: Words) -> None:
+    """How many cards of the reserve have a place now, after 1 or 3 other cards, or at all without the reserve's help."""
+    reserve, to_build = reserve_size(piles), _with_twins(in_talon)
+    to_send, built, sent = ~(in_reserve | blocked), taken, wanted_home(piles) & ALL_CARDS
+    for cards in range(8):
+        if cards in (0, 1, 3):
+            level = min(cards, 2)
+            facts[level] = RESERVE_WITHIN + (level * 14 + reserve) * 8 + min(count_bits(in_reserve & (built | sent)), 7)
+        built |= _turned(built & to_build, 2)
+        sent |= _turned(sent & to_send, 24) & ~BASE_RANK
+    stranded = ~(built | sent)
+    facts[3] = RESERVE_WITHIN + (3 * 14 + reserve) * 8 + min(count_bits(in_reserve & stranded), 7)
+    facts[4] = TALON_STRANDED + count_bits(in_talon) // 4 * 12 + min((count_bits(in_talon & stranded) + 1) // 2, 11)
+
+
+@inner
+def _order_facts(deal: Words, node: Words, wanted: int, facts: Words) -> None:
+    """Which cards that have a place can be drawn now, and which once one of those has left the talon."""
+    talon, waste, places = node[PILES] & ALL_TALON, node[TURNED] & 63, 0
+    while wanted:
+        places |= 1 << count_bits(talon & ((1 << deal[TALON_PLACE, lowest_bit(wanted)]) - 1))
+        wanted &= wanted - 1
+    if node[TURNED] & DRAWS_ONE:
+        facts[0], facts[1] = PLAYS_NEXT, PLAYS_WHERE + 7 * 7 + min(count_bits(places), 13)
+        return
+    now = places & (EVERY_THIRD | EVERY_THIRD << waste | 1 << count_bits(talon)) >> 1
+    first = now & -now
+    later = places & ~now & (now >> 1 | EVERY_THIRD & -first | first * EVERY_THIRD)
+    facts[0] = (
+        PLAYS_NEXT + (min(count_bits(now), 5) * 7 + min(count_bits(later), 6)) * 3 + min(count_bits(places) // 4, 2)
+    )
+    # A card near the start shifts all others when it leaves, and one near the end shifts few.
+    last_from_end = count_bits(talon) - 64 + leading_zeros(now)
+    facts[1] = PLAYS_WHERE + (min(lowest_bit(now) // 3, 5) * 7 + min(last_from_end // 3, 6) if now else 6 * 7)
+
+
+@inner
+def _run_fact(column: int, in_talon: int, in_reserve: int, reachable: int) -> int:
+    """How far the talon could build this column, the reserve's cards that fit on the way, and if its second is near."""
+    if not column:
+        return COLUMN_RUN + 2
+    back = 52 - 2 * next_kind(column)
+    run = min(lowest_bit(~_turned(_with_twins(in_talon), back)) >> 1, 9)
+    fitting = count_bits(_turned(in_reserve, back) & ((4 << 2 * run) - 1))
+    return COLUMN_RUN + (run * 4 + min(fitting, 3)) * 3 + count_bits(_turned(reachable, back) & 12)
+
+
+@inner
+def _with_twins(cards: int) -> int:
+    return ((cards | cards >> 1) & ONE_SUIT * 5) * 3
+
+
+@inner
+def _turned(cards: int, places: int) -> int:
+    """Round the circle: by 2 to the cards that lie on these, and by 24 to the next of their suits."""
+    return (cards << places | cards >> (52 - places)) & ALL_CARDS
 
 
 @inner

@@ -55,6 +55,11 @@ def inner(function: Function) -> Function:
     return register_jitable(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
 
 
+def shared(function: Function) -> Function:
+    """As `inner`, for a large function: one copy of it serves all its callers."""
+    return register_jitable(no_cpython_wrapper=True, **_OPTIONS)(function)
+
+
 lowest_bit = cast(Callable[[int], int], numbers.trailing_zeros)
 leading_zeros = cast(Callable[[int], int], numbers.leading_zeros)
 

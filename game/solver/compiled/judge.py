@@ -1,40 +1,78 @@
 """How promising a position looks: a network with one hidden layer over its facts. benchmarks/solver_train.py fits it.
 
-The judge only orders and thins out a search. No verdict depends on it.
+There are two sets of weights: the solver's, which sees the whole reserve, and the honest player's, which sees its top
+card at most. The judge only orders and thins out a search. No verdict depends on it.
 """
 
+import math
 from pathlib import Path
+from typing import Any, TypeAlias
 
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from game.solver.compiled.features import FACT_KINDS, FACTS, list_facts
-from game.solver.compiled.jit import Words, inner
+from game.solver.compiled.jit import Words, inner, shared
+
+# A row for each kind of fact, and a last one for the output.
+Weights: TypeAlias = NDArray[np.int16]
 
 WEIGHTS_FILE = Path(__file__).with_name("judge.npy")
-UNITS = 16
+HONEST_WEIGHTS_FILE = Path(__file__).with_name("honest_judge.npy")
+UNITS = 64
 WEIGHT_SCALE = 256  # weights are stored as whole numbers
 SCORE_SCALE = 64  # a score is this many times the logarithm of the odds of a win
-_LANE_BIAS = 1 << 15
-_BIASED_ZERO = int(np.full(4, _LANE_BIAS, np.uint16).view(np.int64)[0])
+_CACHE_LINE = 64
 
 
-def pack_weights(weights: NDArray[np.int16]) -> Words:
-    """Four units to a word, so that one addition serves them all. The output weights, the last row, get a word each."""
-    lanes = weights[:-1].astype(np.int64).reshape(FACT_KINDS, UNITS // 4, 4)
-    return np.concatenate([(lanes << 16 * np.arange(4)).sum(axis=2).ravel(), weights[-1]])
+def aligned(weights: Weights) -> Weights:
+    """A copy whose rows start where the processor's cache lines do."""
+    room = np.empty(weights.nbytes + _CACHE_LINE, np.uint8)
+    start = -room.ctypes.data % _CACHE_LINE
+    copy = room[start : start + weights.nbytes].view(np.int16).reshape(weights.shape)
+    copy[:] = weights
+    return copy
+
+
+@shared
+def score(deal: Words, node: Words, sight: int, weights: Weights, facts: Words) -> int:
+    """`sight` is how many cards of the reserve, from the top, may be looked at."""
+    list_facts(deal, node, sight, facts)
+    total: int = _output(weights, facts)
+    return total // (WEIGHT_SCALE * WEIGHT_SCALE // SCORE_SCALE)
 
 
 @inner
-def score(deal: Words, node: Words, weights: Words, facts: Words) -> int:
-    list_facts(deal, node, facts)
-    a = b = c = d = _BIASED_ZERO
-    for fact in range(FACTS):
-        at = 4 * facts[fact]
-        a, b, c, d = a + weights[at], b + weights[at + 1], c + weights[at + 2], d + weights[at + 3]
-    total = 0
-    for word, sums in enumerate((a, b, c, d)):
-        for lane in range(4):
-            unit = max((sums >> 16 * lane & 0xFFFF) - _LANE_BIAS, 0)
-            total += unit * weights[4 * FACT_KINDS + 4 * word + lane]
-    return total // (WEIGHT_SCALE * WEIGHT_SCALE // SCORE_SCALE)
+def as_chance(points: int) -> float:
+    return 1 / (1 + math.exp(-points / SCORE_SCALE))
+
+
+@intrinsic
+def _output(typing_context: Any, weights: Any, facts: Any) -> Any:
+    """`np.maximum(weights[facts].sum(axis=0), 0) @ weights[-1]`, with the sums kept in vector registers."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        narrow, wide = (ir.VectorType(ir.IntType(bits), UNITS) for bits in (16, 32))
+        rows, indices = (
+            context.make_array(kind)(context, builder, array).data
+            for kind, array in zip(signature.args, arguments, strict=True)
+        )
+        rows, whole_number, zero = builder.bitcast(rows, narrow.as_pointer()), ir.IntType(64), narrow(None)
+
+        def row(index: Any) -> Any:
+            return builder.load(builder.gep(rows, [index]), align=2)
+
+        sums = zero
+        for fact in range(FACTS):
+            sums = builder.add(sums, row(builder.load(builder.gep(indices, [whole_number(fact)]))))
+        units = builder.select(builder.icmp_signed(">", sums, zero), sums, zero)
+        products = builder.mul(builder.sext(units, wide), builder.sext(row(whole_number(FACT_KINDS)), wide))
+        total = ir.Function(
+            builder.module, ir.FunctionType(wide.element, [wide]), f"llvm.vector.reduce.add.v{UNITS}i32"
+        )
+        return builder.call(total, [products])
+
+    return types.int32(weights, facts), generate

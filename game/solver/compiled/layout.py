@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from game.solver.compiled.jit import Words, inner, lowest_bit
+from game.solver.compiled.jit import Words, count_bits, inner, lowest_bit
 
 Columns: TypeAlias = tuple[int, int, int, int]
 
@@ -106,6 +106,13 @@ def cards_home(piles: int, suit: int) -> int:
 @inner
 def reserve_size(piles: int) -> int:
     return piles >> RESERVE_SHIFT
+
+
+@inner
+def work_left(piles: int) -> int:
+    """The progress that a win still takes."""
+    home = cards_home(piles, 0) + cards_home(piles, 1) + cards_home(piles, 2) + cards_home(piles, 3)
+    return 52 - home + reserve_size(piles) + count_bits(piles & ALL_TALON)
 
 
 @inner

@@ -44,7 +44,7 @@ def pack(position: Position) -> tuple[Words, Words]:
     return deal, np.array([*columns, piles, turned, 0])
 
 
-def unpack_line(position: Position, moves: Iterable[int]) -> list[Action]:
+def unpack_line(position: Position, moves: Iterable[int], *, must_win: bool = True) -> list[Action]:
     """Packed moves as actions, draws included. Each is played through the engine, which raises if it is illegal."""
     cards = {number: card for card, number in _numbers(position.base).items()}
     line: list[Action] = []
@@ -52,7 +52,7 @@ def unpack_line(position: Position, moves: Iterable[int]) -> list[Action]:
         actions = _actions(position, cards, move)
         position = reduce(play, actions, position)
         line += actions
-    if not position.won:
+    if must_win and not position.won:
         raise AssertionError(f"the solver's line does not win: {' '.join(line)}")
     return line
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from game.solver.compiled.features import FACTS
 from game.solver.compiled.jit import Words, inner
-from game.solver.compiled.judge import score
+from game.solver.compiled.judge import Weights, score
 from game.solver.compiled.layers import MIXER, Slots
 from game.solver.compiled.layout import COST_SHIFT, HOME_SHIFT, PILES, TURNED, bottom_card, reserve_size, top_card
 
@@ -33,12 +33,13 @@ def allocate_ranking(capacity: int) -> Ranking:
 
 
 @inner
-def rank(ranking: Ranking, nodes: Words, deal: Words, weights: Words, action_price: int, crowds: Slots) -> None:
+def rank(ranking: Ranking, nodes: Words, deal: Words, weights: Weights, action_price: int, crowds: Slots) -> None:
     """Fills `ranking.order`, best first. `crowds` is scratch space, a power of two long."""
     first_cost = nodes[0, TURNED] >> COST_SHIFT
     for index in range(len(nodes)):
         price = action_price * ((nodes[index, TURNED] >> COST_SHIFT) - first_cost)
-        ranking.badness[index] = BADNESS_RANGE // 4 + price - score(deal, nodes[index], weights, ranking.facts)
+        points = score(deal, nodes[index], reserve_size(nodes[index, PILES]), weights, ranking.facts)
+        ranking.badness[index] = BADNESS_RANGE // 4 + price - points
     _sort(ranking, len(nodes))
 
     for slot in range(len(crowds)):
