@@ -1,4 +1,4 @@
-"""Deal numbers and days, as people type them."""
+"""Deal numbers and days, as people type them and link to them."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from urllib.parse import parse_qs
 from django.utils.translation import gettext_lazy as _
 
 from game import days
-from game.engine import LAST_DEAL_NUMBER
+from game.engine import CLASSIC, LAST_DEAL_NUMBER
 from game.refusals import BadRequest, NotFound
 
 NO_SUCH_NUMBER = _("A deal number is a whole number from 1 to 999,999,999.")
@@ -19,8 +19,19 @@ _DAY = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})")
 
 def typed_deal(typed: str | int) -> str:
     """The part that names a deal, of a text or a pasted link."""
-    query = parse_qs(str(typed).partition("?")[2].partition("#")[0])
+    query = _query(typed)
     return _clean(next((query[name][0] for name in ("deal", "day") if name in query), str(typed)))
+
+
+def linked_rules(typed: str | int) -> str | None:
+    """The name of the rules that a pasted link asks for. None for a text that is no link."""
+    query = _query(typed)
+    return query.get("rules", [CLASSIC.name])[0] if query else None
+
+
+def address_of(key: str, rules: str) -> str:
+    """The game page with this deal on its table."""
+    return f"/?deal={key}" + ("" if rules == CLASSIC.name else f"&rules={rules}")
 
 
 def looks_like_day(text: str) -> bool:
@@ -57,6 +68,10 @@ def parse_day(typed: str) -> date:
     if day < days.FIRST_DAY:
         raise NotFound(_("The daily deals go back to the year 2000."))
     return day
+
+
+def _query(typed: str | int) -> dict[str, list[str]]:
+    return parse_qs(str(typed).partition("?")[2].partition("#")[0])
 
 
 def _clean(text: str) -> str:

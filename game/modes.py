@@ -9,10 +9,11 @@ from datetime import date
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from game import deals
 from game.clock import Instant
-from game.engine import Deck
+from game.engine import CLASSIC, RULES, Deck, Rules
 from game.models import Player, Run
 from game.players.visitor import Visitor
 from game.refusals import BadRequest, StrOrPromise
@@ -48,6 +49,7 @@ class Mode(ABC):
     """Of the methods, `progressed` and the async ones run on the event loop; the others may query the database."""
 
     kind: ClassVar[str]
+    rules: ClassVar[Sequence[Rules]] = (CLASSIC,)
     # What a player is told, in a mode that cannot pause, gives no hints or has a page of its own.
     why_no_pause: ClassVar["StrOrPromise | None"] = None
     why_no_hints: ClassVar["StrOrPromise | None"] = None
@@ -78,6 +80,15 @@ class Mode(ABC):
 
     @abstractmethod
     def title(self, key: str) -> str: ...
+
+    def rules_named(self, name: str | None) -> Rules:
+        """Classic for None. Raises a Refusal."""
+        rules = CLASSIC if name is None else RULES.get(name)
+        if rules is None:
+            raise BadRequest(gettext("There are no such rules. Choose classic or draw-one."))
+        if rules not in self.rules:
+            raise BadRequest(gettext("Draw one is for numbered deals. Dailies, races and duels draw three."))
+        return rules
 
     async def once_ready(self, key: str, address: str, attempt: Callable[[], Awaitable[T]]) -> T:
         """Wraps an attempt to use `deal`, for a mode that makes its deals when they are first asked for."""
@@ -148,6 +159,10 @@ installed: dict[str, Mode] = {}
 
 def of(run: Run) -> Mode:
     return installed[run.kind]
+
+
+def title_of(mode: Mode, key: str, rules: str) -> str:
+    return mode.title(key) if rules == CLASSIC.name else gettext("%(deal)s, draw one") % {"deal": mode.title(key)}
 
 
 def find(typed: str | int) -> tuple[Mode, str]:

@@ -12,6 +12,7 @@ class NumberedMode(Mode):
     """Deals that anyone can work out from their number."""
 
     kind = "numbered"
+    rules = tuple(engine.RULES.values())
     page_may_time = True
     prunable = True
 

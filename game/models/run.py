@@ -3,7 +3,7 @@ from datetime import date
 
 from django.db import models
 
-from game import clock, days
+from game import clock, days, engine
 from game.engine import CLASSIC
 from game.models.player import Player
 
@@ -27,6 +27,7 @@ class Run(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="runs")
     kind = models.CharField(max_length=16, help_text="What the run is for: the name of its mode")
     deal = models.CharField(max_length=32)
+    rules = models.CharField(max_length=16, default=CLASSIC.name, help_text="A deal is a separate game under each")
     deck = models.CharField(max_length=155, editable=False)
     restart_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="restarted_as", editable=False)
 
@@ -82,6 +83,10 @@ class Run(models.Model):
     @property
     def clock_start(self) -> clock.Instant:
         return clock.Instant(self.started_at, self.start_boot, self.start_uptime_ms)
+
+    def new_game(self) -> engine.Game:
+        """The run before its first action."""
+        return engine.Game.start(engine.parse_deck(self.deck), engine.RULES[self.rules])
 
     @property
     def is_summed(self) -> bool:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from game.club.models import DEFAULT_NAME, club_of
 from game.deals import parse_day
-from game.pages.offers import asked_deal, deal_to_resume, offer
+from game.pages.offers import asked_game, deal_to_resume, offer
 from game.players.middleware import VisitorRequest
 from game.refusals import Refusal
 from game.replays import sharing
@@ -24,24 +24,27 @@ def play(request: VisitorRequest) -> HttpResponse:
     deal = problem = None
     try:
         if typed:
-            deal = asked_deal(typed if request.GET.get("deal") else parse_day(typed).isoformat())
+            typed = typed if request.GET.get("deal") else parse_day(typed).isoformat()
+            deal = asked_game(typed, request.GET.get("rules"))
     except Refusal as refusal:
         problem = str(refusal)
     context = {"offer": offer(player, *deal or deal_to_resume(player)), "linked": bool(deal), "problem": problem}
     if not (deal and request.GET.get("beat")):
         return render(request, "game/play.html", context)
-    run = sharing.shared_run(request.GET["beat"], deal=deal[1])
+    run = sharing.shared_run(request.GET["beat"], deal=deal[1], rules=deal[2])
     if run is None:
         return render(request, "game/play.html", context | {"problem": sharing.NOT_SHARED})
     # The clock must not run while the friend reads what the link is about.
     context |= {"offer": offer(player, *deal, needs_start=True), "to_beat": run}
-    return render(request, "game/beat.html", context | {"linked_time": {"deal": int(run.deal), "run": run.key}})
+    linked_time = {"deal": int(run.deal), "rules": run.rules, "run": run.key}
+    return render(request, "game/beat.html", context | {"linked_time": linked_time})
 
 
 @require_safe
 @never_cache
 def find_deal(request: VisitorRequest) -> JsonResponse:
-    return JsonResponse(offer(request.visitor.player, *asked_deal(request.GET.get("deal", ""))))
+    game = asked_game(request.GET.get("deal", ""), request.GET.get("rules"))
+    return JsonResponse(offer(request.visitor.player, *game))
 
 
 @require_safe

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 import msgspec
 from django.utils.translation import gettext as _
 
-from game import engine, limits, metrics, modes
+from game import deals, engine, limits, metrics, modes
 from game.coach.coach import Coach, DealQuestion, Hint, Question
 from game.models import Run
 from game.play.messages import Act, OfflineRun, Open, Pause, Restart, Resume, RunFacts, full_state, state
@@ -99,14 +99,17 @@ class PlayConsumer(Socket):
         if request.deal is None:
             raise BadRequest(_("Say which deal or which run to open."))
         mode, key = modes.find(request.deal)
-        await self._as_owner(partial(starting.count_opening, key=key), writes=False)
-        opening = partial(self._load, partial(starting.open_deal, mode), key)
+        rules = mode.rules_named(deals.linked_rules(request.deal) if request.rules is None else request.rules).name
+        await self._as_owner(partial(starting.count_opening, key=key, rules=rules), writes=False)
+        opening = partial(self._load, partial(starting.open_deal, mode, rules=rules), key)
         return await mode.once_ready(key, self.handshake.address, opening)
 
     async def _take_in(self, request: OfflineRun) -> LiveRun:
         mode, key = modes.find(request.deal)
+        rules = mode.rules_named(request.rules).name
         await self._as_owner(partial(starting.count_taking_in, run_key=request.run), writes=False)
-        return await self._change(partial(starting.take_in, mode, key, request.age_ms, request.elapsed_ms), request.run)
+        take_in = partial(starting.take_in, mode, key, request.age_ms, request.elapsed_ms, rules=rules)
+        return await self._change(take_in, request.run)
 
     async def _pause_or_resume(self, request: Pause | Resume) -> Reply:
         if isinstance(request, Pause):

@@ -17,12 +17,14 @@ Tab: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"\A[!-~]{0,16}\Z")]
 class Open(Request):
     deal: int | str | None = None
     run: str | None = None
+    rules: str | None = None
     follow: bool = False
 
 
 class OfflineRun(Request, tag="offline_run"):
     run: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{16}\Z")]
     deal: int | str
+    rules: str | None = None
     age_ms: Milliseconds = 0
     elapsed_ms: Milliseconds = 0
     follow: bool = False
@@ -82,6 +84,7 @@ def full_state(run: LiveRun, facts: RunFacts) -> dict[str, Any]:
     return state(run) | {
         "kind": run.mode.kind,
         "deal": run.mode.public_name(run.deal),
+        "rules": run.rules,
         "actions": run.actions,
         "seen": engine.seen_cards(run.game),
         "ranked": facts.in_time and not run.hinted,

@@ -34,9 +34,9 @@ def locked_player(player_id: int) -> Player:
 
 
 @prepared
-def locked_runs(run_id: int, player_id: int, deal: str) -> QuerySet[Run]:
-    """A run, and any other of the player's runs of that deal that is not set aside."""
-    runs = Run.objects.filter(Q(pk=run_id) | Q(set_aside=False), player=player_id, deal=deal)
+def locked_runs(run_id: int, player_id: int, deal: str, rules: str) -> QuerySet[Run]:
+    """A run, and any other of the player's runs of that game that is not set aside."""
+    runs = Run.objects.filter(Q(pk=run_id) | Q(set_aside=False), player=player_id, deal=deal, rules=rules)
     return runs.select_for_update(no_key=True).order_by("pk")
 
 

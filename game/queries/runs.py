@@ -62,8 +62,9 @@ def add_no_action() -> None:
 
 
 @prepared
-def last_active_deal(player_id: int, *, kinds: tuple[str, ...]) -> QuerySet[Run, tuple[str]]:
-    return Run.objects.filter(player=player_id, kind__in=kinds).order_by("-active_at", "-id").values_list("deal")[:1]
+def last_active_game(player_id: int, *, kinds: tuple[str, ...]) -> QuerySet[Run, tuple[str, str]]:
+    runs = Run.objects.filter(player=player_id, kind__in=kinds)
+    return runs.order_by("-active_at", "-id").values_list("deal", "rules")[:1]
 
 
 def mark_active(run: Run) -> None:

@@ -4,7 +4,7 @@ from string import punctuation
 
 from django.utils.translation import gettext_lazy as _
 
-from game import modes
+from game import deals, modes
 from game.models import Run
 from game.numbered import NumberedMode
 from game.refusals import Illegal, NotFound
@@ -37,14 +37,14 @@ def unshare(run: Run) -> None:
 
 
 def link_to(run: Run) -> str:
-    return f"/?deal={run.deal}&beat={run.key}"
+    return f"{deals.address_of(run.deal, run.rules)}&beat={run.key}"
 
 
-def shared_run(typed_key: str, deal: str) -> Run | None:
+def shared_run(typed_key: str, deal: str, rules: str) -> Run | None:
     """A link may have picked up the full stop of the sentence that held it."""
     try:
         run = find_run(typed_key.strip(punctuation + " ").lower())
     except NotFound:
         return None
-    is_offered = run.shared and run.deal == deal and is_time_to_beat(run)
+    is_offered = run.shared and (run.deal, run.rules) == (deal, rules) and is_time_to_beat(run)
     return run if is_offered and audience_of(run) == Audience.EVERYONE else None

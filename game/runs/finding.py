@@ -3,10 +3,11 @@
 import re
 
 from game import modes
+from game.engine import CLASSIC
 from game.models import Player, Run
 from game.players.visitor import Visitor
 from game.queries.rows import newest
-from game.queries.runs import last_active_deal
+from game.queries.runs import last_active_game
 from game.refusals import NotFound
 
 _RUN_KEY = re.compile(r"[0-9a-f]{16}")
@@ -28,9 +29,9 @@ def own_run(visitor: Visitor, run_key: str) -> Run:
     return run
 
 
-def latest_run(player: Player | None, deal: str) -> Run | None:
+def latest_run(player: Player | None, deal: str, rules: str = CLASSIC.name) -> Run | None:
     """The one that the player last started or moved in."""
-    return newest(Run, player_id=player.pk, deal=deal, set_aside=False) if player else None
+    return newest(Run, player_id=player.pk, deal=deal, rules=rules, set_aside=False) if player else None
 
 
 def current_run(player: Player | None) -> Run | None:
@@ -38,4 +39,4 @@ def current_run(player: Player | None) -> Run | None:
     if player is None:
         return None
     kinds = tuple(kind for kind, mode in modes.installed.items() if mode.why_not_on_game_page is None)
-    return next((latest_run(player, deal) for (deal,) in last_active_deal(player.pk, kinds=kinds)), None)
+    return next((latest_run(player, *game) for game in last_active_game(player.pk, kinds=kinds)), None)

@@ -72,7 +72,7 @@ class LiveRun:
             self.game, self.action_codes = known.game, known.action_codes.copy()
             at_least_ms = known.stopwatch.read()
         else:
-            self.game, self.action_codes = engine.Game.start(engine.parse_deck(run.deck)), bytearray()
+            self.game, self.action_codes = run.new_game(), bytearray()
             at_least_ms = 0
         self.stopwatch: Stopwatch = run.stopwatch(at_least_ms)
         if run.seq > self.seq:
@@ -83,6 +83,10 @@ class LiveRun:
     @property
     def seq(self) -> int:
         return len(self.action_codes)
+
+    @property
+    def rules(self) -> str:
+        return self.game.position.rules.name
 
     @property
     def won(self) -> bool:

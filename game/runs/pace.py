@@ -44,7 +44,7 @@ def _beats_the_pace(run: Run, entries: Sequence[Entry], forgiven: Collection[int
 
 def _safe_moves_home(run: Run, entries: Sequence[Entry]) -> Iterator[int]:
     """The indices of the moves that a page may have made by itself: the other colour is at most two ranks behind."""
-    game = engine.Game.start(engine.parse_deck(run.deck))
+    game = run.new_game()
     with suppress(engine.IllegalMove):  # Only a run that was not played through the engine has one.
         for index, (action, _elapsed_ms) in enumerate(entries):
             before, game = game.position, game.act(action)

@@ -35,7 +35,7 @@ def resume(visitor: Visitor, run_key: str, *, away_ms: int | None, tab: str, tak
     run.resumed_by = tab
     save_clock(run)
     if take_up and run.set_aside:
-        turn_to(run.pk, locked_runs(run.pk, run.player_id, run.deal))
+        turn_to(run.pk, locked_runs(run.pk, run.player_id, run.deal, run.rules))
         return _locked(visitor, run_key)
     return run
 
@@ -54,7 +54,7 @@ def _locked(visitor: Visitor, run_key: str) -> Run:
     found = own_run(visitor, run_key)
     if reason := modes.of(found).why_no_pause:
         raise Illegal(reason)
-    for run in locked_runs(found.pk, found.player_id, found.deal):
+    for run in locked_runs(found.pk, found.player_id, found.deal, found.rules):
         if run.pk == found.pk:
             mark_active(run)
             return run

@@ -17,7 +17,7 @@ def take_up(visitor: Visitor, run_key: str) -> Run:
     mode = modes.of(run)
     if mode.why_not_on_game_page:
         raise Illegal(mode.why_not_on_game_page)
-    turn_to(run.pk, locked_runs(run.pk, run.player_id, run.deal))
+    turn_to(run.pk, locked_runs(run.pk, run.player_id, run.deal, run.rules))
     publish_on_commit(RUN_CHANGED, {"player": run.player_id, "deal": mode.public_name(run.deal), "from": ""})
     return run
 

@@ -22,8 +22,8 @@ from game.runs.signals import run_started
 TOO_MANY_RUNS = _("You have started a great many games. Try again in an hour.")
 
 
-def count_opening(visitor: Visitor, key: str) -> None:
-    if latest_run(visitor.player, key) is None:
+def count_opening(visitor: Visitor, key: str, rules: str) -> None:
+    if latest_run(visitor.player, key, rules) is None:
         visitor.count_if_new()
         _count_new_run(visitor)
 
@@ -39,16 +39,16 @@ def count_taking_in(visitor: Visitor, run_key: str) -> None:
         _count_new_run(visitor)
 
 
-def open_deal(mode: Mode, visitor: Visitor, key: str) -> Run:
-    """The player's latest run of the deal, or a first one."""
-    if run := latest_run(visitor.player, key):
+def open_deal(mode: Mode, visitor: Visitor, key: str, rules: str = engine.CLASSIC.name) -> Run:
+    """The player's latest run of the deal under these rules, or a first one."""
+    if run := latest_run(visitor.player, key, rules):
         return _touch(run)
     deal = mode.deal(key, visitor.player)
     if visitor.player is None and visitor.store_player():
-        return _start(visitor.stored_player(), mode, key, deal)
+        return _start(visitor.stored_player(), mode, key, deal, rules=rules)
     # Locked, so that the player's tabs cannot each start a run.
     player = locked_player(visitor.stored_player().pk)
-    return latest_run(player, key) or _start(player, mode, key, deal)
+    return latest_run(player, key, rules) or _start(player, mode, key, deal, rules=rules)
 
 
 def open_run(visitor: Visitor, run_key: str) -> Run:
@@ -58,21 +58,23 @@ def open_run(visitor: Visitor, run_key: str) -> Run:
 def restart(visitor: Visitor, run_key: str) -> Run:
     found = own_run(visitor, run_key)
     # With these locked, the player's tabs cannot each make a successor.
-    locked = locked_runs(found.pk, found.player_id, found.deal)
+    locked = locked_runs(found.pk, found.player_id, found.deal, found.rules)
     if successor := newest(Run, restart_of_id=found.pk):
-        turn_to(successor.pk, locked_runs(successor.pk, found.player_id, found.deal))
+        turn_to(successor.pk, locked_runs(successor.pk, found.player_id, found.deal, found.rules))
         return open_run(visitor, successor.key)
     turn_to(None, locked)
     player, mode = locked_player(found.player_id), modes.of(found)
     deal = mode.deal(found.deal, player) if mode.shared_clock else Deal(engine.parse_deck(found.deck))
     paused_ms = sum(run.paused_ms for run in locked if run.pk == found.pk)
-    return _start(player, mode, found.deal, deal, restart_of=found, paused_before_ms=paused_ms)
+    return _start(player, mode, found.deal, deal, rules=found.rules, restart_of=found, paused_before_ms=paused_ms)
 
 
-def take_in(mode: Mode, key: str, age_ms: int, elapsed_ms: int, visitor: Visitor, run_key: str) -> Run:
+def take_in(
+    mode: Mode, key: str, age_ms: int, elapsed_ms: int, visitor: Visitor, run_key: str, rules: str = engine.CLASSIC.name
+) -> Run:
     """Stores a run that a page dealt while it was offline, under the key that the page chose. Its actions follow."""
     player = visitor.stored_player()
-    locked = locked_runs(0, player.pk, key)
+    locked = locked_runs(0, player.pk, key, rules)
     player = locked_player(player.pk)
     if newest(Run, key=run_key):
         return open_run(visitor, run_key)
@@ -81,7 +83,9 @@ def take_in(mode: Mode, key: str, age_ms: int, elapsed_ms: int, visitor: Visitor
     turn_to(None, locked)
     age_ms = min(max(age_ms, elapsed_ms), limits.OFFLINE_RUN_AGE_MS)
     deal = mode.deal(key, player)._replace(clock_start=clock.instant(-age_ms))
-    return _start(player, mode, key, deal, key=run_key, page_timed=True, paused_ms=max(age_ms - elapsed_ms, 0))
+    return _start(
+        player, mode, key, deal, rules=rules, key=run_key, page_timed=True, paused_ms=max(age_ms - elapsed_ms, 0)
+    )
 
 
 def mark_hinted(visitor: Visitor, run_key: str) -> Run:

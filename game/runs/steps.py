@@ -33,7 +33,8 @@ def _store_steps(steps: list[Step]) -> list[bool]:
 
 
 def _store_milestone(step: Step) -> bool:
-    locked = locked_runs(step.run.id, step.run.player_id, step.run.deal) if step.run.set_aside else []
+    live = step.run
+    locked = locked_runs(live.id, live.player_id, live.deal, live.rules) if live.set_aside else []
     if not add_actions([_change(step._replace(journal_tail=b"") if step.fills_page else step)]):
         return False
     turn_to(None, [run for run in locked if run.pk != step.run.id])

@@ -121,8 +121,8 @@ def _keep_furthest(one: Player, other: Player, deals: Collection[str]) -> None:
     """Of each of these deals, which both have played, one run resumes."""
     in_hand = Run.objects.filter(player__in=[one, other], deal__in=deals, set_aside=False)
     behind: list[Run] = []
-    for _deal, of_deal in groupby(in_hand.order_by("deal", "pk"), lambda run: run.deal):
-        runs = list(of_deal)
+    for _game, of_game in groupby(in_hand.order_by("deal", "rules", "pk"), lambda run: (run.deal, run.rules)):
+        runs = list(of_game)
         furthest = max({run.player_id: run for run in runs}.values(), key=_progress)
         behind += [run for run in runs if run != furthest]
     for paused in (run for run in behind if run.stops_at_ms is not None):

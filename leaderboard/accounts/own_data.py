@@ -111,6 +111,7 @@ def _run(run: Run, status: str | None) -> dict[str, Any]:
     return {
         "run": run.key,
         "deal": mode.public_name(run.deal),
+        "rules": run.rules,
         "started_at": run.started_at,
         "won_at": run.won_at,
         "hinted_at": run.hinted_at,

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from game import engine
 from game.models import Player, Run
 from game.modes import Mode
 from game.replays import sharing
@@ -31,9 +30,9 @@ class Ghost(NamedTuple):
         return {"id": self.id, "name": self.name, "time_ms": self.time_ms, **self.details}
 
 
-def ghosts_for(player: Player | None, mode: Mode, deal: str, shared_key: str = "") -> list[Ghost]:
+def ghosts_for(player: Player | None, mode: Mode, deal: str, rules: str, shared_key: str = "") -> list[Ghost]:
     """Each run once, though it may be both the leader's and a friend's."""
-    ghosts = [*_candidates(player, mode, deal, shared_key)]
+    ghosts = [*_candidates(player, mode, deal, rules, shared_key)]
     own = {ghost.run_key: ghost for ghost in ghosts if ghost.id == "best"}
     offered: dict[str, Ghost] = {}
     for ghost in ghosts:
@@ -46,17 +45,21 @@ def has_leader(day: date) -> bool:
     return bool(Board(day).rows(0, 1))
 
 
-def find_ghost(player: Player | None, mode: Mode, deal: str, ghost_id: str, racing_key: str = "") -> Ghost | None:
+def find_ghost(
+    player: Player | None, mode: Mode, deal: str, rules: str, ghost_id: str, racing_key: str = ""
+) -> Ghost | None:
     """The run that races the ghost is never that ghost, not even once it has become the fastest."""
     shared_key = ghost_id.removeprefix(SHARED) if ghost_id.startswith(SHARED) else ""
-    ghosts = _candidates(player, mode, deal, shared_key, racing_key)
+    ghosts = _candidates(player, mode, deal, rules, shared_key, racing_key)
     return next((ghost for ghost in ghosts if ghost.id == ghost_id and ghost.run_key != racing_key), None)
 
 
-def _candidates(player: Player | None, mode: Mode, deal: str, shared_key: str, racing_key: str = "") -> Iterator[Ghost]:
+def _candidates(
+    player: Player | None, mode: Mode, deal: str, rules: str, shared_key: str, racing_key: str = ""
+) -> Iterator[Ghost]:
     """A shared time, the day's leader, the player's own best run, and the fastest of their groups' members."""
     day = mode.day(deal)
-    if run := sharing.shared_run(shared_key, deal):
+    if run := sharing.shared_run(shared_key, deal, rules):
         details = {"hinted": bool(run.hinted_at), "page_timed": run.page_timed, "replay": f"/replay/{run.key}/"}
         yield Ghost(SHARED + run.key, run.player.name, run.elapsed_ms, run.key, details)
     if day and (top := Board(day).rows(0, 2)):
@@ -65,7 +68,7 @@ def _candidates(player: Player | None, mode: Mode, deal: str, shared_key: str, r
         yield Ghost("leader", row.name, row.time_ms, row.run_key, {"runner_up": True} if row.rank > 1 else {})
     if player is None:
         return
-    if run := next((run for run in _own_wins(player, deal)[:2] if run.key != racing_key), None):
+    if run := next((run for run in _own_wins(player, deal, rules)[:2] if run.key != racing_key), None):
         yield Ghost("best", player.name, run.elapsed_ms, run.key)
     if day:
         entries = Entry.objects.filter(day=day, board=BoardName.BEST, player__in=friend_ids(player.pk))
@@ -76,7 +79,7 @@ def _candidates(player: Player | None, mode: Mode, deal: str, shared_key: str, r
 
 def pace_of(run: Run) -> list[tuple[int, int, int]]:
     """The time, cards home and reserve left at each new record in either, so at most 65 points whatever was undone."""
-    game = engine.Game.start(engine.parse_deck(run.deck))
+    game = run.new_game()
     pace = [(0, game.position.cards_home, len(game.position.reserve))]
     for action, elapsed_ms in journal.entries_of(run):
         game = game.act(action)
@@ -87,5 +90,5 @@ def pace_of(run: Run) -> list[tuple[int, int, int]]:
     return pace
 
 
-def _own_wins(player: Player, deal: str) -> QuerySet[Run]:
-    return counted_wins(player).filter(deal=deal).order_by("elapsed_ms", "id")
+def _own_wins(player: Player, deal: str, rules: str) -> QuerySet[Run]:
+    return counted_wins(player).filter(deal=deal, rules=rules).order_by("elapsed_ms", "id")

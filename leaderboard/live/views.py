@@ -4,7 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.limits import Rate
-from game.pages.offers import asked_deal
+from game.pages.offers import asked_game
 from game.players.middleware import VisitorRequest
 from game.refusals import NotFound
 from game.runs.finding import find_run
@@ -16,7 +16,8 @@ PACES_PER_ADDRESS = Rate("ghosts", "600/minute")
 @require_safe
 @never_cache
 def ghosts(request: VisitorRequest, deal: str) -> JsonResponse:
-    offered = ghosts_for(request.visitor.player, *asked_deal(deal), request.GET.get("beat", ""))
+    game = asked_game(deal, request.GET.get("rules"))
+    offered = ghosts_for(request.visitor.player, *game, request.GET.get("beat", ""))
     return JsonResponse({"ghosts": [ghost.as_json() for ghost in offered]})
 
 
@@ -24,7 +25,8 @@ def ghosts(request: VisitorRequest, deal: str) -> JsonResponse:
 @never_cache
 def ghost(request: VisitorRequest, deal: str, ghost_id: str) -> JsonResponse:
     PACES_PER_ADDRESS.spend(request.visitor.address)
-    found = find_ghost(request.visitor.player, *asked_deal(deal), ghost_id, request.GET.get("run", ""))
+    game = asked_game(deal, request.GET.get("rules"))
+    found = find_ghost(request.visitor.player, *game, ghost_id, request.GET.get("run", ""))
     if found is None:
         raise NotFound(_("That ghost has no finished run of this deal."))
     return JsonResponse(found.as_json() | {"pace": pace_of(find_run(found.run_key))})

@@ -143,3 +143,33 @@ test("after a Restart in a second tab the first follows, unless it has moved mea
     assert.equal((await world.openTab(1).settle()).run.id, id);
   }
 });
+
+test("draw one is a game of its own: offline, across a reload, and when it is sent", async () => {
+  const world = await offlineAt(4210);
+  const drawOne = { ...AT_ONCE, rules: "draw-one" };
+  await world.tab.open(4210, drawOne);
+  world.play("D", "D");
+  assert.equal(world.run.game.view().waste.count, 2);
+  await world.tab.open(4210, AT_ONCE);
+  assert.equal(world.run.game.view().waste.count, 3);
+
+  world.openTab(4210, drawOne);
+  await world.clock.pass(5000);
+  assert.equal(world.run.game.view().waste.count, 2);
+  world.tab.restart();
+  world.play("D", "D", "D");
+  await world.settle();
+
+  assert.deepEqual(world.server.tries(4210), [["D"]]);
+  assert.deepEqual(world.server.tries(4210, "draw-one").map(String), ["D,D", "D,D,D"]);
+});
+
+test("a restart in another tab is followed within the same rules", async () => {
+  const world = await new World().openTab(4210, { rules: "draw-one" }).settle();
+  const other = world.anotherTab(4210, { rules: "draw-one", stored: new Map() });
+  await world.settle();
+  other.restart();
+  await world.settle();
+
+  assert.deepEqual([world.run.id, world.run.rules], [other.run.id, "draw-one"]);
+});

@@ -1,5 +1,6 @@
 """The page's plain hint, reasons, safe cards and decks, against the engine and the solver."""
 
+import json
 import random
 
 import pytest
@@ -54,6 +55,18 @@ def test_the_hints_of_whole_games_are_the_servers(known):
         [[known(game), game.line] for game in games],
     )
     assert found == [[plain_hint(game), not (plain_hint(game) or game.position.won)] for game in games]
+
+
+def test_draw_one_shows_and_hints_as_on_the_server():
+    starts = [engine.Game.start(engine.numbered_deck(number), engine.DRAW_ONE) for number in range(1, 13)]
+    games = [game for start in starts for game in follow_hints(start)]
+
+    found = with_rules(
+        """(games) => games.map((how) => new Game(...how, rulesNamed("draw-one")))
+            .map((game) => [plainHint(game), game.view()])""",
+        [[engine.seen_cards(game), game.line] for game in games],
+    )
+    assert found == json.loads(json.dumps([[plain_hint(game), engine.view(game.position)] for game in games]))
 
 
 def test_the_hints_on_awkward_tables_are_the_servers():

@@ -22,7 +22,7 @@ def with_rules(function, argument):
       import {{ isDead, plainHint }} from "{RULES}/hint.js";
       import {{ legalMoves, play }} from "{RULES}/moves.js";
       import {{ reasonFor }} from "{RULES}/reasons.js";
-      import {{ CLASSIC }} from "{RULES}/rules.js";
+      import {{ CLASSIC, rulesNamed }} from "{RULES}/rules.js";
       import {{ safeMoveHome }} from "{RULES}/safe.js";
       console.log(JSON.stringify(await ({function})(JSON.parse(readFileSync(0, "utf8")))));
     """
@@ -30,10 +30,11 @@ def with_rules(function, argument):
     return json.loads(subprocess.check_output(command, input=json.dumps(argument), text=True))
 
 
-def test_the_classic_rules_are_the_engines():
-    sizes = {name: getattr(engine.CLASSIC, name) for name in ("name", "draw", "reserve", "stock")}
+@pytest.mark.parametrize("rules", engine.RULES.values(), ids=engine.RULES)
+def test_the_rules_are_the_engines(rules):
+    sizes = {name: getattr(rules, name) for name in ("name", "draw", "reserve", "stock")}
 
-    assert with_rules("(names) => names.map((name) => CLASSIC[name])", list(sizes)) == list(sizes.values())
+    assert with_rules("(name) => ({...rulesNamed(name)})", rules.name).items() >= sizes.items()
 
 
 @pytest.mark.parametrize("deal", DEALS, ids=lambda deal: deal["deal"])

@@ -105,6 +105,7 @@ def world(server):
         "level": ("easy",),
         **dict.fromkeys(["away_ms", "at_ms", "age_ms", "elapsed_ms"], (1000,)),
         "tab": ["first"],
+        "rules": ["draw-one"],
         "news": [["duel-result:1", f"duel-rematch:{race}"]],
         "minutes": [5],
         "month": sorted({day[:7] for day in days}),

@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { RANKS, SUITS } from "../../../canfield_site/static/game/js/rules/cards.js";
 import { Game } from "../../../canfield_site/static/game/js/rules/game.js";
 import { cardsInPlay } from "../../../canfield_site/static/game/js/rules/position.js";
+import { isSameGame, rulesNamed } from "../../../canfield_site/static/game/js/rules/rules.js";
 
 const digest = (text) => createHash("sha256").update(text).digest("hex");
 
@@ -75,14 +76,14 @@ export class ModelServer {
   mode = {};
   #sockets = new Set();
 
-  start(deal, id = digest(`run ${this.runs.length}`).slice(0, 16)) {
+  start(deal, id = digest(`run ${this.runs.length}`).slice(0, 16), rules = "classic") {
     const clock = new ModelClock(deal === DAILY ? 10_000 : 0);
-    this.runs.push({ id, deal, game: new Game(deckOf(deal)), clock, successor: null, resumedBy: "" });
+    this.runs.push({ id, deal, rules, game: new Game(deckOf(deal), [], rulesNamed(rules)), clock, successor: null, resumedBy: "" });
     return this.#turnTo(this.runs.at(-1));
   }
 
   #turnTo(run) {
-    for (const other of this.runs.filter(({ deal }) => deal === run.deal)) {
+    for (const other of this.runs.filter((each) => isSameGame(each, run))) {
       other.setAside = other !== run;
       if (other.setAside) other.clock.resume();
     }
@@ -90,8 +91,8 @@ export class ModelServer {
   }
 
   /** The actions of each run of the deal, oldest run first. */
-  tries(deal) {
-    return this.runs.filter((run) => run.deal === deal).map(({ game }) => game.actions);
+  tries(deal, rules) {
+    return this.runs.filter((run) => isSameGame(run, { deal, rules })).map(({ game }) => game.actions);
   }
 
   /** Gives the function that answers one socket's requests. */
@@ -116,9 +117,9 @@ export class ModelServer {
   #answer(request, highestSeq) {
     const { type, deal, run: id, seq, tab = "", away_ms: awayMs } = request;
     if (type === "ping") return { type: "pong" };
-    let run = this.runs.find((other) => (id ? other.id === id : other.deal === deal && !other.setAside));
+    let run = this.runs.find((other) => (id ? other.id === id : isSameGame(other, request) && !other.setAside));
     if (!run && deal) {
-      run = this.start(deal, id);
+      run = this.start(deal, id, request.rules);
       run.clock.startedAt -= request.age_ms ?? 0;
       run.clock.pausedMs = Math.max(request.age_ms - request.elapsed_ms, 0) || 0;
     }
@@ -126,7 +127,7 @@ export class ModelServer {
     if (type === "hint") run.hinted = true;
     if (type === "hint") return { type, run: id, after: run.game.actions.length };
     if (type === "act") return this.#act(run, request, highestSeq);
-    if (type === "restart") run = this.#turnTo((run.successor ??= this.start(run.deal)));
+    if (type === "restart") run = this.#turnTo((run.successor ??= this.start(run.deal, undefined, run.rules)));
     const { clock, game } = run;
     clock.hear();
     const mayPause = clock.stopsAtMs === null && !game.won && !run.setAside;
@@ -146,7 +147,7 @@ export class ModelServer {
     const seen = faces.map((card, index) => (turnedUp.has(index) ? card : null));
     const pause = { can_pause: true, stops_at_ms: clock.stopsAtMs, stood_ms: clock.runningMs - clock.stopsAtMs };
     const facts = { ...(run.deal === DAILY ? RANKED : NUMBERED), shared_clock: false, hints: true, set_aside: run.setAside };
-    return { ...state(run), ...pause, away_ms: clock.lastAwayMs, ...facts, ...this.mode, deal: run.deal, actions, seen };
+    return { ...state(run), ...pause, away_ms: clock.lastAwayMs, ...facts, ...this.mode, deal: run.deal, rules: run.rules, actions, seen };
   }
 
   #act(run, { seq, action, at_ms: atMs }, highestSeq) {

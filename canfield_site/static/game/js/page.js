@@ -4,9 +4,10 @@ import { copyText } from "./lib/clipboard.js";
 import { closeDialogs, openDialog } from "./lib/dialog.js";
 import { el, find } from "./lib/dom.js";
 import { gettext } from "./lib/i18n.js";
+import { preferences } from "./lib/preferences.js";
 import { toast } from "./lib/toast.js";
 import { dealPractice, setUpChoices } from "./page/choices.js";
-import { addressOf, DealPicker, report } from "./page/deals.js";
+import { DealPicker, report } from "./page/deals.js";
 import { askForHint, showHint } from "./page/hints.js";
 import { currentDialog, TableHost } from "./page/host.js";
 import { addMenuItem, mayHaveKeys, openMenu } from "./page/menu.js";
@@ -15,6 +16,7 @@ import { addOption, setUpOptions } from "./page/options.js";
 import { showResult, showResultAfterApplause } from "./page/result.js";
 import { showStuck, watchForDeadEnd } from "./page/stuck.js";
 import { TakeBack } from "./page/take-back.js";
+import { rulesNamed } from "./rules/rules.js";
 import { Table } from "./table.js";
 import { isShortcut } from "./table/keyboard.js";
 
@@ -38,6 +40,11 @@ class Page extends TableHost {
   /** @override */
   get deal() {
     return deals.deal;
+  }
+
+  /** The name of the rules that the deal is played by. */
+  get rules() {
+    return deals.rules;
   }
 
   get today() {
@@ -106,10 +113,13 @@ class Page extends TableHost {
     table.restart();
   }
 
-  /** @param {Deal} deal a number opens at once. The server reads a text, and a day not begun shows its Start card */
-  async open(deal) {
+  /**
+   * @param {Deal} deal a number opens at once. The server reads a text, and a day not begun shows its Start card
+   * @param {string} [rules]
+   */
+  async open(deal, rules) {
     this.turn();
-    report(await (typeof deal === "number" ? deals.open(deal) : deals.choose(deal)));
+    report(await (typeof deal === "number" ? deals.open(deal, { rules }) : deals.choose(deal, rules)));
   }
 
   async newGame() {
@@ -122,7 +132,7 @@ class Page extends TableHost {
       .catch(randomNumber);
     if (number === null || turns !== this.turns || run?.actions.length !== seq) return;
     const left = table.run;
-    report(await deals.open(number));
+    report(await deals.open(number, { rules: rulesNamed(preferences.rules).name }));
     if (turns === this.turns && table.run !== left && deals.deal === number)
       takeBack.afterNewGame(left, text, () => this.newGame());
   }
@@ -141,7 +151,7 @@ const checkDeadEnd = watchForDeadEnd(table);
 
 /** @param {string} name */
 const show = (name) => openDialog(find(`#${name}-dialog`, HTMLDialogElement));
-const copyLink = () => copyText(location.origin + addressOf(deals.deal, deals.kind), gettext("Link copied"));
+const copyLink = () => copyText(location.origin + deals.address, gettext("Link copied"));
 
 const MENU_ITEMS = [
   { label: gettext("Back to the previous game"), icon: "undo", action: () => takeBack.goBack(), when: () => takeBack.possible },

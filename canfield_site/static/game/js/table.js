@@ -9,6 +9,7 @@ import { preferences } from "./lib/preferences.js";
 import { dismissToast, toast } from "./lib/toast.js";
 import { FINISH, UNDO } from "./rules/moves.js";
 import { PACK_SIZE, undealtPosition } from "./rules/position.js";
+import { isSameGame } from "./rules/rules.js";
 import { safeMoveHome } from "./rules/safe.js";
 import { Announcer } from "./table/announcer.js";
 import { keepFocusOnTable } from "./table/focus.js";
@@ -208,7 +209,7 @@ export class Table extends Emitter {
     if (!dealing) return;
     const left = this.#restarting;
     this.#restarting = null;
-    if (left && left.deal === run?.deal) this.emit("restarted", left);
+    if (left && isSameGame(left, run)) this.emit("restarted", left);
     if (run) this.returnFocus();
   }
 

@@ -7,6 +7,7 @@ const DEFAULTS = {
   felt: "green",
   back: "blue",
   level: "any",
+  rules: "classic",
   fourColours: false,
   largePrint: false,
   hideClock: false,

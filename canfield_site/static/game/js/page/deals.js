@@ -4,26 +4,33 @@ import { closeDialogs } from "../lib/dialog.js";
 import { find, readJson, siteName } from "../lib/dom.js";
 import { getJson, HttpError } from "../lib/http.js";
 import { format, gettext } from "../lib/i18n.js";
+import { preferences } from "../lib/preferences.js";
 import { recall, remember } from "../lib/storage.js";
 import { formatDay } from "../lib/time.js";
 import { toast } from "../lib/toast.js";
 import { LAST_DEAL_NUMBER } from "../rules/deck.js";
+import { CLASSIC, isSameGame, rulesNamed } from "../rules/rules.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Deal } from "../table/run.js" */
 
 /**
  * What the server says about a deal, from game/pages/offers.py.
- * @typedef {{deal: Deal, kind: string, needs_start: boolean, today: string, day_ends_in_ms: number}} Offer
+ * @typedef {{deal: Deal, rules: string, kind: string, needs_start: boolean, today: string, day_ends_in_ms: number}} Offer
  */
 
 const RECHECK_MS = 5000;
 const DAY_MS = 24 * 3600_000;
 
-/** @type {(typed: string) => Promise<Offer>} */
-const findDeal = (typed) => getJson(`/api/deal/?${new URLSearchParams({ deal: typed })}`);
+/** @type {(typed: string, rules?: string) => Promise<Offer>} */
+const findDeal = (typed, rules) => getJson(`/api/deal/?${new URLSearchParams({ deal: typed, ...(rules && { rules }) })}`);
 
 const asksForPractice = () => new URLSearchParams(location.search).has("practice");
+
+const askedRules = () => new URLSearchParams(location.search).get("rules") ?? undefined;
+
+/** @type {(game: {deal: Deal, rules: string}) => boolean} whether it is one that `/?practice` may go on with */
+const isPractice = ({ deal, rules }) => typeof deal === "number" && rules === (askedRules() ?? rules);
 
 /** @type {(day: string, count: number) => string} */
 const addDays = (day, count) => new Date(Date.parse(day) + Math.max(count, 0) * DAY_MS).toISOString().slice(0, 10);
@@ -46,13 +53,14 @@ const KINDS = {
   }),
 };
 
-/** @type {(deal: Deal, kind?: string) => string} the default is for callers from release 1.0, which had no kinds */
-export const addressOf = (deal, kind = typeof deal === "number" ? "numbered" : "daily") =>
-  `/?${KINDS[kind](deal).parameter}=${deal}`;
+/** @type {(deal: Deal, kind?: string, rules?: string) => string} the default is for callers from release 1.0, which had no kinds */
+export const addressOf = (deal, kind = typeof deal === "number" ? "numbered" : "daily", rules = CLASSIC.name) =>
+  `/?${KINDS[kind](deal).parameter}=${deal}${rules === CLASSIC.name ? "" : `&rules=${rules}`}`;
 
 export class DealPicker {
   /** @type {Deal} */
   deal = 0;
+  rules = CLASSIC.name;
   kind = "";
   today = "";
   #table;
@@ -71,11 +79,15 @@ export class DealPicker {
     this.#table = table;
     this.#onStartCard = onStartCard;
     find("[data-action=start]").addEventListener("click", () => this.#start());
-    table.on("position", (run) => (run.deal !== this.deal || this.awaitsStart) && this.#showDeal(run, { started: true }));
+    table.on("position", (run) => (!isSameGame(run, this) || this.awaitsStart) && this.#showDeal(run, { started: true }));
     // The server no longer knows the run, as after a merge of players: it knows what to offer in its place.
     table.on("lost", () => location.reload());
     table.session.on("switched", () => this.#choices++);
     addEventListener("popstate", () => this.#goBack());
+  }
+
+  get address() {
+    return addressOf(this.deal, this.kind, this.rules);
   }
 
   get awaitsStart() {
@@ -90,7 +102,7 @@ export class DealPicker {
     /** @type {Offer | null} */
     const offer = readJson("offer");
     if (!offer) return this.#beginOffline();
-    if (dealPractice && asksForPractice() && offer.kind !== "numbered") {
+    if (dealPractice && asksForPractice() && !isPractice(offer)) {
       this.#noteDay(offer);
       await dealPractice();
       if (this.deal) return;
@@ -104,33 +116,34 @@ export class DealPicker {
 
   /**
    * @param {string} typed a number, a date, `daily` or a link
+   * @param {string} [rules] of a number
    * @returns {Promise<string | null>} what went wrong; then the game on the table is as it was
    */
-  async choose(typed) {
+  async choose(typed, rules) {
     const { session, run } = this.#table;
     const [choice, made] = [++this.#choices, run?.actions.length];
     const isStillWanted = () => choice === this.#choices && made === run?.actions.length && !session.restarting;
     session.cancelOpening();
     const known = this.#readOffline(typed);
-    if (known && session.offline) return this.open(known);
+    if (known && session.offline) return this.open(known, { rules });
     try {
-      const offer = await findDeal(typed);
+      const offer = await findDeal(typed, rules);
       return isStillWanted() ? await this.#acceptOffer(offer) : null;
     } catch (error) {
       if (!(error instanceof HttpError)) throw error;
       if (!isStillWanted()) return null;
-      return known && session.offline ? this.open(known) : error.message;
+      return known && session.offline ? this.open(known, { rules }) : error.message;
     }
   }
 
   /**
    * Starts or resumes a deal at once.
    * @param {Deal} deal
-   * @param {{patient?: boolean}} options whether to wait for a server that is away, as only a visit's first deal does
+   * @param {{rules?: string, patient?: boolean}} options only a visit's first deal is patient with a server that is away
    */
-  async open(deal, { patient = false } = {}) {
+  async open(deal, { rules, patient = false } = {}) {
     this.#choices++;
-    const error = await this.#table.open(deal, { patient });
+    const error = await this.#table.open(deal, { rules, patient });
     return /** @type {string | null} */ (error?.message ?? null);
   }
 
@@ -150,9 +163,13 @@ export class DealPicker {
     const address = new URLSearchParams(location.search);
     const typed = address.get("deal") ?? address.get("day");
     const last = session.kept.find();
-    const unfinished = last?.status === "playing" && (!wantedPractice || typeof last.deal === "number") ? last.deal : null;
-    const deal = typed ? this.#readOffline(typed) : unfinished;
-    report(await this.open(deal ?? unfinished ?? 1 + Math.floor(Math.random() * LAST_DEAL_NUMBER)));
+    const unfinished = last?.status === "playing" && (!wantedPractice || isPractice(last)) ? last : null;
+    const linked = typed && this.#readOffline(typed);
+    const deal = typed ? linked : unfinished;
+    const game = linked
+      ? { deal: linked, rules: typeof linked === "number" ? askedRules() : undefined }
+      : (unfinished ?? { deal: 1 + Math.floor(Math.random() * LAST_DEAL_NUMBER), rules: preferences.rules });
+    report(await this.open(game.deal, { rules: rulesNamed(game.rules).name }));
     if (wantedAnotherPage) toast(gettext("That page needs a connection."));
     else if (!deal && !wantedPractice) toast(gettext("The deal of the day needs a connection. Numbered deals do not."));
   }
@@ -180,28 +197,28 @@ export class DealPicker {
    * @param {{patient?: boolean}} [options]
    */
   async #acceptOffer(offer, options) {
-    const { deal, kind, needs_start } = offer;
+    const { deal, rules, needs_start } = offer;
     this.#noteDay(offer);
     if (!needs_start) {
       // Only the first deal is named ahead of the server's answer; later, the old game is still on the table.
-      if (!this.deal) this.#showDeal({ deal, kind }, { started: true });
-      return this.open(deal, options);
+      if (!this.deal) this.#showDeal(offer, { started: true });
+      return this.open(deal, { rules, ...options });
     }
     closeDialogs();
     this.#table.clear();
-    this.#showDeal({ deal, kind }, { started: false });
+    this.#showDeal(offer, { started: false });
     return null;
   }
 
   async #goBack() {
-    const deal = history.state?.deal;
+    const { deal, rules } = history.state ?? {};
     if (!deal) return;
     this.#choices++;
     if (this.#table.run) this.#table.session.cancelOpening();
-    const problem = deal === this.deal ? null : await this.choose(String(deal));
+    const problem = isSameGame({ deal, rules }, this) ? null : await this.choose(String(deal), rules);
     report(problem);
     // The address names the game on the table, and Back can be tried again.
-    if (problem) history.pushState({ deal: this.deal }, "", addressOf(this.deal, this.kind));
+    if (problem) history.pushState({ deal: this.deal, rules: this.rules }, "", this.address);
   }
 
   /** A Start card for the deal of the day that was left open overnight moves on to the new day. */
@@ -212,28 +229,32 @@ export class DealPicker {
 
   async #start() {
     if (Date.now() >= this.#dayEndsAt) await this.#moveToNewDay();
-    report(await this.open(this.deal));
+    report(await this.open(this.deal, { rules: this.rules }));
   }
 
   /**
-   * @param {{deal: Deal, kind: string}} game
+   * @param {{deal: Deal, kind: string, rules: string}} game
    * @param {{started: boolean}} state
    */
-  #showDeal({ deal, kind }, { started }) {
+  #showDeal({ deal, kind, rules }, { started }) {
+    const game = { deal, rules };
     // The bare address stays bare until Start, so that a reload or a bookmark gives the newest day.
-    const address = started || location.search ? addressOf(deal, kind) : "/";
-    const isNewStep = this.deal && this.deal !== deal && history.state?.deal !== deal;
-    history[isNewStep ? "pushState" : "replaceState"]({ deal }, "", address);
-    Object.assign(this, { deal, kind });
+    const address = started || location.search ? addressOf(deal, kind, rules) : "/";
+    const isNewStep = this.deal && !isSameGame(game, this) && !isSameGame(game, history.state);
+    history[isNewStep ? "pushState" : "replaceState"](game, "", address);
+    Object.assign(this, { deal, kind, rules });
 
     const { name, short, caption, title } = KINDS[kind](deal, this.today);
-    document.title = `${name} · ${siteName()}`;
+    const mark = find("[data-draw-one]");
+    mark.hidden = rules === CLASSIC.name;
+    const variant = mark.hidden ? "" : String(mark.textContent);
+    document.title = [name, variant, siteName()].filter(Boolean).join(" · ");
     find("[data-deal-name]").textContent = name;
     find("[data-deal-name]").dataset.short = short;
 
     this.#card.hidden = started;
     if (started) return;
-    find("#start-kind").textContent = caption;
+    find("#start-kind").textContent = caption || variant;
     find("#start-title").textContent = title;
     this.#onStartCard(deal);
   }

@@ -31,7 +31,9 @@ export function setUpOptions(deals, beforeDeal) {
   find("#deal-form").addEventListener("submit", async (event) => {
     event.preventDefault();
     beforeDeal();
-    const problem = await deals.choose(field.value);
+    // A date is classic, and a link names its own rules.
+    const isNumber = /^[#\s]*\d{1,3}([,.' _’]?\d{3})*\s*$/.test(field.value);
+    const problem = await deals.choose(field.value, isNumber ? preferences.rules : undefined);
     showProblem(field, problem);
     if (problem) return field.focus();
     field.value = "";

@@ -17,3 +17,12 @@ export class Rules {
 }
 
 export const CLASSIC = new Rules({ name: "classic", draw: 3, reserve: 13 });
+export const DRAW_ONE = new Rules({ name: "draw-one", draw: 1, reserve: 13 });
+
+/** @type {(name?: string | null) => Rules} classic for whatever names no others */
+export const rulesNamed = (name) => (name === DRAW_ONE.name ? DRAW_ONE : CLASSIC);
+
+/** @typedef {{deal: number | string, rules?: string}} GameName a deal, and the name of its rules */
+
+/** @type {(one?: GameName | null, other?: GameName | null) => boolean} a deal is a separate game under each of the rules */
+export const isSameGame = (one, other) => one?.deal === other?.deal && rulesNamed(one?.rules) === rulesNamed(other?.rules);

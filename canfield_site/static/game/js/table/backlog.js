@@ -1,10 +1,12 @@
 /** The runs that the player has left until the server has all of them, and what the browser keeps of any run. */
 
+import { isSameGame } from "../rules/rules.js";
 import { KeptGames } from "./kept-games.js";
 import { fingerprintOf } from "./snapshot.js";
 import { Unsent } from "./unsent.js";
 
-/** @import { Deal, Run } from "./run.js" */
+/** @import { GameName } from "../rules/rules.js" */
+/** @import { Run } from "./run.js" */
 
 const MOST_UNSENT_RUNS = 200;
 
@@ -32,7 +34,7 @@ export class Backlog {
    * @param {Run | null} run the one that takes its place
    */
   swap(left, run) {
-    if (left && left.deal === run?.deal) this.kept.drop(left);
+    if (left && isSameGame(left, run)) this.kept.drop(left);
     else if (left) this.kept.keep(left);
     this.#keptFingerprint = "";
     if (left && !left.settled) this.runs.push(left);
@@ -42,7 +44,7 @@ export class Backlog {
   /** @param {Run | null} onTable */
   dropSettled(onTable) {
     for (const run of this.runs.filter(({ settled }) => settled)) {
-      this.kept.update(run, { isLatest: run === this.#latest(run.deal, onTable) });
+      this.kept.update(run, { isLatest: run === this.#latest(run, onTable) });
     }
     this.runs = this.runs.filter((run) => !run.settled);
   }
@@ -54,12 +56,12 @@ export class Backlog {
   }
 
   /**
-   * @param {Deal} deal
+   * @param {GameName} game
    * @param {Run | null} onTable
    */
-  playableOffline(deal, onTable) {
-    const own = this.#latest(deal, onTable);
-    const kept = this.kept.find(deal);
+  playableOffline(game, onTable) {
+    const own = this.#latest(game, onTable);
+    const kept = this.kept.find(game.deal, game.rules);
     if (!own) return kept;
     if (kept?.id === own.id && kept.actions.length > own.actions.length) return kept;
     // Release 1.0 kept too little of a run to play on without the server.
@@ -82,10 +84,10 @@ export class Backlog {
   }
 
   /**
-   * @param {Deal} deal
+   * @param {GameName} game
    * @param {Run | null} onTable
    */
-  #latest(deal, onTable) {
-    return [...this.runs, onTable].findLast((run) => run?.deal === deal);
+  #latest(game, onTable) {
+    return [...this.runs, onTable].findLast((run) => isSameGame(run, game));
   }
 }

@@ -1,5 +1,6 @@
 /** Brings the server up to date with one run at a time: opens it, sends its actions and pauses, takes in replies. */
 
+import { isSameGame } from "../rules/rules.js";
 import * as requests from "./requests.js";
 
 /** @import { Message } from "../lib/socket.js" */
@@ -11,6 +12,7 @@ import * as requests from "./requests.js";
  * @typedef {object} NextRun
  * @property {"open" | "follow" | "restart"} type
  * @property {Deal} deal
+ * @property {string} [rules]
  * @property {boolean} patient whether it waits for a server that is away
  * @property {(error: Message | null) => void} resolve
  * @property {boolean} [underWay] whether the page is dealing it, or the server may have restarted
@@ -71,7 +73,7 @@ export class Delivery {
 
   /** @param {Run | null} run the one that comes on the table, in place of any of its deal that was taken up */
   noteSwitch(run) {
-    if (run !== this.#takenUp && run?.deal === this.#takenUp?.deal) this.#takenUp = null;
+    if (run !== this.#takenUp && isSameGame(run, this.#takenUp)) this.#takenUp = null;
   }
 
   /** @param {Run | null} run the first in line. The next run is asked for once the server has all of this one. */
@@ -108,7 +110,7 @@ export class Delivery {
 
   /** @param {NextRun} next */
   async #askFor(next) {
-    const { type, deal } = next;
+    const { type, deal, rules } = next;
     if (type === "restart") {
       // A restart that went into a dead line could still arrive after the player was told that it had failed.
       await this.#askAndWait({ type: "ping" }, "pong");
@@ -116,7 +118,7 @@ export class Delivery {
       next.underWay = true;
     }
     const run = this.#owner.onTable()?.id;
-    const request = type === "restart" ? { type, run } : { type: "open", deal, follow: true };
+    const request = type === "restart" ? { type, run } : { type: "open", deal, rules, follow: true };
     const reply = await this.#askAndWait(request);
     if (next !== this.#owner.nextRun() || reply.code === "offline") return this.#owner.proceed();
     if (reply.code === "unavailable" && next.patient) return this.#retryLater(reply);

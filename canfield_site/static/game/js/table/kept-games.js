@@ -1,5 +1,6 @@
 /** The latest run of each of the last few deals, to go on with offline and to claim the pause that a crash began. */
 
+import { isSameGame } from "../rules/rules.js";
 import { restore, snapshotOf, wasCutShort } from "./snapshot.js";
 
 /** @import { Deal, Run } from "./run.js" */
@@ -21,10 +22,11 @@ export class KeptGames {
 
   /**
    * @param {Deal} [deal] by default, the one that was last on the table
+   * @param {string} [rules]
    * @returns {Run | undefined}
    */
-  find(deal) {
-    const game = this.#read().findLast((kept) => deal === undefined || kept.deal === deal);
+  find(deal, rules) {
+    const game = this.#read().findLast((kept) => deal === undefined || isSameGame(kept, { deal, rules }));
     return game && restore(game.id, game)[0];
   }
 
@@ -40,7 +42,7 @@ export class KeptGames {
    */
   keep(run, watchedBy) {
     if (!run.id || !run.canPause) return;
-    const others = this.#read().filter(({ deal }) => deal !== run.deal);
+    const others = this.#read().filter((kept) => !isSameGame(kept, run));
     this.#write([...others, { id: run.id, ...snapshotOf(run, watchedBy) }].slice(-MOST_KEPT));
   }
 
@@ -50,7 +52,7 @@ export class KeptGames {
    */
   update(run, { isLatest = false } = {}) {
     const games = this.#read();
-    if (isLatest && run.id && run.canPause && !games.some(({ deal }) => deal === run.deal)) {
+    if (isLatest && run.id && run.canPause && !games.some((kept) => isSameGame(kept, run))) {
       return this.#write([{ id: run.id, ...snapshotOf(run) }, ...games].slice(-MOST_KEPT));
     }
     const isOlder = (/** @type {KeptGame} */ kept) => kept.id === run.id && kept.tries[0].length <= run.actions.length;

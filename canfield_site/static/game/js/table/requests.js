@@ -7,11 +7,11 @@
 const whole = (ms) => Math.max(Math.round(ms), 0);
 
 /** @type {(run: Run) => Message} */
-export function opening({ id, deal, dealtAt, elapsedMs, previous }) {
+export function opening({ id, deal, rules, dealtAt, elapsedMs, previous }) {
   if (!id) return { type: "restart", run: previous?.id };
   if (dealtAt === null) return { type: "open", run: id, follow: true };
   const clock = { age_ms: whole(Date.now() - dealtAt), elapsed_ms: whole(elapsedMs) };
-  return { type: "offline_run", run: id, deal, ...clock, follow: true };
+  return { type: "offline_run", run: id, deal, rules, ...clock, follow: true };
 }
 
 /** @type {(run: Run, seq: number) => Message} */

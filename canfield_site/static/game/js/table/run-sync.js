@@ -1,5 +1,6 @@
 import { Emitter } from "../lib/emitter.js";
 import { numberedDeck } from "../rules/deck.js";
+import { isSameGame, rulesNamed } from "../rules/rules.js";
 import { Backlog } from "./backlog.js";
 import { Delivery } from "./delivery.js";
 import { randomKey, Run } from "./run.js";
@@ -57,7 +58,7 @@ export class RunSync extends Emitter {
       proceed: () => this.#sync(),
       // The game went on elsewhere, and a restart from a page long closed must not replace it.
       diverged: (run) => this.run?.lineage.includes(run) || this.#backlog.forget(run),
-      setAside: ({ deal }) => (this.#nextRun ??= { type: "follow", deal, patient: true, resolve: () => {} }),
+      setAside: ({ deal, rules }) => (this.#nextRun ??= { type: "follow", deal, rules, patient: true, resolve: () => {} }),
       answered: (next, reply) => this.#onAnswer(next, reply),
       rejected: (run, error) => this.#giveUp(run, error),
     });
@@ -101,11 +102,11 @@ export class RunSync extends Emitter {
   /**
    * The game on the table goes on until the other one is there. Offline, that is a game that this browser has kept.
    * @param {Deal} deal
-   * @param {{patient?: boolean}} options if not, then offline a numbered deal is dealt here and any other refused
+   * @param {{rules?: string, patient?: boolean}} options if not patient, then offline a numbered deal is dealt here and any other refused
    * @returns {Promise<Message | null>} the refusal, if any
    */
-  open(deal, { patient = true } = {}) {
-    return new Promise((resolve) => this.#setNextRun({ type: "open", deal, patient, resolve }));
+  open(deal, { rules, patient = true } = {}) {
+    return new Promise((resolve) => this.#setNextRun({ type: "open", deal, rules, patient, resolve }));
   }
 
   /** The player no longer wants the deal or the restart that they last asked for. */
@@ -158,7 +159,7 @@ export class RunSync extends Emitter {
     if (!watched) return this.pause({ asked: false });
     // Meanwhile the game may have gone on elsewhere, and a sleeping device stops the page's clock.
     const { run } = this;
-    const kept = this.offline && run && this.kept.find(run.deal);
+    const kept = this.offline && run && this.kept.find(run.deal, run.rules);
     if (kept && kept.id === run.id && kept.actions.length > run.actions.length) this.#switchTo(kept);
     this.reopen();
   }
@@ -233,7 +234,7 @@ export class RunSync extends Emitter {
   #switchTo(run) {
     this.#delivery.noteSwitch(run);
     const left = this.run;
-    if (left && left.deal !== run?.deal && !left.paused) {
+    if (left && !isSameGame(left, run) && !left.paused) {
       left.pause({ tab: this.#tab, seq: left.playedSeq });
       this.leftRunning.add(left.id);
     }
@@ -278,7 +279,7 @@ export class RunSync extends Emitter {
     }
     if (next?.type === "restart" && (this.offline || !next.underWay)) return this.#endNextRun(offlineError("restart"));
     if (next?.type !== "open" || !this.offline || next.underWay) return;
-    const known = this.#backlog.playableOffline(next.deal, this.run);
+    const known = this.#backlog.playableOffline(next, this.run);
     if (known) {
       this.#endNextRun(null);
       if (known !== this.run) this.#switchTo(known);
@@ -294,7 +295,7 @@ export class RunSync extends Emitter {
     if (next !== this.#nextRun) return;
     const { isFull } = this.#backlog;
     this.#endNextRun(deck && !isFull ? null : this.#outside.offlineError(deck ? "too-many" : undefined));
-    if (deck && !isFull) this.#switchTo(new Run(next.deal, deck).dealtHere());
+    if (deck && !isFull) this.#switchTo(new Run(next.deal, deck, rulesNamed(next.rules)).dealtHere());
     else this.#sync();
   }
 
@@ -308,7 +309,8 @@ export class RunSync extends Emitter {
       return this.#sync();
     }
     const known = [...this.#backlog.runs, this.run].find((run) => run?.id === reply.run);
-    const run = known ?? new Run(reply.deal, this.run?.deal === reply.deal ? (this.run?.faces ?? []) : reply.seen);
+    const faces = this.run && this.run.deal === reply.deal ? this.run.faces : reply.seen;
+    const run = known ?? new Run(reply.deal, faces, rulesNamed(reply.rules));
     if (!known) run.playedSeq = type === "follow" ? -1 : reply.seq;
     this.#endNextRun(null);
     this.#delivery.takeIn(run, reply);

@@ -66,6 +66,11 @@ export class Run {
     this.game = new Game(faces, [], rules);
   }
 
+  /** The name of its rules. */
+  get rules() {
+    return this.game.rules.name;
+  }
+
   get actions() {
     return this.game.actions;
   }

@@ -1,5 +1,6 @@
 /** A run as JSON, for the browser's storage. */
 
+import { rulesNamed } from "../rules/rules.js";
 import { Run } from "./run.js";
 
 /** @import { Faces } from "../rules/position.js" */
@@ -12,6 +13,7 @@ import { Run } from "./run.js";
  * @property {Deal} deal
  * @property {Faces} faces
  * @property {string[][]} tries the actions of a run, and then those of each restart that the server has not answered
+ * @property {string} [rules]
  * @property {Partial<Run>} [facts] of the last try, as are the fields below
  * @property {{reading: Reading, stop: Reading | null}} [clock]
  * @property {string} [watchedBy] the tab that was showing it, and that renews the snapshot for as long as it does
@@ -48,6 +50,7 @@ const FACTS = [
 export function snapshotOf(run, watchedBy) {
   return {
     deal: run.deal,
+    rules: run.rules,
     faces: run.faces,
     tries: run.lineage.map(({ actions }) => actions),
     facts: Object.fromEntries(FACTS.map((name) => [name, run[name]])),
@@ -71,8 +74,8 @@ export const wasCutShort = (snapshot) =>
  */
 export function restore(id, snapshot) {
   try {
-    const { deal, faces, tries, facts, clock, watchedBy = "" } = snapshot;
-    let run = new Run(deal, faces);
+    const { deal, rules, faces, tries, facts, clock, watchedBy = "" } = snapshot;
+    let run = new Run(deal, faces, rulesNamed(rules));
     Object.assign(run, { id, stored: -1 });
     for (const [index, actions] of tries.entries()) {
       if (index) run = run.restarted();
