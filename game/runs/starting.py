@@ -25,18 +25,18 @@ TOO_MANY_RUNS = _("You have started a great many games. Try again in an hour.")
 def count_opening(visitor: Visitor, key: str, rules: str) -> None:
     if latest_run(visitor.player, key, rules) is None:
         visitor.count_if_new()
-        _count_new_run(visitor)
+        count_new_run(visitor)
 
 
 def count_restart(visitor: Visitor, run_key: str) -> None:
     if newest(Run, restart_of_id=own_run(visitor, run_key).pk) is None:
-        _count_new_run(visitor)
+        count_new_run(visitor)
 
 
 def count_taking_in(visitor: Visitor, run_key: str) -> None:
     if newest(Run, key=run_key) is None:
         visitor.count_if_new()
-        _count_new_run(visitor)
+        count_new_run(visitor)
 
 
 def open_deal(mode: Mode, visitor: Visitor, key: str, rules: str = engine.CLASSIC.name) -> Run:
@@ -45,10 +45,10 @@ def open_deal(mode: Mode, visitor: Visitor, key: str, rules: str = engine.CLASSI
         return _touch(run)
     deal = mode.deal(key, visitor.player)
     if visitor.player is None and visitor.store_player():
-        return _start(visitor.stored_player(), mode, key, deal, rules=rules)
+        return start_run(visitor.stored_player(), mode, key, deal, rules=rules)
     # Locked, so that the player's tabs cannot each start a run.
     player = locked_player(visitor.stored_player().pk)
-    return latest_run(player, key, rules) or _start(player, mode, key, deal, rules=rules)
+    return latest_run(player, key, rules) or start_run(player, mode, key, deal, rules=rules)
 
 
 def open_run(visitor: Visitor, run_key: str) -> Run:
@@ -66,7 +66,7 @@ def restart(visitor: Visitor, run_key: str) -> Run:
     player, mode = locked_player(found.player_id), modes.of(found)
     deal = mode.deal(found.deal, player) if mode.shared_clock else Deal(engine.parse_deck(found.deck))
     paused_ms = sum(run.paused_ms for run in locked if run.pk == found.pk)
-    return _start(player, mode, found.deal, deal, rules=found.rules, restart_of=found, paused_before_ms=paused_ms)
+    return start_run(player, mode, found.deal, deal, rules=found.rules, restart_of=found, paused_before_ms=paused_ms)
 
 
 def take_in(
@@ -83,7 +83,7 @@ def take_in(
     turn_to(None, locked)
     age_ms = min(max(age_ms, elapsed_ms), limits.OFFLINE_RUN_AGE_MS)
     deal = mode.deal(key, player)._replace(clock_start=clock.instant(-age_ms))
-    return _start(
+    return start_run(
         player, mode, key, deal, rules=rules, key=run_key, page_timed=True, paused_ms=max(age_ms - elapsed_ms, 0)
     )
 
@@ -98,7 +98,7 @@ def mark_hinted(visitor: Visitor, run_key: str) -> Run:
     return run
 
 
-def _count_new_run(visitor: Visitor) -> None:
+def count_new_run(visitor: Visitor) -> None:
     limits.NEW_RUNS_PER_PLAYER.spend(visitor.identity, TOO_MANY_RUNS)
     limits.NEW_RUNS_PER_ADDRESS.spend(visitor.address, TOO_MANY_RUNS)
 
@@ -108,7 +108,7 @@ def _touch(run: Run) -> Run:
     return run
 
 
-def _start(player: Player, mode: Mode, key: str, deal: Deal, /, **fields: object) -> Run:
+def start_run(player: Player, mode: Mode, key: str, deal: Deal, /, **fields: object) -> Run:
     start = deal.clock_start or clock.instant()
     run = Run(
         player=player,
