@@ -1,96 +1,112 @@
-"""The coach's part of /ws/play/. The socket has checked that the run is the player's own, and has marked a hint.
+"""The coach's part of /ws/play/. The socket has loaded the player's own run, through `finder_for`.
 
 Every reply comes at once. Where it says `searching`, an `advice` with the same ticket follows.
 """
 
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TypeAlias
-
-from django.utils.translation import gettext_lazy as _
 
 from game import modes
+from game.coach import coaching, limits
+from game.coach.honest import HonestSearches
+from game.coach.messages import (
+    Advise,
+    Analyse,
+    CoachMe,
+    DealQuestion,
+    Hint,
+    Review,
+    Solution,
+    WayBack,
+    WinnableDeal,
+)
 from game.coach.queue import Fields, SearchQueue
 from game.coach.searches import Searches
-from game.realtime.requests import Request, RunRequest
+from game.models import Run
+from game.players.visitor import Visitor
+from game.realtime.requests import RunRequest
 from game.realtime.socket import Socket
-from game.refusals import Illegal, NotFound, Refusal
+from game.refusals import Illegal, Refusal
+from game.replays import solutions
+from game.runs.finding import own_run
 from game.runs.live import LiveRun
-from game.solver.grading import Level
+from game.runs.starting import mark_hinted
 from game.solver.hints import plain_hint
-
-STILL_SECRET = _("The coach keeps quiet about a deal until its day has closed or its race is over.")
-
-
-class Hint(RunRequest):
-    pass
+from game.solver.pool import Pool
 
 
-class Outlook(RunRequest):
-    pass
-
-
-class Review(RunRequest):
-    pass
-
-
-class DealQuestion(Request):
-    """A question that needs no run."""
-
-
-class Solution(DealQuestion):
-    deal: int | str
-
-
-class WinnableDeal(DealQuestion, tag="winnable_deal"):
-    level: Level | None = None
-
-
-Question: TypeAlias = Hint | Outlook | Review | Solution | WinnableDeal
+def finder_for(request: RunRequest) -> Callable[[Visitor, str], Run]:
+    """What finds the run of a request, and marks it before any help is given."""
+    if isinstance(request, CoachMe):
+        return coaching.begin
+    return mark_hinted if isinstance(request, Hint | Advise) else own_run
 
 
 class Coach:
     def __init__(self) -> None:
-        self._searches = Searches()
+        pool = Pool(limits.WORKERS, limits.QUEUED_SEARCHES)
+        self._all_knowing, self._honest = Searches(pool), HonestSearches(pool)
         self._submit = SearchQueue().submit
 
-    async def hint(self, socket: Socket, run: LiveRun, secret: bool) -> Fields:
-        if run.won:
-            return {"type": "hint", "move": None}
-        if not secret and (move := self._searches.plans.next_move(run.key, run.game.position)):
-            return {"type": "hint", "move": move, "verdict": "winnable"}
-        plain = {"move": plain_hint(run.game)}
-        if secret:
-            return {"type": "hint"} | plain
-        search = partial(self._searches.hint, run.key, run.game.position)
-        try:
-            searching = await self._submit(socket, run.player_id, _about("hint", run) | plain, search)
-        except Refusal as refusal:
-            return {"type": "hint", "verdict": "unknown", "busy": True, "message": str(refusal)} | plain
-        return {"type": "hint"} | plain | searching
-
     async def answer(self, socket: Socket, request: RunRequest, run: LiveRun, secret: bool) -> Fields:
-        if secret:
-            raise Illegal(STILL_SECRET)
-        kind = "review" if isinstance(request, Review) else "outlook"
-        search = partial(self._searches.review if kind == "review" else self._searches.outlook, run.key, run.game)
+        kind = str(request.__struct_config__.tag)
+        if isinstance(request, CoachMe):
+            return {"type": kind, "coached": True}
+        is_honest = isinstance(request, Advise | Analyse | WayBack)
+        may_search = not secret or (is_honest and await socket.read(coaching.is_coached, run.player_id, run.deal))
+        if isinstance(request, Hint | Advise):
+            if run.won or not may_search:
+                return {"type": kind, "move": None if run.won else plain_hint(run.game)}
+            return {"type": kind} | await (self._advise if is_honest else self._hint)(socket, run)
+        if not may_search:
+            raise Illegal(solutions.STILL_SECRET)
+        if is_honest:
+            honest = self._honest.analyse if isinstance(request, Analyse) else self._honest.way_back
+            search = partial(honest, socket.services, run.id, run.seq, run.game)
+        else:
+            all_knowing = self._all_knowing.review if isinstance(request, Review) else self._all_knowing.outlook
+            search = partial(all_knowing, run.key, run.game)
         return {"type": kind} | await self._submit(socket, run.player_id, _about(kind, run), search)
 
     async def answer_about_deal(self, socket: Socket, request: DealQuestion) -> Fields:
         if not isinstance(request, Solution):
             about: Fields = {"about": "winnable_deal"}
-            search = partial(self._searches.winnable_deal, request.level if isinstance(request, WinnableDeal) else None)
+            level = request.level if isinstance(request, WinnableDeal) else None
+            search = partial(self._all_knowing.winnable_deal, level)
             return {"type": "winnable_deal"} | await self._submit(socket, None, about, search)
         mode, key = modes.find(request.deal)
-        if mode.why_no_hints:
-            raise NotFound(_("There are solutions for numbered deals and for days that have closed."))
-        if await socket.read(mode.is_secret, key):
-            raise Illegal(STILL_SECRET)
+        rules = mode.rules_named(request.rules)
+        await socket.read(solutions.check_is_open, mode, key)
         deal = await mode.once_ready(key, socket.handshake.address, lambda: socket.read(mode.deal, key, None))
         reply: Fields = {"type": "solution", "deal": mode.public_name(key)}
         if deal.solution:
-            return reply | {"verdict": "winnable", "deck": deal.deck, "solution": deal.solution.split()}
+            found = {"deck": deal.deck, "solution": deal.solution.split(), "link": solutions.link_to(key, rules)}
+            return reply | {"verdict": "winnable"} | found
         about = {"about": "solution", "deal": reply["deal"]}
-        return reply | await self._submit(socket, None, about, partial(self._searches.solution, deal.deck))
+        search = partial(self._all_knowing.solution, key, deal.deck, rules)
+        return reply | await self._submit(socket, None, about, search)
+
+    async def _hint(self, socket: Socket, run: LiveRun) -> Fields:
+        if move := self._all_knowing.plans.next_move(run.key, run.game.position):
+            return {"move": move, "verdict": "winnable"}
+        search = partial(self._all_knowing.hint, run.key, run.game.position)
+        return await self._search_for_hint(socket, "hint", run, search)
+
+    async def _advise(self, socket: Socket, run: LiveRun) -> Fields:
+        if advice := self._honest.remembered(run.id, run.game):
+            return advice
+        search = partial(self._honest.advise, socket.services, run.id, run.game)
+        return await self._search_for_hint(socket, "advise", run, search)
+
+    async def _search_for_hint(
+        self, socket: Socket, kind: str, run: LiveRun, search: Callable[[], Awaitable[Fields]]
+    ) -> Fields:
+        """The plain hint stands in until the search ends, and for good if there is none."""
+        plain = {"move": plain_hint(run.game)}
+        try:
+            return plain | await self._submit(socket, run.player_id, _about(kind, run) | plain, search)
+        except Refusal as refusal:
+            return plain | {"verdict": "unknown", "busy": True, "message": str(refusal)}
 
 
 def _about(kind: str, run: LiveRun) -> Fields:

@@ -11,6 +11,10 @@ SEARCHES_AT_ONCE_PER_ADDRESS = 12
 SEARCHES_PER_PLAYER = Rate("searches", "600/hour")
 SEARCHES_PER_ADDRESS = Rate("searches-from", "6000/hour")
 REMEMBERED_PLANS = 2000
+# How far back the coach looks for cards that a player saw in their other tries at a deal
+OTHER_TRIES, ACTIONS_OF_OTHER_TRIES = 200, 20_000
+# Suspect moves of one review that get the coach's full search; the rest get a quick one
+THOROUGH_LOOKS_PER_REVIEW = 6
 
 # CPU seconds
 SECONDS_PER_POSITION = 2.0

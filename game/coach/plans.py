@@ -1,24 +1,38 @@
-"""The winning line that a run's hints follow. Two searches may disagree, and could send a card back and forth."""
+"""The lines that runs' hints follow. Two searches may disagree, and could send a card back and forth."""
 
 from collections import OrderedDict
+from collections.abc import Hashable
 from itertools import accumulate
+from typing import Generic, TypeVar
 
 from game.coach.limits import REMEMBERED_PLANS
 from game.engine import Action, Position, play
 
+Note = TypeVar("Note")
 
-class Plans(OrderedDict[str, tuple[Position, list[Action]]]):
-    def remember(self, run_key: str, start: Position, solution: list[Action]) -> None:
-        self[run_key] = start, solution
-        self.move_to_end(run_key)
-        if len(self) > REMEMBERED_PLANS:
-            self.popitem(last=False)
 
-    def next_move(self, run_key: str, position: Position) -> Action | None:
-        """None unless the position lies on the run's plan."""
-        if run_key not in self:
+class Plans(Generic[Note]):
+    """By run. A plan is kept with a note of the caller's own."""
+
+    def __init__(self) -> None:
+        self._plans: OrderedDict[Hashable, tuple[Position, list[Action], Note]] = OrderedDict()
+
+    def remember(self, run: Hashable, start: Position, moves: list[Action], note: Note) -> None:
+        self._plans[run] = start, moves, note
+        self._plans.move_to_end(run)
+        if len(self._plans) > REMEMBERED_PLANS:
+            self._plans.popitem(last=False)
+
+    def rest(self, run: Hashable, position: Position) -> tuple[list[Action], Note] | None:
+        """The moves still to make. None unless the position lies on the run's plan, before its end."""
+        if run not in self._plans:
             return None
-        self.move_to_end(run_key)
-        start, solution = self[run_key]
+        self._plans.move_to_end(run)
+        start, moves, note = self._plans[run]
         # Should the line pass through a position twice, the later move counts.
-        return dict(zip(accumulate(solution, play, initial=start), solution, strict=False)).get(position)
+        made = dict(zip(accumulate(moves, play, initial=start), range(len(moves)), strict=False)).get(position)
+        return None if made is None else (moves[made:], note)
+
+    def next_move(self, run: Hashable, position: Position) -> Action | None:
+        found = self.rest(run, position)
+        return found[0][0] if found else None

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.coach import limits
 from game.realtime.socket import Socket, encode
-from game.refusals import RateLimited
+from game.refusals import RateLimited, Refusal
 from game.solver.pool import Busy, WorkerDied
 
 logger = logging.getLogger(__name__)
@@ -56,6 +56,8 @@ class SearchQueue:
                 if isinstance(failure, WorkerDied):
                     logger.error("A worker of the coach died; the next search starts another")
                 advice |= {"verdict": "unknown", "busy": True, "message": str(BUSY)}
+            except Refusal as refusal:
+                advice |= {"verdict": "unknown", "busy": True, "message": str(refusal)}
             finally:
                 self._under_way -= askers
         socket.push(f"advice:{advice['about']}", encode(advice))

@@ -1,9 +1,10 @@
-"""The searches that players can ask for. Each gives the fields of its `advice` message."""
+"""The searches that know all the cards. Each gives the fields of its `advice` message."""
 
 from game import engine
 from game.coach import limits
 from game.coach.plans import Plans
 from game.coach.queue import Fields
+from game.replays import solutions
 from game.solver import jobs
 from game.solver.grading import Level, level_of
 from game.solver.pool import Pool
@@ -13,25 +14,27 @@ _REVIEW_BUDGET = limits.SECONDS_PER_POSITION, limits.SECONDS_PER_REVIEW
 
 
 class Searches:
-    def __init__(self) -> None:
-        self.plans = Plans()
-        self._pool = Pool(limits.WORKERS, limits.QUEUED_SEARCHES)
+    def __init__(self, pool: Pool) -> None:
+        self.plans: Plans[None] = Plans()
+        self._pool = pool
 
     async def hint(self, run_key: str, position: engine.Position) -> Fields:
         answer = await self._pool.run(limits.PATIENCE_QUICK, jobs.solve, position, limits.SECONDS_PER_POSITION)
         if not answer.solution:
             return {"verdict": answer.verdict}
-        self.plans.remember(run_key, position, answer.solution)
+        self.plans.remember(run_key, position, answer.solution, None)
         return {"verdict": answer.verdict, "move": self.plans.next_move(run_key, position)}
 
     async def outlook(self, run_key: str, game: engine.Game) -> Fields:
         line = game.line
-        found = await self._pool.run(limits.PATIENCE_SLOW, jobs.review, game.deck, line, *_REVIEW_BUDGET)
+        found = await self._pool.run(limits.PATIENCE_SLOW, jobs.review, _start(game), line, *_REVIEW_BUDGET)
         return self._findings(run_key, line, found)
 
     async def review(self, run_key: str, game: engine.Game) -> Fields:
         line = game.line
-        found, par = await self._pool.run(limits.PATIENCE_SLOW, jobs.review_with_par, game.deck, line, *_REVIEW_BUDGET)
+        found, par = await self._pool.run(
+            limits.PATIENCE_SLOW, jobs.review_with_par, _start(game), line, *_REVIEW_BUDGET
+        )
         return self._findings(run_key, line, found) | {
             "deck": game.deck,
             "line": line,
@@ -40,11 +43,12 @@ class Searches:
             "solver_moves": par,
         }
 
-    async def solution(self, deck: engine.Deck) -> Fields:
+    async def solution(self, key: str, deck: engine.Deck, rules: engine.Rules) -> Fields:
         answer = await self._pool.run(
-            limits.PATIENCE_SLOW, jobs.solve, engine.opening_position(deck), limits.SECONDS_PER_SOLUTION
+            limits.PATIENCE_SLOW, jobs.solve, engine.opening_position(deck, rules), limits.SECONDS_PER_SOLUTION
         )
-        return {"verdict": answer.verdict, "deck": deck, "solution": answer.solution}
+        link = solutions.link_to(key, rules, answer.solution) if answer.solution else None
+        return {"verdict": answer.verdict, "deck": deck, "solution": answer.solution, "link": link}
 
     async def winnable_deal(self, level: Level | None = None) -> Fields:
         if level is None:
@@ -55,6 +59,10 @@ class Searches:
     def _findings(self, run_key: str, line: list[engine.Action], found: Review) -> Fields:
         """Also keeps the win that was found, so that hints lead on from the position that a player rewinds to."""
         if found.position and found.solution:
-            self.plans.remember(run_key, found.position, found.solution)
+            self.plans.remember(run_key, found.position, found.solution, None)
         bounds = {"last_winnable": found.last_winnable, "first_lost": found.first_lost}
         return {"verdict": found.verdict, "length": len(line)} | bounds
+
+
+def _start(game: engine.Game) -> engine.Position:
+    return engine.opening_position(game.deck, game.position.rules)

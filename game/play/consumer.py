@@ -9,7 +9,9 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from game import deals, engine, limits, metrics, modes
-from game.coach.coach import Coach, DealQuestion, Hint, Question
+from game.coach import retrying
+from game.coach.coach import Coach, finder_for
+from game.coach.messages import DealQuestion, Question, Retry
 from game.models import Run
 from game.play.messages import Act, OfflineRun, Open, Pause, Restart, Resume, RunFacts, full_state, state
 from game.play.tabs import Tabs
@@ -74,11 +76,11 @@ class PlayConsumer(Socket):
                 return self._opened(await self._change(starting.restart, request.run))
             if isinstance(request, Pause | Resume):
                 return await self._pause_or_resume(request)
-            if isinstance(request, Hint):
-                return await self._coach.hint(
-                    self, await self._load(starting.mark_hinted, request.run), self.facts.secret
-                )
-            return await self._coach.answer(self, request, await self._load(own_run, request.run), self.facts.secret)
+            if isinstance(request, Retry):
+                await self._as_owner(starting.count_new_run, writes=False)
+                return self._opened(await self._change(partial(retrying.retry, moves=request.moves), request.run))
+            run = await self._load(finder_for(request), request.run)
+            return await self._coach.answer(self, request, run, self.facts.secret)
         except Refusal as refusal:
             return await self._refuse(request, refusal)
 

@@ -16,15 +16,18 @@ def recording_of(run: Run) -> dict[str, Any]:
         "run": run.key,
         "kind": run.kind,
         "deal": mode.public_name(run.deal),
+        "rules": run.rules,
         "name": run.player.name,
         "hinted": run.hinted_at is not None,
         "page_timed": run.page_timed,
-    } | describe_play(engine.parse_deck(run.deck), entries)
+    } | describe_play(engine.parse_deck(run.deck), entries, engine.RULES[run.rules])
 
 
-def describe_play(deck: engine.Deck, entries: list[journal.Entry]) -> dict[str, Any]:
+def describe_play(
+    deck: engine.Deck, entries: list[journal.Entry], rules: engine.Rules = engine.CLASSIC
+) -> dict[str, Any]:
     actions = [entry.action for entry in entries]
-    game = engine.replay(deck, actions)
+    game = engine.replay(deck, actions, rules)
     return {
         "won": game.position.won,
         "moves": game.moves,

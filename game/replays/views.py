@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from game import engine, modes
+from game import deals, modes
+from game.engine import DRAW_ONE
 from game.limits import Rate
 from game.models import Run
 from game.players.middleware import VisitorRequest
@@ -27,7 +28,7 @@ def own_replays(request: VisitorRequest) -> HttpResponse:
     player = request.visitor.player
     runs = player.runs.filter(seq__gt=0).order_by("-id") if player else Run.objects.none()
     page = Paginator(runs, RUNS_PER_PAGE).get_page(request.GET.get("page"))
-    titled = [(run, modes.of(run).title(run.deal), resuming.can_be_taken_up(run)) for run in page]
+    titled = [(run, _title(run), resuming.can_be_taken_up(run)) for run in page]
     return render(request, "replays/list.html", {"page": page, "runs": titled})
 
 
@@ -40,12 +41,12 @@ def replay(request: VisitorRequest, run_key: str) -> HttpResponse:
     context = {
         "run": run,
         "recording": recording_of(run),
-        "title": mode.title(run.deal),
+        "title": _title(run),
         "is_secret": mode.is_secret(run.deal),
         "is_private": is_own and not mode.is_public(run),
         "is_time": is_time,
         "beat_link": is_time and not is_own and sharing.link_to(run),
-        "can_be_played": not mode.why_not_on_game_page,
+        "play_link": not mode.why_not_on_game_page and _address(mode, run.deal, run.rules),
     }
     return render(request, "replays/replay.html", context)
 
@@ -55,10 +56,11 @@ def replay(request: VisitorRequest, run_key: str) -> HttpResponse:
 def solution(request: VisitorRequest, deal: str) -> HttpResponse:
     REPLAYS_PER_ADDRESS.spend(request.visitor.address)
     mode, key = modes.find(deal)
-    rules = engine.CLASSIC
+    rules = mode.rules_named(request.GET.get("rules"))
     deck, actions = solutions.linked_solution(mode, key, rules, request.GET.get("moves", ""))
     shown = {"seen": deck, "actions": actions, "rules": rules.name}
-    return render(request, "replays/solution.html", {"deal": key, "title": mode.title(key), "recording": shown})
+    context = {"title": modes.title_of(mode, key, rules.name), "play_link": _address(mode, key, rules.name)}
+    return render(request, "replays/solution.html", context | {"recording": shown})
 
 
 @require_safe
@@ -72,7 +74,7 @@ def take_up(request: VisitorRequest, run_key: str) -> HttpResponse:
     REPLAYS_PER_ADDRESS.spend(request.visitor.address)
     with transaction.atomic():
         run = resuming.take_up(request.visitor, run_key)
-    return redirect(f"/?deal={run.deal}")
+    return redirect(deals.address_of(run.deal, run.rules))
 
 
 @require_POST
@@ -80,6 +82,7 @@ def share(request: VisitorRequest, run_key: str) -> JsonResponse:
     run = _own(request, run_key)
     sharing.share_time(run)
     marks = [_("with a hint")] * bool(run.hinted_at) + [_("timed offline")] * run.page_timed
+    marks += [_("draw one")] * (run.rules == DRAW_ONE.name)
     time = as_time(run.elapsed_ms) + "".join(f" ({mark})" for mark in marks)
     invitation = _("I won Canfield deal %(number)s in %(time)s. Beat my time!") % {"number": run.deal, "time": time}
     return JsonResponse({"shared": True, "link": sharing.link_to(run), "invitation": invitation})
@@ -89,7 +92,7 @@ def share(request: VisitorRequest, run_key: str) -> JsonResponse:
 def link(request: VisitorRequest, run_key: str) -> JsonResponse:
     run = _own(request, run_key)
     sharing.share(run)
-    invitation = _("Watch my game of Canfield: %(title)s") % {"title": modes.of(run).title(run.deal)}
+    invitation = _("Watch my game of Canfield: %(title)s") % {"title": _title(run)}
     return JsonResponse({"shared": True, "link": reverse("replay", args=[run.key]), "invitation": invitation})
 
 
@@ -97,6 +100,14 @@ def link(request: VisitorRequest, run_key: str) -> JsonResponse:
 def unshare(request: VisitorRequest, run_key: str) -> JsonResponse:
     sharing.unshare(_own(request, run_key))
     return JsonResponse({"shared": False})
+
+
+def _title(run: Run) -> str:
+    return modes.title_of(modes.of(run), run.deal, run.rules)
+
+
+def _address(mode: modes.Mode, key: str, rules: str) -> str:
+    return f"/?day={key}" if mode.day(key) else deals.address_of(key, rules)
 
 
 def _own(request: VisitorRequest, run_key: str) -> Run:

@@ -23,11 +23,11 @@ def solve(position: Position, seconds: float) -> Answer:
     return answer._replace(solution=_polished(position, answer.solution)) if answer.solution else answer
 
 
-def review(deck: Deck, line: list[Action], seconds_per_position: float, seconds: float) -> Review:
+def review(start: Position, line: list[Action], seconds_per_position: float, seconds: float) -> Review:
     from game.solver.search import Search, warm_up
 
     warm_up()
-    deadline, start = time.thread_time() + seconds, opening_position(deck)
+    deadline = time.thread_time() + seconds
 
     def decide(position: Position) -> Answer:
         # Even when time is short, easy positions are still decided.
@@ -40,13 +40,12 @@ def review(deck: Deck, line: list[Action], seconds_per_position: float, seconds:
 
 
 def review_with_par(
-    deck: Deck, line: list[Action], seconds_per_position: float, seconds: float
+    start: Position, line: list[Action], seconds_per_position: float, seconds: float
 ) -> tuple[Review, int | None]:
     """The review, and the length of the solver's own win of the whole deal."""
-    found = review(deck, line, seconds_per_position, seconds)
+    found = review(start, line, seconds_per_position, seconds)
     if found.solution is None:
         return found, None
-    start = opening_position(deck)
     solution = solve(start, seconds_per_position).solution or _polished(
         start, line[: found.last_winnable] + found.solution
     )

@@ -14,8 +14,9 @@ def test_an_open_daily_gets_no_search_until_it_closes(server):
         for moment in server.now(), midnight + timedelta(minutes=25):
             server.set_clock(moment)
             assert socket.hint().keys() == {"type", "move"}
-            for kind in "outlook", "review", "solution":
-                assert request(socket, kind, deal=str(today))["code"] == "illegal_move"
+            assert request(socket, "advise").keys() == {"type", "move"}
+            for kind in "outlook", "review", "solution", "analyse", "way_back", "retry":
+                assert request(socket, kind, deal=str(today), moves=0)["code"] == "illegal_move"
         assert not psutil.Process(server.process.pid).children()
 
         server.set_clock(midnight + timedelta(minutes=30))
@@ -35,8 +36,8 @@ def test_another_players_run_is_not_reviewed(shared_server):
     with shared_server.player().socket() as owner, shared_server.player().socket() as other:
         run = owner.open(2)["run"]
         other.open(2)
-        for kind in "outlook", "review":
-            assert request(other, kind, run=run)["code"] == "not_found"
+        for kind in "outlook", "review", "advise", "analyse", "way_back", "coach_me", "retry":
+            assert request(other, kind, run=run, moves=0)["code"] == "not_found"
 
 
 def test_a_running_race_gets_no_help(server):
@@ -44,8 +45,8 @@ def test_a_running_race_gets_no_help(server):
     deal = begin(racers)
     skip_countdown(server)
     with racers[0].table() as socket:
-        for kind in "hint", "outlook", "review":
-            assert request(socket, kind)["code"] == "illegal_move"
+        for kind in "hint", "outlook", "review", "advise", "analyse", "way_back", "coach_me", "retry":
+            assert request(socket, kind, moves=0)["code"] == "illegal_move"
         assert request(socket, "solution", deal=deal)["code"] == "not_found"
     for racer in racers:
         racer.socket.close()

@@ -1,55 +1,26 @@
-from datetime import timedelta
-
 import pytest
-from django.test import Client
 from django.utils import translation
 
-from game import days, engine, modes
-from game.models import DailyDeal, Player
-from game.players.cookie import COOKIE_NAME, browser_of, new_token
+from game import days, engine
 from game.races import cleanup
 from game.replays.templatetags.durations import as_time
 from game.runs import starting
 from leaderboard import moderation
-from tests.races.stage import DEAL, SOLUTION, Clock, Stage, person, play
+from tests.races.stage import DEAL, SOLUTION, Stage, person, play
+from tests.replays.support import browser, close_the_day, daily_run, open_day, open_deal
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
 def time(monkeypatch, settings):
-    settings.CANFIELD_LIMITS = False
-    clock = Clock(monkeypatch)
-    clock.wall = (days.ends_at(days.today()) - timedelta(hours=12)).timestamp()
-    DailyDeal.objects.create(day=days.today(), deck=engine.format_deck(engine.numbered_deck(DEAL)))
-    return clock
-
-
-def browser(visitor=None):
-    client = Client()
-    if visitor:
-        client.cookies[COOKIE_NAME] = token = new_token()
-        Player.objects.filter(pk=visitor.player.pk).update(browser=browser_of(token))
-    return client
+    return open_day(monkeypatch, settings)
 
 
 def can_watch(visitor, run):
     client = browser(visitor)
     (status,) = {client.get(f"{prefix}/replay/{run.key}/").status_code for prefix in ("", "/api")}
     return {200: True, 404: False}[status]
-
-
-def open_deal(visitor, deal):
-    mode, key = modes.find(deal)
-    return starting.open_deal(mode, visitor, key)
-
-
-def daily_run(visitor, actions=SOLUTION):
-    return play(open_deal(visitor, days.today().isoformat()), actions)
-
-
-def close_the_day(time):
-    time.run(12.5 * 3600)
 
 
 def test_your_own_run_replays_with_its_timing_and_only_the_cards_that_you_saw(time):

@@ -1,15 +1,16 @@
 /** Adds the coach to the game page. What is needed only after a click is loaded then. */
 
 import { el, icon } from "../../game/js/lib/dom.js";
+import { getJson } from "../../game/js/lib/http.js";
 import { gettext } from "../../game/js/lib/i18n.js";
 import { preferences } from "../../game/js/lib/preferences.js";
 import { page } from "../../game/js/page.js";
+import { sureWins } from "../../game/js/page/hints.js";
 import { ask } from "./ask.js";
 import { setUpChallenge } from "./challenge.js";
-import { interceptHint } from "./hints.js";
-import { askOutlook, rewindToWinnable } from "./outlook.js";
+import { interceptHint, showSureWin } from "./hints.js";
 
-/** @import { Run } from "../../game/js/table/run.js" */
+/** @import { Deal, Run } from "../../game/js/table/run.js" */
 
 /**
  * Does what a module is loaded for, unless the player has turned to something else by then.
@@ -23,9 +24,37 @@ async function whenLoaded(loading) {
 
 const review = () => whenLoaded(import("./review.js").then(({ openReview }) => openReview));
 const watch = () => whenLoaded(import("./solution.js").then(({ watchSolution }) => watchSolution));
+const outlook = () => whenLoaded(import("./outlook.js").then(({ askOutlook }) => askOutlook));
+const rewind = () =>
+  whenLoaded(
+    page.run?.secret
+      ? import("./rewind.js").then(({ rewindBySeenCards }) => rewindBySeenCards)
+      : import("./outlook.js").then(({ rewindToWinnable }) => rewindToWinnable),
+  );
+
+/** @type {Set<Deal>} the open dailies on which the player has asked for the coach */
+const coached = new Set();
+
+/** @param {Run} run one of an open daily */
+async function loadCoaching({ deal }) {
+  const coaching = await getJson(`/api/coaching/${deal}/`).catch(() => null);
+  if (coaching?.coached) coached.add(deal);
+  return coaching;
+}
+
+/** @param {() => unknown} firstHelp */
+async function coachMe(firstHelp) {
+  const [{ run }, { askForCoaching }] = [page, await import("./coach-me.js")];
+  if (!run || !(await askForCoaching(run))) return;
+  coached.add(run.deal);
+  await firstHelp();
+}
+
+/** @type {(run: Run | null) => run is Run} */
+const isPlaying = (run) => run?.status === "playing";
 
 /** @param {Run | null} run */
-const mayCoach = (run) => Boolean(run && !run.secret);
+const mayReview = (run) => Boolean(run?.line.length && (!run.secret || coached.has(run.deal)));
 
 /**
  * Before a run there is only the date to go by. Yesterday's last half hour is left to the server to refuse.
@@ -33,35 +62,50 @@ const mayCoach = (run) => Boolean(run && !run.secret);
  */
 const hasSolution = (run) => (run ? !run.secret && run.hints : page.deal !== page.today);
 
-/** @type {(name: string, label: string, onclick: () => unknown) => HTMLElement} */
-const button = (name, label, onclick) => el("button", { class: "button quiet", onclick }, icon(name), label);
+/** @type {(name: string, label: string, onclick: () => unknown, kind?: string) => HTMLElement} */
+const button = (name, label, onclick, kind = "quiet") => el("button", { class: `button ${kind}`, onclick }, icon(name), label);
+
+/** @type {[label: string, icon: string, action: () => unknown, when: (run: Run | null) => unknown][]} */
+const MENU_ITEMS = [
+  [gettext("Can I still win?"), "help", outlook, (run) => isPlaying(run) && !run.secret],
+  [gettext("Coach me"), "help", () => coachMe(() => page.hint()), (run) => isPlaying(run) && run.secret && !coached.has(run.deal)],
+  [gettext("Rewind"), "first", rewind, (run) => isPlaying(run) && run.secret && mayReview(run)],
+  [gettext("Analyse game"), "chart", review, mayReview],
+  [gettext("Show a sure win"), "hint", showSureWin, (run) => isPlaying(run) && !run.secret && !sureWins.has(run)],
+  [gettext("Hints that don’t peek"), "hint", () => page.run && sureWins.delete(page.run) && page.hint(), (run) => isPlaying(run) && sureWins.has(run)],
+  [gettext("Watch a solution"), "eye", watch, hasSolution],
+];
+for (const [label, icon, action, when] of MENU_ITEMS) page.addMenuItem({ label, icon, action, when });
 
 page.interceptHint = interceptHint;
-page.addMenuItem({
-  label: gettext("Can I still win?"),
-  icon: "help",
-  action: askOutlook,
-  when: (run) => mayCoach(run) && run.status === "playing",
-});
-page.addMenuItem({
-  label: gettext("Analyse game"),
-  icon: "chart",
-  action: review,
-  when: (run) => mayCoach(run) && run.line.length,
-});
-page.addMenuItem({ label: gettext("Watch a solution"), icon: "eye", action: watch, when: hasSolution });
+page.on("run", (run) => run.secret && run.hinted && !coached.has(run.deal) && loadCoaching(run));
 
 const winActions = page.slot("win-actions", 30);
 page.on("won", (run) =>
-  winActions.replaceChildren(...(mayCoach(run) ? [button("chart", gettext("Analyse game"), review)] : [])),
+  winActions.replaceChildren(...(mayReview(run) ? [button("chart", gettext("Analyse game"), review)] : [])),
 );
 
-const stuckActions = page.slot("stuck-actions", 30);
+const [stuckNote, stuckActions] = [page.slot("stuck", 5), page.slot("stuck-actions", 30)];
 stuckActions.className = "coach-actions";
-page.on("stuck", (run) => {
-  const buttons = [button("first", gettext("Rewind"), rewindToWinnable), button("chart", gettext("Analyse game"), review)];
-  stuckActions.replaceChildren(...(mayCoach(run) && run.line.length ? buttons : []));
+page.on("stuck", async (/** @type {Run} */ run) => {
+  const showActions = () => {
+    const help = [button("first", gettext("Rewind"), rewind), button("chart", gettext("Analyse game"), review)];
+    const offer = run.secret && !coached.has(run.deal) ? [button("help", gettext("Coach me"), () => coachMe(rewind), "")] : [];
+    stuckActions.replaceChildren(...(mayReview(run) ? help : offer));
+  };
+  stuckNote.replaceChildren();
+  showActions();
+  if (!run.secret) return;
+  const wasCoached = coached.has(run.deal);
+  const [coaching, words] = await Promise.all([loadCoaching(run), import("./coach-me.js").catch(() => null)]);
+  if (!coaching || !words || page.run !== run) return;
+  stuckNote.replaceChildren(words.solutionNote(coaching.solution_opens_at));
+  if (coaching.coached !== wasCoached) showActions();
 });
+
+const statistics = page.slot("statistics", 40);
+// The slot before this one says so if the server cannot be reached.
+page.on("statistics", () => import("./accuracy.js").then(({ showAccuracy }) => showAccuracy(statistics)).catch(() => statistics.replaceChildren()));
 
 const pickAnyNumber = page.pickNumber;
 const onlyWinnable = page.addOption({

@@ -6,6 +6,7 @@ import { format, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { toast } from "../../game/js/lib/toast.js";
 import { page } from "../../game/js/page.js";
 import { askAboutTable } from "./ask.js";
+import { showSureWin } from "./hints.js";
 import { nothingToRewindTo, rewind } from "./rewind.js";
 
 /** @import { Message } from "../../game/js/lib/socket.js" */
@@ -15,7 +16,7 @@ export { nothingToRewindTo, rewind };
 export async function rewindToWinnable() {
   const advice = await askAboutTable({ type: "outlook" });
   if (!advice) return;
-  if (advice.verdict === "winnable") await page.hint();
+  if (advice.verdict === "winnable") await showSureWin();
   else if (advice.last_winnable === null) toast(nothingToRewindTo(advice));
   else rewind(advice);
 }
@@ -24,11 +25,14 @@ export async function askOutlook() {
   const advice = await askAboutTable({ type: "outlook" });
   if (!advice) return;
   const unchanged = page.watch();
-  const [text, label, action] = nextStep(advice);
-  const onclick = () => {
-    page.closeDialogs();
-    if (unchanged()) action();
-  };
+  const [text, ...steps] = nextSteps(advice);
+  const buttons = steps.map(([label, action], index) => {
+    const onclick = () => {
+      page.closeDialogs();
+      if (unchanged()) action();
+    };
+    return el("button", { class: index ? "button" : "button primary", onclick }, label);
+  });
   /** @type {Record<string, string>} */
   const answers = {
     winnable: gettext("Yes, you can."),
@@ -41,25 +45,28 @@ export async function askOutlook() {
       el("p", { class: "coach-answer", "data-verdict": advice.verdict }, answers[advice.verdict]),
       el("p", {}, text),
     ],
-    actions: [
-      el("button", { class: "button primary", onclick }, label),
-      el("button", { class: "button", onclick: page.closeDialogs }, gettext("Play on")),
-    ],
+    actions: [...buttons, el("button", { class: "button", onclick: page.closeDialogs }, gettext("Play on"))],
   });
 }
 
+/** @typedef {[label: string, action: () => unknown]} Step */
+
 /**
  * @param {Message} advice
- * @returns {[text: string, label: string, action: () => unknown]}
+ * @returns {[text: string, ...steps: Step[]]}
  */
-function nextStep(advice) {
+function nextSteps(advice) {
   const { verdict, length, last_winnable } = advice;
+  const from = verdict === "winnable" ? undefined : (last_winnable ?? undefined);
+  /** @type {Step[]} */
+  const review = length ? [[gettext("Analyse game"), async () => (await import("./review.js")).openReview(undefined, from)]] : [];
   if (last_winnable === null && verdict === "unwinnable")
-    return [nothingToRewindTo(advice), gettext("New game"), () => page.newGame()];
-  const hint = /** @type {const} */ ([gettext("Show hint"), () => page.hint()]);
-  if (last_winnable === null) return [gettext("There are too many ways to play on to try them all."), ...hint];
-  if (verdict === "winnable") return [gettext("The coach has found a way, and hints will lead you along it."), ...hint];
+    return [nothingToRewindTo(advice), [gettext("New game"), () => page.newGame()], ...review];
+  if (last_winnable === null)
+    return [gettext("There are too many ways to play on to try them all."), [gettext("Show hint"), () => page.hint()], ...review];
+  if (verdict === "winnable")
+    return [gettext("The coach has looked at the hidden cards, and found a way."), [gettext("Show a sure win"), showSureWin], ...review];
   const count = length - last_winnable;
   const text = ngettext("You could still win %(count)s move ago.", "You could still win %(count)s moves ago.", count);
-  return [format(text, { count }), gettext("Rewind"), () => rewind(advice)];
+  return [format(text, { count }), ...review, [gettext("Rewind"), () => rewind(advice)]];
 }

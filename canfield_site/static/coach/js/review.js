@@ -1,101 +1,81 @@
-/** The review of a game: where it was lost, and what would have won. */
+/** The review of a game: its chance of winning, move by move, as the player could have known it. */
 
-import { el, figure } from "../../game/js/lib/dom.js";
+import { el, find } from "../../game/js/lib/dom.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
 import { host } from "../../game/js/page/host.js";
 import { askAboutTable } from "./ask.js";
-import { nothingToRewindTo, rewind } from "./rewind.js";
+import { chanceChart, markOf } from "./chance-chart.js";
+import { showHindsight } from "./hindsight.js";
+import { momentsOf, percent } from "./moments.js";
+import { tryAgainButton } from "./retry.js";
 import { openStage } from "./stage.js";
+import { showSummary } from "./summary.js";
 
 /** @import { Message } from "../../game/js/lib/socket.js" */
+/** @import { Moment } from "./moments.js" */
 
-/** @param {string} [run] another try than the one on the table */
-export async function openReview(run) {
-  const review = await askAboutTable({ type: "review", ...(run && { run }) });
-  if (review) await show(review, false);
+/** A press on the chart this near a mark, as a share of its width, is meant for the mark. */
+const SNAP = 0.025;
+
+/**
+ * @param {string} [run] another try than the one on the table
+ * @param {number} [lastWinnable] to open at the last position that could be won with all cards known
+ */
+export async function openReview(run, lastWinnable) {
+  const analysis = await askAboutTable({ type: "analyse", ...(run && { run }) });
+  if (analysis) await show(analysis, lastWinnable);
 }
 
 /**
- * @param {Message} review
- * @param {boolean} solvers whether to play the solver's line or the player's own
+ * @param {Message} analysis
+ * @param {number} [lastWinnable]
  */
-async function show(review, solvers) {
-  const { deck, line, solution, verdict, last_winnable: fork } = review;
-  const won = solution?.length === 0;
-  const moves = solvers ? [...line.slice(0, fork), ...solution] : line;
-  const stage = await openStage(deck, moves, "");
+async function show(analysis, lastWinnable) {
+  const { run, seen, line, chances, accuracy } = analysis;
+  const moments = momentsOf(analysis, host.run?.game.rules);
+  /** @type {Moment | undefined} of two that share a position, the one that was asked for */
+  let chosen;
+  const momentAt = (/** @type {number} */ index) => (chosen?.index === index ? chosen : moments.findLast((moment) => moment.index === index));
+  const title = format(gettext("Accuracy %(percent)s"), { percent: `${accuracy}%` });
+  const stage = await openStage(seen, line, title, (index) => momentAt(index)?.better ?? line[index]);
   if (!stage) return;
-  const { viewer, playback, notes, heading, controls } = stage;
-  const seekTurningPoint = () => playback.seek(won ? 0 : (fork ?? 0));
-  seekTurningPoint();
+  const { playback, notes, heading, controls } = stage;
 
-  const [title, text] = findings(review, (move) => viewer.describe(move));
-  heading.textContent = title;
-  /** @type {(label: string, other: boolean) => HTMLElement} */
-  const choice = (label, other) =>
-    el(
-      "button",
-      { class: "button small", "aria-pressed": String(other === solvers), onclick: () => show(review, other) },
-      label,
-    );
-  const choices = solution?.length ? [choice(gettext("Your game"), false), choice(gettext("Winning line"), true)] : [];
-  if (fork !== null && verdict !== "winnable" && review.run === host.run?.id) {
-    choices.push(el("button", { class: "button small primary", onclick: () => rewind(review) }, gettext("Rewind")));
-  }
-  notes.append(el("p", {}, text), el("div", { class: "coach-choices" }, ...choices), counts(review));
-  controls.prepend(
-    timeline(solvers ? { length: moves.length, last_winnable: moves.length, first_lost: null } : review, seekTurningPoint),
-  );
-}
+  const goTo = (/** @type {Moment} */ moment) => playback.seek((chosen = moment).index);
+  const goToNext = () => {
+    const shown = momentAt(playback.index);
+    const later = shown ? moments[moments.indexOf(shown) + 1] : moments.find(({ index }) => index > playback.index);
+    goTo(later ?? moments[0]);
+  };
+  const hindsight = host.run?.secret ? undefined : () => showHindsight(run, () => show(analysis, lastWinnable));
+  const summary = () => showSummary(title, moments, goTo, hindsight);
+  const caption = el("p", { class: "coach-caption", role: "status" });
+  heading.after(el("button", { class: "button small quiet", "aria-haspopup": "dialog", onclick: summary }, gettext("Summary")));
+  const next = moments.length > 0 && el("button", { class: "button small", onclick: goToNext }, gettext("Next moment"));
+  const lastOpen = analysis.won ? line.length - 1 : line.length;
+  notes.append(caption, el("div", { class: "coach-choices" }, next, tryAgainButton(run, playback, lastOpen)));
 
-/**
- * @param {Message} review
- * @param {(move: string) => string} describe a move from the last position that could be won
- * @returns {[title: string, text: string]}
- */
-function findings(review, describe) {
-  const { line, solution, verdict, last_winnable, first_lost } = review;
-  if (last_winnable === null) {
-    return [
-      verdict === "unwinnable" ? gettext("Not a game to be won") : gettext("The coach doesn’t know."),
-      nothingToRewindTo(review),
-    ];
-  }
-  if (!solution.length) return [gettext("You won"), gettext("See how your count compares with the solver’s.")];
-  const values = { number: last_winnable + 1, better: describe(solution[0]) };
-  if (verdict === "winnable") return [gettext("You can still win"), format(gettext("A way on: %(better)s."), values)];
-  const played = describe(line[last_winnable]);
-  return [
-    format(
-      first_lost === values.number
-        ? gettext("Move %(number)s lost the game")
-        : gettext("No win was found after move %(number)s"),
-      values,
-    ),
-    format(gettext("You played: %(played)s. This would have won: %(better)s."), { ...values, played }),
-  ];
-}
+  const slider = find("input", HTMLInputElement, controls);
+  controls.classList.add("with-chart");
+  controls.prepend(chanceChart(chances, moments));
+  slider.addEventListener("pointerup", () => {
+    const distance = (/** @type {Moment} */ { index }) => Math.abs(index - playback.index);
+    const [nearest] = moments.toSorted((a, b) => distance(a) - distance(b));
+    // The slider reports the press after this event.
+    if (nearest && distance(nearest) <= SNAP * line.length) setTimeout(() => goTo(nearest));
+  });
 
-/** @param {Message} review */
-function counts({ moves, solver_moves }) {
-  const solvers = solver_moves !== null && figure(gettext("Solver’s win"), solver_moves);
-  return el("dl", { class: "coach-counts" }, figure(gettext("Your moves"), moves), solvers);
-}
-
-/**
- * The stretches that are winnable, undecided and lost, over the slider, with a mark where the game was lost.
- * @param {Record<string, any>} review
- * @param {() => void} onclick
- */
-function timeline({ length, last_winnable, first_lost }, onclick) {
-  const strip = el("div", { class: "coach-timeline" });
-  const winnable = last_winnable ?? 0;
-  const lost = first_lost === null ? length : Math.max(first_lost - 1, 0);
-  strip.style.setProperty("--winnable", `${(100 * winnable) / length}%`);
-  strip.style.setProperty("--lost", `${(100 * lost) / length}%`);
-  if (last_winnable !== null && last_winnable < length) {
-    const label = format(gettext("Go to move %(number)s"), { number: winnable + 1 });
-    strip.append(el("button", { "aria-label": label, title: label, onclick }, String(winnable + 1)));
-  }
-  return strip;
+  playback.on("change", () => {
+    const { index, playing } = playback;
+    const moment = momentAt(index);
+    const chance = format(gettext("Chance of winning: %(percent)s."), { percent: percent(chances[index]) });
+    const remark = index === lastWinnable ? gettext("With all cards known, this is the last point from which you could win.") : "";
+    const words = moment ? [markOf(moment.kind), el("strong", {}, moment.title), " ", moment.text] : [el("strong", {}, chance), " ", remark];
+    caption.ariaLive = playing ? "off" : null;
+    const shown = el("span", {}, ...words);
+    if (shown.textContent !== caption.textContent) caption.replaceChildren(shown);
+  });
+  const worst = (/** @type {Moment["kind"]} */ kind) => moments.filter((moment) => moment.kind === kind).sort((a, b) => b.size - a.size)[0];
+  chosen = worst("mistake") ?? (analysis.won ? undefined : worst("unlucky"));
+  playback.seek(lastWinnable ?? chosen?.index ?? 0);
 }

@@ -4,13 +4,14 @@ import { wantsMotion } from "../../game/js/board/motion.js";
 import { copyText } from "../../game/js/lib/clipboard.js";
 import { find, readJson } from "../../game/js/lib/dom.js";
 import { toast } from "../../game/js/lib/toast.js";
+import { rulesNamed } from "../../game/js/rules/rules.js";
 import { Viewer } from "../../game/js/viewer.js";
 import { Playback, steadyTimes } from "./playback.js";
 import { shareReplay, shareTime, stopSharing } from "./sharing.js";
 import { transport } from "./transport.js";
 
-const { run, seen, actions, times_ms: times } = readJson("recording");
-const viewer = new Viewer(find(".table-board"), seen, actions);
+const { run, rules, seen, actions, times_ms: times } = readJson("recording");
+const viewer = new Viewer(find(".table-board"), seen, actions, rulesNamed(rules));
 find(".table-board").classList.remove("felt");
 
 const playback = new Playback(viewer, times ?? steadyTimes(actions));

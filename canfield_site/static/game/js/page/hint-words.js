@@ -24,6 +24,6 @@ const REASONS = {
   undo: gettext("An earlier position was better."),
 };
 
-/** @type {(game: Game, move: string) => string} */
-export const hintInWords = (game, move) =>
-  `${format(gettext("Hint: %(move)s"), { move: describeAction(game.position, game.faces, move) })}. ${REASONS[reasonFor(game, move)]}`;
+/** @type {(game: Game, move: string, reason?: string) => string} */
+export const hintInWords = (game, move, reason) =>
+  `${format(gettext("Hint: %(move)s"), { move: describeAction(game.position, game.faces, move) })}. ${reason || REASONS[reasonFor(game, move)]}`;

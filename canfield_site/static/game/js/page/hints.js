@@ -8,8 +8,15 @@ import { FINISH, UNDO } from "../rules/moves.js";
 
 /** @import { Message } from "../lib/socket.js" */
 /** @import { Table } from "../table.js" */
+/** @import { Run } from "../table/run.js" */
 
-/** @typedef {{text: string, action?: {label: string, run: () => unknown}}} Remark what is said after a hint */
+/**
+ * What is said after a hint. A `reason` takes the place of the move's own.
+ * @typedef {{text: string, reason?: string, action?: {label: string, run: () => unknown}}} Remark
+ */
+
+/** @type {WeakSet<Run>} the runs whose player has asked for hints that know all the cards */
+export const sureWins = new WeakSet();
 
 function acceptsLosingRank() {
   return confirmDialog({
@@ -30,7 +37,9 @@ export async function askForHint(table) {
   if (run !== table.run) return null;
   const { position } = run.game;
   const { catchingUp } = table;
-  const reply = await table.request({ type: "hint" });
+  let reply = await table.request({ type: sureWins.has(run) ? "hint" : "advise" });
+  // Offline, the page answers this one itself, with the plain hint.
+  if (reply.code === "offline" && run === table.run && table.session.offline) reply = await table.request({ type: "hint" });
   if (reply.type === "error") {
     if (run === table.run) toast(reply.message);
     return null;
@@ -57,7 +66,7 @@ export async function showHint(table, move, remark) {
   // Should the words fail to load, the cards are lit all the same.
   const words = await import("./hint-words.js").catch(() => null);
   if (table.run?.game.position !== position || !table.playable) return;
-  const text = [words?.hintInWords(run.game, move), remark?.text].filter(Boolean).join(" ");
+  const text = [words?.hintInWords(run.game, move, remark?.reason), remark?.text].filter(Boolean).join(" ");
   if (text) toast(text, { action: remark?.action });
 }
 

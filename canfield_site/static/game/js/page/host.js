@@ -56,6 +56,12 @@ export class TableHost extends Emitter {
     this.emit("turn");
   }
 
+  /** Puts the run on the table that the server has made the current one of this deal. */
+  followServer() {
+    this.turn();
+    this.#table.session.reopen();
+  }
+
   undo(count = 1) {
     this.turn();
     for (let undone = 0; undone < count; undone++) this.#table.perform(UNDO);

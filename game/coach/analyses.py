@@ -1,0 +1,74 @@
+"""Stored reviews, and the accuracy that a player's statistics follow."""
+
+from statistics import mean
+from typing import Any
+
+from game import engine, modes
+from game.coach.models import Analysis
+from game.models import Player, Run
+from game.solver.analysis import Findings
+from game.solver.hints import plain_hint
+
+CHARTED_GAMES = 50
+AVERAGED_GAMES = 10
+
+
+def described(game: engine.Game, seen: list[engine.Card | None], findings: Findings) -> dict[str, Any]:
+    """The fields of the advice."""
+    return {
+        "seen": seen,
+        "line": game.line,
+        "won": game.position.won,
+        "ended": game.position.won or findings.chances[-1] == 0 or plain_hint(game) is None,
+        "chances": findings.chances,
+        "mistakes": [mistake._asdict() for mistake in findings.mistakes],
+        "luck": [turn._asdict() for turn in findings.luck],
+        "accuracy": findings.accuracy,
+    }
+
+
+def stored(run_id: int, seq: int) -> dict[str, Any] | None:
+    return Analysis.objects.filter(run=run_id, seq=seq).values_list("findings", flat=True).first()
+
+
+def store(run_id: int, seq: int, findings: dict[str, Any]) -> None:
+    """Runs inside a transaction. The first figure of an ended game stands, or undoing mistakes would raise it."""
+    run = Run.objects.select_for_update(no_key=True).filter(pk=run_id).only("hinted_at").first()
+    if run is None:
+        return
+    analysis, _made = Analysis.objects.update_or_create(run=run, defaults={"seq": seq, "findings": findings})
+    if findings["ended"] and findings["line"] and analysis.accuracy is None:
+        analysis.accuracy, analysis.hinted = findings["accuracy"], run.hinted_at is not None
+        analysis.save(update_fields=["accuracy", "hinted"])
+
+
+def trends(player: Player | None) -> list[dict[str, Any]]:
+    """One for each of the rules under which the player has a figure."""
+    found = [_trend(player, rules) for rules in engine.RULES] if player else []
+    return [trend for trend in found if trend["games"]]
+
+
+def _trend(player: Player, rules: str) -> dict[str, Any]:
+    figures = Analysis.objects.filter(run__player=player, run__rules=rules, accuracy__isnull=False).order_by("-run_id")
+    latest = figures.values_list("run__key", "run__kind", "run__deal", "accuracy", "hinted")[:CHARTED_GAMES]
+    unaided = list(figures.filter(hinted=False).values_list("accuracy", flat=True)[: 2 * AVERAGED_GAMES])
+    return {
+        "rules": rules,
+        "games": [
+            {"run": key, "deal": modes.installed[kind].public_name(deal), "accuracy": accuracy, "hinted": hinted}
+            for key, kind, deal, accuracy, hinted in reversed(latest)
+        ],
+        "average": _average(unaided[:AVERAGED_GAMES]),
+        "earlier_average": _average(unaided[AVERAGED_GAMES:]),
+    }
+
+
+def _average(figures: list[Any]) -> int | None:
+    return round(mean(figures)) if figures else None
+
+
+def export(player: Player, **_: object) -> dict[str, Any]:
+    rows = (
+        Analysis.objects.filter(run__player=player).order_by("run_id").values_list("run__key", "accuracy", "findings")
+    )
+    return {"reviews": [{"run": key, "counted_accuracy": accuracy, **findings} for key, accuracy, findings in rows]}

@@ -1,0 +1,56 @@
+"""The coach's requests on /ws/play/. docs/coach.md describes them."""
+
+from typing import Annotated, TypeAlias
+
+import msgspec
+
+from game.realtime.requests import Request, RunRequest
+from game.solver.grading import Level
+
+
+class Hint(RunRequest):
+    pass
+
+
+class Outlook(RunRequest):
+    pass
+
+
+class Review(RunRequest):
+    pass
+
+
+class Advise(RunRequest):
+    pass
+
+
+class Analyse(RunRequest):
+    pass
+
+
+class WayBack(RunRequest, tag="way_back"):
+    pass
+
+
+class CoachMe(RunRequest, tag="coach_me"):
+    pass
+
+
+class Retry(RunRequest):
+    moves: Annotated[int, msgspec.Meta(ge=0)]
+
+
+class DealQuestion(Request):
+    """A question that needs no run."""
+
+
+class Solution(DealQuestion):
+    deal: int | str
+    rules: str | None = None
+
+
+class WinnableDeal(DealQuestion, tag="winnable_deal"):
+    level: Level | None = None
+
+
+Question: TypeAlias = Hint | Outlook | Review | Advise | Analyse | WayBack | CoachMe | Retry | Solution | WinnableDeal

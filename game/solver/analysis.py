@@ -1,0 +1,182 @@
+"""Telling a game's mistakes from its luck, by the cards that its player had seen at each move.
+
+A game is cut into stretches, each of which ends with a move that turns up new cards. That move is valued by the
+average over the cards that it could have turned up. So within a stretch only the player changes the chance of winning,
+and between two stretches only the cards do.
+"""
+
+import random
+from collections.abc import Iterator
+from functools import cache
+from statistics import fmean
+from typing import NamedTuple, TypeAlias
+
+from game.engine import DRAW, PACK, Action, Card, Deck, Game, Rules, replay, seen_cards
+from game.solver import honest
+from game.solver.moves import waste_offset
+
+Seen: TypeAlias = list[Card | None]
+
+# The chance is an estimate. A smaller fall is not looked into, and a smaller cost or change is not marked.
+SUSPECT_FALL, LEAST_COST, LEAST_LUCK = 0.06, 0.10, 0.15
+SUSPECTS_PER_STRETCH = 3
+CARDS_TRIED = 12
+# Going back stops at the last position that keeps this share of the opening's chance.
+GOOD_SHARE = 0.8
+
+
+class Stretch(NamedTuple):
+    """The moves `line[start:end]`, all chosen with the same cards seen."""
+
+    start: int
+    end: int
+    seen: Seen
+
+
+class Mistake(NamedTuple):
+    at: int  # the number of moves before it
+    better: Action
+    chance: float  # after the better move
+    cost: float
+
+
+class Luck(NamedTuple):
+    at: int  # the number of moves before the one that turned up the cards
+    cards: list[Card]
+    chance: float  # on average, over all the cards that it could have turned up
+    change: float
+
+
+class Judged(NamedTuple):
+    """`chances` has one for each number of moves from the stretch's start to its end, with no new card known."""
+
+    chances: list[float]
+    mistakes: list[Mistake]
+    suspects: int
+
+
+class Findings(NamedTuple):
+    chances: list[float]  # after each number of moves
+    mistakes: list[Mistake]
+    luck: list[Luck]
+
+    @property
+    def accuracy(self) -> int:
+        return max(round(100 * (1 - sum(mistake.cost for mistake in self.mistakes))), 0)
+
+
+def judge(stretch: Stretch, line: list[Action], rules: Rules, quick: bool) -> Judged:
+    """A fall in the chance only makes a move suspect. It is a mistake if the coach's own plan ends up better."""
+    start, end, seen = stretch.start, stretch.end, _with_last_card(stretch.seen)
+
+    @cache
+    def chance_at(moves: int) -> float:
+        return expected_chance(seen, line[:moves], rules)
+
+    def falls(low: int, high: int) -> Iterator[int]:
+        if chance_at(low) - chance_at(high) < SUSPECT_FALL:
+            return
+        if high - low == 1:
+            yield low
+        else:
+            yield from falls(low, (low + high) // 2)
+            yield from falls((low + high) // 2, high)
+
+    suspects = sorted(falls(start, end), key=lambda at: chance_at(at + 1) - chance_at(at))[:SUSPECTS_PER_STRETCH]
+    chances, mistakes, settled = [chance_at(start)] * (end - start) + [chance_at(end)], [], start
+    for at in sorted(suspects):
+        better, best = _played_on(seen, line[:at], rules, quick)
+        own = best if better == line[at] else _played_on(seen, line[: at + 1], rules, quick)[1]
+        if better and best - own >= LEAST_COST:
+            mistakes.append(Mistake(at, better, round(best, 2), round(round(best, 2) - round(own, 2), 2)))
+        else:
+            best = own
+        # These two come of a closer look than the rest.
+        chances[settled - start : end - start] = [best] * (at + 1 - settled) + [own] * (end - at - 1)
+        settled = at + 1
+    return Judged(chances, mistakes, len(suspects))
+
+
+def findings_of(stretches: list[Stretch], judged: list[Judged]) -> Findings:
+    chances, luck, mistakes = [judged[0].chances[0]], [], []
+    for number, (stretch, found) in enumerate(zip(stretches, judged, strict=True)):
+        expected, actual = round(chances[-1], 2), round(found.chances[0], 2)
+        if number and abs(actual - expected) >= LEAST_LUCK:
+            cards = [card for card in stretch.seen if card and card not in stretches[number - 1].seen]
+            luck.append(Luck(stretch.start - 1, cards, expected, round(actual - expected, 2)))
+        chances[-1:] = found.chances
+        mistakes += found.mistakes
+    return Findings([round(chance, 2) for chance in chances], mistakes, luck)
+
+
+def way_back(seen: Seen, line: list[Action], rules: Rules) -> tuple[int, float]:
+    """How many moves of the line to keep, now that all of `seen` is known, and the chance from there.
+
+    No move of the line turns up anything new, so the chance can only fall along it.
+    """
+
+    @cache
+    def chance_at(moves: int) -> float:
+        return honest.advise(seen, line[:moves], rules).chance
+
+    good, bad = 0, len(line) + 1
+    while bad - good > 1:
+        middle = (good + bad) // 2
+        good, bad = (middle, bad) if chance_at(middle) > GOOD_SHARE * chance_at(0) else (good, middle)
+    return good, chance_at(good)
+
+
+def plan_after(seen: Seen, line: list[Action], rules: Rules) -> tuple[list[Action], float]:
+    """The coach's plan and its chance. The plan ends at the first card not in `seen`, even if only one is left."""
+    _move, chance, plan = honest.advise(seen, line, rules)
+    game = _last_two(seen, line, rules)[1]
+    for made, move in enumerate(plan, 1):
+        if _unseen_places(seen, game := game.act(move)):
+            return plan[:made], chance
+    return plan, chance
+
+
+def expected_chance(seen: Seen, line: list[Action], rules: Rules) -> float:
+    """The chance after the line, whose last move may turn up cards that are not among `seen`."""
+    before, game = _last_two(seen, line, rules)
+    places = _unseen_places(seen, game)
+    if not places:
+        return honest.chance(seen, line, rules)
+    if line[-1] == DRAW and not waste_offset(before.position):
+        # Drawing on comes round to the position before, so nothing is given up.
+        return honest.chance(seen, line[:-1], rules)
+    unseen = [card for card in PACK if card not in seen]
+    random.Random(0).shuffle(unseen)
+    guesses = (dict(zip(places, unseen[first:] + unseen, strict=False)) for first in range(len(unseen))[:CARDS_TRIED])
+    return fmean(
+        honest.chance([guess.get(place, card) for place, card in enumerate(seen)], line, rules) for guess in guesses
+    )
+
+
+def _played_on(seen: Seen, line: list[Action], rules: Rules, quick: bool) -> tuple[Action | None, float]:
+    """The coach's move after the line, and the chance at the end of its plan."""
+    if _unseen_places(seen, _last_two(seen, line, rules)[1]):
+        return None, expected_chance(seen, line, rules)
+    move, chance, plan = honest.advise(seen, line, rules, quick=quick)
+    return move, expected_chance(seen, line + plan, rules) if plan else chance
+
+
+def _unseen_places(seen: Seen, game: Game) -> list[int]:
+    """Where the game has turned up a card that is not in `seen`."""
+    return [place for place, card in enumerate(seen_cards(game)) if card and not seen[place]]
+
+
+def _with_last_card(seen: Seen) -> Seen:
+    """One unseen card can only be the one that is missing."""
+    return list(_stand_in(seen)) if seen.count(None) == 1 else seen
+
+
+def _stand_in(seen: Seen) -> Deck:
+    unseen = (card for card in PACK if card not in seen)
+    return tuple(card or next(unseen) for card in seen)
+
+
+def _last_two(seen: Seen, line: list[Action], rules: Rules) -> tuple[Game, Game]:
+    """The game before and after the line's last move, on a deck with any cards in the unseen places."""
+    before = replay(_stand_in(seen), line[:-1], rules)
+    return before, before.act(line[-1]) if line else before

@@ -1,0 +1,95 @@
+"""Mistakes and luck. The positions are those in which the right answer does not hang on the coach's estimates."""
+
+from itertools import accumulate, groupby
+
+import pytest
+
+from game import engine
+from game.solver import analysis, honest
+from game.solver.analysis import Judged, Luck, Mistake, Stretch
+from game.solver.plain import plain_search
+from tests.coach.support import THROWN_AWAY, stuck_line
+
+DECK = engine.numbered_deck(THROWN_AWAY)
+
+
+def games_along(deck, line, rules=engine.CLASSIC):
+    return list(accumulate(line, engine.Game.act, initial=engine.Game.start(deck, rules)))
+
+
+def findings(deck, line, rules=engine.CLASSIC):
+    stretches, start = [], 0
+    for seen, games in groupby(games_along(deck, line, rules), engine.seen_cards):
+        end = start + len(list(games))
+        stretches.append(Stretch(start, min(end, len(line)), seen))
+        start = end
+    return analysis.findings_of(stretches, [analysis.judge(one, line[: one.end], rules, False) for one in stretches])
+
+
+def coachs_game(number, rules):
+    game = engine.Game.start(engine.numbered_deck(number), rules)
+    while plan := analysis.plan_after(engine.seen_cards(game), game.line, rules)[0]:
+        for move in plan:
+            game = game.act(move)
+    return game
+
+
+def verdict_after(line):
+    return plain_search(engine.replay(DECK, line).position, 200_000).verdict
+
+
+def test_throwing_away_a_sure_win_is_a_mistake_that_costs_everything():
+    line = stuck_line(THROWN_AWAY)
+    found = findings(DECK, line)
+    at, better, chance, cost = found.mistakes[-1]
+    assert (chance, cost, found.accuracy) == (1, 1, 0)
+    assert (verdict_after([*line[:at], better]), verdict_after(line[: at + 1])) == ("winnable", "unwinnable")
+    assert (len(found.chances), found.chances[at], set(found.chances[at + 1 :])) == (len(line) + 1, 1, {0})
+
+
+@pytest.mark.parametrize(("number", "rules"), [(1, "classic"), (3, "classic"), (4, "classic"), (4, "draw-one")])
+def test_the_coachs_own_game_has_no_mistake_however_the_cards_fall(number, rules):
+    game = coachs_game(number, engine.RULES[rules])
+    found = findings(game.deck, game.line, engine.RULES[rules])
+    assert (found.mistakes, found.accuracy, found.chances[-1]) == ([], 100, game.position.won)
+
+
+def test_a_move_that_turns_up_a_card_is_judged_alike_whichever_card_it_was():
+    line = stuck_line(THROWN_AWAY)
+    games = games_along(DECK, line)
+    made = next(made for made, game in enumerate(games) if game.unseen_reserve == 3)
+    seen = engine.seen_cards(games[made - 1])
+    outcomes = [honest.chance([*seen[:3], card, *seen[4:]], line[:made]) for card in DECK[:4]]
+    assert len(set(outcomes)) > 1
+    assert analysis.expected_chance(seen, line[:made], engine.CLASSIC) == pytest.approx(sum(outcomes) / 4)
+
+
+def test_luck_is_the_step_between_stretches_and_leaves_the_accuracy_alone():
+    seen = [[None] * unseen + list(DECK[unseen:]) for unseen in (12, 11, 10, 9)]
+    stretches = [Stretch(0, 2, seen[0]), Stretch(2, 3, seen[1]), Stretch(3, 4, seen[2]), Stretch(4, 4, seen[3])]
+    mistake = Mistake(1, "D", 0.7, 0.2)
+    judged = [
+        Judged([0.7, 0.7, 0.5], [mistake], 1),
+        Judged([0.9, 0.9], [], 0),
+        Judged([0.85, 0.8], [], 0),
+        Judged([0], [], 0),
+    ]
+    found = analysis.findings_of(stretches, judged)
+    assert found.chances == [0.7, 0.7, 0.9, 0.85, 0]
+    assert found.luck == [Luck(1, [DECK[11]], 0.5, 0.4), Luck(3, [DECK[9]], 0.8, -0.8)]
+    assert (found.mistakes, found.accuracy) == ([mistake], 80)
+
+
+def test_with_every_card_seen_the_way_back_ends_at_a_win():
+    line = stuck_line(THROWN_AWAY)
+    moves, chance = analysis.way_back(list(DECK), line, engine.CLASSIC)
+    assert (chance, verdict_after(line[:moves]), verdict_after(line[: moves + 1])) == (1, "winnable", "unwinnable")
+
+
+def test_a_plan_stops_at_the_last_unseen_card_though_the_coach_can_tell_it():
+    line = stuck_line(THROWN_AWAY)
+    games = games_along(DECK, line)
+    made = next(made for made, game in enumerate(games) if (game.unseen_reserve, game.unseen_stock) == (1, 0))
+    plan, chance = analysis.plan_after(engine.seen_cards(games[made]), line[:made], engine.CLASSIC)
+    assert chance == 1
+    assert [game.unseen_reserve for game in games_along(DECK, line[:made] + plan)[-2:]] == [1, 0]
