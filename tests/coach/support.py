@@ -33,6 +33,12 @@ def consult(socket, kind, **fields):
     raise AssertionError("the coach stayed busy")
 
 
+def plant(server, deck):
+    """Makes it the deck of every daily."""
+    cards = engine.format_deck(deck)
+    server.shell(f"from game.models import DailyDeal; DailyDeal.objects.update(deck={cards!r})")
+
+
 def wake_coach(server):
     with server.player().socket() as socket:
         consult(socket, "winnable_deal")

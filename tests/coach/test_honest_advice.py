@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from game import engine
-from tests.coach.support import THROWN_AWAY, consult, request, stuck_line
+from tests.coach.support import THROWN_AWAY, consult, plant, request, stuck_line
 from tests.support.vectors import WINS
 
 DECK = engine.numbered_deck(THROWN_AWAY)
@@ -30,11 +30,6 @@ def follow_hints(socket):
         assert socket.act(hint["move"])["seq"] < 2000
         free += hint["type"] == "advise"
     return free
-
-
-def plant(server, deck):
-    cards = engine.format_deck(deck)
-    server.shell(f"from game.models import DailyDeal; DailyDeal.objects.update(deck={cards!r})")
 
 
 @pytest.mark.parametrize("rules", engine.RULES)

@@ -68,7 +68,7 @@ def test_the_link_has_a_preview_and_starts_no_clock(zoe, run, tail):
     friend = guest()
     page = client_of(friend).get(share(zoe, run).json()["link"] + tail)
     assert '<meta property="og:title" content="Can you beat &lt;b&gt;Zoë’s 3:07.4?">' in page.text
-    assert embedded(page, "time-to-beat") == {"deal": 13, "run": run.key}
+    assert embedded(page, "time-to-beat") == {"deal": 13, "rules": "classic", "run": run.key}
     assert embedded(page, "offer").items() >= {"deal": 13, "needs_start": True}.items()
     assert not friend.runs.exists()
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from game import engine
 from game.solver.plain import plain_search
-from tests.browser.support.situations import view_of
-from tests.coach.support import HOPELESS, THROWN_AWAY, consult, stuck_line, wake_coach
+from tests.browser.support.situations import stored_state, view_of
+from tests.coach.support import HOPELESS, THROWN_AWAY, consult, plant, stuck_line, wake_coach
 
 # The move that the table lights up, read as a person would: which cards glow, and which pile.
 READ_HINT = """() => {
@@ -19,6 +19,17 @@ READ_HINT = """() => {
   if (!lit.length) return null;
   return target ? letter(pileOf(lit[0])) + letter(target) + (lit.length > 1 ? "*" : "") : "D";
 }"""
+
+# For the stock and the reserve of a review: how many cards the box of its count overlaps, with the bar as one more.
+COUNTS_ON_CARDS = """() => Object.fromEntries(["stock", "reserve"].map((name) => {
+  const pile = document.querySelector(`.preview-board [data-pile=${name}]`);
+  const [box, count] = [pile.getBoundingClientRect(), getComputedStyle(pile, "::after")];
+  const [top, width] = [box.top + parseFloat(count.top), parseFloat(count.width)];
+  const [bottom, left] = [top + parseFloat(count.height), box.left + (box.width - width) / 2];
+  const others = [...document.querySelectorAll(".preview-board .card, .preview-bar")];
+  const overlaps = (it) => it.top < bottom && it.bottom > top && it.left < left + width && it.right > left;
+  return [name, top + width > 0 ? others.filter((other) => overlaps(other.getBoundingClientRect())).length : null];
+}))"""
 
 
 def from_menu(visitor, item, menu="More"):
@@ -37,28 +48,7 @@ def at_dead_end(visitor):
     return line
 
 
-def test_a_thrown_away_deal_is_reviewed_rewound_and_won_by_hints(visit, coached):
-    visitor, deck = visit(coached), engine.numbered_deck(THROWN_AWAY)
-    line = at_dead_end(visitor)
-    visitor.press("Hint")
-    visitor.dialog.get_by_role("button", name="Analyse game").click()
-    heading = stage(visitor).get_by_role("heading")
-    expect(heading).to_have_text(re.compile(r"Move \d+ lost the game"))
-    number = int(re.search(r"\d+", heading.inner_text()).group())
-    assert plain_search(engine.replay(deck, line[:number]).position, 200_000).verdict == "unwinnable"
-    expect(stage(visitor)).to_contain_text("This would have won")
-    expect(stage(visitor).locator("dl")).to_have_text(re.compile(rf"Your moves{len(line)}Solver’s win\d+"))
-    expect(visitor.button(f"Go to move {number}")).to_be_visible()
-    visitor.check_accessibility()
-
-    visitor.press("Winning line")
-    expect(visitor.button("Winning line")).to_have_attribute("aria-pressed", "true")
-    visitor.press("To the end")
-    expect(visitor.page.locator(".preview-board [data-pile^=foundation] .card")).to_have_count(52)
-
-    visitor.press("Rewind")
-    game = engine.replay(deck, line[: number - 1])
-    visitor.expect_view(view_of(game))
+def win_by_hints(visitor, game):
     while not game.position.won:
         visitor.page.keyboard.press("h")
         move = visitor.page.wait_for_function(READ_HINT).json_value()
@@ -66,8 +56,107 @@ def test_a_thrown_away_deal_is_reviewed_rewound_and_won_by_hints(visit, coached)
         game = game.act(move)
         assert len(game.line) < 400
     expect(visitor.page.locator("#win-dialog")).to_be_visible()
+
+
+def moves_shown(visitor):
+    return int(stage(visitor).get_by_role("slider").input_value())
+
+
+def test_a_thrown_away_deal_is_reviewed_tried_again_and_won_by_hints(visit, coached):
+    visitor, deck = visit(coached), engine.numbered_deck(THROWN_AWAY)
+    line = at_dead_end(visitor)
+    from_menu(visitor, "Analyse game")
+    expect(stage(visitor).get_by_role("heading")).to_have_text("Accuracy 0%")
+    expect(stage(visitor)).to_contain_text(re.compile(r"Mistake: from 100% to 0%. You played: .+ Better: "))
+    made, better = moves_shown(visitor), visitor.page.evaluate(READ_HINT.replace(".table-board", ".preview-board"))
+    verdicts = [
+        plain_search(engine.replay(deck, [*line[:made], move]).position, 200_000) for move in (line[made], better)
+    ]
+    assert [found.verdict for found in verdicts] == ["unwinnable", "winnable"]
+    visitor.check_accessibility()
+
+    visitor.press("Summary")
+    expect(visitor.dialog).to_contain_text(f"Move {made + 1}. Mistake")
+    visitor.check_accessibility()
+    visitor.press("With all cards known")
+    expect(stage(visitor).locator("dl")).to_have_text(re.compile(rf"Your moves{len(line)}Solver’s win\d+"))
+    visitor.press("To the end")
+    expect(visitor.page.locator(".preview-board [data-pile^=foundation] .card")).to_have_count(52)
+    expect(visitor.button("Try again from here")).to_be_disabled()
+    visitor.press("Your game")
+    expect(stage(visitor)).to_contain_text("Mistake: from 100%")
+
+    visitor.press("Try again from here")
+    game = engine.replay(deck, line[:made])
+    visitor.expect_view(view_of(game))
+    visitor.press("Hint")
+    expect(visitor.toast).to_contain_text("No luck is needed from here.")
+    win_by_hints(visitor, game)
     visitor.press("Analyse game")
-    expect(stage(visitor)).to_contain_text("You won")
+    stage(visitor).get_by_role("slider").fill("5")
+    visitor.press("Try again from here")
+    visitor.expect_view(view_of(engine.replay(deck, line[:5])))
+    visitor.press("Statistics")
+    expect(visitor.dialog.locator(".accuracy circle")).to_have_count(2)
+    expect(visitor.dialog.locator(".accuracy dd")).to_have_text("0%")
+    visitor.check_accessibility()
+    expect(visitor.goto("/profile/").page.locator(".accuracy circle")).to_have_count(2)
+
+
+def test_a_no_leads_to_a_review_that_fits_the_smallest_phone_with_no_count_on_a_card(visit, coached):
+    visitor = visit(coached, device="phone", language="nl", viewport={"width": 320, "height": 568})
+    at_dead_end(visitor)
+    from_menu(visitor, "Kan ik nog winnen?", "Meer")
+    visitor.press("Spel analyseren")
+    expect(stage(visitor)).to_contain_text("100%")
+    for control in stage(visitor).locator("button, select, input").all():
+        expect(control).to_be_in_viewport(ratio=1)
+    for made in moves_shown(visitor), 0:
+        stage(visitor).get_by_role("slider").fill(str(made))
+        assert visitor.page.evaluate(COUNTS_ON_CARDS) == {"stock": 0, "reserve": 0}
+        assert visitor.page.locator(".coach-caption").evaluate("text => text.scrollHeight <= text.clientHeight")
+
+
+def test_a_stuck_player_of_the_open_daily_is_warned_coached_and_wins_off_the_board(visit, server):
+    deck = engine.numbered_deck(THROWN_AWAY)
+    plant(server, deck)
+    wake_coach(server)
+    visitor, line = visit(server, device="phone").goto(), stuck_line(THROWN_AWAY)
+    visitor.start()
+    visitor.play(line, how="keys")
+    visitor.press("What now?")
+    expect(visitor.dialog).to_contain_text(re.compile(r"can be won.+Its solution opens on \w+day at \d\d:\d\d", re.S))
+    visitor.check_accessibility()
+    visitor.press("Coach me")
+    expect(visitor.dialog).to_contain_text("also after a restart")
+    visitor.press("Cancel")
+    assert stored_state(visitor, server, "daily")["ranked"]
+
+    visitor.press("What now?")
+    visitor.press("Coach me")
+    visitor.press("Coach me")
+    expect(visitor.toast).to_contain_text("Took back")
+    visitor.wait_until_saved()
+    game = engine.replay(deck, stored_state(visitor, server, "daily")["actions"])
+    visitor.reload().press("More")
+    expect(visitor.button("Analyse game")).to_be_visible()
+    expect(visitor.dialog.get_by_role("button", name=re.compile(r"\bwin|Coach me|solution"))).to_have_count(0)
+    visitor.page.keyboard.press("Escape")
+    win_by_hints(visitor, game)
+    expect(visitor.dialog).to_contain_text("does not rank")
+
+
+def test_hint_goes_by_seen_cards_until_a_sure_win_is_asked_for(visit, coached):
+    visitor = visit(coached).goto("/?deal=3&rules=draw-one")
+    visitor.press("Hint")
+    expect(visitor.toast).to_contain_text(re.compile(r"not seen yet.+Chance to win: about \d+%"))
+    from_menu(visitor, "Show a sure win")
+    expect(visitor.toast).to_contain_text("sure win")
+    visitor.play([visitor.page.evaluate(READ_HINT)], how="keys")
+    visitor.press("Hint")
+    expect(visitor.toast).to_contain_text("sure win")
+    from_menu(visitor, "Hints that don’t peek")
+    expect(visitor.toast).to_contain_text("Chance to win")
 
 
 def test_after_a_no_one_tap_rewinds_to_a_yes_in_dutch(visit, coached):
@@ -82,17 +171,26 @@ def test_after_a_no_one_tap_rewinds_to_a_yes_in_dutch(visit, coached):
     expect(visitor.dialog).to_contain_text("Ja, dat kan.")
 
 
-def test_watching_a_solution_leaves_the_game_alone(visit, coached):
-    visitor = visit(coached).goto("/?deal=3")
+def test_a_solution_is_watched_and_shared_and_leaves_the_game_alone(visit, coached):
+    visitor = visit(coached, permissions=["clipboard-read", "clipboard-write"]).goto("/?deal=3&rules=draw-one")
     before = visitor.view()
     from_menu(visitor, "Watch a solution")
     expect(stage(visitor).get_by_role("slider")).not_to_have_value("0")
     visitor.press("To the end")
     expect(visitor.page.locator(".preview-board [data-pile^=foundation] .card")).to_have_count(52)
     visitor.check_accessibility()
+    visitor.press("Share this solution")
+    expect(visitor.toast).to_contain_text("Copied")
+    link = visitor.page.evaluate("navigator.clipboard.readText()").split()[-1]
     visitor.press("Back to the game")
     expect(stage(visitor)).to_have_count(0)
     visitor.expect_view(before)
+
+    friend = visit(coached, device="phone").goto(link)
+    friend.press("Step forward")
+    friend.press("To the end")
+    expect(friend.page.locator("[data-pile^=foundation] .card")).to_have_count(52)
+    friend.check_accessibility()
 
 
 def test_going_back_from_a_solution_ends_it(visit, coached):

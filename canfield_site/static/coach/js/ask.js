@@ -41,7 +41,7 @@ export function adviceFor(reply) {
       if (noticeShown) dismissToast();
       resolve(advice);
     };
-    const patience = ["hint", "advise", "winnable_deal"].includes(reply.type) ? PATIENCE_MS.quick : PATIENCE_MS.slow;
+    const patience = ["hint", "winnable_deal"].includes(reply.type) ? PATIENCE_MS.quick : PATIENCE_MS.slow;
     const busy = { ...reply, busy: true, message: gettext("The coach is busy. Try again in a moment.") };
     let notice = setTimeout(showNotice, NOTICE_AFTER_MS);
     const deadline = setTimeout(() => finish(busy), patience);

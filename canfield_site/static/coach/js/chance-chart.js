@@ -1,6 +1,7 @@
-/** The chance of winning through a game, with marks for its mistakes and, along the edges, for its luck. */
+/** The chance of winning through a game, with marks for its mistakes and, along its foot, for its luck. */
 
 import { el, svg } from "../../game/js/lib/dom.js";
+import { gettext } from "../../game/js/lib/i18n.js";
 
 /** @import { Moment } from "./moments.js" */
 
@@ -31,5 +32,5 @@ export function chanceChart(chances, moments) {
     if (kind === "mistake") mark.style.top = `${100 - 100 * chances[index]}%`;
     return mark;
   });
-  return el("div", { class: "coach-chart", "aria-hidden": true }, curve, ...marks);
+  return el("div", { class: "coach-chart", "aria-hidden": true }, curve, el("small", {}, gettext("Chance of winning")), ...marks);
 }

@@ -50,8 +50,8 @@ async function coachMe(firstHelp) {
   await firstHelp();
 }
 
-/** @type {(run: Run | null) => run is Run} */
-const isPlaying = (run) => run?.status === "playing";
+/** @type {(condition: (run: Run) => unknown) => (run: Run | null) => unknown} */
+const playingAnd = (condition) => (run) => run?.status === "playing" && condition(run);
 
 /** @param {Run | null} run */
 const mayReview = (run) => Boolean(run?.line.length && (!run.secret || coached.has(run.deal)));
@@ -67,12 +67,12 @@ const button = (name, label, onclick, kind = "quiet") => el("button", { class: `
 
 /** @type {[label: string, icon: string, action: () => unknown, when: (run: Run | null) => unknown][]} */
 const MENU_ITEMS = [
-  [gettext("Can I still win?"), "help", outlook, (run) => isPlaying(run) && !run.secret],
-  [gettext("Coach me"), "help", () => coachMe(() => page.hint()), (run) => isPlaying(run) && run.secret && !coached.has(run.deal)],
-  [gettext("Rewind"), "first", rewind, (run) => isPlaying(run) && run.secret && mayReview(run)],
+  [gettext("Can I still win?"), "help", outlook, playingAnd((run) => !run.secret)],
+  [gettext("Coach me"), "help", () => coachMe(() => page.hint()), playingAnd((run) => run.secret && !coached.has(run.deal))],
+  [gettext("Rewind"), "first", rewind, playingAnd((run) => run.secret && mayReview(run))],
   [gettext("Analyse game"), "chart", review, mayReview],
-  [gettext("Show a sure win"), "hint", showSureWin, (run) => isPlaying(run) && !run.secret && !sureWins.has(run)],
-  [gettext("Hints that don’t peek"), "hint", () => page.run && sureWins.delete(page.run) && page.hint(), (run) => isPlaying(run) && sureWins.has(run)],
+  [gettext("Show a sure win"), "hint", showSureWin, playingAnd((run) => !run.secret && !sureWins.has(run))],
+  [gettext("Hints that don’t peek"), "hint", () => page.run && sureWins.delete(page.run) && page.hint(), playingAnd((run) => sureWins.has(run))],
   [gettext("Watch a solution"), "eye", watch, hasSolution],
 ];
 for (const [label, icon, action, when] of MENU_ITEMS) page.addMenuItem({ label, icon, action, when });

@@ -36,7 +36,7 @@ export function remarkOn(run, { move, verdict, busy, plan, seen, chance }) {
 function reasonFor({ kind, card = null, count = 0 }) {
   const reasons = {
     looks: gettext("That shows cards that you have not seen yet."),
-    fetches: ngettext("That brings up the %(card)s, to play next.", "In %(count)s draws the %(card)s comes up, to play next.", count),
+    fetches: ngettext("You can then play the %(card)s.", "In %(count)s draws you can play the %(card)s.", count),
     "brings-up": gettext("That brings up the %(card)s, which you saw before."),
     frees: ngettext("The reserve’s %(card)s can then be played.", "The reserve’s %(card)s can be played %(count)s moves later.", count),
     own: "",
@@ -48,5 +48,5 @@ function reasonFor({ kind, card = null, count = 0 }) {
 function outlook(chance) {
   if (chance === 1) return gettext("No luck is needed from here.");
   const percent = Math.min(Math.max(5 * Math.round(20 * chance), 5), 95);
-  return format(gettext("Chance of winning: about %(percent)s."), { percent: `${percent}%` });
+  return format(gettext("Chance to win: about %(percent)s."), { percent: `${percent}%` });
 }

@@ -47,7 +47,8 @@ export async function askForHint(table) {
   run.markHinted();
   if (run !== table.run) return null;
   table.emit("position", run);
-  if (run.game.position === position) return reply;
+  // The page's listeners know one type of hint.
+  if (run.game.position === position) return { ...reply, type: "hint" };
   // Moves that were still waiting for a face came before the question; any others make it moot.
   return catchingUp ? askForHint(table) : null;
 }
