@@ -1,7 +1,6 @@
 """What a player has done and seen in their tries at a deal. No unseen card leaves this module."""
 
 from functools import reduce
-from itertools import groupby
 from typing import NamedTuple, Self
 
 from game import engine
@@ -10,7 +9,7 @@ from game.models import Run
 from game.queries.rows import newest
 from game.refusals import NotFound
 from game.runs import journal
-from game.solver.analysis import Stretch
+from game.solver.analysis import Stretch, cut
 
 
 class Unseen(NamedTuple):
@@ -70,14 +69,9 @@ def stretches_of(game: engine.Game, run_id: int, seq: int) -> list[Stretch]:
     """The line of `game`, which is the run's after `seq` actions, cut wherever the player came to see new cards."""
     run, earlier = _run(run_id), unseen_in_other_tries(run_id, only_earlier=True)
     line = line_of(run.new_game(), journal.entries_of(run)[:seq])
-    # One for each position, the last included.
-    knowledge = [earlier.less(unseen) for unseen in (*(played.unseen for played in line), Unseen.after(game))]
-    stretches, start = [], 0
-    for unseen, positions in groupby(knowledge):
-        end = start + len(list(positions))
-        stretches.append(Stretch(start, min(end, len(line)), unseen.cards_seen(game)))
-        start = end
-    return stretches
+    unseen = [*(played.unseen for played in line), Unseen.after(game)]
+    seen = {each: earlier.less(each).cards_seen(game) for each in set(unseen)}
+    return cut([seen[each] for each in unseen])
 
 
 def _run(run_id: int) -> Run:

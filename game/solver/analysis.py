@@ -8,6 +8,7 @@ and between two stretches only the cards do.
 import random
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
@@ -65,6 +66,16 @@ class Findings(NamedTuple):
         return max(round(100 * (1 - sum(mistake.cost for mistake in self.mistakes))), 0)
 
 
+def cut(knowledge: list[Seen]) -> list[Stretch]:
+    """`knowledge` has the cards that had been seen as each move was chosen, and then those seen in the end."""
+    stretches, start = [], 0
+    for seen, positions in groupby(knowledge):
+        end = start + len(list(positions))
+        stretches.append(Stretch(start, min(end, len(knowledge) - 1), seen))
+        start = end
+    return stretches
+
+
 def judge(stretch: Stretch, line: list[Action], rules: Rules, quick: bool) -> Judged:
     """A fall in the chance only makes a move suspect. It is a mistake if the coach's own plan ends up better."""
     start, end, seen = stretch.start, stretch.end, _with_last_card(stretch.seen)
@@ -117,7 +128,8 @@ def way_back(seen: Seen, line: list[Action], rules: Rules) -> tuple[int, float]:
 
     @cache
     def chance_at(moves: int) -> float:
-        return honest.advise(seen, line[:moves], rules).chance
+        _move, chance, plan = honest.advise(seen, line[:moves], rules)
+        return chance if plan else 0
 
     good, bad = 0, len(line) + 1
     while bad - good > 1:

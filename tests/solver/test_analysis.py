@@ -1,6 +1,6 @@
 """Mistakes and luck. The positions are those in which the right answer does not hang on the coach's estimates."""
 
-from itertools import accumulate, groupby
+from itertools import accumulate
 
 import pytest
 
@@ -18,11 +18,7 @@ def games_along(deck, line, rules=engine.CLASSIC):
 
 
 def findings(deck, line, rules=engine.CLASSIC):
-    stretches, start = [], 0
-    for seen, games in groupby(games_along(deck, line, rules), engine.seen_cards):
-        end = start + len(list(games))
-        stretches.append(Stretch(start, min(end, len(line)), seen))
-        start = end
+    stretches = analysis.cut([*map(engine.seen_cards, games_along(deck, line, rules))])
     return analysis.findings_of(stretches, [analysis.judge(one, line[: one.end], rules, False) for one in stretches])
 
 

@@ -15,9 +15,10 @@ import { page } from "../../game/js/page.js";
 export async function askForCoaching(run) {
   const accepted = await confirmDialog({
     title: gettext("Your later wins of this deal will not rank"),
-    text: gettext(
-      "The coach takes you back to where you had a good chance, and Hint then shows its best move. It sees only the cards that you have seen. From now on, every win of this deal counts as hinted, also after a restart: good for your statistics and your streak, but off the leaderboard. This cannot be undone.",
-    ),
+    text: [
+      gettext("Hint will show the coach’s best move, and Rewind goes back to where you had a good chance. The coach sees only the cards that you have seen."),
+      gettext("From now on, every win of this deal counts as hinted, also after a restart: good for your statistics and your streak, but off the leaderboard. This cannot be undone."),
+    ].join(" "),
     confirm: gettext("Coach me"),
   });
   if (!accepted || page.run !== run) return false;
