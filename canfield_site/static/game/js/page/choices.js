@@ -1,7 +1,11 @@
-/** Daily, Duel and Practice: on the felt, in the menu and in the site's header. */
+/** Daily, Duel and Practice: on the felt, in the menu and in the site's header. Also the ways to draw one. */
 
+import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { setPreference } from "../lib/preferences.js";
+import { recall } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
+import { CLASSIC, DRAW_ONE } from "../rules/rules.js";
 import { showResult } from "./result.js";
 
 /** @import { page as Page } from "../page.js" */
@@ -55,6 +59,29 @@ export function setUpChoices(page, table, deals) {
     for (const { caption, usual } of captions) caption.textContent = isSolved ? caption.getAttribute("data-solved") : usual;
   }
   for (const name of ["start", "position", "won"]) page.on(name, showCurrent);
+}
+
+/** @param {typeof Page} page */
+export function offerDrawOne(page) {
+  // A link to one deal leaves a choice that the player has made alone.
+  const address = new URLSearchParams(location.search);
+  const decides = address.has("practice") || !recall("options")?.rules;
+  if (decides && address.get("rules") === DRAW_ONE.name) setPreference("rules", DRAW_ONE.name);
+
+  for (const [{ name }, label] of /** @type {const} */ ([
+    [DRAW_ONE, gettext("New game: draw one (easier)")],
+    [CLASSIC, gettext("New game: draw three")],
+  ])) {
+    const action = () => {
+      setPreference("rules", name);
+      return page.newGame();
+    };
+    page.addMenuItem({ label, icon: "shuffle", action, when: () => page.rules !== name });
+  }
+
+  const easier = find("[data-easier]");
+  page.on("stuck", ({ kind, rules }) => (easier.hidden = kind !== "numbered" || rules === DRAW_ONE.name));
+  find("button", HTMLElement, easier).addEventListener("click", () => page.open(page.deal, DRAW_ONE.name));
 }
 
 /**

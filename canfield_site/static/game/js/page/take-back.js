@@ -40,7 +40,8 @@ export class TakeBack {
   afterNewGame(left, text, dealAgain) {
     // Trying one level after another must not lose the game that was being played before.
     if (left && (left.actions.length || !this.#left)) this.#remember(left);
-    toast(text, { action: this.possible ? this.#action : undefined, choices: levelButtons(dealAgain) });
+    const choices = el("div", { class: "next-game" }, optionButtons("#draws", dealAgain), optionButtons("#levels", dealAgain));
+    toast(text, { action: this.possible ? this.#action : undefined, choices });
   }
 
   goBack() {
@@ -63,16 +64,19 @@ export class TakeBack {
   }
 }
 
-/** @param {() => unknown} dealAgain */
-function levelButtons(dealAgain) {
-  const levels = find("#levels");
-  const buttons = [...levels.querySelectorAll("input")].map(({ value, parentElement }) => {
+/**
+ * @param {string} selector of a set of radio buttons in the options
+ * @param {() => unknown} dealAgain
+ */
+function optionButtons(selector, dealAgain) {
+  const option = find(selector);
+  const buttons = [...option.querySelectorAll("input")].map(({ name, value, parentElement }) => {
     const onclick = () => {
-      setPreference("level", value);
+      setPreference(name, value);
       dealAgain();
     };
-    const pressed = String(value === preferences.level);
+    const pressed = String(value === preferences[name]);
     return el("button", { class: "button small", "aria-pressed": pressed, onclick }, parentElement?.textContent);
   });
-  return el("div", { class: "levels", role: "group", "aria-label": levels.querySelector("legend")?.textContent }, ...buttons);
+  return el("div", { class: "levels", role: "group", "aria-label": option.querySelector("legend")?.textContent }, ...buttons);
 }

@@ -63,7 +63,7 @@ function riffle(count, gap) {
 
 const SOUNDS = {
   deal: () => riffle(12, 0.035),
-  draw: () => riffle(3, 0.03),
+  draw: (/** @type {number} */ cards) => riffle(cards, 0.03),
   undo: () => rustle(900, { seconds: 0.12, volume: 0.2 }),
   move: () => rustle(1500, { seconds: 0.08, volume: 0.32 }),
   home: (/** @type {number} */ height) => {
@@ -76,7 +76,7 @@ const SOUNDS = {
 
 /**
  * @param {keyof typeof SOUNDS} name
- * @param {number} height for `home`: how many cards that foundation holds
+ * @param {number} height for `home`: how many cards that foundation holds; for `draw`: how many are turned
  */
 export function playSound(name, height = 1) {
   // Browsers keep a page silent until it has been touched.
@@ -98,7 +98,7 @@ export function playSound(name, height = 1) {
  */
 export function playActionSound(action, before, after) {
   const grown = after.foundations.find((pile, suit) => pile.length > before.foundations[suit].length);
-  if (action === DRAW) playSound("draw");
+  if (action === DRAW) playSound("draw", after.rules.draw);
   else if (action === UNDO) playSound("undo");
   else if (action === FINISH) playSound("deal");
   else playSound(grown ? "home" : "move", grown?.length);
