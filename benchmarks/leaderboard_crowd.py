@@ -60,7 +60,7 @@ def add_wins(day: date, players: list[Player]) -> None:
 def add_history(player: Player, games: int) -> None:
     """Numbered deals from 1 up, ten minutes apart, that end two days ago. Two in three are won."""
     dice, ended_at = random.Random(games), days.ends_at(days.today() - timedelta(days=2))
-    moves = [dice.choice([engine.DRAW, "WF", "R2"]) for _ in range(120)]
+    moves = [engine.DRAW] * 120
     played = b"".join(journal.encode_entry(move, 1500) for move in moves)
     runs = []
     for number in range(1, games + 1):

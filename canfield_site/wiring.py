@@ -34,7 +34,7 @@ from game.realtime.scheduler import Scheduler
 from game.realtime.services import Services
 from game.realtime.writer import Writer
 from game.runs.signals import run_started, run_won, runs_removed
-from leaderboard import names
+from leaderboard import field, names
 from leaderboard.accounts import departures, imposed_names, moderation_log, sessions
 from leaderboard.groups import membership
 from leaderboard.groups import own_data as in_groups
@@ -82,6 +82,7 @@ scheduler.every(5, MissedEndings(services).catch_up)
 scheduler.every(5, partial(tally.keep_folded, services))
 scheduler.every(5, partial(cards_home.keep_counted, services))
 scheduler.every(5, partial(crowds.keep_counted, services))
+scheduler.every(field.CHECK_SECONDS, partial(field.keep_counted, services))
 if settings.CANFIELD_BACKUP_DIR:
     scheduler.every(60, DailyBackups(services, settings.CANFIELD_BACKUP_DIR).make_if_due)
 

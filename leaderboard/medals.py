@@ -21,5 +21,5 @@ def medals_of(player: Player | None, first: date, last: date) -> dict[date, str]
     return {
         day: medal
         for day, challenge in sorted(challenges_of(times).items())
-        if (medal := next((medal for medal, ms in challenge.targets_ms.items() if times[day] <= ms), None))
+        if (medal := challenge.medal_for(times[day]))
     }

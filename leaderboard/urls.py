@@ -12,6 +12,7 @@ urlpatterns = [
     path("leaderboard/<str:day>/standings/", page.standings, name="standings"),
     path("api/leaderboard/<str:day>/", api.board, name="api-leaderboard"),
     path("api/result/<str:run_key>/", api.result, name="api-result"),
+    path("api/casino/<str:run_key>/", api.casino, name="api-casino"),
     path("api/statistics/", api.own_statistics, name="api-statistics"),
     path("archive/", archive.archive, name="archive"),
     path("archive/<str:month>/", archive.archive, name="archive-of"),

@@ -28,6 +28,9 @@ class Challenge(NamedTuple):
     grade_name: str
     targets_ms: dict[str, int]  # gold first
 
+    def medal_for(self, time_ms: int) -> str | None:
+        return next((medal for medal, ms in self.targets_ms.items() if time_ms <= ms), None)
+
 
 def challenge_of(day: date) -> Challenge | None:
     """None for a day that has no deal yet."""

@@ -4,12 +4,17 @@ An entry is one byte for the action (its index in `ACTIONS`) and then the millis
 bits a byte, low bits first, with the high bit set on all but the last byte. That is about three bytes an action.
 """
 
+import re
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.engine.notation import ACTION_CODES, ACTIONS, Action
-from game.models import Run
+from game.models import JournalPage, Run
 
 PAGE_ENTRIES = 256
+
+_CODE_OF_ENTRY = re.compile(rb"(.)[\x80-\xff]*.", re.DOTALL)
 
 
 class Entry(NamedTuple):
@@ -44,3 +49,15 @@ def entries_of(run: Run) -> list[Entry]:
     full_pages = run.seq // PAGE_ENTRIES
     pages = run.pages.filter(number__lt=full_pages).order_by("number").values_list("entries", flat=True)
     return decode_entries(b"".join([*(pages if full_pages else ()), run.journal_tail]))
+
+
+def action_codes(rows: Mapping[int, tuple[int, bytes]]) -> dict[int, bytes]:
+    """The actions of many runs, a byte each and without their times. `rows` has `seq` and `journal_tail` by id."""
+    full_pages = {run_id: seq // PAGE_ENTRIES for run_id, (seq, _tail) in rows.items() if seq >= PAGE_ENTRIES}
+    pages = defaultdict(list)
+    stored = JournalPage.objects.filter(run__in=full_pages).order_by("run", "number")
+    for run_id, number, entries in stored.values_list("run", "number", "entries"):
+        if number < full_pages[run_id]:
+            pages[run_id].append(entries)
+    journals = {run_id: b"".join([*pages[run_id], tail]) for run_id, (_seq, tail) in rows.items()}
+    return {run_id: b"".join(_CODE_OF_ENTRY.findall(entries)) for run_id, entries in journals.items()}

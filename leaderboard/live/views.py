@@ -7,8 +7,11 @@ from game.limits import Rate
 from game.pages.offers import asked_game
 from game.players.middleware import VisitorRequest
 from game.refusals import NotFound
-from game.runs.finding import find_run
+from game.runs.finding import find_run, own_run
 from leaderboard.live.ghosts import find_ghost, ghosts_for, pace_of
+from leaderboard.live.splits import splits_of
+from leaderboard.streaks import zone_of
+from leaderboard.summary.keeping import history_of
 
 PACES_PER_ADDRESS = Rate("ghosts", "600/minute")
 
@@ -30,3 +33,11 @@ def ghost(request: VisitorRequest, deal: str, ghost_id: str) -> JsonResponse:
     if found is None:
         raise NotFound(_("That ghost has no finished run of this deal."))
     return JsonResponse(found.as_json() | {"pace": pace_of(find_run(found.run_key))})
+
+
+@require_safe
+@never_cache
+def splits(request: VisitorRequest, run_key: str) -> JsonResponse:
+    PACES_PER_ADDRESS.spend(request.visitor.address)
+    run = own_run(request.visitor, run_key)
+    return JsonResponse(splits_of(run, history_of(run.player, zone_of(request))))

@@ -7,13 +7,17 @@ from typing import NamedTuple
 
 import msgspec
 
+from game.engine import RULES
 from leaderboard.streaks import Chain, Win
 from leaderboard.summary.tries import Try
 
 # Raise it with any change to what is counted. Each stored summary is then counted again when it is next read.
-FORMAT = 1
+FORMAT = 2
 CHARTED_WINS = 30
 KEPT_RECORDS = 20
+LISTED_TRIES = 30
+# The latest wins are averaged over each of these counts.
+AVERAGED_WINS = (5, 12)
 
 
 class OutOfOrder(Exception):
@@ -24,6 +28,7 @@ class Game(NamedTuple):
     kind: str
     deal: str
     began_at: datetime
+    score: int
     is_won: bool
     # These two leave out a win that a moderator has hidden.
     won_at: datetime | None
@@ -44,9 +49,25 @@ class Record(NamedTuple):
     time_ms: int
 
 
+class Listed(NamedTuple):
+    run_id: int
+    run: str
+    kind: str
+    deal: str
+    won: bool
+    hinted: bool
+    cards_home: int
+    moves: int
+    # Of a win that counts.
+    time_ms: int | None
+
+
 class Figures(msgspec.Struct):
+    """Of the games under one set of rules."""
+
     played: int = 0
     won: int = 0
+    balance: int = 0
     streak: int = 0
     longest_streak: int = 0
     # The game that was begun last, until it is won.
@@ -54,12 +75,20 @@ class Figures(msgspec.Struct):
     times: list[Time] = []
     records: list[Record] = []
     counted_until: datetime | None = None
+    tries: int = 0
+    latest_tries: list[Listed] = []
+    # These count each winning try, and not only a game's first.
+    wins: int = 0
+    ms_in_wins: int = 0
+    moves_in_wins: int = 0
+    latest_wins_ms: list[int] = []
 
     def add(self, known: list[Try], tries: list[Try], hidden: Collection[int]) -> None:
         """Both lists hold whole games: `known` as these figures have them, and `tries` as they are now."""
         before, games = _games(known, hidden), _games(tries, hidden)
         self.played += len(games) - len(before)
         self.won += sum(game.is_won for game in games.values()) - sum(game.is_won for game in before.values())
+        self.balance += sum(game.score for game in games.values()) - sum(game.score for game in before.values())
         old_events, events = _events(before.values()), _events(games.values())
         new_events, new_wins = sorted(events - old_events), sorted(_wins(tries, hidden) - _wins(known, hidden))
         moments = [at for at, *_ in (*new_events, *new_wins)]
@@ -72,9 +101,24 @@ class Figures(msgspec.Struct):
             time._replace(best_ms=games[time.deal].best_ms) if time.deal in games else time
             for time in self.times[-CHARTED_WINS:]
         ]
-        for win in new_wins:
+        self._add_wins(new_wins, {one.id: one.moves for one in tries})
+        self._add_tries(known, tries, hidden)
+
+    def _add_wins(self, wins: list[Record], moves: dict[int, int]) -> None:
+        self.wins += len(wins)
+        self.ms_in_wins += sum(win.time_ms for win in wins)
+        self.moves_in_wins += sum(moves[win.run_id] for win in wins)
+        self.latest_wins_ms = [*self.latest_wins_ms, *(win.time_ms for win in wins)][-max(AVERAGED_WINS) :]
+        for win in wins:
             if not self.records or win.time_ms < self.records[-1].time_ms:
                 self.records = [*self.records, win][-KEPT_RECORDS:]
+
+    def _add_tries(self, known: list[Try], tries: list[Try], hidden: Collection[int]) -> None:
+        begun = sorted(one for one in tries if one.first_move_at)
+        self.tries += len(begun) - sum(bool(one.first_move_at) for one in known)
+        listed = {one.run_id: one for one in self.latest_tries}
+        listed |= {one.id: _listed(one, hidden) for one in begun[-LISTED_TRIES:]}
+        self.latest_tries = sorted(listed.values())[-LISTED_TRIES:]
 
     def _follow(self, game: Game, is_win: bool) -> None:
         """A first move in a new game ends the streak, unless the game before it had been won by then."""
@@ -91,7 +135,8 @@ class Figures(msgspec.Struct):
 class History(msgspec.Struct):
     format: int = FORMAT
     hidden: set[int] = set()
-    games: Figures = msgspec.field(default_factory=Figures)
+    # By the name of the rules.
+    games: dict[str, Figures] = msgspec.field(default_factory=lambda: {rules: Figures() for rules in RULES})
     dailies: Chain = Chain()
     # Some daily was counted before any page had told its time zone.
     lacks_own_days: bool = False
@@ -100,7 +145,9 @@ class History(msgspec.Struct):
 
     def add(self, known: list[Try], tries: list[Try]) -> None:
         """Raises OutOfOrder, and is then of no more use."""
-        self.games.add(known, tries, self.hidden)
+        for rules, figures in self.games.items():
+            before, now = ([one for one in some if one.rules == rules] for some in (known, tries))
+            figures.add(before, now, self.hidden)
         known_wins = {one.id for one in known if one.won_at}
         wins = [one for one in tries if one.won_at and one.id not in known_wins]
         self.first_won_at = min(filter(None, [self.first_won_at, *(one.won_at for one in wins)]), default=None)
@@ -123,13 +170,24 @@ def _games(tries: Iterable[Try], hidden: Collection[int]) -> dict[str, Game]:
 
 def _game(tries: list[Try], hidden: Collection[int]) -> Game:
     wins = _wins(tries, hidden)
+    began_at, first = min((one.first_move_at, one) for one in tries if one.first_move_at)
     return Game(
-        tries[0].kind,
-        tries[0].deal,
-        began_at=min(one.first_move_at for one in tries if one.first_move_at),
+        first.kind,
+        first.deal,
+        began_at,
+        first.score,
         is_won=any(one.won_at for one in tries),
         won_at=min((win.won_at for win in wins), default=None),
         best_ms=min((win.time_ms for win in wins), default=None),
+    )
+
+
+def _listed(one: Try, hidden: Collection[int]) -> Listed:
+    """A hint shows only on a win: until then it can come without an action, which no summary would notice."""
+    won = one.won_at is not None
+    time_ms = one.elapsed_ms if won and one.id not in hidden else None
+    return Listed(
+        one.id, one.key, one.kind, one.deal, won, won and bool(one.hinted_at), one.cards_home, one.moves, time_ms
     )
 
 

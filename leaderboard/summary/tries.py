@@ -9,6 +9,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from game import modes
 from game.models import Player, Run
 from game.models.run import UNSUMMED
+from game.runs import journal
+from leaderboard import casino
 from leaderboard.models import Result
 
 ROWS_PER_QUERY = 500
@@ -16,17 +18,25 @@ ROWS_PER_QUERY = 500
 
 class Try(NamedTuple):
     id: int
+    key: str
     kind: str
     deal: str
+    rules: str
     seq: int
+    moves: int
+    cards_home: int
     elapsed_ms: int
     first_move_at: datetime | None
     won_at: datetime | None
+    hinted_at: datetime | None
     summed_for: int
     summed_seq: int | None
     result: int | None
     day: date | None
     own_day: date | None
+    # From the journal: the casino's score as it is, and as it was summed.
+    score: int
+    summed_score: int
 
     def is_summed(self, player: Player) -> bool:
         return self.summed_for == player.pk and self.summed_seq is None
@@ -36,10 +46,10 @@ class Try(NamedTuple):
         if self.summed_seq is None:
             return self
         began_at = self.first_move_at if self.summed_seq else None
-        return self._replace(seq=self.summed_seq, first_move_at=began_at, won_at=None, result=None)
+        return self._replace(first_move_at=began_at, won_at=None, result=None, score=self.summed_score)
 
 
-_COLUMNS = [f"result__{name}" if name in ("day", "own_day") else name for name in Try._fields]
+_COLUMNS = [f"result__{name}" if name in ("day", "own_day") else name for name in Try._fields[:-2]]
 
 
 def unsummed(player: Player) -> QuerySet[Run]:
@@ -65,8 +75,14 @@ def hidden_runs(player: Player) -> set[int]:
 
 
 def _read(runs: QuerySet[Run], zone: tzinfo | None) -> list[Try]:
-    tries = [*map(Try._make, runs.values_list(*_COLUMNS))]
+    rows = [(Try._make((*row, 0, 0)), tail) for *row, tail in runs.values_list(*_COLUMNS, "journal_tail")]
+    codes = journal.action_codes({one.id: (one.seq, tail) for one, tail in rows})
+    tries = [_scored(one, codes[one.id]) for one, _tail in rows]
     return _note_own_days(tries, zone) if zone else tries
+
+
+def _scored(one: Try, codes: bytes) -> Try:
+    return one._replace(score=casino.score(codes), summed_score=casino.score(codes[: one.summed_seq]))
 
 
 def _note_own_days(tries: list[Try], zone: tzinfo) -> list[Try]:

@@ -88,3 +88,33 @@ def test_the_calendar_has_the_days_medal(today, time_ms, medal):
     player = guest()
     win(player, time_ms)
     assert statistics(player)["medals_this_month"].get(str(today)) == medal
+
+
+def test_draw_one_has_figures_and_bests_of_its_own(today):
+    player = guest()
+    win(player, 90_000, deal="7")
+    easier = win(player, 30_000, deal="7", rules="draw-one", after_ms=100_000)
+    figures = statistics(player)
+    assert [(games["played"], games["best_ms"]) for games in (figures, figures["draw_one"])] == [
+        (1, 90_000),
+        (1, 30_000),
+    ]
+    assert personal_best(easier, history_of(player))["previous_ms"] is None
+
+
+def test_each_try_is_listed_and_the_wins_are_averaged(today):
+    player = guest()
+    lost = start(player, deal="7", first_move_at=morning(), cards_home=9, moves=40)
+    start(player, deal="8")
+    for step in range(1, 7):
+        win(player, step * 1000, moves=100 + step * 2, deal="7", after_ms=step * 10_000)
+    figures = statistics(player)
+    assert [one["time_ms"] for one in figures["tries"]] == [6000, 5000, 4000, 3000, 2000, 1000, None]
+    assert figures["tries"][-1].items() >= {"run": lost.key, "deal": 7, "won": False, "cards_home": 9}.items()
+    assert figures["averages"] == {
+        "tries_a_game": 7,
+        "time_ms": 3500,
+        "moves": 107,
+        "last_5_ms": 4000,
+        "last_12_ms": None,
+    }

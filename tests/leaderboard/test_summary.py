@@ -2,7 +2,9 @@
 
 import random
 from datetime import timedelta
-from functools import partial
+from functools import partial, reduce
+from itertools import takewhile
+from statistics import mean
 
 import pytest
 from django.db import connection
@@ -11,7 +13,7 @@ from benchmarks.leaderboard_crowd import add_history
 from game import clock, days, engine, modes, pruning
 from game.models import DailyDeal, Player, Run
 from game.players import recent
-from game.runs import starting, steps
+from game.runs import journal, starting, steps
 from game.runs.live import LiveRun
 from leaderboard import moderation
 from leaderboard.accounts import departures
@@ -21,41 +23,59 @@ from leaderboard.summary import figures, keeping
 from leaderboard.summary.keeping import history_of
 from tests.leaderboard.world import DECK, client_of, guest, start, win
 from tests.races.stage import SOLUTION, Clock, person, play
+from tests.support.vectors import by_draw_one
+
+WAYS_TO_WIN = {"classic": SOLUTION, "draw-one": by_draw_one(13, SOLUTION)}
+RARER = ["draw one", "draw one", "undo", "hide", "merge", "clock"]
 
 
-def plain_count(player):
-    runs = list(player.runs.filter(first_move_at__isnull=False).order_by("first_move_at"))
+def score_of(run):
+    actions = takewhile(lambda action: action != engine.UNDO, (entry.action for entry in journal.entries_of(run)))
+    return 5 * reduce(engine.Game.act, actions, run.new_game()).position.cards_home - 50
+
+
+def plain_count(player, rules):
+    runs = list(player.runs.filter(rules=rules, first_move_at__isnull=False).order_by("first_move_at", "pk"))
     hidden = set(Result.objects.filter(status="hidden").values_list("run", flat=True))
     wins = sorted((run for run in runs if run.won_at and run.pk not in hidden), key=lambda run: run.won_at)
-    began = {run.deal: run.first_move_at for run in reversed(runs)}
+    first = {run.deal: run for run in reversed(runs)}
+    began = {deal: run.first_move_at for deal, run in first.items()}
     won = {run.deal: max(run.won_at, began[run.deal]) for run in reversed(wins)}
     events = sorted([(at, False, deal) for deal, at in began.items()] + [(at, True, deal) for deal, at in won.items()])
     streaks, unfinished = [0], None
     for _at, is_win, deal in events:
         streaks.append(streaks[-1] + 1 if is_win else 0 if unfinished else streaks[-1])
         unfinished = deal if not is_win else None if deal == unfinished else unfinished
-    days_won = {run.day for run in wins if run.in_time}
     return {
         "played": len(began),
         "won": len({run.deal for run in runs if run.won_at}),
         "best_ms": min((run.elapsed_ms for run in wins), default=None),
         "winning_streak": {"current": streaks[-1], "longest": max(streaks)},
+        "casino_balance": sum(map(score_of, first.values())),
         "times": [min(run.elapsed_ms for run in wins if run.deal == deal) for _, is_win, deal in events if is_win],
-        "has_daily_streak": bool(days_won),
+        "tries": [(run.key, run.moves) for run in sorted(runs, key=lambda run: -run.pk)],
+        "averages": [
+            round(mean(run.elapsed_ms for run in wins)) if wins else None,
+            round(len(runs) / len(began), 1) if runs else None,
+        ],
+        "has_daily_streak": any(run.in_time for run in wins),
     }
 
 
-def summed(player):
+def summed(player, rules="classic"):
     found = statistics(player)
-    return {name: found[name] for name in ("played", "won", "best_ms", "winning_streak")} | {
-        "times": [time["time_ms"] for time in found["times"]],
-        "has_daily_streak": found["daily_streak"]["longest"] > 0,
+    games = found if rules == "classic" else found["draw_one"]
+    return {name: games[name] for name in ("played", "won", "best_ms", "winning_streak", "casino_balance")} | {
+        "times": [time["time_ms"] for time in games["times"]],
+        "tries": [(one["run"], one["moves"]) for one in games["tries"]],
+        "averages": [games["averages"]["time_ms"], games["averages"]["tries_a_game"]],
+        "has_daily_streak": games is found and found["daily_streak"]["longest"] > 0,
     }
 
 
-def open_deal(visitor, deal):
+def open_deal(visitor, deal, rules="classic"):
     mode, key = modes.find(deal)
-    run = starting.open_deal(mode, visitor, key)
+    run = starting.open_deal(mode, visitor, key, rules)
     Run.objects.filter(pk=run.pk).update(deck=DECK)
     return Run.objects.get(pk=run.pk)
 
@@ -78,12 +98,15 @@ def test_whatever_happens_the_summary_is_what_a_plain_count_gives(time, monkeypa
         visitor = chance.choice(visitors)
         runs = list(visitor.player.runs.order_by("pk"))
         unwon, results = [run for run in runs if not run.won_at], list(Result.objects.order_by("pk"))
-        what = chance.choice(["open"] * 4 + ["move"] * 5 + ["win"] * 3 + ["restart"] * 2 + ["hide", "merge", "clock"])
+        what = chance.choice(["open"] * 4 + ["move"] * 5 + ["win"] * 3 + ["restart"] * 2 + RARER)
         if what == "open":
-            open_deal(visitor, chance.choice(["today", *range(1, 9)]))
-        elif what in ("move", "win") and unwon:
+            open_deal(visitor, chance.choice(["today", *range(1, 6)]))
+        elif what == "draw one":
+            open_deal(visitor, chance.randint(1, 3), "draw-one")
+        elif what in ("move", "win", "undo") and unwon:
             run = chance.choice(unwon)
-            play(run, SOLUTION[run.seq :][: None if what == "win" else 1])
+            rest = WAYS_TO_WIN[run.rules][len(LiveRun(run).game.line) :]
+            play(run, {"win": rest, "move": rest[:2], "undo": [rest[0], engine.UNDO]}[what])
         elif what == "restart" and runs:
             starting.restart(visitor, chance.choice(runs).key)
         elif what == "hide" and results:
@@ -96,7 +119,8 @@ def test_whatever_happens_the_summary_is_what_a_plain_count_gives(time, monkeypa
         elif what == "clock":
             time.set_back(100.5)
         for visitor in chance.sample(visitors, chance.randint(0, 2)):
-            assert summed(visitor.player) == plain_count(visitor.player)
+            for rules in engine.RULES:
+                assert summed(visitor.player, rules) == plain_count(visitor.player, rules)
     assert Summary.objects.exists()
 
 
@@ -190,7 +214,11 @@ def test_a_long_history_costs_no_more_than_a_short_one(today, monkeypatch):
     for player, (daily, numbered) in zip(players, wins, strict=True):
         client = client_of(player)
         paths = ["/api/statistics/", "/profile/", player.get_absolute_url()]
-        paths += [f"/{view}/{run.key}/" for view in ("api/result", "leaderboard/win") for run in (daily, numbered)]
+        paths += [
+            f"/{view}/{run.key}/"
+            for view in ("api/result", "leaderboard/win", "api/casino", "api/splits")
+            for run in (daily, numbered)
+        ]
         assert {client.get(path).status_code for path in paths} == {200}
         costs[player] = {path: work_of(partial(client.get, path)) for path in paths}
     for (path, short), long in zip(costs[players[0]].items(), costs[players[1]].values(), strict=True):

@@ -86,13 +86,13 @@ def test_racing_the_leaders_ghost_shows_ahead_and_then_behind(server, solution, 
     verdict = me.page.locator(".ghost-verdict:visible")
     expect(verdict).to_have_text("Neck and neck")
     me.play(solution[: next(index for index, move in enumerate(solution, 1) if move.endswith("F"))], how="keys")
-    expect(verdict).to_have_text("1 card ahead")
+    expect(verdict).to_have_text(re.compile(r"^1\d\d\d\.\d s ahead$"))
     me.wait_until_saved()
     me.check_accessibility()
 
     server.set_clock(server.now() + timedelta(minutes=30))
     me.reload()
-    expect(verdict).to_have_text("50 cards behind")
+    expect(verdict).to_have_text(re.compile(r"^\d\d\d\.\d s behind$"))
 
 
 def test_your_own_best_run_is_a_ghost_on_a_numbered_deal(shared_server, visit):

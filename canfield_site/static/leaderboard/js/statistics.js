@@ -1,26 +1,39 @@
 /** A player's statistics, for the table's dialog and the profile. */
 
 import { el, figure, svg } from "../../game/js/lib/dom.js";
-import { format, formatNumber, gettext, ngettext } from "../../game/js/lib/i18n.js";
+import { format, formatNumber, gettext, language, ngettext } from "../../game/js/lib/i18n.js";
+import { preferences } from "../../game/js/lib/preferences.js";
 import { formatClock, formatDay, formatTime } from "../../game/js/lib/time.js";
+import { DRAW_ONE } from "../../game/js/rules/rules.js";
 import { monthTable } from "./calendar.js";
+import { signed } from "./casino-score.js";
+import { averagesView, triesView } from "./tries.js";
 
 /**
  * @typedef {{current: number, longest: number}} Streak
  * @typedef {{deal: number | string, time_ms: number}} Win
- * @typedef {object} Statistics
+ * @typedef {object} Games those under one set of rules
  * @property {number} played
  * @property {number} won
  * @property {number | null} win_percent
  * @property {number | null} best_ms
  * @property {Streak} winning_streak
+ * @property {Win[]} times
+ * @property {number} casino_balance
+ * @property {import("./tries.js").Try[]} tries
+ * @property {import("./tries.js").Averages} averages
+ */
+
+/**
+ * @typedef {object} Dailies
  * @property {Streak} daily_streak
  * @property {string} today
  * @property {string[]} solved_this_month
  * @property {string[]} solved_late_this_month
  * @property {Record<string, string>} medals_this_month by day
- * @property {Win[]} times
  */
+
+/** @typedef {Games & Dailies & {draw_one: Games}} Statistics */
 
 const CHART = { width: 320, height: 110, left: 42, margin: 7 };
 const GRID_STEPS_MS = [15, 30, 60, 120, 300, 600, 1800].map((seconds) => seconds * 1000);
@@ -35,30 +48,60 @@ export function figures(pairs, kind = "") {
   return el("dl", { class: `figures ${kind}` }, ...pairs.map((pair) => figure(...pair)));
 }
 
-/** @param {Statistics} statistics */
-export function statisticsView(statistics) {
-  const { played, won, win_percent, best_ms, winning_streak, daily_streak, today, times } = statistics;
-  const { solved_this_month: solved, solved_late_this_month: late, medals_this_month: medals } = statistics;
+/**
+ * @param {Statistics} statistics
+ * @param {string} [rules] whose figures show first
+ */
+export function statisticsView(statistics, rules) {
+  const shown = el("div");
+  const tabs = [gettext("Draw three"), gettext("Draw one")].map((label, index) =>
+    el("button", { class: "button small", onclick: () => show(index) }, label),
+  );
+  const show = (/** @type {number} */ chosen) => {
+    tabs.forEach((tab, index) => (tab.ariaPressed = String(index === chosen)));
+    shown.replaceChildren(chosen ? gamesView(statistics.draw_one) : gamesView(statistics, statistics));
+  };
+  const isDrawOne = rules ? rules === DRAW_ONE.name : !statistics.played && statistics.draw_one.played > 0;
+  show(Number(isDrawOne));
+  const hasBoth = isDrawOne || statistics.draw_one.played > 0;
+  return el("div", {}, hasBoth && el("div", { class: "statistics-rules", role: "group", "aria-label": gettext("Rules") }, ...tabs), shown);
+}
+
+/**
+ * @param {Games} games
+ * @param {Dailies} [dailies]
+ */
+function gamesView({ played, won, win_percent, best_ms, winning_streak, times, casino_balance, tries, averages }, dailies) {
   const totals = figures([
     [gettext("Played"), formatNumber(played)],
     [gettext("Won"), formatNumber(won)],
     [gettext("Win rate"), win_percent === null ? "–" : `${win_percent}%`],
     [gettext("Best time"), best_ms === null ? "–" : formatTime(best_ms)],
   ]);
-  const streaks = figures(
-    [
-      [gettext("Winning streak"), formatNumber(winning_streak.current)],
-      [gettext("Longest winning streak"), formatNumber(winning_streak.longest)],
-      [gettext("Daily streak"), formatNumber(daily_streak.current)],
-      [gettext("Longest daily streak"), formatNumber(daily_streak.longest)],
-    ],
-    "streaks",
+  const streaks = el(
+    "dl",
+    { class: "figures streaks" },
+    figure(gettext("Winning streak"), formatNumber(winning_streak.current)),
+    figure(gettext("Longest winning streak"), formatNumber(winning_streak.longest)),
+    dailies && figure(gettext("Daily streak"), formatNumber(dailies.daily_streak.current)),
+    dailies && figure(gettext("Longest daily streak"), formatNumber(dailies.daily_streak.longest)),
   );
   return el(
     "div",
     { class: "statistics stack" },
     totals,
     streaks,
+    preferences.casino === true && figures([[gettext("Casino balance, in play money"), signed(casino_balance, language)]], "balance"),
+    ...(dailies ? calendarView(dailies) : []),
+    el("h3", {}, gettext("Your times")),
+    times.length ? chart(times) : el("p", { class: "muted" }, gettext("Win a game to see your times here.")),
+    ...(played ? [el("h3", {}, gettext("Averages")), averagesView(averages), triesView(tries)] : []),
+  );
+}
+
+/** @param {Dailies} dailies */
+function calendarView({ today, solved_this_month: solved, solved_late_this_month: late, medals_this_month: medals }) {
+  return [
     el("h3", {}, format(gettext("Dailies in %(month)s"), { month: formatDay(today, { month: "long" }) })),
     monthTable(today, { today, current: today, solved, late, medals }),
     el("p", { class: "legend muted" }, gettext("A filled day was solved on the day itself, a ringed one later.")),
@@ -68,9 +111,7 @@ export function statisticsView(statistics) {
       el("a", { href: "/archive/" }, gettext("Past dailies")),
       el("a", { href: "/reminder/" }, gettext("Daily reminder")),
     ),
-    el("h3", {}, gettext("Your times")),
-    times.length ? chart(times) : el("p", { class: "muted" }, gettext("Win a game to see your times here.")),
-  );
+  ];
 }
 
 /** @param {Win[]} wins oldest first */

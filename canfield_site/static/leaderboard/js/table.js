@@ -64,6 +64,13 @@ page.on("statistics", () =>
       import("./statistics.js"),
       loadStyles(STYLES),
     ]);
-    statistics.replaceChildren(statisticsView(figures));
+    statistics.replaceChildren(statisticsView(figures, page.rules));
   }),
 );
+
+page.addOption({
+  name: "casino",
+  label: gettext("Casino score (play money)"),
+  initial: false,
+  onChange: (isOn) => isOn && import("./casino.js").catch(() => null),
+});

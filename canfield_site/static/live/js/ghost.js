@@ -6,10 +6,12 @@ import { format, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { recall, remember } from "../../game/js/lib/storage.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { page } from "../../game/js/page.js";
+import { CLASSIC, isSameGame } from "../../game/js/rules/rules.js";
 import { progressBars, progressTrack } from "../../contests/js/progress.js";
 import { rivals } from "./panel.js";
 
 /** @import { Run } from "../../game/js/table/run.js" */
+/** @import { GameName } from "../../game/js/rules/rules.js" */
 /** @import { Runner } from "../../contests/js/progress.js" */
 
 /**
@@ -17,14 +19,14 @@ import { rivals } from "./panel.js";
  * @property {string} id
  * @property {string} name
  * @property {number} time_ms
- * @property {[ms: number, home: number, reserve: number][]} pace
+ * @property {import("./pace.js").Pace} pace
  * @property {boolean} [runner_up]
  * @property {string} [replay] only a shared time has this and the next two
  * @property {boolean} [hinted]
  * @property {boolean} [page_timed]
  */
 
-/** @typedef {{deal: Run["deal"], run: string, declined?: boolean}} TimeToBeat */
+/** @typedef {GameName & {run: string, declined?: boolean}} TimeToBeat */
 
 const TICK_MS = 250;
 const LEADER_KNOWN_MS = 30_000;
@@ -33,19 +35,21 @@ const REMEMBERED_TIMES = 20;
 /** @type {TimeToBeat | null} from the link that opened this page */
 const linked = document.getElementById("time-to-beat") && readJson("time-to-beat");
 /** @type {TimeToBeat[]} the newest first. On its own deal, one goes before the chosen ghost */
-const timesToBeat = [...(linked ? [linked] : []), ...(recall("times-to-beat") ?? []).filter((/** @type {TimeToBeat} */ { deal }) => deal !== linked?.deal)];
+const timesToBeat = [...(linked ? [linked] : []), ...(recall("times-to-beat") ?? []).filter((/** @type {TimeToBeat} */ time) => !isSameGame(time, linked))];
 const saveTimes = () => remember("times-to-beat", timesToBeat.slice(0, REMEMBERED_TIMES));
-const timeToBeat = () => timesToBeat.find(({ deal }) => deal === page.deal);
+const timeToBeat = () => timesToBeat.find((time) => isSameGame(time, page));
 if (linked) saveTimes();
 
 /** @type {string | null} carries over to every game that has such a ghost */
 let chosen = recall("ghost");
-/** @type {{ghost: Ghost, deal: Run["deal"]} | null} */
+/** @type {GameName & {ghost: Ghost} | null} */
 let racing = null;
 /** @type {{deal: string, exists: boolean} | null} whether the deal of the day had a leader when the page was made */
 const leader = document.getElementById("leader") && readJson("leader");
-/** @type {Run["deal"] | null} the last deal that was found to have a ghost */
-let hauntedDeal = leader?.exists ? leader.deal : null;
+/** @type {GameName | null} the last game that was found to have a ghost */
+let haunted = leader?.exists ? { deal: leader.deal } : null;
+/** @type {typeof import("./splits.js") | null} */
+let splits = null;
 let timer = 0;
 
 const startLabel = el("span", {}, gettext("Race a ghost"));
@@ -66,7 +70,14 @@ slot.append(
   el("div", { class: "wide-only" }, heading, bars.element, verdicts[1]),
 );
 
-const listAddress = () => `/api/ghosts/${page.deal}/${timeToBeat() ? `?beat=${timeToBeat()?.run}` : ""}`;
+const listAddress = () => `/api/ghosts/${page.deal}/?rules=${page.rules}&beat=${timeToBeat()?.run ?? ""}`;
+const currentGhost = () => (racing && isSameGame(racing, page.run ?? page) ? racing.ghost : null);
+
+async function loadSplits() {
+  splits = await import("./splits.js").catch(() => null);
+  splits?.setGhost(currentGhost());
+  return splits;
+}
 
 function wantedGhost() {
   const time = timeToBeat();
@@ -75,7 +86,7 @@ function wantedGhost() {
 
 async function pick() {
   const { pickGhost } = await import("./ghost-picker.js");
-  await pickGhost(listAddress(), racing?.deal === page.deal ? racing.ghost : null, (id) => {
+  await pickGhost(listAddress(), currentGhost(), (id) => {
     const time = timeToBeat();
     const isShared = id === `shared-${time?.run}`;
     if (time) time.declined = !isShared;
@@ -91,32 +102,35 @@ const isKnownToHaveNone = () =>
   page.deal === leader?.deal && readJson("offer").needs_start && !page.run?.game.won && performance.now() < LEADER_KNOWN_MS;
 
 async function lookForGhosts() {
-  const { deal } = page;
+  const { deal, rules } = page;
   if (!hasGhost() && !isKnownToHaveNone()) {
     const found = await getJson(listAddress()).catch(() => null);
-    if (deal !== page.deal) return;
-    hauntedDeal = found?.ghosts.length ? deal : null;
+    if (!isSameGame({ deal, rules }, page)) return;
+    haunted = found?.ghosts.length ? { deal, rules } : null;
   }
   show();
 }
 
-const hasGhost = () => hauntedDeal !== null && hauntedDeal === page.deal;
+const hasGhost = () => isSameGame(haunted, page);
 
 async function loadGhost() {
-  const [{ deal, run }, id] = [page, wantedGhost()];
+  const [{ deal, rules, run }, id] = [page, wantedGhost()];
   const words = timeToBeat() && import("./time-to-beat.js");
   show();
-  const ghost = id && (await getJson(`/api/ghosts/${deal}/${id}/${run?.id ? `?run=${run.id}` : ""}`).catch(() => null));
+  const ghost = id && (await getJson(`/api/ghosts/${deal}/${id}/?rules=${rules}&run=${run?.id ?? ""}`).catch(() => null));
   const told = await words;
-  if (deal !== page.deal || id !== wantedGhost() || run?.id !== page.run?.id) return;
-  racing = ghost && { ghost, deal };
-  told?.showTimeToBeat(ghost?.replay ? ghost : null, deal);
+  if (!isSameGame({ deal, rules }, page) || id !== wantedGhost() || run?.id !== page.run?.id) return;
+  racing = ghost && { ghost, deal, rules };
+  if (ghost || splits) void loadSplits();
+  told?.showTimeToBeat(ghost?.replay ? ghost : null, { deal, rules });
   show();
 }
 
 /** Until Start, a reload or a move to another browser must give the same invitation. */
 function keepLink() {
-  if (linked?.deal === page.deal) history.replaceState(history.state, "", `/?deal=${linked.deal}&beat=${linked.run}`);
+  if (!linked || !isSameGame(linked, page)) return;
+  const rules = page.rules === CLASSIC.name ? "" : `&rules=${page.rules}`;
+  history.replaceState(history.state, "", `/?deal=${linked.deal}${rules}&beat=${linked.run}`);
 }
 
 /**
@@ -140,7 +154,7 @@ function compare(run, ghost, ghostHome) {
 
 function show() {
   const { run } = page;
-  const ghost = racing?.deal === (run?.deal ?? page.deal) && racing.ghost;
+  const ghost = currentGhost();
   const name = ghost && ghost.id !== "best" ? ghost.name : gettext("Your best run");
   clearTimeout(timer);
   setText(startLabel, ghost ? `${name} · ${formatTime(ghost.time_ms)}` : gettext("Race a ghost"));
@@ -156,7 +170,7 @@ function show() {
   setText(stripName, ghost.replay ? name : "");
   bars.show(runners);
   track.show([...rivals(), ...runners]);
-  const [lead, words] = compare(run, ghost, home);
+  const [lead, words] = (run.status === "playing" && splits?.leadOverGhost()) || compare(run, ghost, home);
   for (const verdict of verdicts) {
     setText(verdict, words);
     verdict.dataset.lead = String(Math.sign(lead));
@@ -173,3 +187,15 @@ for (const name of ["start", "run", "won"]) page.on(name, lookForGhosts);
 page.addMenuItem({ label: gettext("Race a ghost"), icon: "ghost", action: pick, when: hasGhost });
 startSlot.hidden = !hasGhost();
 startSlot.append(el("button", { class: "button quiet small", onclick: pick }, icon("ghost"), startLabel));
+
+const showsSplits = page.addOption({
+  name: "splits",
+  label: gettext("Show splits"),
+  initial: false,
+  onChange: (isOn) => (isOn || splits) && loadSplits(),
+});
+const splitsOfWin = el("div");
+const ontoggle = async () => afterWin.open && (await loadSplits())?.showIn(splitsOfWin);
+const afterWin = el("details", { class: "win-splits", ontoggle }, el("summary", {}, gettext("Where the time went")), splitsOfWin);
+page.slot("win", 60).append(afterWin);
+page.on("won", () => (afterWin.open = showsSplits.value));

@@ -4,16 +4,18 @@ import { el, icon } from "../../game/js/lib/dom.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { page } from "../../game/js/page.js";
+import { isSameGame } from "../../game/js/rules/rules.js";
 
+/** @import { GameName } from "../../game/js/rules/rules.js" */
 /** @import { Run } from "../../game/js/table/run.js" */
 /** @import { Ghost } from "./ghost.js" */
 
 const ORDER = 5;
 const slots = { start: page.slot("start", ORDER), win: page.slot("win", ORDER), stuck: page.slot("stuck", ORDER) };
 
-/** @type {(Ghost & {deal: Run["deal"]}) | null} */
+/** @type {(Ghost & GameName) | null} */
 let known = null;
-const current = () => (known?.deal === page.deal ? known : null);
+const current = () => (isSameGame(known, page) ? known : null);
 
 /** @type {(ghost: Ghost) => HTMLElement} */
 const replayLink = ({ name, replay }) =>
@@ -48,10 +50,10 @@ function show() {
 
 /**
  * @param {Ghost | null} ghost
- * @param {Run["deal"]} deal
+ * @param {GameName} game
  */
-export function showTimeToBeat(ghost, deal) {
-  known = ghost && { ...ghost, deal };
+export function showTimeToBeat(ghost, game) {
+  known = ghost && { ...ghost, ...game };
   show();
 }
 
