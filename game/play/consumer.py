@@ -108,7 +108,8 @@ class PlayConsumer(Socket):
 
     async def _take_in(self, request: OfflineRun) -> LiveRun:
         mode, key = modes.find(request.deal)
-        rules = mode.rules_named(request.rules).name
+        # A deal that no page may start is refused for that, whatever the rules.
+        rules = mode.rules_named(request.rules if mode.page_may_time else None).name
         await self._as_owner(partial(starting.count_taking_in, run_key=request.run), writes=False)
         take_in = partial(starting.take_in, mode, key, request.age_ms, request.elapsed_ms, rules=rules)
         return await self._change(take_in, request.run)

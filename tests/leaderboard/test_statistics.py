@@ -5,10 +5,12 @@ import pytest
 from game import clock
 from game.duels.models import Duel, Duelist
 from game.models import DailyDeal
+from game.runs.finding import latest_run
 from leaderboard import moderation
+from leaderboard.accounts.merging import adopt_guest
 from leaderboard.statistics import personal_best, statistics
 from leaderboard.summary.keeping import history_of
-from tests.leaderboard.world import finish, guest, hint, morning, start, win
+from tests.leaderboard.world import account, finish, guest, hint, morning, start, win
 
 
 def play(player, story):
@@ -118,3 +120,12 @@ def test_each_try_is_listed_and_the_wins_are_averaged(today):
         "last_5_ms": 4000,
         "last_12_ms": None,
     }
+
+
+def test_signing_in_keeps_both_games_of_a_deal_in_hand(today):
+    holder, visitor = account(), guest()
+    classic = start(holder, deal="7", seq=9, first_move_at=morning())
+    easier = start(visitor, deal="7", rules="draw-one", seq=1, first_move_at=morning())
+    adopt_guest(holder.user, visitor.browser)
+    assert [latest_run(holder, "7", rules) for rules in ("classic", "draw-one")] == [classic, easier]
+    assert statistics(holder)["played"] == statistics(holder)["draw_one"]["played"] == 1
