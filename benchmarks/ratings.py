@@ -14,6 +14,7 @@ import django
 
 from game import engine
 from game.solver.grading import quick_deal
+from game.solver.honest.games import tries_to_win
 
 if TYPE_CHECKING:
     from game.duels.courses import Course
@@ -31,7 +32,8 @@ def played_decks(chance: random.Random) -> list[list[list["Course"]]]:
     numbered = map(engine.numbered_deck, itertools.count(1))
     decks = [quick_deal(numbered, seed)[0] for seed in range(DECKS)]
     return [
-        [[bot.play(deck, level, chance).course for _ in range(PLAYS_PER_DECK)] for level in LEVELS] for deck in decks
+        [[bot.play(deck, level, chance, tries).course for _ in range(PLAYS_PER_DECK)] for level in LEVELS]
+        for deck, tries in zip(decks, map(tries_to_win, decks), strict=True)
     ]
 
 

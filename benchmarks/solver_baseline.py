@@ -1,9 +1,12 @@
-"""Runs the baseline of docs/performance.md, an exhaustive search in C++ that prunes only repeated positions."""
+"""Builds and runs the baseline in solver_baseline.cpp."""
 
 import os
 import resource
 import signal
 import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +17,16 @@ from game.solver.verdict import Verdict
 class Timed(NamedTuple):
     verdict: Verdict
     seconds: float
+
+
+@contextmanager
+def baseline_program(other: Path | None = None) -> Iterator[Path]:
+    """Compiles the baseline with `CXX`, or c++, unless another program is to take its place."""
+    with tempfile.TemporaryDirectory() as directory:
+        program, source = Path(directory) / "baseline", Path(__file__).with_suffix(".cpp")
+        if not other:
+            subprocess.run([os.getenv("CXX", "c++"), "-O2", "-std=c++17", "-o", program, source], check=True)
+        yield other or program
 
 
 def run_baseline(program: Path, number: int, max_positions: int, max_seconds: int) -> Timed:

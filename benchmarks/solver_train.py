@@ -1,7 +1,8 @@
-"""Fits a judge from nothing, by letting it play: `python -m benchmarks.solver_train honest` or `… solver`.
+"""Fits the judge from nothing, by letting it play: `python -m benchmarks.solver_train`.
 
 It plays shuffled decks, from one card of the reserve to the next. Each short search teaches the judge that its start is
 worth as much as its best end. More searches start from nodes that were passed over, so that it knows bad positions too.
+In some games it sees the whole reserve, as the solver does, and in the others only the top card.
 """
 
 import argparse
@@ -16,7 +17,7 @@ from numpy.typing import NDArray
 from game.engine import CLASSIC, DRAW_ONE, PACK, opening_position
 from game.solver.compiled import features, judge, layers, lookahead, packing
 from game.solver.compiled.jit import Words
-from game.solver.compiled.layout import EVERY_MOVE, PILES, SCOPE_SHIFT, TURNED, reserve_size, work_left
+from game.solver.compiled.layout import EVERY_MOVE, LINK, MOVE_BITS, PILES, SCOPE_SHIFT, TURNED, reserve_size, work_left
 from game.solver.compiled.lookahead import INDEX, INDEX_BITS, NO_END, Manner, Tree
 
 Floats = NDArray[np.float32]
@@ -24,8 +25,8 @@ Floats = NDArray[np.float32]
 TREE_SIZE, MANNER = 1200, Manner(expansions=40, margin=48, haste=0, action_price=0)
 ENDGAME_STAGE = 16  # with the reserve gone, a search ends after this much progress
 DETOURS = 2
-DRAW_ONE_SHARE = 0.06
-GAMES_PER_ROUND, REMEMBERED, REPEATS = 100, 1_000_000, 4
+DRAW_ONE_SHARE, PEEKING_SHARE = 0.04, 0.45
+GAMES_PER_ROUND, REMEMBERED, REPEATS = 100, 2_000_000, 5
 BATCH, LEARNING_RATE, WEIGHT_DECAY = 512, 0.002, 0.01
 # Even a position that was won is taught as not quite sure, which keeps the scores of easy positions in order.
 DOUBT = 0.0005
@@ -37,17 +38,17 @@ class Lessons(NamedTuple):
 
     facts: NDArray[np.int16]
     chances: Floats
-    count: Words
+    taught: Words
 
 
 @numba.njit(cache=True)
 def teach(lessons: Lessons, tree: Tree, deal: Words, node: Words, sight: int, chance: float) -> None:
     features.list_facts(deal, node, sight, tree.facts)
-    at = lessons.count[0] % REMEMBERED
+    at = lessons.taught[0] % REMEMBERED
     for fact in range(features.FACTS):
         lessons.facts[at, fact] = tree.facts[fact]
     lessons.chances[at] = min(max(chance, DOUBT), 1 - DOUBT)
-    lessons.count[0] += 1
+    lessons.taught[0] += 1
 
 
 @numba.njit(cache=True)
@@ -75,6 +76,10 @@ def play(lessons: Lessons, tree: Tree, deal: Words, weights: judge.Weights, node
                 other = tree.ends[np.random.randint(0, ends)] & INDEX
             layers.copy(tree.nodes[other], detours[index])
         if ends:
+            on_the_way = tree.nodes[best & INDEX, LINK] >> MOVE_BITS
+            if on_the_way:
+                reserve, chance = reserve_size(node[PILES]), judge.as_chance(best >> INDEX_BITS)
+                teach(lessons, tree, deal, tree.nodes[on_the_way], reserve if manner.peeks else min(reserve, 1), chance)
             layers.copy(tree.nodes[best & INDEX], node)
         for index in range(DETOURS):
             if work_left(detours[index, PILES]):
@@ -98,7 +103,7 @@ def learn(lessons: Lessons, state: Floats, picks: NDArray[np.int64], rate: float
         for unit in range(judge.UNITS):
             total += max(units[unit], zero) * weights[output, unit]
         error = np.float32(1 / (1 + np.exp(-total)) - lessons.chances[pick])
-        errors += error * error
+        errors += float(error * error)
         for unit in range(judge.UNITS):
             slopes[output, unit] += error * max(units[unit], zero)
             units[unit] = error * weights[output, unit] if units[unit] > 0 else zero
@@ -117,9 +122,14 @@ def learn(lessons: Lessons, state: Floats, picks: NDArray[np.int64], rate: float
     return errors / len(picks)
 
 
-def train(rounds: int, manner: Manner) -> judge.Weights:
+@numba.njit(cache=True)
+def seed_compiled_code() -> None:
+    np.random.seed(1)
+
+
+def train(rounds: int) -> judge.Weights:
     chance, shuffler = np.random.default_rng(1), random.Random(1)
-    numba.njit(lambda: np.random.seed(1))()
+    seed_compiled_code()
     state = np.zeros((4, features.FACT_KINDS + 1, judge.UNITS), np.float32)
     state[0], state[3] = chance.normal(0.002, 0.02, state[0].shape), 0.1
     state[0, -1] = np.resize([0.25, -0.25], judge.UNITS)
@@ -128,13 +138,13 @@ def train(rounds: int, manner: Manner) -> judge.Weights:
     )
     tree, wins, errors = lookahead.allocate(TREE_SIZE), [], []
     for done in range(rounds + 1):
-        weights, known = judge.aligned(np.round(state[0] * judge.WEIGHT_SCALE).astype(np.int16)), lessons.count[0]
+        weights, known = judge.aligned(np.round(state[0] * judge.WEIGHT_SCALE).astype(np.int16)), lessons.taught[0]
         for _ in range(GAMES_PER_ROUND):
             rules = DRAW_ONE if shuffler.random() < DRAW_ONE_SHARE else CLASSIC
             deal, node = packing.pack(opening_position(tuple(shuffler.sample(PACK, len(PACK))), rules))
-            won = play(lessons, tree, deal, weights, node, manner)
+            won = play(lessons, tree, deal, weights, node, MANNER._replace(peeks=shuffler.random() < PEEKING_SHARE))
             wins += [won] * (rules == CLASSIC)
-        count, rate = int(lessons.count[0]), LEARNING_RATE * (1.01 - done / rounds)
+        count, rate = int(lessons.taught[0]), LEARNING_RATE * (1.01 - done / rounds)
         # Early lessons come from a judge that knew little, so they are soon forgotten.
         ages = chance.integers(0, min(count // 4, REMEMBERED), (REPEATS * (count - known) // BATCH, BATCH))
         errors += [learn(lessons, state, picks, rate) for picks in (count - 1 - ages) % REMEMBERED]
@@ -147,12 +157,8 @@ def train(rounds: int, manner: Manner) -> judge.Weights:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("whose", choices=["honest", "solver"])
-    parser.add_argument("--rounds", type=int, default=1500, help=f"of {GAMES_PER_ROUND} games each; at least 10")
-    options = parser.parse_args()
-    peeks = options.whose == "solver"
-    weights = train(max(options.rounds, 10), MANNER._replace(peeks=peeks))
-    np.save(judge.WEIGHTS_FILE if peeks else judge.HONEST_WEIGHTS_FILE, weights)
+    parser.add_argument("--rounds", type=int, default=1400, help=f"of {GAMES_PER_ROUND} games each; at least 10")
+    np.save(judge.WEIGHTS_FILE, train(max(parser.parse_args().rounds, 10)))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
-"""The opponent of last resort: the simulated player, which goes by seen cards alone, at a person's uneven pace."""
+"""The opponent of last resort. It goes by seen cards alone, at a person's uneven pace."""
 
 import math
 import random
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game import engine
@@ -14,6 +15,8 @@ from game.runs.journal import Entry
 from game.solver.player import choose
 
 WEAKEST, STRONGEST = 800, 2400
+# From this level it is the honest player, and below it the simulated one.
+HONEST_FROM = 1800
 # A bot moves no rating, so from one bot to the next its level follows the player's results by this much.
 LEVEL_STEP = 100
 # Typical times at the usual level. So many points higher, each takes half as long.
@@ -38,8 +41,9 @@ def level_for(player_id: int) -> int:
     return min(max(level, WEAKEST), STRONGEST)
 
 
-def play(deck: engine.Deck, level: int, chance: random.Random) -> Bot:
-    """Its whole duel, ahead of time. When stuck it restarts, and has forgotten the cards."""
+def play(deck: engine.Deck, level: int, chance: random.Random, honest_tries: Sequence[list[engine.Action]] = ()) -> Bot:
+    """Its whole duel, ahead of time. When stuck it restarts. The simulated player has then forgotten the cards."""
+    script = _script(honest_tries if level >= HONEST_FROM else ())
     slowness = 2 ** ((USUAL_LEVEL - level) / POINTS_PER_HALVING)
 
     def pause(typical_ms: int) -> int:
@@ -48,7 +52,9 @@ def play(deck: engine.Deck, level: int, chance: random.Random) -> Bot:
     tries: list[list[Entry]] = [[]]
     game, ms = engine.Game.start(deck), pause(CARD_MS)
     while ms <= limits.TIME_LIMIT_MS and not game.position.won:
-        actions = [engine.FINISH] if engine.view(game.position)["can_finish"] else choose(game, chance)
+        actions = [engine.FINISH] if engine.can_finish(game.position) else next(script, None)
+        if actions is None:
+            actions = choose(game, chance)
         if not actions:
             tries.append([])
             game, ms = engine.Game.start(deck), ms + pause(RESTART_MS)
@@ -59,3 +65,10 @@ def play(deck: engine.Deck, level: int, chance: random.Random) -> Bot:
             tries[-1].append(Entry(action, ms))
     course, furthest = trace(deck, tries, limits.TIME_LIMIT_MS)
     return Bot(level, course, [entry for entry in tries[furthest or 0] if entry.elapsed_ms <= limits.TIME_LIMIT_MS])
+
+
+def _script(tries: Sequence[list[engine.Action]]) -> Iterator[list[engine.Action]]:
+    """One action at a time, and none where it restarts."""
+    for actions in tries:
+        yield from ([action] for action in actions)
+        yield []

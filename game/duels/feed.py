@@ -11,6 +11,7 @@ from game.contests.outages import OutageWatch
 from game.duels import asking, deciding, hands, matchmaker, notices
 from game.duels.messages import IDLE, Message, describe_duel, describe_search
 from game.duels.models import Opponent
+from game.duels.rehearsal import Rehearser
 from game.duels.state import DuelState, Progress, read_duels, read_progress
 from game.duels.stock import Stock
 from game.realtime.bus import Notice
@@ -62,6 +63,7 @@ class DuelFeed:
         self._services, self._outages, self._stock = services, outages, Stock(services)
         self.arrivals = FewAtATime()
         self._decisions = FewAtATime()
+        self._rehearser = Rehearser()
         self._viewers: dict[int, set[DuelViewer]] = {}
         self._hands: dict[int, hands.Hand] = {}
         self._states: dict[int, DuelState] = {}
@@ -116,7 +118,7 @@ class DuelFeed:
 
     async def _match(self) -> None:
         if searching := {player_id for player_id, hand in self._hands.items() if hand.is_challenge is not None}:
-            await matchmaker.match(self._services, self._stock, searching)
+            await matchmaker.match(self._services, self._stock, self._rehearser, searching)
 
     async def _take_turn(self) -> None:
         await self._turns.wait()

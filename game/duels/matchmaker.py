@@ -10,6 +10,7 @@ from game import clock, engine
 from game.duels import bot, limits, starting
 from game.duels.models import START_MU, Search, SpareDeck
 from game.duels.pairing import Searcher, pair_up
+from game.duels.rehearsal import Rehearsal, Rehearser
 from game.duels.stock import Stock
 from game.realtime.services import Services
 
@@ -24,6 +25,8 @@ class Plan(NamedTuple):
     challengers: list[int]
     banned: list[int]
     to_renew: list[int]
+    # Who is likely to get a bot next.
+    longest_waiting: int | None
 
 
 def plan(here: Collection[int]) -> Plan:
@@ -47,7 +50,8 @@ def plan(here: Collection[int]) -> Plan:
     pairs, left = pair_up(searchers)
     own_pairs = [(one.player_id, other.player_id) for one, other in pairs if one.player_id in here]
     alone = [one for one in left if one.player_id in here and one.waited_seconds >= limits.SEARCH.total_seconds()]
-    return Plan(own_pairs, alone, challengers, banned, to_renew)
+    waiting = [(one.waited_seconds, one.player_id) for one in left if one.player_id in here]
+    return Plan(own_pairs, alone, challengers, banned, to_renew, max(waiting)[1] if waiting else None)
 
 
 def renew(player_ids: Collection[int]) -> None:
@@ -55,19 +59,36 @@ def renew(player_ids: Collection[int]) -> None:
     Search.objects.filter(pk__in=list(searches.values_list("pk", flat=True))).update(present=True, seen_at=clock.now())
 
 
-def prepare_bot(player_id: int) -> tuple[int, bot.Bot]:
+def deck_to_rehearse(player_id: int, latest: Rehearsal | None) -> SpareDeck | None:
+    return _newest_deck() if bot.level_for(player_id) >= bot.HONEST_FROM and not _deck_of(latest) else None
+
+
+def prepare_bot(player_id: int, rehearsal: Rehearsal | None) -> tuple[int, bot.Bot]:
     """A deck's id, and how a bot plays it. Raises OutOfDecks."""
-    # Pairs take the oldest, so the newest is likely to be there still.
-    spare = SpareDeck.objects.order_by("pk").last()
+    level = bot.level_for(player_id)
+    rehearsed = _deck_of(rehearsal) if level >= bot.HONEST_FROM else None
+    spare = rehearsed or _newest_deck()
     if spare is None:
         raise starting.OutOfDecks
-    return spare.pk, bot.play(engine.parse_deck(spare.deck), bot.level_for(player_id), random.Random())
+    honest_tries = rehearsal.tries if rehearsal and rehearsed else []
+    return spare.pk, bot.play(engine.parse_deck(spare.deck), level, random.Random(), honest_tries)
 
 
-async def match(services: Services, stock: Stock, here: Collection[int]) -> None:
-    pairs, alone, challengers, banned, to_renew = await services.read(plan, here)
+def _newest_deck() -> SpareDeck | None:
+    """Pairs take the oldest, so the newest is likely to be there still."""
+    return SpareDeck.objects.order_by("pk").last()
+
+
+def _deck_of(rehearsal: Rehearsal | None) -> SpareDeck | None:
+    return SpareDeck.objects.filter(pk=rehearsal.spare_id).first() if rehearsal else None
+
+
+async def match(services: Services, stock: Stock, rehearser: Rehearser, here: Collection[int]) -> None:
+    pairs, alone, challengers, banned, to_renew, longest_waiting = await services.read(plan, here)
     if to_renew:
         await services.write(renew, to_renew)
+    if longest_waiting and (spare := await services.read(deck_to_rehearse, longest_waiting, rehearser.latest)):
+        rehearser.begin(spare)
     try:
         for first in range(0, len(pairs), PAIRS_PER_WRITE):
             await services.write(starting.start_live, pairs[first : first + PAIRS_PER_WRITE])
@@ -79,6 +100,7 @@ async def match(services: Services, stock: Stock, here: Collection[int]) -> None
         for player_id in challengers:
             await services.write(starting.start_challenge, player_id)
         for player_id in [*for_a_bot, *banned]:
-            await services.write(starting.start_against_bot, player_id, *await services.read(prepare_bot, player_id))
+            prepared = await services.read(prepare_bot, player_id, rehearser.latest)
+            await services.write(starting.start_against_bot, player_id, *prepared)
     except starting.OutOfDecks:
         stock.run_out()

@@ -12,10 +12,10 @@ from game.engine import Action, Position, numbered_deck, opening_position, play
 from game.solver.compiled import beam, judge, packing
 from game.solver.verdict import DEFAULT_MEGABYTES, Answer, Verdict
 
-# A pass is a width and a price on each action. One that favours long lines wins many deals that the first one misses.
-OPENING_PASSES = ((28, 0), (24, -15))
-FIRST_WIDTH, WIDTH_GROWTH = 36, 4
-NARROWING_PASSES = 3
+# A pass is a width and a price on each action. Another price leads to other lines, so it wins other deals.
+OPENING_PASSES = ((32, 0), (48, 2))
+FIRST_WIDTH, WIDTH_GROWTH = 128, 4
+NARROWING_PASSES = 2
 WIDEST_KEPT = 2048  # the memory that a wider pass has touched goes back to the system after the search
 EXPANSIONS_BETWEEN_CLOCK_CHECKS = 2000
 # Shortening searches again from points along the solution, given as shares of its length, with a price on each action.
@@ -29,7 +29,7 @@ class Search:
         """A limit on `positions` ends a pass at the same point on every machine."""
         self._weights = warm_up()
         self._deadline = time.thread_time() + seconds
-        self._beam = _tables(megabytes, threading.get_ident())
+        self._beam = tables(megabytes)
         self._positions, self._most_positions = 0, positions
 
     def decide(self, position: Position) -> Answer:
@@ -90,9 +90,13 @@ def solve(position: Position, seconds: float, megabytes: int = DEFAULT_MEGABYTES
     return answer._replace(solution=search.shorten(position, answer.solution)) if answer.solution else answer
 
 
-@lru_cache(maxsize=1)
-def _tables(megabytes: int, thread: int) -> beam.Beam:
+def tables(megabytes: int) -> beam.Beam:
     """Kept for the thread's next search: touching fresh memory takes longer than most deals do."""
+    return _tables(megabytes, threading.get_ident())
+
+
+@lru_cache(maxsize=2)
+def _tables(megabytes: int, thread: int) -> beam.Beam:
     return beam.allocate(megabytes << 20)
 
 

@@ -6,8 +6,10 @@ from game.duels import asking, cleanup, deciding, limits, matchmaker
 from game.duels.messages import describe_duel
 from game.duels.models import Duelist, Rating, Search, SpareDeck
 from game.duels.ratings import ratings_of
+from game.duels.rehearsal import Rehearsal
 from game.duels.state import read_duel
 from game.runs import starting as runs
+from game.solver.honest.games import tries_to_win
 from tests.races.stage import DEAL, SOLUTION, moves_to_have_home, play
 from tests.support.realtime import own_services
 
@@ -19,6 +21,15 @@ class InOneThread:
         return job(*args)
 
     write = read
+
+
+class AtOnce:
+    """Stands in for the rehearser, whose worker process needs an event loop."""
+
+    latest = None
+
+    def begin(self, spare):
+        self.latest = Rehearsal(spare.pk, tries_to_win(engine.parse_deck(spare.deck)))
 
 
 def finish(work):
@@ -37,6 +48,7 @@ class Ring:
         self.outages = OutageWatch(own_services())
         self.outages.note = lambda: None
         self.ran_out = False
+        self.rehearser = AtOnce()
         made = {"deck": engine.format_deck(engine.numbered_deck(DEAL)), "solution": " ".join(SOLUTION)}
         SpareDeck.objects.bulk_create(SpareDeck(**made) for _ in range(20))
 
@@ -44,7 +56,7 @@ class Ring:
         self.ran_out = True
 
     def match(self, *here):
-        finish(matchmaker.match(InOneThread(), self, {visitor.player.pk for visitor in here}))
+        finish(matchmaker.match(InOneThread(), self, self.rehearser, {visitor.player.pk for visitor in here}))
 
     def wait(self, seconds):
         self.time.run(seconds)

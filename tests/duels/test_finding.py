@@ -1,5 +1,6 @@
 """Who meets whom."""
 
+import asyncio
 import itertools
 import random
 
@@ -10,8 +11,10 @@ from hypothesis import strategies as st
 from game import engine, modes
 from game.duels import asking, bot, hands, limits, pairing
 from game.duels.models import Duel, Search, SpareDeck
+from game.duels.rehearsal import Rehearser
 from game.refusals import Illegal, NotFound, RateLimited
 from game.solver.grading import quick_deal
+from game.solver.honest.games import tries_to_win
 from leaderboard import moderation
 from tests.races.stage import DEAL, person
 from tests.solver.disguise import disguised
@@ -148,6 +151,35 @@ def test_the_bot_starts_at_the_players_rating_and_then_follows_their_results(rin
     ring.play(ann)
     ring.wait(1)
     assert ring.find(ann)["opponent"]["rating"] == ring.rating(ann) == 1700
+
+
+def test_a_strong_bot_is_the_honest_player_if_that_has_played_the_deck_in_time(ring, ann, bob, monkeypatch):
+    played = []
+    monkeypatch.setattr(bot, "play", lambda *args, play=bot.play: played.append(play(*args)) or played[-1])
+    ring.set_rating(bob, bot.HONEST_FROM - 1)
+    ring.find(bob)
+    assert ring.rehearser.latest is None
+    ring.set_rating(ann, bot.STRONGEST)
+    ring.find(ann)
+    actions = [entry.action for entry in played[-1].furthest_try]
+    assert played[-1].course.time_ms
+    assert actions[:-1] == ring.rehearser.latest.tries[-1][: len(actions) - 1]
+
+
+def test_a_strong_bot_does_not_wait_for_the_honest_player(ring, ann):
+    ring.rehearser.begin = lambda spare: None
+    ring.set_rating(ann, bot.STRONGEST)
+    assert opponent(ring.find(ann)) == ("bot", "Bot")
+
+
+def test_the_honest_player_rehearses_in_a_worker_process():
+    async def rehearse():
+        rehearser = Rehearser()
+        await rehearser.rehearse(SpareDeck(pk=7, deck=engine.format_deck(deck)))
+        return rehearser.latest
+
+    deck = engine.numbered_deck(DEAL)
+    assert asyncio.run(rehearse()) == (7, tries_to_win(deck))
 
 
 def test_a_stronger_bot_is_quicker_and_none_is_even():

@@ -8,4 +8,4 @@ def disguised(game):
     seen = engine.seen_cards(game)
     hidden = [card for card in game.deck if card not in seen]
     random.Random(game.moves).shuffle(hidden)
-    return engine.replay(tuple(card or hidden.pop() for card in seen), game.line)
+    return engine.replay(tuple(card or hidden.pop() for card in seen), game.line, game.position.rules)

@@ -65,6 +65,11 @@ def test_json_has_a_line_for_each_deal_in_order_and_the_summary_goes_elsewhere(c
     assert "Solving" not in result.stderr
 
 
+def test_draw_one_wins_a_deal_that_is_lost_in_the_classic_game(canfield):
+    line = json.loads(canfield.command("solve", "37", "--rules", "draw-one", "--json").stdout)
+    assert engine.replay(engine.numbered_deck(37), line["solution"], engine.DRAW_ONE).position.won
+
+
 def test_a_terminal_shows_progress(canfield):
     ours, theirs = pty.openpty()
     environment = canfield.environment | {"TERM": "xterm"}

@@ -18,9 +18,9 @@ def follow_hints(game):
         yield game
 
 
-def after_random_play(number):
+def after_random_play(number, rules):
     chance = random.Random(number)
-    game = engine.Game.start(engine.numbered_deck(number))
+    game = engine.Game.start(engine.numbered_deck(number), rules)
     for _ in range(chance.randrange(120)):
         if moves := engine.legal_moves(game.position) + ["undo"] * bool(game.line):
             game = game.act(chance.choice(moves))
@@ -70,10 +70,10 @@ def test_a_long_way_on_is_found():
     assert hints_make_progress(game)
 
 
-@pytest.mark.parametrize("number", range(1, 61))
+@pytest.mark.parametrize("number", range(1, 81))
 def test_following_hints_never_returns_to_a_position(number):
     visited = set()
-    for game in follow_hints(after_random_play(number)):
+    for game in follow_hints(after_random_play(number, engine.DRAW_ONE if number > 60 else engine.CLASSIC)):
         assert (game.position, game.unseen_stock) not in visited
         visited.add((game.position, game.unseen_stock))
 

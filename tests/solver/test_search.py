@@ -116,6 +116,12 @@ def test_a_line_that_does_not_win_is_never_passed_on():
 def test_the_judges_sums_cannot_overflow_their_lanes():
     weights = np.load(judge.WEIGHTS_FILE).astype(int)
     assert judge.FACTS * np.abs(weights[:-1]).max() < 1 << 15
+    highest_units = np.maximum(np.sort(weights[:-1], axis=0)[-1], 0) * judge.FACTS
+    assert highest_units @ np.abs(weights[-1]) < 1 << 31
+
+
+def test_a_limit_on_positions_ends_a_search():
+    assert Search(AMPLE_SECONDS, positions=100).decide(opening(154)).verdict == Verdict.UNKNOWN
 
 
 @pytest.mark.parametrize("width", [3, 24, 600])

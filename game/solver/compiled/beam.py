@@ -12,7 +12,7 @@ from game.solver.compiled import layers
 from game.solver.compiled.jit import Words, entry_point, inner, leading_zeros
 from game.solver.compiled.judge import Weights
 from game.solver.compiled.layers import Slots
-from game.solver.compiled.layout import LINK, MOVE_BITS, NODE_WORDS, PILES, work_left
+from game.solver.compiled.layout import LINK, MOVE_BITS, NODE_WORDS, PILES, reserve_size, work_left
 from game.solver.compiled.ranking import Ranking, allocate_ranking, rank
 from game.solver.compiled.steps import MAX_STEPS, list_steps
 
@@ -20,7 +20,10 @@ RUNNING, WON, LOST, INCONCLUSIVE, OUT_OF_MEMORY = range(5)
 
 # The entries of `Beam.counters`. The first three are the sizes of the layers: two that wait, and the current one.
 CURRENT = 2
-WORK_LEFT, EXPANDED, TRAIL_SIZE, DROPPED, WIDTH, ACTION_PRICE, CAPACITY, SLOT_COUNT, NARROWING, COUNTERS = range(3, 13)
+WORK_LEFT, EXPANDED, TRAIL_SIZE, DROPPED, WIDTH, ACTION_PRICE, CAPACITY, SLOT_COUNT, NARROWING = range(3, 12)
+# How many cards of the reserve the judge may look at, and the penalty for each doubling of a crowd.
+SIGHT, CROWDING, COUNTERS = range(12, 15)
+USUAL_CROWDING = 200
 
 CANDIDATES_PER_PLACE = 16  # a waiting layer holds this many times the width
 # A pass that is incomplete anyway follows steps without progress only while it is short of candidates. Some endgames
@@ -61,7 +64,8 @@ def allocate(memory_bytes: int) -> Beam:
 def begin(beam: Beam, start: Words, width: int, action_price: int) -> None:
     """Sets up a pass. Each action that a node took to reach lowers its score by `action_price`."""
     counters = beam.counters
-    counters[WIDTH], counters[ACTION_PRICE] = width, action_price
+    counters[WIDTH], counters[ACTION_PRICE], counters[SIGHT] = width, action_price, reserve_size(start[PILES])
+    counters[CROWDING] = USUAL_CROWDING
     counters[CAPACITY] = min(max(CANDIDATES_PER_PLACE * width, LEAST_CAPACITY), beam.nodes.shape[1])
     counters[SLOT_COUNT] = 2
     while counters[SLOT_COUNT] < 2 * counters[CAPACITY]:
@@ -71,12 +75,12 @@ def begin(beam: Beam, start: Words, width: int, action_price: int) -> None:
     for layer in range(3):
         counters[layer] = 0
         layers.wipe(beam.slots[layer, : counters[SLOT_COUNT]])
-    _add(beam, CURRENT, start)
+    add(beam, CURRENT, start)
 
 
 def narrow_in_endgame(beam: Beam) -> None:
     """For the pass just begun, if it has dropped nodes by then: it wins sooner, but a little less often."""
-    beam.counters[NARROWING] = 1
+    beam.counters[NARROWING] = ENDGAME_WORK
 
 
 @entry_point
@@ -84,10 +88,10 @@ def advance(beam: Beam, deal: Words, weights: Weights, expansions: int) -> int:
     """Goes on with the pass for so many nodes, and tells how it stands. After WON, the trail ends in the win."""
     counters, steps = beam.counters, beam.steps
     for _ in range(expansions):
-        while counters[EXPANDED] == counters[CURRENT] or _has_enough(counters):
+        while counters[EXPANDED] == counters[CURRENT] or has_enough(beam):
             if not counters[0] and not counters[1]:
                 return INCONCLUSIVE if counters[DROPPED] else LOST
-            _next_layer(beam, deal, weights)
+            next_layer(beam, deal, weights)
         node, parent = beam.nodes[CURRENT, counters[EXPANDED]], counters[TRAIL_SIZE]
         if parent == len(beam.trail):
             return OUT_OF_MEMORY
@@ -99,7 +103,7 @@ def advance(beam: Beam, deal: Words, weights: Weights, expansions: int) -> int:
         for index in range(list_steps(deal, node, steps)):
             progress = steps[index, LINK] >> MOVE_BITS
             steps[index, LINK] += (parent - progress) << MOVE_BITS
-            _add(beam, (counters[WORK_LEFT] - progress) & 1 if progress else CURRENT, steps[index])
+            add(beam, (counters[WORK_LEFT] - progress) & 1 if progress else CURRENT, steps[index])
     return RUNNING
 
 
@@ -112,17 +116,18 @@ def winning_moves(beam: Beam) -> list[int]:
 
 
 @inner
-def _has_enough(counters: Words) -> bool:
+def has_enough(beam: Beam) -> bool:
+    counters = beam.counters
     width, candidates = counters[WIDTH], counters[0] + counters[1]
     return bool(counters[DROPPED] and counters[EXPANDED] >= width and candidates >= ENOUGH_PER_PLACE * width)
 
 
 @inner
-def _next_layer(beam: Beam, deal: Words, weights: Weights) -> None:
+def next_layer(beam: Beam, deal: Words, weights: Weights) -> None:
     counters = beam.counters
     counters[WORK_LEFT] -= 1
     counters[EXPANDED] = 0
-    if counters[NARROWING] and counters[DROPPED] and counters[WORK_LEFT] < ENDGAME_WORK:
+    if counters[DROPPED] and counters[WORK_LEFT] < counters[NARROWING]:
         counters[WIDTH], counters[ACTION_PRICE] = max(counters[WIDTH] - 2, ENDGAME_WIDTH), 0
     _clear(beam, CURRENT)
     waiting = counters[WORK_LEFT] & 1
@@ -130,16 +135,16 @@ def _next_layer(beam: Beam, deal: Words, weights: Weights) -> None:
     if size > width:
         crowd_slots = min(1 << (64 - leading_zeros(CROWD_SLOTS_PER_RIVAL * size)), counters[SLOT_COUNT])
         rivals, scratch = beam.nodes[waiting, :size], beam.slots[CURRENT, :crowd_slots]
-        rank(beam.ranking, rivals, deal, weights, counters[ACTION_PRICE], scratch)
+        rank(beam.ranking, rivals, deal, weights, counters[SIGHT], counters[ACTION_PRICE], counters[CROWDING], scratch)
         layers.wipe(scratch)
         counters[DROPPED] = 1
     for place in range(min(size, width)):
-        _add(beam, CURRENT, beam.nodes[waiting, beam.ranking.order[place] if size > width else place])
+        add(beam, CURRENT, beam.nodes[waiting, beam.ranking.order[place] if size > width else place])
     _clear(beam, waiting)
 
 
 @inner
-def _add(beam: Beam, layer: int, node: Words) -> None:
+def add(beam: Beam, layer: int, node: Words) -> None:
     counters = beam.counters
     if counters[layer] == counters[CAPACITY]:
         counters[DROPPED] = 1

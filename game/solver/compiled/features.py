@@ -145,7 +145,7 @@ def list_facts(deal: Words, node: Words, sight: int, facts: Words) -> None:
 
 @inner
 def _reach_facts(piles: int, taken: int, in_talon: int, in_reserve: int, blocked: int, facts: Words) -> None:
-    """How many cards of the reserve have a place now, after 1 or 3 other cards, or at all without the reserve's help."""
+    """How many cards of the reserve have a place now or after 1 or 3 others, and how many cards have none in sight."""
     reserve, to_build = reserve_size(piles), _with_twins(in_talon)
     to_send, built, sent = ~(in_reserve | blocked), taken, wanted_home(piles) & ALL_CARDS
     for cards in range(8):

@@ -1,12 +1,12 @@
 """How promising a position looks: a network with one hidden layer over its facts. benchmarks/solver_train.py fits it.
 
-There are two sets of weights: the solver's, which sees the whole reserve, and the honest player's, which sees its top
-card at most. The judge only orders and thins out a search. No verdict depends on it.
+The judge only orders and thins out a search. No verdict depends on it.
 """
 
 import math
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from llvmlite import ir
@@ -21,7 +21,6 @@ from game.solver.compiled.jit import Words, inner, shared
 Weights: TypeAlias = NDArray[np.int16]
 
 WEIGHTS_FILE = Path(__file__).with_name("judge.npy")
-HONEST_WEIGHTS_FILE = Path(__file__).with_name("honest_judge.npy")
 UNITS = 64
 WEIGHT_SCALE = 256  # weights are stored as whole numbers
 SCORE_SCALE = 64  # a score is this many times the logarithm of the odds of a win
@@ -41,8 +40,7 @@ def aligned(weights: Weights) -> Weights:
 def score(deal: Words, node: Words, sight: int, weights: Weights, facts: Words) -> int:
     """`sight` is how many cards of the reserve, from the top, may be looked at."""
     list_facts(deal, node, sight, facts)
-    total: int = _output(weights, facts)
-    return total // (WEIGHT_SCALE * WEIGHT_SCALE // SCORE_SCALE)
+    return _output(weights, facts) // (WEIGHT_SCALE * WEIGHT_SCALE // SCORE_SCALE)
 
 
 @inner
@@ -50,8 +48,7 @@ def as_chance(points: int) -> float:
     return 1 / (1 + math.exp(-points / SCORE_SCALE))
 
 
-@intrinsic
-def _output(typing_context: Any, weights: Any, facts: Any) -> Any:
+def _output_code(typing_context: Any, weights: Any, facts: Any) -> Any:
     """`np.maximum(weights[facts].sum(axis=0), 0) @ weights[-1]`, with the sums kept in vector registers."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -76,3 +73,6 @@ def _output(typing_context: Any, weights: Any, facts: Any) -> Any:
         return builder.call(total, [products])
 
     return types.int32(weights, facts), generate
+
+
+_output = cast(Callable[[Weights, Words], int], intrinsic(_output_code))

@@ -10,7 +10,7 @@ import numpy as np
 from game.solver.compiled import layers
 from game.solver.compiled.features import FACTS
 from game.solver.compiled.jit import Words, entry_point, inner
-from game.solver.compiled.judge import SCORE_SCALE, Weights, as_chance, score
+from game.solver.compiled.judge import SCORE_SCALE, Weights, score
 from game.solver.compiled.layers import Slots
 from game.solver.compiled.layout import (
     COST_SHIFT,
@@ -18,8 +18,6 @@ from game.solver.compiled.layout import (
     MOVE_BITS,
     NODE_WORDS,
     PILES,
-    RESERVE_CARD,
-    RESERVE_CARDS,
     TO_FOUNDATION,
     TURNED,
     reserve_size,
@@ -102,29 +100,6 @@ def explore(tree: Tree, deal: Words, weights: Weights, start: Words, unseen: int
             size += 1
     counters[SIZE], counters[OPEN], counters[ENDS] = size, waiting, ends
     return best
-
-
-@entry_point
-def play_out(
-    tree: Tree, deal: Words, weights: Weights, start: Words, orders: Words, cards: int, manner: Manner
-) -> float:
-    """Plays on from an end for so many cards of the reserve, once for each of its orders. Gives the sum of the chances.
-
-    Each choice on the way is made before the next card shows, as in a real game. It overwrites the reserve of `deal`.
-    """
-    total = 0.0
-    for order in range(len(orders)):
-        for place in range(orders.shape[1]):
-            deal[RESERVE_CARD, place] = orders[order, place]
-            deal[RESERVE_CARDS, place + 1] = deal[RESERVE_CARDS, place] | 1 << orders[order, place]
-        node, best = start, NO_END
-        for unseen in range(orders.shape[1] - 1, max(orders.shape[1] - 1 - cards, -1), -1):
-            best = explore(tree, deal, weights, node, unseen, 0, manner)
-            if best == NO_END:
-                break
-            node = tree.nodes[best & INDEX]
-        total += 0 if best == NO_END else as_chance(best >> INDEX_BITS)
-    return total
 
 
 def moves_to(tree: Tree, index: int) -> list[int]:

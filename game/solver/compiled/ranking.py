@@ -17,7 +17,6 @@ from game.solver.compiled.layout import COST_SHIFT, HOME_SHIFT, PILES, TURNED, b
 
 BADNESS_RANGE = 16384
 UNSORTED_BITS = 3
-CROWDING_PENALTY = 200  # for each doubling of the nodes that are alike in one respect
 
 
 class Ranking(NamedTuple):
@@ -33,12 +32,24 @@ def allocate_ranking(capacity: int) -> Ranking:
 
 
 @inner
-def rank(ranking: Ranking, nodes: Words, deal: Words, weights: Weights, action_price: int, crowds: Slots) -> None:
-    """Fills `ranking.order`, best first. `crowds` is scratch space, a power of two long."""
+def rank(
+    ranking: Ranking,
+    nodes: Words,
+    deal: Words,
+    weights: Weights,
+    sight: int,
+    action_price: int,
+    penalty: int,
+    crowds: Slots,
+) -> None:
+    """Fills `ranking.order`, best first. `crowds` is scratch space, a power of two long.
+
+    A node loses `penalty` for each doubling of the nodes that are like it in one respect.
+    """
     first_cost = nodes[0, TURNED] >> COST_SHIFT
     for index in range(len(nodes)):
         price = action_price * ((nodes[index, TURNED] >> COST_SHIFT) - first_cost)
-        points = score(deal, nodes[index], reserve_size(nodes[index, PILES]), weights, ranking.facts)
+        points = score(deal, nodes[index], min(reserve_size(nodes[index, PILES]), sight), weights, ranking.facts)
         ranking.badness[index] = BADNESS_RANGE // 4 + price - points
     _sort(ranking, len(nodes))
 
@@ -50,7 +61,7 @@ def rank(ranking: Ranking, nodes: Words, deal: Words, weights: Weights, action_p
             slot = _mixed(4 * likeness + respect) >> 32 & (len(crowds) - 1)
             crowds[slot] += 1
             crowding *= crowds[slot]
-        ranking.badness[index] += int(CROWDING_PENALTY * math.log2(crowding))
+        ranking.badness[index] += int(penalty * math.log2(crowding))
     _sort(ranking, len(nodes))
 
 

@@ -5,6 +5,7 @@ from statistics import fmean
 
 from game.engine import DRAW, Action, Position, play
 from game.engine.notation import WASTE
+from game.solver.honest.calibration import Forecast
 from game.solver.honest.knowledge import Knowledge
 from game.solver.honest.planning import glance
 from game.solver.moves import targets, waste_offset
@@ -12,30 +13,18 @@ from game.solver.moves import targets, waste_offset
 GUESSES = 32
 
 
-def first_pass_plan(known: Knowledge) -> tuple[list[Action], float]:
+def first_pass_actions(known: Knowledge) -> list[Action]:
     """Draws up to the next unseen card, or a play from the waste that the next pass would not offer."""
-    position, guesses = known.game.position, _guesses(known)
-    odds = _chance(guesses, known)
-    while len(position.stock) > known.unseen_stock and not waste_offset(position):
-        position = play(position, DRAW)
-        if len(position.stock) < known.unseen_stock:
-            return _draws_between(known.game.position, position), odds
+    position = known.game.position
     if waste_offset(position):
+        guesses = _guesses(known)
         moves = [DRAW, *(WASTE + target for target in targets(position, position.waste[-1]))]
-        return [max(moves, key=lambda move: _chance([play(guess, move) for guess in guesses], known))], odds
-    return _draws_between(known.game.position, play(position, DRAW)), odds
+        return [max(moves, key=lambda move: fmean(glance(play(guess, move)) for guess in guesses))]
+    return [DRAW] * (max(len(position.stock) - known.unseen_stock, 0) // position.rules.draw + 1)
 
 
-def first_pass_chance(known: Knowledge) -> float:
-    return _chance(_guesses(known), known)
-
-
-def _draws_between(before: Position, after: Position) -> list[Action]:
-    return [DRAW] * -((before.turned - after.turned) // before.rules.draw)
-
-
-def _chance(guesses: list[Position], known: Knowledge) -> float:
-    return fmean(glance(guess) for guess in guesses)
+def first_pass_forecast(known: Knowledge) -> Forecast:
+    return Forecast(known.unseen_reserve, (fmean(map(glance, _guesses(known))),))
 
 
 def _guesses(known: Knowledge) -> list[Position]:

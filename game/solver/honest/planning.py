@@ -2,7 +2,8 @@
 
 import math
 import threading
-from functools import cache, lru_cache
+from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,32 +12,39 @@ from game.engine import Position, Rules
 from game.solver.compiled import judge, layout, lookahead, packing
 from game.solver.compiled.jit import Words
 from game.solver.compiled.lookahead import INDEX, INDEX_BITS, NO_END, Manner, Tree
+from game.solver.honest.calibration import LOST, UNDECIDED, WON, Forecast
+from game.solver.honest.guessing import MEGABYTES, Contest, Guesser
 from game.solver.honest.plans import Plan
-from game.solver.search import Search
+from game.solver.search import Search, warm_up
 from game.solver.verdict import Verdict
 
 
-class Heat(NamedTuple):
-    """The best `lines` so far are each played on for `cards` cards of the reserve, in about so many of its orders."""
-
-    lines: int
-    orders: int
-    cards: int
-
-
 class Effort(NamedTuple):
-    tree_size: int
-    expansions: int
-    heats: tuple[Heat, ...]
+    contest: Contest | None
     solver_positions: int
 
 
-THOROUGH = Effort(40_000, 1000, (Heat(24, 10, 2), Heat(8, 20, 4), Heat(3, 40, 4)), 100_000)
-QUICK = Effort(4000, 200, (Heat(3, 10, 1),), 10_000)
-PLAYOUT_TREE_SIZE, PLAYOUT_MANNER = 1200, Manner(expansions=30, margin=32, haste=0, action_price=0)
-HASTE, ACTION_PRICE = 0, 0
+THOROUGH = Effort(Contest(rounds=((14, 4), (8, 6), (5, 10), (3, 16), (2, 12)), positions=220_000), 250_000)
+QUICK = Effort(None, 30_000)
+
+TREE_SIZE, SEARCH = 40_000, Manner(expansions=1500, margin=1 << 20, haste=3, action_price=1)
+GLANCE_TREE_SIZE, GLANCE = 1200, Manner(expansions=40, margin=48, haste=0, action_price=0)
+# Cards that another try has shown make the way to the next unseen one long, so the search must press on.
+HASTE_PER_KNOWN_CARD = 1
+MOST_LINES, SCOUTED_GUESSES = 120, 12
+# A short line keeps more choices open than the judge gives it credit for.
+PROGRESS_PRICE = 4
 STAGE = 16  # the progress to plan for if all cards are known and the solver cannot tell
-SOLVER_MEGABYTES = 32
+
+
+class Survey(NamedTuple):
+    """The likeliest lines to the next unseen card, best first."""
+
+    moves: list[list[int]]
+    ends: Words
+    judged: list[float]
+    votes: Counter[int]
+    forecast: Forecast
 
 
 def best_plan(position: Position, unseen: int, effort: Effort) -> Plan:
@@ -44,74 +52,76 @@ def best_plan(position: Position, unseen: int, effort: Effort) -> Plan:
     return _best_plan(position, position.rules, unseen if unseen > 1 else 0, effort)
 
 
+def forecast(position: Position, unseen: int) -> Forecast:
+    """That of a quick plan, without spelling the plan out."""
+    if unseen > 1:
+        survey = _survey(position, position.rules, unseen)
+        return survey.forecast if survey else LOST
+    verdict = Search(math.inf, MEGABYTES, QUICK.solver_positions).decide(position).verdict
+    return {Verdict.WINNABLE: WON, Verdict.UNWINNABLE: LOST}.get(verdict, UNDECIDED)
+
+
 def glance(position: Position) -> float:
-    """The chance by one short search, which looks at no card of the reserve but the top one."""
+    """The judge's chance after one short search, which looks at no card of the reserve but the top one."""
     deal, start = packing.pack(position)
-    best = lookahead.explore(
-        _tree(PLAYOUT_TREE_SIZE), deal, weights(), start, len(position.reserve) - 1, 0, PLAYOUT_MANNER
-    )
+    best = lookahead.explore(_tree(GLANCE_TREE_SIZE), deal, warm_up(), start, len(position.reserve) - 1, 0, GLANCE)
     return 0.0 if best == NO_END else judge.as_chance(best >> INDEX_BITS)
-
-
-@cache
-def weights() -> judge.Weights:
-    return judge.aligned(np.load(judge.HONEST_WEIGHTS_FILE))
 
 
 @lru_cache(maxsize=256)
 def _best_plan(position: Position, rules: Rules, unseen: int, effort: Effort) -> Plan:
     """Positions under different rules can be equal, so `rules` keeps them apart in the cache."""
     if not unseen:
-        search = Search(math.inf, SOLVER_MEGABYTES, effort.solver_positions)
-        verdict, solution, _ = search.decide(position)
-        if solution is not None:
-            return Plan(position, tuple(search.shorten(position, solution) if effort == THOROUGH else solution), 1.0)
-        if verdict == Verdict.UNWINNABLE:
-            return Plan(position, (), 0.0)
-
-    tree, (deal, start) = _tree(effort.tree_size), packing.pack(position)
-    manner = Manner(effort.expansions, -NO_END >> INDEX_BITS, HASTE, ACTION_PRICE)
-    goal = 0 if unseen else max(layout.work_left(start[layout.PILES]) - STAGE, 0)
-    if lookahead.explore(tree, deal, weights(), start, unseen or -1, goal, manner) == NO_END:
-        return Plan(position, (), 0.0)
-    keys = np.sort(tree.ends[: tree.counters[lookahead.ENDS]])[::-1]
-    if unseen:
-        end, chance = _best_end(tree, deal, (keys[: effort.heats[0].lines] & INDEX).tolist(), unseen, effort)
-    else:
-        end, chance = int(keys[0] & INDEX), judge.as_chance(keys[0] >> INDEX_BITS)
-    return Plan(position, tuple(packing.unpack_line(position, lookahead.moves_to(tree, end), must_win=False)), chance)
+        return _solved(position, effort)
+    survey = _survey(position, rules, unseen)
+    if not survey:
+        return Plan(position, (), LOST)
+    outlook, line = survey.forecast, max(range(len(survey.moves)), key=lambda line: survey.votes[line])
+    if effort.contest:
+        guesser = Guesser(packing.pack(position)[0], survey.ends, unseen)
+        line, worth = guesser.best_line(survey.judged, survey.votes, effort.contest)
+        outlook = outlook._replace(signs=(*outlook.signs, worth))
+    return Plan(position, tuple(packing.unpack_line(position, survey.moves[line], must_win=False)), outlook)
 
 
-def _best_end(tree: Tree, deal: Words, ends: list[int], unseen: int, effort: Effort) -> tuple[int, float]:
-    """A knock-out in heats. All lines meet the same orders, so luck favours none."""
-    cards, playouts = np.sort(deal[layout.RESERVE_CARD, :unseen]), _tree(PLAYOUT_TREE_SIZE)
-    totals, games = dict.fromkeys(ends, 0.0), 0
-    for number, heat in enumerate(effort.heats):
-        orders, ends = cards[_orders(unseen, heat.orders, number)], ends[: heat.lines]
-        for end in ends:
-            totals[end] += lookahead.play_out(
-                playouts, deal, weights(), tree.nodes[end], orders, heat.cards, PLAYOUT_MANNER
-            )
-        games += len(orders)
-        ends.sort(key=totals.__getitem__, reverse=True)
-    return ends[0], totals[ends[0]] / games
+@lru_cache(maxsize=16)
+def _survey(position: Position, rules: Rules, unseen: int) -> Survey | None:
+    tree, (deal, start) = _tree(TREE_SIZE), packing.pack(position)
+    manner = SEARCH._replace(haste=SEARCH.haste + HASTE_PER_KNOWN_CARD * (len(position.reserve) - 1 - unseen))
+    if lookahead.explore(tree, deal, warm_up(), start, unseen, 0, manner) == NO_END:
+        return None
+    keys = tree.ends[: tree.counters[lookahead.ENDS]]
+    keys = np.sort(keys)[::-1][: 4 * MOST_LINES]
+    work = np.array([layout.work_left(piles) for piles in tree.nodes[keys & INDEX, layout.PILES].tolist()])
+    points = (keys >> INDEX_BITS) - PROGRESS_PRICE * (work.max() - work)
+    best = np.argsort(-points, kind="stable")[:MOST_LINES]
+    indices, judged = keys[best] & INDEX, [judge.as_chance(score) for score in points[best].tolist()]
+    ends = tree.nodes[indices]
+    votes, worth = Guesser(deal, ends, unseen).scout(SCOUTED_GUESSES)
+    moves = [lookahead.moves_to(tree, index) for index in indices.tolist()]
+    return Survey(moves, ends, judged, votes, Forecast(unseen, (judged[0], worth)))
 
 
-@cache
-def _orders(cards: int, count: int, seed: int) -> Words:
-    """Shuffles in sets, in each of which every card lies once in every place."""
-    shuffler, turns = np.random.RandomState(seed), np.arange(cards)
-    sets = [
-        shuffler.permutation(cards)[(turns[:, None] + shuffler.permutation(cards)) % cards]
-        for _ in range(max(round(count / cards), 1))
-    ]
-    return np.concatenate(sets)
+def _solved(position: Position, effort: Effort) -> Plan:
+    search = Search(math.inf, MEGABYTES, effort.solver_positions)
+    verdict, solution, _ = search.decide(position)
+    if solution is not None:
+        return Plan(position, tuple(Search(math.inf, MEGABYTES).shorten(position, solution)), WON)
+    tree, (deal, start) = _tree(TREE_SIZE), packing.pack(position)
+    goal = max(layout.work_left(start[layout.PILES]) - STAGE, 0)
+    best = (
+        NO_END if verdict == Verdict.UNWINNABLE else lookahead.explore(tree, deal, warm_up(), start, -1, goal, SEARCH)
+    )
+    if best == NO_END:
+        return Plan(position, (), LOST)
+    moves = lookahead.moves_to(tree, best & INDEX)
+    return Plan(position, tuple(packing.unpack_line(position, moves, must_win=False)), UNDECIDED)
 
 
 def _tree(size: int) -> Tree:
     return _tree_of_thread(size, threading.get_ident())
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _tree_of_thread(size: int, thread: int) -> Tree:
     return lookahead.allocate(size)

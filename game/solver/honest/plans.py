@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from game.engine import DRAW, Action, Position, play
 from game.engine.notation import WASTE
+from game.solver.honest.calibration import Forecast
 from game.solver.moves import draws_to_reach
 
 
 class Plan(NamedTuple):
     start: Position
     actions: tuple[Action, ...]  # none if it gives up
-    chance: float
+    forecast: Forecast
 
     def rest_from(self, position: Position) -> list[Action] | None:
         """What is left to do, or None if `position` is not on the way. Draws that lost nothing are made up for."""
