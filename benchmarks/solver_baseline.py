@@ -1,7 +1,6 @@
 """Builds and runs the baseline in solver_baseline.cpp."""
 
 import os
-import resource
 import signal
 import subprocess
 import tempfile
@@ -29,9 +28,9 @@ def baseline_program(other: Path | None = None) -> Iterator[Path]:
         yield other or program
 
 
-def run_baseline(program: Path, number: int, max_positions: int, max_seconds: int) -> Timed:
+def run_baseline(program: Path, number: int, max_positions: int, max_seconds: float) -> Timed:
     def limit_cpu() -> None:
-        resource.setrlimit(resource.RLIMIT_CPU, (max_seconds, max_seconds))
+        signal.setitimer(signal.ITIMER_PROF, max_seconds)
 
     pipe, command = subprocess.PIPE, [str(program.resolve()), str(max_positions)]
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, preexec_fn=limit_cpu) as process:

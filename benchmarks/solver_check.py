@@ -12,8 +12,8 @@ from functools import reduce
 from itertools import accumulate
 from pathlib import Path
 
-from benchmarks.solver_baseline import run_baseline
-from game.engine import CLASSIC, Position, Rules, numbered_deck, opening_position, play
+from benchmarks.solver_baseline import baseline_program, run_baseline
+from game.engine import CLASSIC, RULES, Position, Rules, numbered_deck, opening_position, play
 from game.solver.plain import plain_search, plain_steps
 from game.solver.search import Search
 from game.solver.verdict import Verdict
@@ -56,9 +56,10 @@ def report(title: str, pairs: Iterable[tuple[Verdict, Verdict]]) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("deals", type=int, nargs="?", default=1000, help="how many, from deal 1")
-    parser.add_argument("--baseline", type=Path, help="the baseline's compiled program")
+    parser.add_argument("--baseline", type=Path, help="another compiled program, in place of the baseline")
+    parser.add_argument("--rules", choices=RULES, default=CLASSIC.name, help="the baseline knows only classic")
     options = parser.parse_args()
-    numbers = range(1, options.deals + 1)
+    numbers, rules = range(1, options.deals + 1), RULES[options.rules]
 
     def against_plain(position: Position) -> tuple[Verdict, Verdict]:
         return Search(SECONDS).decide(position).verdict, plain_search(position, PLAIN_POSITIONS).verdict
@@ -67,12 +68,13 @@ def main() -> None:
         ours = Search(SECONDS).decide(opening_position(numbered_deck(number))).verdict
         # A lost deal is the claim that needs checking, so there the baseline gets all its time.
         positions = sys.maxsize if ours == Verdict.UNWINNABLE else BASELINE_POSITIONS
-        return ours, run_baseline(options.baseline, number, positions, BASELINE_SECONDS).verdict
+        return ours, run_baseline(program, number, positions, BASELINE_SECONDS).verdict
 
-    positions = (position for number in numbers for position in borderline_positions(number))
+    positions = (position for number in numbers for position in borderline_positions(number, rules))
     agreed = report("Mid-game positions, against the plain search", map(against_plain, positions))
-    if options.baseline:
-        agreed &= report("Deals, against the baseline", map(against_baseline, numbers))
+    if rules == CLASSIC:
+        with baseline_program(options.baseline) as program:
+            agreed &= report("Deals, against the baseline", map(against_baseline, numbers))
     sys.exit(0 if agreed else "A verdict was contradicted.")
 
 

@@ -21,9 +21,7 @@ RUNNING, WON, LOST, INCONCLUSIVE, OUT_OF_MEMORY = range(5)
 # The entries of `Beam.counters`. The first three are the sizes of the layers: two that wait, and the current one.
 CURRENT = 2
 WORK_LEFT, EXPANDED, TRAIL_SIZE, DROPPED, WIDTH, ACTION_PRICE, CAPACITY, SLOT_COUNT, NARROWING = range(3, 12)
-# How many cards of the reserve the judge may look at, and the penalty for each doubling of a crowd.
-SIGHT, CROWDING, COUNTERS = range(12, 15)
-USUAL_CROWDING = 200
+SIGHT, COUNTERS = 12, 13  # how many cards of the reserve the judge may look at
 
 CANDIDATES_PER_PLACE = 16  # a waiting layer holds this many times the width
 # A pass that is incomplete anyway follows steps without progress only while it is short of candidates. Some endgames
@@ -65,7 +63,6 @@ def begin(beam: Beam, start: Words, width: int, action_price: int) -> None:
     """Sets up a pass. Each action that a node took to reach lowers its score by `action_price`."""
     counters = beam.counters
     counters[WIDTH], counters[ACTION_PRICE], counters[SIGHT] = width, action_price, reserve_size(start[PILES])
-    counters[CROWDING] = USUAL_CROWDING
     counters[CAPACITY] = min(max(CANDIDATES_PER_PLACE * width, LEAST_CAPACITY), beam.nodes.shape[1])
     counters[SLOT_COUNT] = 2
     while counters[SLOT_COUNT] < 2 * counters[CAPACITY]:
@@ -135,7 +132,7 @@ def next_layer(beam: Beam, deal: Words, weights: Weights) -> None:
     if size > width:
         crowd_slots = min(1 << (64 - leading_zeros(CROWD_SLOTS_PER_RIVAL * size)), counters[SLOT_COUNT])
         rivals, scratch = beam.nodes[waiting, :size], beam.slots[CURRENT, :crowd_slots]
-        rank(beam.ranking, rivals, deal, weights, counters[SIGHT], counters[ACTION_PRICE], counters[CROWDING], scratch)
+        rank(beam.ranking, rivals, deal, weights, counters[SIGHT], counters[ACTION_PRICE], scratch)
         layers.wipe(scratch)
         counters[DROPPED] = 1
     for place in range(min(size, width)):

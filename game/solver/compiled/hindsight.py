@@ -1,7 +1,7 @@
 """Trying lines of play on a guess at the reserve's order. Here a node's LINK is the line that it came from."""
 
 from game.solver.compiled import beam as passes
-from game.solver.compiled.beam import CROWDING, CURRENT, DROPPED, EXPANDED, SIGHT, TRAIL_SIZE, WORK_LEFT, Beam
+from game.solver.compiled.beam import CURRENT, DROPPED, EXPANDED, SIGHT, TRAIL_SIZE, WORK_LEFT, Beam
 from game.solver.compiled.jit import Words, entry_point, inner
 from game.solver.compiled.judge import SCORE_SCALE, Weights, score
 from game.solver.compiled.layout import LINK, MOVE_BITS, PILES, RESERVE_CARD, RESERVE_CARDS, reserve_size, work_left
@@ -15,9 +15,7 @@ SHIFTS_PER_PLACE = 5
 
 
 @entry_point
-def first_to_win(
-    beam: Beam, deal: Words, weights: Weights, ends: Words, order: Words, width: int, crowding: int
-) -> int:
+def first_to_win(beam: Beam, deal: Words, weights: Weights, ends: Words, order: Words, width: int) -> int:
     """One pass from all of `ends`, which come with the most work left first. Gives the LINK of one that wins.
 
     It overwrites the reserve of `deal`. The judge sees only the top card, so it favours lines that a player would try.
@@ -27,7 +25,7 @@ def first_to_win(
         deal[RESERVE_CARDS, place + 1] = deal[RESERVE_CARDS, place] | 1 << order[place]
     counters, steps, entered = beam.counters, beam.steps, 1
     passes.begin(beam, ends[0], width, 0)
-    counters[SIGHT], counters[CROWDING] = 1, crowding
+    counters[SIGHT] = 1
     sure_from = work_left(ends[len(ends) - 1, PILES]) - FEWEST_LAYERS
     while True:
         while entered < len(ends) and work_left(ends[entered, PILES]) == counters[WORK_LEFT]:

@@ -17,6 +17,7 @@ from game.solver.compiled.layout import COST_SHIFT, HOME_SHIFT, PILES, TURNED, b
 
 BADNESS_RANGE = 16384
 UNSORTED_BITS = 3
+CROWDING_PENALTY = 200  # for each doubling of the nodes that are alike in one respect
 
 
 class Ranking(NamedTuple):
@@ -39,13 +40,9 @@ def rank(
     weights: Weights,
     sight: int,
     action_price: int,
-    penalty: int,
     crowds: Slots,
 ) -> None:
-    """Fills `ranking.order`, best first. `crowds` is scratch space, a power of two long.
-
-    A node loses `penalty` for each doubling of the nodes that are like it in one respect.
-    """
+    """Fills `ranking.order`, best first. `crowds` is scratch space, a power of two long."""
     first_cost = nodes[0, TURNED] >> COST_SHIFT
     for index in range(len(nodes)):
         price = action_price * ((nodes[index, TURNED] >> COST_SHIFT) - first_cost)
@@ -61,7 +58,7 @@ def rank(
             slot = _mixed(4 * likeness + respect) >> 32 & (len(crowds) - 1)
             crowds[slot] += 1
             crowding *= crowds[slot]
-        ranking.badness[index] += int(penalty * math.log2(crowding))
+        ranking.badness[index] += int(CROWDING_PENALTY * math.log2(crowding))
     _sort(ranking, len(nodes))
 
 

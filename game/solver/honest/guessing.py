@@ -19,7 +19,6 @@ FEW_UNSEEN, WIDER_PASS = 4, (256, 0.5)
 FULL_DOUBT_FROM = 8  # unseen cards
 # What a line starts the contest with, in guesses won: for the judge's chance, and for each guess that it won first.
 JUDGES_SAY, EACH_VOTE = 1.0, 0.25
-CROWDING = 200
 FAR_BEHIND = 1  # guesses; a line that trails by this, and by a little more as the contest goes on, is out
 FEWEST_GUESSES, LEADERS = 8, 2
 MEGABYTES = 32
@@ -75,7 +74,7 @@ class Guesser:
         """The first of these lines to win, and what that win is worth: 0 if none does."""
         ends = self._ends[sorted(lines, key=lambda line: -self._work_left[line])]
         for width, doubt in self._passes:
-            line = hindsight.first_to_win(self._beam, self._deal, warm_up(), ends, order, width, CROWDING)
+            line = hindsight.first_to_win(self._beam, self._deal, warm_up(), ends, order, width)
             self._positions += int(self._beam.counters[beam.TRAIL_SIZE])
             if line >= 0:
                 return line, 1 - doubt * min((self._unseen - 2) / (FULL_DOUBT_FROM - 2), 1)

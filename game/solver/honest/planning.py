@@ -53,11 +53,11 @@ def best_plan(position: Position, unseen: int, effort: Effort) -> Plan:
 
 
 def forecast(position: Position, unseen: int) -> Forecast:
-    """That of a quick plan, without spelling the plan out."""
+    """Without choosing a line. It calls a position lost whenever a plan would."""
     if unseen > 1:
         survey = _survey(position, position.rules, unseen)
         return survey.forecast if survey else LOST
-    verdict = Search(math.inf, MEGABYTES, QUICK.solver_positions).decide(position).verdict
+    verdict = Search(math.inf, MEGABYTES, THOROUGH.solver_positions).decide(position).verdict
     return {Verdict.WINNABLE: WON, Verdict.UNWINNABLE: LOST}.get(verdict, UNDECIDED)
 
 
