@@ -26,6 +26,7 @@ def test_a_newcomer_finds_draw_one_and_keeps_it(visit, shared_server):
     table.wait_until_saved()
     table.goto("/")
     assert [table.view()["waste"]["count"], len(table.view()["waste"]["top"])] == [2, 1]
+    expect(table.page.get_by_role("log")).to_contain_text("Draw one. The base card")
     table.check_accessibility()
 
     table.choose("daily")

@@ -5,7 +5,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.support.situations import Situation, stored_state
+from tests.browser.support.situations import Situation, same_player, stored_state
 from tests.support.server import ROOT
 from tests.support.vectors import WINS
 from tests.support.waiting import wait_for
@@ -26,6 +26,23 @@ def wait_for_worker(table):
 def open_offline(table, path):
     table.page.goto(path)
     expect(table.page.locator(".connection")).to_contain_text("Reconnecting")
+
+
+def test_draw_one_is_dealt_offline_and_stored_as_that_game(visit, shared_server, line_to):
+    line = line_to(shared_server)
+    table = visit(line, service_workers="allow").goto("/?deal=13")
+    wait_for_worker(table)
+    line.cut()
+
+    open_offline(table, "/?deal=13&rules=draw-one")
+    table.play(["D", "D"], "keys")
+    open_offline(table, "/")
+    expect(table.pile("waste").locator(".card")).to_have_count(2)
+    line.mend()
+
+    table.wait_until_saved()
+    runs = same_player(table, shared_server).get("/profile/download/").json()["runs"]
+    assert [(run["rules"], run["moves"]) for run in runs] == [("classic", 0), ("draw-one", 2)]
 
 
 def test_a_numbered_deal_is_dealt_reloaded_and_won_offline(visit, shared_server, line_to):

@@ -62,7 +62,8 @@ export class Announcer {
   tellTable(position, faces) {
     this.#untold = [];
     const base = format(gettext("The base card is the %(card)s"), { card: cardName(baseCard(faces, position.rules)) });
-    this.say([base, ...PLAYED_FROM.map((pile) => describePile(position, faces, pile))].join(". "));
+    const rules = position.rules.draw === 1 ? [gettext("Draw one")] : [];
+    this.say([...rules, base, ...PLAYED_FROM.map((pile) => describePile(position, faces, pile))].join(". "));
   }
 
   /** @param {Change} change */
