@@ -28,7 +28,8 @@ struct Position {
     std::string identity() const {
         bool in_step = turned % 3 == 0 || turned == int(talon.size());
         std::string text{char(in_step ? 0 : turned), char(reserve.size()), home[0], home[1], home[2], home[3]};
-        for (const Pile& column : columns) text += column + '|';
+        text.reserve(text.size() + 4 + columns[0].size() + columns[1].size() + columns[2].size() + columns[3].size());
+        for (const Pile& column : columns) text.append(column).push_back('|');
         return text;
     }
 };
@@ -50,7 +51,7 @@ class Search {
             }
         }
         std::sort(position.columns.begin(), position.columns.end());
-        if (!known.insert(position.identity()).second) return;
+        if (!known.emplace(position.identity()).second) return;
         frontier.emplace(-position.work_left(), positions.size());
         positions.push_back(std::move(position));
     }
@@ -124,6 +125,7 @@ int main(int count, char** arguments) {
     size_t limit = count > 1 ? std::stoull(arguments[1]) : SIZE_MAX;
     for (std::string label; std::cin >> label;) {
         Search search;
-        std::cout << label << ' ' << search.decide(read_deal(), limit) << std::endl;
+        const char* verdict = search.decide(read_deal(), limit);
+        std::cout << label << ' ' << verdict << std::endl;
     }
 }

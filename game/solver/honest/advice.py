@@ -60,21 +60,21 @@ def quick_forecast(known: Knowledge) -> Forecast:
 
 
 def _rest_of_plan(known: Knowledge, quick: bool) -> tuple[list[Action], Forecast]:
-    from game.solver.honest.planning import QUICK, THOROUGH, best_plan
+    from game.solver.honest.planning import QUICK, SECOND_THOUGHT, THOROUGH, best_plan
 
-    game, unseen, effort = known.game, known.unseen_reserve, QUICK if quick else THOROUGH
+    game, unseen = known.game, known.unseen_reserve
     now = game.position
     line = list(accumulate(game.line, play, initial=opening_position(game.deck, now.rules)))
 
     # The last unseen card needs no turning up, so the last news came a card earlier.
     last_news = next((past for past in line if len(past.reserve) <= max(unseen + 1, 2)), line[0])
-    plan = best_plan(last_news, unseen, effort)
+    plan = best_plan(last_news, unseen, QUICK if quick else THOROUGH)
     if (rest := plan.rest_from(now)) is not None:
         return rest, plan.forecast
 
     # The player has gone their own way. Progress cannot go in circles, so a plan need only hold until the next.
     since_progress = [_drawn_round(past._replace(turned=now.turned)) for past in line if _same_progress(past, now)]
-    plan, new_plans = best_plan(since_progress[0], unseen, effort), 0
+    plan, new_plans = best_plan(since_progress[0], unseen, QUICK if quick else SECOND_THOUGHT), 0
     for before, past in pairwise(since_progress):
         if same_cards(before, past):
             continue

@@ -24,7 +24,10 @@ class Effort(NamedTuple):
     solver_positions: int
 
 
-THOROUGH = Effort(Contest(rounds=((14, 4), (8, 6), (5, 10), (3, 16), (2, 12)), positions=220_000), 250_000)
+ROUNDS = ((14, 4), (8, 6), (5, 10), (3, 16), (2, 12))
+THOROUGH = Effort(Contest(ROUNDS, positions=220_000), 250_000)
+# For an answer that has already paid for one thorough plan, only to find that the player has left it.
+SECOND_THOUGHT = THOROUGH._replace(contest=Contest(ROUNDS, positions=90_000))
 QUICK = Effort(None, 30_000)
 
 TREE_SIZE, SEARCH = 40_000, Manner(expansions=1500, margin=1 << 20, haste=3, action_price=1)
