@@ -134,9 +134,14 @@ def test_cards_from_other_tries_count():
     assert advice.chance == honest.chance(deck, []) == 1
     assert engine.replay(deck, advice.plan).position.won
     assert honest.advise(engine.numbered_deck(LOST_DEAL), []).move is None
-    for unseen in (3, 6, 9):
-        plan = honest.advise([None] * unseen + list(deck[unseen:]), [], quick=True).plan
-        assert len(engine.replay(deck, plan).position.reserve) == unseen
+
+
+@pytest.mark.parametrize("unseen", [2, 4, 7])
+def test_a_long_way_to_the_next_unseen_card_is_found(unseen):
+    for deck in map(engine.numbered_deck, range(1, 13)):
+        if Search(60, positions=20_000).decide(engine.opening_position(deck)).solution:
+            plan = honest.advise([None] * unseen + list(deck[unseen:]), [], quick=True).plan
+            assert len(engine.replay(deck, plan).position.reserve) == unseen
 
 
 def test_undone_moves_do_not_change_the_advice():

@@ -4,11 +4,12 @@ import math
 import threading
 from collections import Counter
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from game.engine import Position, Rules
+from game.engine import Position, Rules, play
 from game.solver.compiled import judge, layout, lookahead, packing
 from game.solver.compiled.jit import Words
 from game.solver.compiled.lookahead import INDEX, INDEX_BITS, NO_END, Manner, Tree
@@ -59,7 +60,7 @@ def forecast(position: Position, unseen: int) -> Forecast:
     """Without choosing a line. It calls a position lost whenever a plan would."""
     if unseen > 1:
         survey = _survey(position, position.rules, unseen)
-        return survey.forecast if survey else LOST
+        return survey.forecast if survey else best_plan(position, unseen, THOROUGH).forecast
     verdict = Search(math.inf, MEGABYTES, THOROUGH.solver_positions).decide(position).verdict
     return {Verdict.WINNABLE: WON, Verdict.UNWINNABLE: LOST}.get(verdict, UNDECIDED)
 
@@ -78,7 +79,7 @@ def _best_plan(position: Position, rules: Rules, unseen: int, effort: Effort) ->
         return _solved(position, effort)
     survey = _survey(position, rules, unseen)
     if not survey:
-        return Plan(position, (), LOST)
+        return _by_one_guess(position, unseen, effort)
     outlook, line = survey.forecast, max(range(len(survey.moves)), key=lambda line: survey.votes[line])
     if effort.contest:
         guesser = Guesser(packing.pack(position)[0], survey.ends, unseen)
@@ -103,6 +104,17 @@ def _survey(position: Position, rules: Rules, unseen: int) -> Survey | None:
     votes, worth = Guesser(deal, ends, unseen).scout(SCOUTED_GUESSES)
     moves = [lookahead.moves_to(tree, index) for index in indices.tolist()]
     return Survey(moves, ends, judged, votes, Forecast(unseen, (judged[0], worth)))
+
+
+def _by_one_guess(position: Position, unseen: int, effort: Effort) -> Plan:
+    """The way to the next unseen card may be too long for the survey. A win of any guess holds such a way."""
+    guess = position._replace(reserve=(*sorted(position.reserve[:unseen]), *position.reserve[unseen:]))
+    solution = Search(math.inf, MEGABYTES, effort.solver_positions).decide(guess).solution
+    if not solution:
+        return Plan(position, (), LOST)
+    line = accumulate(solution, play, initial=guess)
+    length = next(moves for moves, reached in enumerate(line) if len(reached.reserve) == unseen)
+    return Plan(position, tuple(solution[:length]), Forecast(unseen, (glance(position),)))
 
 
 def _solved(position: Position, effort: Effort) -> Plan:
