@@ -14,6 +14,7 @@ from game.runs.live import LiveRun
 from leaderboard.accounts.merging import merge
 from leaderboard.models import Entry, Result
 from leaderboard.ranking.outcomes import outcome_of
+from tests.leaderboard.contests import duel, race
 from tests.races.stage import DEAL, SOLUTION, person, play
 from tests.replays.support import browser, close_the_day, daily_run, open_day, open_deal
 
@@ -163,6 +164,15 @@ def test_a_retry_after_the_days_end_is_no_try_of_that_day(time):
     run = retrying.retry(me, source.key, moves=5)
     assert LiveRun(run).elapsed_ms == pytest.approx(timedelta(hours=3) / timedelta(milliseconds=1), abs=2)
     assert set(Entry.objects.values_list("tries", flat=True)) == {1}
+
+
+def test_a_retry_of_a_duel_keeps_to_the_duels_clock_and_a_race_has_none(time):
+    me = person("Me")
+    source = play(duel(me.player, "lost").run, ["D", "D"])
+    time.run(500)
+    assert journal.entries_of(retrying.retry(me, source.key, moves=1)) == [("D", pytest.approx(500_000, abs=2))]
+    with pytest.raises(Illegal):
+        retrying.retry(me, race(me.player)[0].run.key, moves=0)
 
 
 def test_the_coach_knows_what_this_players_tries_of_this_game_turned_up():

@@ -188,8 +188,7 @@ def test_no_route_or_message_gives_away_an_open_daily_a_future_one_a_race_or_a_d
             if request["type"] != "winnable_deal":
                 found += [(request, leak) for leak in leaks(text, seen)]
             if request.get("run") in world.rival_runs:
-                # Rules that the deal does not have are refused before any run is looked up.
-                assert '"code": "not_found"' in text or "Draw one is for numbered deals" in text, request
+                assert '"code": "not_found"' in text, request
             if CARD.search(text):
                 showed_cards.add(request["type"])
         for path, response in walk_http(player, world.values):

@@ -89,6 +89,10 @@ def test_a_live_duel_outlasts_a_reload_and_a_sign_in_and_its_end_is_not_missed_o
     me.press("Analyse game")
     expect(me.page.locator("#coach-title")).to_be_visible()
     check_screen(me)
+    me.page.get_by_role("slider").fill("1")
+    me.press("Try again from here")
+    expect(me.page.locator("#coach-title")).to_have_count(0)
+    expect(me.pile("stock")).to_have_attribute("data-count", "31")
 
 
 def test_a_run_goes_on_after_the_bot_has_finished_and_the_server_has_restarted(server, visit):
