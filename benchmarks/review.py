@@ -9,7 +9,7 @@ from statistics import fmean, median
 
 from game import engine
 from game.engine import CLASSIC, Game
-from game.solver import analysis, honest
+from game.solver import analysis, long_ways
 from game.solver.player import try_deal
 from game.solver.search import solve
 
@@ -23,7 +23,7 @@ def review(game: Game) -> analysis.Findings:
 
 
 def follow_coach(game: Game) -> Game:
-    while plan := honest.advise(engine.seen_cards(game), game.line).plan:
+    while plan := long_ways.advise(engine.seen_cards(game), game.line, CLASSIC)[0]:
         for move in plan:
             game = game.act(move)
     return game

@@ -8,7 +8,7 @@ from game.coach.plans import Plans
 from game.coach.queue import Fields
 from game.coach.tries import Unseen
 from game.realtime.services import Services
-from game.solver import analysis
+from game.solver import analysis, long_ways
 from game.solver.pool import Pool
 
 
@@ -30,7 +30,7 @@ class HonestSearches:
     async def advise(self, services: Services, run_id: int, game: engine.Game) -> Fields:
         unseen = await _unseen_in_all_tries(services, run_id, game)
         seen, rules = unseen.cards_seen(game), game.position.rules
-        plan, chance = await self._pool.run(limits.PATIENCE_QUICK, analysis.plan_after, seen, game.line, rules)
+        plan, chance = await self._pool.run(limits.PATIENCE_QUICK, long_ways.advise, seen, game.line, rules)
         self._plans.remember(run_id, game.position, plan, (unseen, _rounded(chance)))
         return self.remembered(run_id, game) or {"chance": 0, "plan": []}
 

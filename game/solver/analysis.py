@@ -10,13 +10,12 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 from statistics import fmean
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from game.engine import DRAW, PACK, Action, Card, Deck, Game, Rules, replay, seen_cards
-from game.solver import honest
+from game.engine import DRAW, PACK, Action, Card, Game, Rules, replay
+from game.solver import long_ways
+from game.solver.long_ways import Seen, stand_in, unseen_places
 from game.solver.moves import waste_offset
-
-Seen: TypeAlias = list[Card | None]
 
 # The chance is an estimate. A smaller fall is not looked into, and a smaller cost or change is not marked.
 SUSPECT_FALL, LEAST_COST, LEAST_LUCK = 0.06, 0.10, 0.15
@@ -128,8 +127,7 @@ def way_back(seen: Seen, line: list[Action], rules: Rules) -> tuple[int, float]:
 
     @cache
     def chance_at(moves: int) -> float:
-        _move, chance, plan = honest.advise(seen, line[:moves], rules)
-        return chance if plan else 0
+        return long_ways.advise(seen, line[:moves], rules)[1]
 
     good, bad = 0, len(line) + 1
     while bad - good > 1:
@@ -138,57 +136,37 @@ def way_back(seen: Seen, line: list[Action], rules: Rules) -> tuple[int, float]:
     return good, chance_at(good)
 
 
-def plan_after(seen: Seen, line: list[Action], rules: Rules) -> tuple[list[Action], float]:
-    """The coach's plan and its chance. The plan ends at the first card not in `seen`, even if only one is left."""
-    _move, chance, plan = honest.advise(seen, line, rules)
-    game = _last_two(seen, line, rules)[1]
-    for made, move in enumerate(plan, 1):
-        if _unseen_places(seen, game := game.act(move)):
-            return plan[:made], chance
-    return plan, chance
-
-
 def expected_chance(seen: Seen, line: list[Action], rules: Rules) -> float:
     """The chance after the line, whose last move may turn up cards that are not among `seen`."""
     before, game = _last_two(seen, line, rules)
-    places = _unseen_places(seen, game)
+    places = unseen_places(seen, game)
     if not places:
-        return honest.chance(seen, line, rules)
+        return long_ways.chance(seen, line, rules)
     if line[-1] == DRAW and not waste_offset(before.position):
         # Drawing on comes round to the position before, so nothing is given up.
-        return honest.chance(seen, line[:-1], rules)
+        return long_ways.chance(seen, line[:-1], rules)
     unseen = [card for card in PACK if card not in seen]
     random.Random(0).shuffle(unseen)
     guesses = (dict(zip(places, unseen[first:] + unseen, strict=False)) for first in range(len(unseen))[:CARDS_TRIED])
     return fmean(
-        honest.chance([guess.get(place, card) for place, card in enumerate(seen)], line, rules) for guess in guesses
+        long_ways.chance([guess.get(place, card) for place, card in enumerate(seen)], line, rules) for guess in guesses
     )
 
 
 def _played_on(seen: Seen, line: list[Action], rules: Rules, quick: bool) -> tuple[Action | None, float]:
     """The coach's move after the line, and the chance at the end of its plan."""
-    if _unseen_places(seen, _last_two(seen, line, rules)[1]):
+    if unseen_places(seen, _last_two(seen, line, rules)[1]):
         return None, expected_chance(seen, line, rules)
-    move, chance, plan = honest.advise(seen, line, rules, quick=quick)
-    return move, expected_chance(seen, line + plan, rules) if plan else chance
-
-
-def _unseen_places(seen: Seen, game: Game) -> list[int]:
-    """Where the game has turned up a card that is not in `seen`."""
-    return [place for place, card in enumerate(seen_cards(game)) if card and not seen[place]]
+    plan, chance = long_ways.advise(seen, line, rules, quick=quick)
+    return (plan[0], expected_chance(seen, line + plan, rules)) if plan else (None, chance)
 
 
 def _with_last_card(seen: Seen) -> Seen:
     """One unseen card can only be the one that is missing."""
-    return list(_stand_in(seen)) if seen.count(None) == 1 else seen
-
-
-def _stand_in(seen: Seen) -> Deck:
-    unseen = (card for card in PACK if card not in seen)
-    return tuple(card or next(unseen) for card in seen)
+    return list(stand_in(seen)) if seen.count(None) == 1 else seen
 
 
 def _last_two(seen: Seen, line: list[Action], rules: Rules) -> tuple[Game, Game]:
     """The game before and after the line's last move, on a deck with any cards in the unseen places."""
-    before = replay(_stand_in(seen), line[:-1], rules)
+    before = replay(stand_in(seen), line[:-1], rules)
     return before, before.act(line[-1]) if line else before

@@ -168,7 +168,9 @@ def test_a_retry_after_the_days_end_is_no_try_of_that_day(time):
 
 def test_a_retry_of_a_duel_keeps_to_the_duels_clock_and_a_race_has_none(time):
     me = person("Me")
-    source = play(duel(me.player, "lost").run, ["D", "D"])
+    source = duel(me.player, "lost").run
+    Run.objects.update(started_at=clock.now())
+    play(source, ["D", "D"])
     time.run(500)
     assert journal.entries_of(retrying.retry(me, source.key, moves=1)) == [("D", pytest.approx(500_000, abs=2))]
     with pytest.raises(Illegal):

@@ -5,7 +5,7 @@ from itertools import accumulate
 import pytest
 
 from game import engine
-from game.solver import analysis, honest
+from game.solver import analysis, honest, long_ways
 from game.solver.analysis import Judged, Luck, Mistake, Stretch
 from game.solver.plain import plain_search
 from tests.coach.support import THROWN_AWAY, stuck_line
@@ -24,7 +24,7 @@ def findings(deck, line, rules=engine.CLASSIC):
 
 def coachs_game(number, rules):
     game = engine.Game.start(engine.numbered_deck(number), rules)
-    while plan := analysis.plan_after(engine.seen_cards(game), game.line, rules)[0]:
+    while plan := long_ways.advise(engine.seen_cards(game), game.line, rules)[0]:
         for move in plan:
             game = game.act(move)
     return game
@@ -86,6 +86,15 @@ def test_a_plan_stops_at_the_last_unseen_card_though_the_coach_can_tell_it():
     line = stuck_line(THROWN_AWAY)
     games = games_along(DECK, line)
     made = next(made for made, game in enumerate(games) if (game.unseen_reserve, game.unseen_stock) == (1, 0))
-    plan, chance = analysis.plan_after(engine.seen_cards(games[made]), line[:made], engine.CLASSIC)
+    plan, chance = long_ways.advise(engine.seen_cards(games[made]), line[:made], engine.CLASSIC)
     assert chance == 1
     assert [game.unseen_reserve for game in games_along(DECK, line[:made] + plan)[-2:]] == [1, 0]
+
+
+@pytest.mark.parametrize(("number", "unseen"), [(9, 5), (40, 3)])
+def test_the_coach_finds_its_way_to_an_unseen_card_under_many_seen_ones(number, unseen):
+    deck = engine.numbered_deck(number)
+    seen = [None] * unseen + list(deck[unseen:])
+    plan, chance = long_ways.advise(seen, [], engine.CLASSIC)
+    assert [game.unseen_reserve < unseen for game in games_along(deck, plan)[-2:]] == [False, True]
+    assert min(chance, long_ways.chance(seen, [], engine.CLASSIC)) > 0
