@@ -1,5 +1,5 @@
-from leaderboard.models.departures import Departure as Departure
 from leaderboard.models.closed_days import ClosedDay as ClosedDay
+from leaderboard.models.departures import Departure as Departure
 from leaderboard.models.groups import Contestant, Group, Membership, Removal, Season
 from leaderboard.models.names import AccountName, ListedWord
 from leaderboard.models.renames import ImposedName as ImposedName

@@ -10,9 +10,9 @@ from typing import NamedTuple
 RESERVE = 13
 # By the number of signs that the forecast has: a constant, the share of the reserve unseen, and one for each sign.
 WEIGHTS = {
-    1: (0.18, 0.166, 0.954),
-    2: (0.234, -0.515, 0.121, 1.085),
-    3: (0.035, -0.4, 0.056, 0.662, 0.53),
+    1: (0.238, 0.22, 0.835),
+    2: (0.598, -0.502, -0.071, 1.082),
+    3: (0.386, -0.383, -0.141, 0.473, 0.745),
 }
 
 
