@@ -40,10 +40,11 @@ class ScreeningMiddleware:
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, _view: object, _parts: object, named_parts: dict[str, Any]) -> None:
-        if _UNSTORABLE.search(request.path) or any(
-            type(part) is int and part > LARGEST_ID for part in named_parts.values()
-        ):
-            raise Http404
+        for name, part in named_parts.items():
+            if isinstance(part, str):  # As in the query.
+                named_parts[name] = _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", part)
+            elif type(part) is int and part > LARGEST_ID:
+                raise Http404
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         """Django's admin hands its query and its selected rows to the database as they came."""

@@ -11,7 +11,7 @@ from game.models import Run
 from game.refusals import Illegal, NotFound
 from game.runs import journal, resuming, starting
 from game.runs.live import LiveRun
-from leaderboard.accounts.merging import merge
+from leaderboard.accounts import departures
 from leaderboard.models import Entry, Result
 from leaderboard.ranking.outcomes import outcome_of
 from tests.leaderboard.contests import duel, race
@@ -73,6 +73,11 @@ def test_it_is_only_for_an_own_unfinished_run_of_an_open_daily(time):
     with pytest.raises(Illegal):
         coaching.begin(other, unfinished.key)
     assert not Coaching.objects.exists()
+
+
+def merge(guest, heir):
+    departures.begin(guest, heir)
+    departures.finish(guest.pk)
 
 
 @pytest.mark.parametrize("coached_is_heir", [False, True])

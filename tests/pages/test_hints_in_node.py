@@ -46,7 +46,8 @@ def test_there_is_no_deck_for_a_bad_number():
 
 @pytest.mark.parametrize("known", [engine.seen_cards, lambda game: game.deck], ids=["seen cards", "whole deck"])
 def test_the_hints_of_whole_games_are_the_servers(known):
-    starts = [engine.replay(game.deck, game.line) for game in map(after_random_play, range(1, 31))]
+    played = (after_random_play(number, engine.CLASSIC) for number in range(1, 31))
+    starts = [engine.replay(game.deck, game.line) for game in played]
     starts.append(engine.replay(engine.numbered_deck(NOT_STUCK["deal"]), NOT_STUCK["actions"]))
     games = [game for start in starts for game in follow_hints(start)]
 
