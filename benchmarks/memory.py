@@ -59,7 +59,7 @@ def club_evening(server: Server) -> None:
             player.get(page)
     with server.player().socket() as table:
         run = table.open(13)["run"]
-        table.ask({"type": "review", "run": run})
+        table.send({"type": "analyse", "run": run})
         table.receive("advice")
 
 
