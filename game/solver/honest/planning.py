@@ -2,9 +2,9 @@
 
 import math
 import threading
-from collections import Counter
 from functools import lru_cache
 from itertools import accumulate
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -14,28 +14,29 @@ from game.solver.compiled import judge, layout, lookahead, packing
 from game.solver.compiled.jit import Words
 from game.solver.compiled.lookahead import INDEX, INDEX_BITS, NO_END, Manner, Tree
 from game.solver.honest.calibration import LOST, UNDECIDED, WON, Forecast
-from game.solver.honest.guessing import MEGABYTES, Contest, Guesser
+from game.solver.honest.guessing import MEGABYTES, NARROW, WIDE, Contest, Guesser, Passes, Win, votes_of
 from game.solver.honest.plans import Plan
 from game.solver.search import Search, warm_up
 from game.solver.verdict import Verdict
 
 
 class Effort(NamedTuple):
+    passes: Passes
     contest: Contest | None
     solver_positions: int
 
 
-ROUNDS = ((14, 4), (8, 6), (5, 10), (3, 16), (2, 12))
-THOROUGH = Effort(Contest(ROUNDS, positions=220_000), 250_000)
+ROUNDS = ((10, 4), (6, 6), (3, 14), (2, 24))
+THOROUGH = Effort(WIDE, Contest(ROUNDS, positions=340_000), 250_000)
 # For an answer that has already paid for one thorough plan, only to find that the player has left it.
-SECOND_THOUGHT = THOROUGH._replace(contest=Contest(ROUNDS, positions=90_000))
-QUICK = Effort(None, 30_000)
+SECOND_THOUGHT = Effort(NARROW, Contest(ROUNDS, positions=60_000), 250_000)
+QUICK = Effort(NARROW, None, 30_000)
 
 TREE_SIZE, SEARCH = 40_000, Manner(expansions=1500, margin=1 << 20, haste=3, action_price=1)
 GLANCE_TREE_SIZE, GLANCE = 1200, Manner(expansions=40, margin=48, haste=0, action_price=0)
 # Cards that another try has shown make the way to the next unseen one long, so the search must press on.
 HASTE_PER_KNOWN_CARD = 1
-MOST_LINES, SCOUTED_GUESSES = 120, 12
+MOST_LINES = 120
 # A short line keeps more choices open than the judge gives it credit for.
 PROGRESS_PRICE = 4
 STAGE = 16  # the progress to plan for if all cards are known and the solver cannot tell
@@ -47,7 +48,7 @@ class Survey(NamedTuple):
     moves: list[list[int]]
     ends: Words
     judged: list[float]
-    votes: Counter[int]
+    scouted: list[Win]
     forecast: Forecast
 
 
@@ -59,7 +60,7 @@ def best_plan(position: Position, unseen: int, effort: Effort) -> Plan:
 def forecast(position: Position, unseen: int) -> Forecast:
     """Without choosing a line. It calls a position lost whenever a plan would."""
     if unseen > 1:
-        survey = _survey(position, position.rules, unseen)
+        survey = _survey(position, position.rules, unseen, NARROW)
         return survey.forecast if survey else best_plan(position, unseen, THOROUGH).forecast
     verdict = Search(math.inf, MEGABYTES, THOROUGH.solver_positions).decide(position).verdict
     return {Verdict.WINNABLE: WON, Verdict.UNWINNABLE: LOST}.get(verdict, UNDECIDED)
@@ -77,19 +78,19 @@ def _best_plan(position: Position, rules: Rules, unseen: int, effort: Effort) ->
     """Positions under different rules can be equal, so `rules` keeps them apart in the cache."""
     if not unseen:
         return _solved(position, effort)
-    survey = _survey(position, rules, unseen)
+    survey = _survey(position, rules, unseen, effort.passes)
     if not survey:
         return _by_one_guess(position, unseen, effort)
-    outlook, line = survey.forecast, max(range(len(survey.moves)), key=lambda line: survey.votes[line])
+    outlook, line = survey.forecast, max(range(len(survey.moves)), key=votes_of(survey.scouted).__getitem__)
     if effort.contest:
-        guesser = Guesser(packing.pack(position)[0], survey.ends, unseen)
-        line, worth = guesser.best_line(survey.judged, survey.votes, effort.contest)
+        guesser = Guesser(packing.pack(position)[0], survey.ends, unseen, effort.passes)
+        line, worth = guesser.best_line(survey.judged, survey.scouted, effort.contest)
         outlook = outlook._replace(signs=(*outlook.signs, worth))
     return Plan(position, tuple(packing.unpack_line(position, survey.moves[line], must_win=False)), outlook)
 
 
 @lru_cache(maxsize=16)
-def _survey(position: Position, rules: Rules, unseen: int) -> Survey | None:
+def _survey(position: Position, rules: Rules, unseen: int, passes: Passes) -> Survey | None:
     tree, (deal, start) = _tree(TREE_SIZE), packing.pack(position)
     manner = SEARCH._replace(haste=SEARCH.haste + HASTE_PER_KNOWN_CARD * (len(position.reserve) - 1 - unseen))
     if lookahead.explore(tree, deal, warm_up(), start, unseen, 0, manner) == NO_END:
@@ -101,9 +102,9 @@ def _survey(position: Position, rules: Rules, unseen: int) -> Survey | None:
     best = np.argsort(-points, kind="stable")[:MOST_LINES]
     indices, judged = keys[best] & INDEX, [judge.as_chance(score) for score in points[best].tolist()]
     ends = tree.nodes[indices]
-    votes, worth = Guesser(deal, ends, unseen).scout(SCOUTED_GUESSES)
+    scouted = Guesser(deal, ends, unseen, passes).scout()
     moves = [lookahead.moves_to(tree, index) for index in indices.tolist()]
-    return Survey(moves, ends, judged, votes, Forecast(unseen, (judged[0], worth)))
+    return Survey(moves, ends, judged, scouted, Forecast(unseen, (judged[0], fmean(win.worth for win in scouted))))
 
 
 def _by_one_guess(position: Position, unseen: int, effort: Effort) -> Plan:
