@@ -1,5 +1,6 @@
 """Builds and runs the baseline in solver_baseline.cpp."""
 
+import math
 import os
 import signal
 import subprocess
@@ -29,11 +30,10 @@ def baseline_program(other: Path | None = None) -> Iterator[Path]:
 
 
 def run_baseline(program: Path, number: int, max_positions: int, max_seconds: float) -> Timed:
-    def limit_cpu() -> None:
-        signal.setitimer(signal.ITIMER_PROF, max_seconds)
-
-    pipe, command = subprocess.PIPE, [str(program.resolve()), str(max_positions)]
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, preexec_fn=limit_cpu) as process:
+    # A shell sets the limit. `preexec_fn` would fork this process, and the solver would then pay for the page faults.
+    limited = f'ulimit -t {math.ceil(max_seconds)} && exec "$@"'
+    pipe, command = subprocess.PIPE, ["sh", "-c", limited, "sh", str(program.resolve()), str(max_positions)]
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as process:
         assert process.stdin and process.stdout
         print(number, format_deck(numbered_deck(number)), file=process.stdin, flush=True)
         answer = process.stdout.readline().split()
