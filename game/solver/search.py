@@ -13,9 +13,8 @@ from game.solver.compiled import beam, judge, packing
 from game.solver.verdict import DEFAULT_MEGABYTES, Answer, Verdict
 
 # A pass is a width and a price on each action. Another price leads to other lines, so it wins other deals.
-OPENING_PASSES = ((32, 0), (48, 2))
+OPENING_PASSES = ((24, 1), (32, 0), (24, 3), (64, 1))
 FIRST_WIDTH, WIDTH_GROWTH = 128, 4
-NARROWING_PASSES = 2
 WIDEST_KEPT = 2048  # the memory that a wider pass has touched goes back to the system after the search
 EXPANSIONS_BETWEEN_CLOCK_CHECKS = 2000
 # Shortening searches again from points along the solution, given as shares of its length, with a price on each action.
@@ -35,7 +34,7 @@ class Search:
     def decide(self, position: Position) -> Answer:
         """The verdict, with the first solution that turns up."""
         for number, (width, action_price) in enumerate(self._passes()):
-            outcome = self._pass(position, width, action_price, narrowing=number < NARROWING_PASSES)
+            outcome = self._pass(position, width, action_price, narrowing=number < len(OPENING_PASSES))
             if outcome == beam.WON:
                 return Answer(Verdict.WINNABLE, self._solution(position), self._positions)
             if outcome == beam.LOST:
@@ -68,7 +67,7 @@ class Search:
         deal, start = packing.pack(position)
         beam.begin(self._beam, start, width, action_price)
         if narrowing:
-            beam.narrow_in_endgame(self._beam)
+            beam.narrow_when_hopeful(self._beam)
         outcome = beam.RUNNING
         while outcome == beam.RUNNING and self._has_budget():
             outcome = beam.advance(self._beam, deal, self._weights, EXPANSIONS_BETWEEN_CLOCK_CHECKS)

@@ -130,7 +130,7 @@ def test_a_layer_leaves_no_slot_behind(width):
     for number in range(1, 11):
         deal, start = packing.pack(opening(number))
         beam.begin(search, start, width, 0)
-        beam.narrow_in_endgame(search)
+        beam.narrow_when_hopeful(search)
         while beam.advance(search, deal, weights, 5 * width) == beam.RUNNING:
             for layer, slots in enumerate(search.slots[:, : search.counters[beam.SLOT_COUNT]]):
                 assert sorted(slots[slots >= 0].tolist()) == list(range(search.counters[layer]))

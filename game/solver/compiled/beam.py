@@ -20,7 +20,7 @@ RUNNING, WON, LOST, INCONCLUSIVE, OUT_OF_MEMORY = range(5)
 
 # The entries of `Beam.counters`. The first three are the sizes of the layers: two that wait, and the current one.
 CURRENT = 2
-WORK_LEFT, EXPANDED, TRAIL_SIZE, DROPPED, WIDTH, ACTION_PRICE, CAPACITY, SLOT_COUNT, NARROWING = range(3, 12)
+WORK_LEFT, EXPANDED, TRAIL_SIZE, DROPPED, WIDTH, ACTION_PRICE, CAPACITY, SLOT_COUNT, FULL_WIDTH = range(3, 12)
 SIGHT, COUNTERS = 12, 13  # how many cards of the reserve the judge may look at
 
 CANDIDATES_PER_PLACE = 16  # a waiting layer holds this many times the width
@@ -28,8 +28,8 @@ CANDIDATES_PER_PLACE = 16  # a waiting layer holds this many times the width
 # take dozens of them in a row, so even a narrow pass has room for that.
 ENOUGH_PER_PLACE = 6
 LEAST_CAPACITY = 8192
-# With this little work left a game is seldom lost any more, so a pass may narrow, by two places a layer.
-ENDGAME_WORK, ENDGAME_WIDTH = 36, 3
+# A pass that narrows has its full width while its best node scores up to HOPEFUL. Each HALVING points more halve it.
+HOPEFUL, HALVING, LEAST_WIDTH = 50, 128, 3
 CROWD_SLOTS_PER_RIVAL = 16
 FIXED_BYTES = 80 << 10
 BYTES_PER_NODE = 3 * (8 * NODE_WORDS + 4 * 4) + 2 * 4
@@ -67,7 +67,7 @@ def begin(beam: Beam, start: Words, width: int, action_price: int) -> None:
     counters[SLOT_COUNT] = 2
     while counters[SLOT_COUNT] < 2 * counters[CAPACITY]:
         counters[SLOT_COUNT] *= 2
-    counters[EXPANDED] = counters[TRAIL_SIZE] = counters[DROPPED] = counters[NARROWING] = 0
+    counters[EXPANDED] = counters[TRAIL_SIZE] = counters[DROPPED] = counters[FULL_WIDTH] = 0
     counters[WORK_LEFT] = work_left(start[PILES])
     for layer in range(3):
         counters[layer] = 0
@@ -75,9 +75,9 @@ def begin(beam: Beam, start: Words, width: int, action_price: int) -> None:
     add(beam, CURRENT, start)
 
 
-def narrow_in_endgame(beam: Beam) -> None:
-    """For the pass just begun, if it has dropped nodes by then: it wins sooner, but a little less often."""
-    beam.counters[NARROWING] = ENDGAME_WORK
+def narrow_when_hopeful(beam: Beam) -> None:
+    """For the pass just begun, once it has to drop nodes: it wins much sooner, but a little less often."""
+    beam.counters[FULL_WIDTH] = beam.counters[WIDTH]
 
 
 @entry_point
@@ -124,19 +124,20 @@ def next_layer(beam: Beam, deal: Words, weights: Weights) -> None:
     counters = beam.counters
     counters[WORK_LEFT] -= 1
     counters[EXPANDED] = 0
-    if counters[DROPPED] and counters[WORK_LEFT] < counters[NARROWING]:
-        counters[WIDTH], counters[ACTION_PRICE] = max(counters[WIDTH] - 2, ENDGAME_WIDTH), 0
     _clear(beam, CURRENT)
     waiting = counters[WORK_LEFT] & 1
-    size, width = counters[waiting], counters[WIDTH]
-    if size > width:
+    size = counters[waiting]
+    ranked = size > counters[WIDTH]
+    if ranked:
         crowd_slots = min(1 << (64 - leading_zeros(CROWD_SLOTS_PER_RIVAL * size)), counters[SLOT_COUNT])
         rivals, scratch = beam.nodes[waiting, :size], beam.slots[CURRENT, :crowd_slots]
-        rank(beam.ranking, rivals, deal, weights, counters[SIGHT], counters[ACTION_PRICE], scratch)
+        best = rank(beam.ranking, rivals, deal, weights, counters[SIGHT], counters[ACTION_PRICE], scratch)
         layers.wipe(scratch)
         counters[DROPPED] = 1
-    for place in range(min(size, width)):
-        add(beam, CURRENT, beam.nodes[waiting, beam.ranking.order[place] if size > width else place])
+        if counters[FULL_WIDTH]:
+            counters[WIDTH] = max(int(counters[FULL_WIDTH] * 0.5 ** (max(best - HOPEFUL, 0) / HALVING)), LEAST_WIDTH)
+    for place in range(min(size, counters[WIDTH])):
+        add(beam, CURRENT, beam.nodes[waiting, beam.ranking.order[place] if ranked else place])
     _clear(beam, waiting)
 
 

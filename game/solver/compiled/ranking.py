@@ -41,13 +41,14 @@ def rank(
     sight: int,
     action_price: int,
     crowds: Slots,
-) -> None:
-    """Fills `ranking.order`, best first. `crowds` is scratch space, a power of two long."""
-    first_cost = nodes[0, TURNED] >> COST_SHIFT
+) -> int:
+    """Fills `ranking.order`, best first, and gives the best score. `crowds` is scratch space, a power of two long."""
+    first_cost, best = nodes[0, TURNED] >> COST_SHIFT, -BADNESS_RANGE
     for index in range(len(nodes)):
         price = action_price * ((nodes[index, TURNED] >> COST_SHIFT) - first_cost)
         points = score(deal, nodes[index], min(reserve_size(nodes[index, PILES]), sight), weights, ranking.facts)
         ranking.badness[index] = BADNESS_RANGE // 4 + price - points
+        best = max(best, points)
     _sort(ranking, len(nodes))
 
     for slot in range(len(crowds)):
@@ -60,6 +61,7 @@ def rank(
             crowding *= crowds[slot]
         ranking.badness[index] += int(CROWDING_PENALTY * math.log2(crowding))
     _sort(ranking, len(nodes))
+    return best
 
 
 @inner
