@@ -14,7 +14,8 @@ from game.solver.verdict import DEFAULT_MEGABYTES, Answer, Verdict
 
 # A pass is a width and a price on each action. Another price leads to other lines, so it wins other deals.
 OPENING_PASSES = ((24, 1), (32, 0), (24, 3), (64, 1))
-FIRST_WIDTH, WIDTH_GROWTH = 128, 4
+# A deal that these do not win is nearly always lost, which only a complete pass can show: the widest one comes next.
+WIDER_PASSES = ((128, 0), (512, 0), (2048, 0), (8192, 0))
 WIDEST_KEPT = 2048  # the memory that a wider pass has touched goes back to the system after the search
 EXPANSIONS_BETWEEN_CLOCK_CHECKS = 2000
 # Shortening searches again from points along the solution, given as shares of its length, with a price on each action.
@@ -33,8 +34,8 @@ class Search:
 
     def decide(self, position: Position) -> Answer:
         """The verdict, with the first solution that turns up."""
-        for number, (width, action_price) in enumerate(self._passes()):
-            outcome = self._pass(position, width, action_price, narrowing=number < len(OPENING_PASSES))
+        for width, action_price in self._passes():
+            outcome = self._pass(position, width, action_price, narrowing=True)
             if outcome == beam.WON:
                 return Answer(Verdict.WINNABLE, self._solution(position), self._positions)
             if outcome == beam.LOST:
@@ -53,11 +54,9 @@ class Search:
         return solution
 
     def _passes(self) -> Iterator[tuple[int, int]]:
+        widest = self._beam.nodes.shape[1]
         yield from OPENING_PASSES
-        width, widest = FIRST_WIDTH, self._beam.nodes.shape[1]
-        while width < widest:
-            yield width, 0
-            width *= WIDTH_GROWTH
+        yield from ((width, action_price) for width, action_price in WIDER_PASSES if width < widest)
         yield widest, 0
 
     def _pass(self, position: Position, width: int, action_price: int, *, narrowing: bool = False) -> int:

@@ -30,6 +30,7 @@ ENOUGH_PER_PLACE = 6
 LEAST_CAPACITY = 8192
 # A pass that narrows has its full width while its best node scores up to HOPEFUL. Each HALVING points more halve it.
 HOPEFUL, HALVING, LEAST_WIDTH = 50, 128, 3
+NODES_AHEAD = 8  # see `_expect`
 CROWD_SLOTS_PER_RIVAL = 16
 FIXED_BYTES = 80 << 10
 BYTES_PER_NODE = 3 * (8 * NODE_WORDS + 4 * 4) + 2 * 4
@@ -97,10 +98,13 @@ def advance(beam: Beam, deal: Words, weights: Weights, expansions: int) -> int:
         counters[TRAIL_SIZE] += 1
         if not counters[WORK_LEFT]:
             return WON
-        for index in range(list_steps(deal, node, steps)):
-            progress = steps[index, LINK] >> MOVE_BITS
-            steps[index, LINK] += (parent - progress) << MOVE_BITS
-            add(beam, (counters[WORK_LEFT] - progress) & 1 if progress else CURRENT, steps[index])
+        count = list_steps(deal, node, steps)
+        for index in range(count):
+            _expect(beam, _layer_of(beam, steps[index]), steps[index])
+        for index in range(count):
+            layer = _layer_of(beam, steps[index])
+            steps[index, LINK] += (parent - (steps[index, LINK] >> MOVE_BITS)) << MOVE_BITS
+            add(beam, layer, steps[index])
     return RUNNING
 
 
@@ -137,6 +141,8 @@ def next_layer(beam: Beam, deal: Words, weights: Weights) -> None:
         if counters[FULL_WIDTH]:
             counters[WIDTH] = max(int(counters[FULL_WIDTH] * 0.5 ** (max(best - HOPEFUL, 0) / HALVING)), LEAST_WIDTH)
     for place in range(min(size, counters[WIDTH])):
+        if not ranked and place + NODES_AHEAD < size:
+            _expect(beam, CURRENT, beam.nodes[waiting, place + NODES_AHEAD])
         add(beam, CURRENT, beam.nodes[waiting, beam.ranking.order[place] if ranked else place])
     _clear(beam, waiting)
 
@@ -150,6 +156,19 @@ def add(beam: Beam, layer: int, node: Words) -> None:
         # A node of the current layer may have been expanded already, so it has to stay.
         slots = beam.slots[layer, : counters[SLOT_COUNT]]
         counters[layer] = layers.add(beam.nodes[layer], slots, counters[layer], node, layer != CURRENT)
+
+
+@inner
+def _layer_of(beam: Beam, step: Words) -> int:
+    progress = step[LINK] >> MOVE_BITS
+    return int(beam.counters[WORK_LEFT] - progress) & 1 if progress else CURRENT
+
+
+@inner
+def _expect(beam: Beam, layer: int, node: Words) -> None:
+    """The tables of a wide pass do not fit the processor's cache. Asking for slots early saves it a fifth."""
+    if beam.counters[CAPACITY] > LEAST_CAPACITY:
+        layers.expect(beam.slots[layer, : beam.counters[SLOT_COUNT]], node)
 
 
 @inner

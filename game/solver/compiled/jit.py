@@ -10,8 +10,9 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numba
 import numpy as np
 import platformdirs
+from llvmlite import ir
 from numba.cpython.unsafe import numbers
-from numba.extending import register_jitable
+from numba.extending import intrinsic, register_jitable
 from numpy.typing import NDArray
 
 Words: TypeAlias = NDArray[np.int64]
@@ -62,6 +63,22 @@ def shared(function: Function) -> Function:
 
 lowest_bit = cast(Callable[[int], int], numbers.trailing_zeros)
 leading_zeros = cast(Callable[[int], int], numbers.leading_zeros)
+
+
+def _prefetch_code(typing_context: Any, array: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        pointer, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [pointer, number, number, number])
+        address = builder.bitcast(context.make_array(array)(context, builder, arguments[0]).data, pointer)
+        for_writing, keep_close, is_data = number(1), number(3), number(1)
+        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+        builder.call(function, [address, for_writing, keep_close, is_data])
+
+    return numba.types.void(array), generate
+
+
+# Asks the processor for the start of an array, without waiting for it.
+prefetch = cast(Callable[[NDArray[Any]], None], intrinsic(_prefetch_code))
 
 
 @inner

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.solver.compiled.jit import Words, count_bits, inner
+from game.solver.compiled.jit import Words, count_bits, inner, prefetch
 from game.solver.compiled.layout import ALL_TALON, COST_SHIFT, DRAWS_ONE, NODE_WORDS, PILES, TURNED
 
 Slots: TypeAlias = NDArray[np.int32]
@@ -36,6 +36,11 @@ def add(nodes: Words, slots: Slots, size: int, node: Words, may_replace: bool) -
     slots[slot] = size
     copy(node, nodes[size])
     return size + 1
+
+
+@inner
+def expect(slots: Slots, node: Words) -> None:
+    prefetch(slots[_first_slot(slots, node) :])
 
 
 @inner
