@@ -10,31 +10,33 @@ from typing import NamedTuple
 RESERVE = 13
 # By the number of signs that the forecast has: a constant, the share of the reserve unseen, and one for each sign.
 WEIGHTS = {
-    1: (0.238, 0.22, 0.835),
-    2: (0.598, -0.502, -0.071, 1.082),
-    3: (0.386, -0.383, -0.141, 0.473, 0.745),
+    1: (1.484, -2.013, 1.566),
+    2: (0.721, -1.305, 0.028, 1.271),
+    3: (0.368, -1.978, 0.344, 0.936, 0.217),
 }
 
 
 class Forecast(NamedTuple):
     unseen_reserve: int
     # As far as they were worked out: the judge's chance, the worth of the guesses for all lines together, and their
-    # worth for the chosen line. Where all cards are known, there are none, and `sure` is the chance.
+    # worth for the chosen line. Where all cards are known, there are none, and `at_most` is the chance.
     signs: tuple[float, ...] = ()
-    sure: float = 0.0
+    at_most: float = 1.0
 
     @property
     def terms(self) -> tuple[float, ...]:
-        return 1, self.unseen_reserve / RESERVE, *(math.log((sign + 0.03) / (1.03 - sign)) for sign in self.signs)
+        """A sign near 1 says much, and one near 0 little: a search that finds no win may just have missed it."""
+        return 1, self.unseen_reserve / RESERVE, *(-math.log(1.03 - sign) for sign in self.signs)
 
     @property
     def chance(self) -> float:
         if not self.signs:
-            return self.sure
+            return self.at_most
         weights = WEIGHTS[len(self.signs)]
-        return 1 / (1 + math.exp(-sum(weight * term for weight, term in zip(weights, self.terms, strict=True))))
+        log_odds = sum(weight * term for weight, term in zip(weights, self.terms, strict=True))
+        return min(1 / (1 + math.exp(-log_odds)), self.at_most)
 
 
-WON, LOST = Forecast(0, sure=1.0), Forecast(0, sure=0.0)
+WON, LOST = Forecast(0, at_most=1.0), Forecast(0, at_most=0.0)
 # The solver's budget ran out. Such positions are seldom won.
-UNDECIDED = Forecast(0, sure=0.1)
+UNDECIDED = Forecast(0, at_most=0.1)

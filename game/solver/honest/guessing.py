@@ -43,6 +43,11 @@ def votes_of(wins: Iterable[Win]) -> Counter[int]:
     return Counter(line for line, worth in wins if worth)
 
 
+def share_not_lost(wins: list[Win]) -> float:
+    """Of the guesses, less those that every line is proved to lose. Never 0, since an untried guess may be won."""
+    return 1 - sum(win.line == hindsight.ALL_LOST for win in wins) / (len(wins) + 0.5)
+
+
 class Guesser:
     def __init__(self, deal: Words, ends: Words, unseen: int, passes: Passes) -> None:
         """`ends` are the nodes that the lines lead to, in which the top card of the reserve is the first unseen one."""

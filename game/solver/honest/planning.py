@@ -14,7 +14,7 @@ from game.solver.compiled import judge, layout, lookahead, packing
 from game.solver.compiled.jit import Words
 from game.solver.compiled.lookahead import INDEX, INDEX_BITS, NO_END, Manner, Tree
 from game.solver.honest.calibration import LOST, UNDECIDED, WON, Forecast
-from game.solver.honest.guessing import MEGABYTES, NARROW, WIDE, Contest, Guesser, Passes, Win, votes_of
+from game.solver.honest.guessing import MEGABYTES, NARROW, WIDE, Contest, Guesser, Passes, Win, share_not_lost, votes_of
 from game.solver.honest.plans import Plan
 from game.solver.search import Search, warm_up
 from game.solver.verdict import Verdict
@@ -104,7 +104,8 @@ def _survey(position: Position, rules: Rules, unseen: int, passes: Passes) -> Su
     ends = tree.nodes[indices]
     scouted = Guesser(deal, ends, unseen, passes).scout()
     moves = [lookahead.moves_to(tree, index) for index in indices.tolist()]
-    return Survey(moves, ends, judged, scouted, Forecast(unseen, (judged[0], fmean(win.worth for win in scouted))))
+    signs = judged[0], fmean(win.worth for win in scouted)
+    return Survey(moves, ends, judged, scouted, Forecast(unseen, signs, share_not_lost(scouted)))
 
 
 def _by_one_guess(position: Position, unseen: int, effort: Effort) -> Plan:
