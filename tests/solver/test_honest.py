@@ -128,6 +128,16 @@ def test_it_gives_up_a_lost_game():
     assert honest.chance(engine.seen_cards(game), game.line) == 0
 
 
+def test_the_chance_is_small_where_every_guess_is_proved_lost():
+    chances = []
+    for deck in map(engine.numbered_deck, range(1, 80)):
+        verdict, _, positions = Search(60, positions=2000).decide(engine.opening_position(deck))
+        if verdict == "unwinnable" and positions < 300:
+            for unseen in range(4, 13):
+                chances.append(honest.chance([None] * unseen + list(deck[unseen:]), []))
+    assert any(0 < chance < 0.05 for chance in chances)
+
+
 def test_cards_from_other_tries_count():
     deck = engine.numbered_deck(2)
     advice = honest.advise(deck, [])
