@@ -14,6 +14,8 @@ WEIGHTS = {
     2: (0.721, -1.305, 0.028, 1.271),
     3: (0.368, -1.978, 0.344, 0.936, 0.217),
 }
+# Where some guesses are proved lost, others are lost without proof. This power lowers the cap for them.
+UNPROVED_LOSSES = 1.3
 
 
 class Forecast(NamedTuple):
@@ -34,7 +36,7 @@ class Forecast(NamedTuple):
             return self.at_most
         weights = WEIGHTS[len(self.signs)]
         log_odds = sum(weight * term for weight, term in zip(weights, self.terms, strict=True))
-        return min(1 / (1 + math.exp(-log_odds)), self.at_most)
+        return min(1 / (1 + math.exp(-log_odds)), math.pow(self.at_most, UNPROVED_LOSSES))
 
 
 WON, LOST = Forecast(0, at_most=1.0), Forecast(0, at_most=0.0)
