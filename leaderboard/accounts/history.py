@@ -18,7 +18,7 @@ from leaderboard.models import Result
 from leaderboard.ranking import recording, shares
 
 # In runs, of which moving is quicker than deleting. A deal's results count extra, and a day's recount far more.
-SIZE_TO_MOVE, SIZE_TO_ERASE = 800, 250
+SIZE_TO_MOVE, SIZE_TO_ERASE = 500, 250
 SIZE_OF_RESULTS, SIZE_OF_SHARING, SIZE_OF_RECOUNT = 8, 2, 200
 # The player may be playing these in another tab, so they are in no part.
 LATEST_DEALS = 3
