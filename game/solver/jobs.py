@@ -1,5 +1,6 @@
 """What worker processes do. The web process imports this to name a job, so the solver is imported only to run one."""
 
+import math
 import secrets
 import time
 from collections.abc import Iterable, Iterator
@@ -10,7 +11,8 @@ from game.solver.review import Review, review_line
 from game.solver.verdict import Answer, Verdict
 
 # A person will follow these solutions, so they get more shortening than a benchmark's.
-SHORTENING_SECONDS, SHORTENING_WIDTH = 0.25, 256
+# Counted in positions, so that a deal gets the same solution on a busy machine.
+SHORTENING_POSITIONS, SHORTENING_WIDTH = 250_000, 256
 SECONDS_PER_CANDIDATE = 0.1
 # A level spans several grades, and its player is waiting, so fewer tries than a daily gets will do.
 TRIES_FOR_A_LEVEL = 80
@@ -88,5 +90,5 @@ def _random_numbers() -> Iterator[int]:
 def _polished(position: Position, solution: list[Action]) -> list[Action]:
     from game.solver.search import Search
 
-    search = Search(SHORTENING_SECONDS)
+    search = Search(math.inf, positions=SHORTENING_POSITIONS)
     return search.shorten(position, search.shorten(position, solution), SHORTENING_WIDTH)

@@ -146,6 +146,9 @@ def walk_sockets(player, values, *, never_opening=(), never=()):
                 # Giving up ends the duel, and so its secret. Its messages are those of any other end.
                 if (path, request["type"]) == ("/ws/duel/", "give_up") or request["type"] in never:
                     continue
+                # So does taking the challenge, whose run is over within a second.
+                if request["type"] == "accept" and request["deal"] == values["rematch"][-1]:
+                    continue
                 if request["type"] != "ping" and not (
                     request["type"] == "open" and request.get("deal") in never_opening
                 ):
