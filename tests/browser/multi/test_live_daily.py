@@ -55,6 +55,28 @@ def test_a_rivals_progress_win_and_new_name_appear_on_open_pages(server, solutio
     expect(board.page.locator("main")).to_contain_text("Later")
 
 
+def test_a_guest_who_starts_before_the_first_word_of_the_crowd_is_not_their_own_neighbour(server, visit):
+    heard = []
+
+    def without_the_empty_crowd(browser_side):
+        def pass_on(text):
+            heard.append(text)
+            if '"playing":0' not in text:
+                browser_side.send(text)
+
+        browser_side.connect_to_server().on_message(pass_on)
+
+    me = visit(server)
+    me.page.route_web_socket(re.compile("/ws/live/"), without_the_empty_crowd)
+    panel = me.goto("/").page.locator(".live-panel")
+    expect(panel).to_contain_text("Nobody has solved")
+    me.start()
+
+    expect(panel.get_by_text("Playing now")).to_be_visible()
+    expect(panel.locator(".runner")).to_have_count(0)
+    assert '{"type":"you","id":null}' in heard
+
+
 def test_an_option_hides_the_panel_for_good_and_nothing_is_sent_for_it(shared_server, visit):
     me = visit(shared_server).goto("/?deal=13")
     expect(me.page.locator(".live-panel")).to_be_visible()

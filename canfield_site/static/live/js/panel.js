@@ -141,17 +141,16 @@ let introduced = false;
 
 /** A guest has no id until their first game, which may begin after the feed was opened. */
 function introduceNewPlayer() {
-  if (live.you !== null || !page.run?.id || introduced) return;
+  if (!live.crowd || live.you !== null || !page.run?.id || introduced) return;
   introduced = true;
+  // It may list them as someone else.
+  live.crowd.near = [];
   feed.reconnect();
 }
 
 function listen() {
   return [
-    feed.on("you", ({ id }) => {
-      live.you = id;
-      introduceNewPlayer();
-    }),
+    feed.on("you", ({ id }) => (live.you = id)),
     feed.on("standings", (standings) => {
       if (live.standings && JSON.stringify(standings.latest[0]) !== JSON.stringify(live.standings.latest[0])) {
         live.newsUntil = performance.now() + NEWS_MS;
@@ -162,13 +161,14 @@ function listen() {
     }),
     feed.on("crowd", (crowd) => {
       live.crowd = crowd;
+      introduceNewPlayer();
       show();
     }),
     feed.on("close", () => {
       live.crowd = null;
       show();
     }),
-    page.on("run", () => live.crowd && introduceNewPlayer()),
+    page.on("run", introduceNewPlayer),
     page.on("position", show),
     page.on("start", show),
   ];
