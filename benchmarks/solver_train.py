@@ -22,7 +22,7 @@ from game.solver.compiled.lookahead import INDEX, INDEX_BITS, NO_END, Manner, Tr
 
 Floats = NDArray[np.float32]
 
-TREE_SIZE, MANNER = 1200, Manner(expansions=40, margin=48, haste=0, action_price=0)
+TREE_SIZE, MANNER = 1200, Manner(expansions=24, margin=40, haste=0, action_price=0)
 ENDGAME_STAGE = 16  # with the reserve gone, a search ends after this much progress
 DETOURS = 2
 DRAW_ONE_SHARE, PEEKING_SHARE = 0.04, 0.45
@@ -157,7 +157,7 @@ def train(rounds: int) -> judge.Weights:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1400, help=f"of {GAMES_PER_ROUND} games each; at least 10")
+    parser.add_argument("--rounds", type=int, default=4000, help=f"of {GAMES_PER_ROUND} games each; at least 10")
     np.save(judge.WEIGHTS_FILE, train(max(parser.parse_args().rounds, 10)))
 
 

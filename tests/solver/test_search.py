@@ -2,13 +2,14 @@ import csv
 import random
 import statistics
 from functools import reduce
+from itertools import accumulate
 
 import numpy as np
 import pytest
 
 from benchmarks.solver_check import borderline_positions
 from game import engine
-from game.solver.compiled import beam, judge, packing
+from game.solver.compiled import beam, judge, layout, lookahead, packing
 from game.solver.plain import plain_search
 from game.solver.search import Search, solve, warm_up
 from game.solver.verdict import Verdict
@@ -85,6 +86,35 @@ def test_a_column_that_goes_twice_round_the_circle_is_packed_whole():
     column = tuple(ranks[index % 13] + ("CD", "SH")[index // 26][index % 2] for index in range(51))
     position = engine.Position("AH", (0, 0, 1, 0), (column, (), (), ()), (), (), 0)
     assert Search(0.5).decide(position).verdict in (Verdict.UNKNOWN, plain_search(position, 2000).verdict)
+
+
+@EACH_GAME
+def test_every_cut_is_a_legal_line_that_leads_where_the_search_thinks_in_as_many_actions(rules):
+    tree, manner, deepest = lookahead.allocate(400), lookahead.Manner(400, 1 << 20, 0, 0), 0
+    for number in range(1, 31):
+        start = engine.opening_position(engine.numbered_deck(number), rules)
+        line = accumulate(
+            Search(AMPLE_SECONDS, positions=20_000).decide(start).solution or [], engine.play, initial=start
+        )
+        ending = next((position for position in line if position.columns.count(()) == 2), None)
+        if not ending:
+            continue
+        deal, node = packing.pack(ending)
+        lookahead.explore(tree, deal, warm_up(), node, -1, 0, manner)
+        for index, node in enumerate(tree.nodes[: tree.counters[lookahead.SIZE]]):
+            if node[layout.LINK] & 63 << 6 == layout.CUT:
+                moves = lookahead.moves_to(tree, index)
+                before, actions = (packing.unpack_line(ending, part, must_win=False) for part in (moves[:-1], moves))
+                assert packing.pack(reduce(engine.play, actions, ending))[1][:4].tolist() == node[:4].tolist()
+                assert len(actions) == node[layout.TURNED] >> layout.COST_SHIFT
+                deepest = max(deepest, len(actions) - len(before))
+    assert deepest > 20
+
+
+def test_the_opening_passes_win_nearly_all_deals_that_can_be_won():
+    winnable = [opening(int(row["deal"])) for row in REFERENCE if row["verdict"] == "winnable"]
+    won = sum(Search(AMPLE_SECONDS, positions=4000).decide(position).solution is not None for position in winnable)
+    assert won >= 0.95 * len(winnable)
 
 
 def test_a_won_position_is_winnable_in_no_moves():

@@ -98,11 +98,11 @@ def advance(beam: Beam, deal: Words, weights: Weights, expansions: int) -> int:
         counters[TRAIL_SIZE] += 1
         if not counters[WORK_LEFT]:
             return WON
-        count = list_steps(deal, node, steps)
+        count = list_steps(deal, node, steps, counters[DROPPED] != 0)
         for index in range(count):
-            _expect(beam, _layer_of(beam, steps[index]), steps[index])
+            _expect(beam, layer_of(beam, steps[index]), steps[index])
         for index in range(count):
-            layer = _layer_of(beam, steps[index])
+            layer = layer_of(beam, steps[index])
             steps[index, LINK] += (parent - (steps[index, LINK] >> MOVE_BITS)) << MOVE_BITS
             add(beam, layer, steps[index])
     return RUNNING
@@ -159,7 +159,7 @@ def add(beam: Beam, layer: int, node: Words) -> None:
 
 
 @inner
-def _layer_of(beam: Beam, step: Words) -> int:
+def layer_of(beam: Beam, step: Words) -> int:
     progress = step[LINK] >> MOVE_BITS
     return int(beam.counters[WORK_LEFT] - progress) & 1 if progress else CURRENT
 

@@ -2,36 +2,36 @@
 
 import numpy as np
 
+from game.solver.compiled import ending_facts, talon_facts
 from game.solver.compiled.jit import Words, count_bits, inner, leading_zeros, lowest_bit
 from game.solver.compiled.layout import (
-    ALL_TALON,
+    ALL_CARDS,
     CARD_AT,
     DRAWS_ONE,
-    EVERY_THIRD,
     KIND_ON_CIRCLE,
     KINDS,
+    ONE_SUIT,
     PILES,
     RANK,
     RESERVE_CARD,
     RESERVE_CARDS,
-    TALON_PLACE,
     TURNED,
     bottom_card,
     cards_home,
     length,
     next_kind,
     reserve_size,
+    rotated,
     talon_cards,
     top_card,
     wanted_home,
+    with_twins,
 )
 
 PLACES = 8  # see `_place`
 RESERVE_DEPTH = 3
 REACHES = 4
-ALL_CARDS = (1 << 52) - 1
 BASE_RANK = sum(1 << card for card in range(52) if RANK[card] == 0)
-ONE_SUIT = sum(1 << card for card in range(0, 52, 4))
 
 # By the two bits of a kind in the talon and the two in the reserve: one of six ways to have up to two cards left.
 _COUNTS = [(talon, reserve) for talon in range(3) for reserve in range(3 - talon)]
@@ -59,22 +59,23 @@ RESERVE_HOME = COLUMN_UNLOADS + 2 * 28 + 1
 RESERVE_BUILDS = RESERVE_HOME + RESERVE_DEPTH * 28
 RESERVE_WITHIN = RESERVE_BUILDS + RESERVE_DEPTH * 29
 TALON_STRANDED = RESERVE_WITHIN + REACHES * 14 * 8
-PLAYS_NEXT = TALON_STRANDED + 9 * 12
-PLAYS_WHERE = PLAYS_NEXT + 6 * 7 * 3
-COLUMN_RUN = PLAYS_WHERE + 7 * 7 + 14
+TALON_ORDER = TALON_STRANDED + 9 * 12
+COLUMN_RUN = TALON_ORDER + talon_facts.FACT_KINDS
 RANK_LEFT = COLUMN_RUN + 10 * 4 * 3
-FACT_KINDS = RANK_LEFT + 13 * 21
+ENDING = RANK_LEFT + 13 * 21
+FACT_KINDS = ENDING + ending_facts.FACT_KINDS
 
 # The list of facts: five about the whole table, four a suit, five a column, and two for each top card of the reserve.
 FIRST_SUIT_FACT = 5
 FIRST_COLUMN_FACT = FIRST_SUIT_FACT + 4 * 4
 FIRST_RESERVE_FACT = FIRST_COLUMN_FACT + 4 * 5
-# Then what lies within reach, two facts on the talon's order, one more a column, and one a rank.
+# Then what lies within reach, the talon's order, one more fact a column, one a rank, and the ending.
 FIRST_REACH_FACT = FIRST_RESERVE_FACT + RESERVE_DEPTH * 2
 FIRST_ORDER_FACT = FIRST_REACH_FACT + REACHES + 1
-FIRST_RUN_FACT = FIRST_ORDER_FACT + 2
+FIRST_RUN_FACT = FIRST_ORDER_FACT + talon_facts.FACTS
 FIRST_RANK_FACT = FIRST_RUN_FACT + 4
-FACTS = FIRST_RANK_FACT + 13
+FIRST_ENDING_FACT = FIRST_RANK_FACT + 13
+FACTS = FIRST_ENDING_FACT + ending_facts.FACTS
 
 
 @inner
@@ -134,50 +135,33 @@ def list_facts(deal: Words, node: Words, sight: int, facts: Words) -> None:
         facts[at + 1] = RESERVE_BUILDS + depth * 29 + to_column
 
     _reach_facts(piles, taken, in_talon, in_reserve, blocked, facts[FIRST_REACH_FACT:])
-    _order_facts(deal, node, in_talon & (taken | wanted_home(piles)), facts[FIRST_ORDER_FACT:])
+    sent, to_build = wanted_home(piles) & ALL_CARDS, with_twins(loose)
+    second = rotated(taken & to_build, 2) | rotated(sent & ~(in_reserve ^ near | blocked), 24) & ~BASE_RANK
+    wanted = (in_talon & (taken | sent), in_talon & second, in_talon & rotated(second & to_build, 2))
+    talon_facts.list_facts(deal, node, wanted, TALON_ORDER, facts[FIRST_ORDER_FACT:])
     for index in range(4):
         facts[FIRST_RUN_FACT + index] = _run_fact(node[index], in_talon, in_reserve, reachable)
     for rank in range(13):
         one = in_talon >> 2 * rank & 3 | (in_reserve >> 2 * rank & 3) << 2
         other = in_talon >> (2 * rank + KINDS) & 3 | (in_reserve >> (2 * rank + KINDS) & 3) << 2
         facts[FIRST_RANK_FACT + rank] = RANK_LEFT + rank * 21 + RANK_WAYS[one << 4 | other]
+    ending_facts.list_facts(piles, in_talon | in_reserve, gaps, ENDING, facts[FIRST_ENDING_FACT:])
 
 
 @inner
 def _reach_facts(piles: int, taken: int, in_talon: int, in_reserve: int, blocked: int, facts: Words) -> None:
     """How many cards of the reserve have a place now or after 1 or 3 others, and how many cards have none in sight."""
-    reserve, to_build = reserve_size(piles), _with_twins(in_talon)
+    reserve, to_build = reserve_size(piles), with_twins(in_talon)
     to_send, built, sent = ~(in_reserve | blocked), taken, wanted_home(piles) & ALL_CARDS
     for cards in range(8):
         if cards in (0, 1, 3):
             level = min(cards, 2)
             facts[level] = RESERVE_WITHIN + (level * 14 + reserve) * 8 + min(count_bits(in_reserve & (built | sent)), 7)
-        built |= _turned(built & to_build, 2)
-        sent |= _turned(sent & to_send, 24) & ~BASE_RANK
+        built |= rotated(built & to_build, 2)
+        sent |= rotated(sent & to_send, 24) & ~BASE_RANK
     stranded = ~(built | sent)
     facts[3] = RESERVE_WITHIN + (3 * 14 + reserve) * 8 + min(count_bits(in_reserve & stranded), 7)
     facts[4] = TALON_STRANDED + count_bits(in_talon) // 4 * 12 + min((count_bits(in_talon & stranded) + 1) // 2, 11)
-
-
-@inner
-def _order_facts(deal: Words, node: Words, wanted: int, facts: Words) -> None:
-    """Which cards that have a place can be drawn now, and which once one of those has left the talon."""
-    talon, waste, places = node[PILES] & ALL_TALON, node[TURNED] & 63, 0
-    while wanted:
-        places |= 1 << count_bits(talon & ((1 << deal[TALON_PLACE, lowest_bit(wanted)]) - 1))
-        wanted &= wanted - 1
-    if node[TURNED] & DRAWS_ONE:
-        facts[0], facts[1] = PLAYS_NEXT, PLAYS_WHERE + 7 * 7 + min(count_bits(places), 13)
-        return
-    now = places & (EVERY_THIRD | EVERY_THIRD << waste | 1 << count_bits(talon)) >> 1
-    first = now & -now
-    later = places & ~now & (now >> 1 | EVERY_THIRD & -first | first * EVERY_THIRD)
-    facts[0] = (
-        PLAYS_NEXT + (min(count_bits(now), 5) * 7 + min(count_bits(later), 6)) * 3 + min(count_bits(places) // 4, 2)
-    )
-    # A card near the start shifts all others when it leaves, and one near the end shifts few.
-    last_from_end = count_bits(talon) - 64 + leading_zeros(now)
-    facts[1] = PLAYS_WHERE + (min(lowest_bit(now) // 3, 5) * 7 + min(last_from_end // 3, 6) if now else 6 * 7)
 
 
 @inner
@@ -186,20 +170,9 @@ def _run_fact(column: int, in_talon: int, in_reserve: int, reachable: int) -> in
     if not column:
         return COLUMN_RUN + 2
     back = 52 - 2 * next_kind(column)
-    run = min(lowest_bit(~_turned(_with_twins(in_talon), back)) >> 1, 9)
-    fitting = count_bits(_turned(in_reserve, back) & ((4 << 2 * run) - 1))
-    return COLUMN_RUN + (run * 4 + min(fitting, 3)) * 3 + count_bits(_turned(reachable, back) & 12)
-
-
-@inner
-def _with_twins(cards: int) -> int:
-    return ((cards | cards >> 1) & ONE_SUIT * 5) * 3
-
-
-@inner
-def _turned(cards: int, places: int) -> int:
-    """Round the circle: by 2 to the cards that lie on these, and by 24 to the next of their suits."""
-    return (cards << places | cards >> (52 - places)) & ALL_CARDS
+    run = min(lowest_bit(~rotated(with_twins(in_talon), back)) >> 1, 9)
+    fitting = count_bits(rotated(in_reserve, back) & ((4 << 2 * run) - 1))
+    return COLUMN_RUN + (run * 4 + min(fitting, 3)) * 3 + count_bits(rotated(reachable, back) & 12)
 
 
 @inner

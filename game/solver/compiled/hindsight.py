@@ -4,7 +4,7 @@ from game.solver.compiled import beam as passes
 from game.solver.compiled.beam import CURRENT, DROPPED, EXPANDED, SIGHT, TRAIL_SIZE, WORK_LEFT, Beam
 from game.solver.compiled.jit import Words, entry_point, inner
 from game.solver.compiled.judge import SCORE_SCALE, Weights, score
-from game.solver.compiled.layout import LINK, MOVE_BITS, PILES, RESERVE_CARD, RESERVE_CARDS, reserve_size, work_left
+from game.solver.compiled.layout import LINK, PILES, RESERVE_CARD, RESERVE_CARDS, reserve_size, work_left
 from game.solver.compiled.steps import list_steps
 
 ALL_LOST, NONE_FOUND = -1, -2
@@ -40,9 +40,9 @@ def first_to_win(beam: Beam, deal: Words, weights: Weights, ends: Words, order: 
                 break
             node = beam.nodes[CURRENT, counters[EXPANDED]]
             counters[EXPANDED] += 1
-            for index in range(list_steps(deal, node, steps)):
-                progress, steps[index, LINK] = steps[index, LINK] >> MOVE_BITS, node[LINK]
-                passes.add(beam, (counters[WORK_LEFT] - progress) & 1 if progress else CURRENT, steps[index])
+            for index in range(list_steps(deal, node, steps, counters[DROPPED] != 0)):
+                layer, steps[index, LINK] = passes.layer_of(beam, steps[index]), node[LINK]
+                passes.add(beam, layer, steps[index])
         counters[TRAIL_SIZE] += counters[EXPANDED]
         if not counters[0] and not counters[1] and entered == len(ends):
             return NONE_FOUND if counters[DROPPED] else ALL_LOST

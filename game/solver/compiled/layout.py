@@ -42,6 +42,7 @@ COST_SHIFT = 12
 TO_FOUNDATION = 52 << 6
 TO_GAP = 53 << 6
 WHOLE_COLUMN = 1 << 12
+CUT = 54 << 6  # here the card is the one that stays behind on top, once all that lay on it have gone to a gap
 MOVE_BITS = 16
 
 # The rows of the array that describes what a search never changes.
@@ -51,6 +52,9 @@ TALON_CARD = 2  # by place in the talon at the start
 TALON_PLACE = 3  # by card
 
 EVERY_THIRD = sum(1 << place for place in range(0, 36, 3))
+# Sets of cards have a bit for each.
+ALL_CARDS = (1 << 52) - 1
+ONE_SUIT = sum(1 << card for card in range(0, 52, 4))
 
 
 @inner
@@ -93,9 +97,25 @@ def without_top(column: int) -> int:
 
 
 @inner
+def top_cards(column: int, count: int) -> int:
+    return (column >> 12 & ((1 << count) - 1)) << 12 | count << 6 | top_card(column)
+
+
+@inner
 def joined(lower: int, upper: int) -> int:
     twins = lower >> 12 << length(upper) | upper >> 12
     return twins << 12 | (length(lower) + length(upper)) << 6 | top_card(upper)
+
+
+@inner
+def with_twins(cards: int) -> int:
+    return ((cards | cards >> 1) & ONE_SUIT * 5) * 3
+
+
+@inner
+def rotated(cards: int, places: int) -> int:
+    """Round the circle: by 2 to the cards that lie on these, by 50 to those under them, by 24 to the next of a suit."""
+    return (cards << places | cards >> (52 - places)) & ALL_CARDS
 
 
 @inner

@@ -81,7 +81,7 @@ def explore(tree: Tree, deal: Words, weights: Weights, start: Words, unseen: int
             break
         parent = tree.open[0] & INDEX
         waiting, expanded = _pop(tree.open, waiting), expanded + 1
-        for index in range(list_steps(deal, nodes[parent], steps)):
+        for index in range(list_steps(deal, nodes[parent], steps, True)):
             step = steps[index]
             reserve, work = reserve_size(step[PILES]), work_left(step[PILES])
             if reserve <= unseen and parent and _could_have_come_first(nodes, parent, step):

@@ -58,11 +58,25 @@ def unpack_line(position: Position, moves: Iterable[int], *, must_win: bool = Tr
 
 
 def _actions(position: Position, cards: dict[int, Card], move: int) -> list[Action]:
-    tops = {pile[-1] if pile else None: name for name, pile in zip(COLUMNS, position.columns, strict=True)}
     card, landing = cards[move & 63], move & 63 << 6
+    if landing == layout.CUT:
+        return _uncovering(position, card)
+    tops = {pile[-1] if pile else None: name for name, pile in zip(COLUMNS, position.columns, strict=True)}
     target = FOUNDATION if landing == layout.TO_FOUNDATION else tops[cards.get(landing >> 6)]
     if card in tops:
         return [tops[card] + target + "*" * bool(move & layout.WHOLE_COLUMN)]
     if card in position.reserve:
         return [RESERVE + target]
     return [DRAW] * draws_to_reach(position)[position.talon.index(card) + 1] + [WASTE + target]
+
+
+def _uncovering(position: Position, card: Card) -> list[Action]:
+    """Each card that lies on `card` goes to a gap, and those that went before it follow, which frees their gap."""
+    piles = dict(zip(COLUMNS, position.columns, strict=True))
+    source = next(name for name, pile in piles.items() if card in pile)
+    gaps = [name for name, pile in piles.items() if not pile]
+    actions = [source + gaps[0]]
+    for moved in range(1, piles[source][::-1].index(card)):
+        free, taken = gaps[moved % 2], gaps[1 - moved % 2]
+        actions += [source + free, taken + free + "*" * (moved > 1)]
+    return actions

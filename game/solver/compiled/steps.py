@@ -6,8 +6,10 @@ the talon and 1 for each that goes home, so 0, 1 or 2. Nothing reverses progress
 
 from game.solver.compiled.jit import Words, count_bits, inner, lowest_bit
 from game.solver.compiled.layout import (
+    ALL_CARDS,
     ALL_TALON,
     COST_SHIFT,
+    CUT,
     DRAWS_ONE,
     EVERY_MOVE,
     HOME_SHIFT,
@@ -31,21 +33,28 @@ from game.solver.compiled.layout import (
     length,
     next_kind,
     reserve_size,
+    rotated,
     talon_cards,
     top_card,
+    top_cards,
     wanted_home,
     with_card,
+    with_twins,
     without_top,
 )
 
-MAX_STEPS = 96  # 34 cards of the talon to a gap, 12 others from it, 5 from the reserve and 32 from columns, at most
+MAX_STEPS = 96  # 52 to a gap, 12 others from the talon, 5 from the reserve and 27 from columns, at most
 ONE_ACTION = 1 << COST_SHIFT
 ONE_RESERVE_CARD = 1 << RESERVE_SHIFT
 
 
 @inner
-def list_steps(deal: Words, node: Words, steps: Words) -> int:
-    """Writes the nodes that follow to `steps`, and counts them. Their LINK holds the move and its progress."""
+def list_steps(deal: Words, node: Words, steps: Words, cutting: bool) -> int:
+    """Writes the nodes that follow to `steps`, and counts them. Their LINK holds the move and its progress.
+
+    With `cutting`, a gap takes any number of a column's cards in one step, but only to uncover a card that is of use.
+    That gets through endings far sooner, and can miss a win.
+    """
     columns, piles = (node[0], node[1], node[2], node[3]), node[PILES]
     scope = node[TURNED] >> SCOPE_SHIFT & EVERY_MOVE
     turned = (node[TURNED] | EVERY_MOVE << SCOPE_SHIFT) + ONE_ACTION
@@ -80,8 +89,14 @@ def list_steps(deal: Words, node: Words, steps: Words) -> int:
             _write(deal, steps[count], built, piles - ONE_RESERVE_CARD, turned, move, 1)
             count += 1
 
-    count = _steps_from_talon(deal, steps, count, columns, piles, turned, scope)
-    return _steps_between_columns(deal, steps, count, columns, piles, turned)
+    _, reachable = talon_cards(deal, piles, turned)
+    count = _steps_from_talon(deal, steps, count, columns, piles, turned, scope, reachable)
+    count = _steps_between_columns(deal, steps, count, columns, piles, turned)
+    if not columns[0]:
+        for source in range(1, 4):
+            to_uncover = _of_use(columns, source, wanted, reachable) if cutting else ALL_CARDS
+            count = _cuts(deal, steps, count, columns, piles, turned, source, to_uncover, cutting and not columns[1])
+    return count
 
 
 @inner
@@ -96,10 +111,9 @@ def _is_safe_home(piles: int, card: int) -> bool:
 
 @inner
 def _steps_from_talon(
-    deal: Words, steps: Words, count: int, columns: Columns, piles: int, turned: int, scope: int
+    deal: Words, steps: Words, count: int, columns: Columns, piles: int, turned: int, scope: int, reachable: int
 ) -> int:
     waste, size = turned & 63, count_bits(piles & ALL_TALON)
-    _, reachable = talon_cards(deal, piles, turned)
     for target in range(5):
         if not scope >> target & 1:
             continue
@@ -143,23 +157,56 @@ def _steps_between_columns(deal: Words, steps: Words, count: int, columns: Colum
         card, bottom = top_card(lifted), bottom_kind(lifted)
         for target in range(4):
             column = columns[target]
-            # The columns are sorted, so the first stands for all gaps.
-            if target == source or (target and not column):
+            if target == source or not column:
                 continue
-            kind = next_kind(column)
-            move = card | (top_card(column) << 6 if column else TO_GAP)
-            if column and bottom == kind:
+            kind, move = next_kind(column), card | top_card(column) << 6
+            if bottom == kind:
                 whole = move | (WHOLE_COLUMN if length(lifted) > 1 else 0)
                 after = _replaced(_replaced(columns, source, 0), target, joined(column, lifted))
                 _write(deal, steps[count], after, piles, turned, whole, 0)
                 _narrow_scope(steps[count], after[source], after[target])
                 count += 1
-            if length(lifted) > 1 and (card >> 1 == kind or not column):
+            if length(lifted) > 1 and card >> 1 == kind:
                 after = _replaced(_replaced(columns, source, without_top(lifted)), target, with_card(column, card))
                 _write(deal, steps[count], after, piles, turned, move, 0)
                 _narrow_scope(steps[count], after[source], after[target])
                 count += 1
     return count
+
+
+@inner
+def _cuts(
+    deal: Words,
+    steps: Words,
+    count: int,
+    columns: Columns,
+    piles: int,
+    turned: int,
+    source: int,
+    to_uncover: int,
+    deep: bool,
+) -> int:
+    """Moves cards to the first column, which stands for all gaps. More than one takes a second gap to pass them by."""
+    column = rest = columns[source]
+    for lifted in range(1, length(column) if deep else min(length(column), 2)):
+        rest = without_top(rest)
+        if to_uncover >> top_card(rest) & 1:
+            after = _replaced(_replaced(columns, source, rest), 0, top_cards(column, lifted))
+            _write(deal, steps[count], after, piles, turned + 2 * (lifted - 1) * ONE_ACTION, top_card(rest) | CUT, 0)
+            _narrow_scope(steps[count], rest, after[0])
+            count += 1
+    return count
+
+
+@inner
+def _of_use(columns: Columns, source: int, wanted: int, reachable: int) -> int:
+    """The cards that could go home or to another column, could take a card, or have a twin to take their load."""
+    lifted, tops = reachable, 0
+    for index in range(1, 4):
+        if columns[index] and index != source:
+            tops |= 1 << top_card(columns[index])
+            lifted |= 1 << 2 * bottom_kind(columns[index])
+    return wanted | with_twins(tops | rotated(tops, 2) | rotated(lifted | tops, 50))
 
 
 @inner
