@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from statistics import fmean
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,17 +15,13 @@ from game.solver.compiled.jit import Words
 from game.solver.search import tables, warm_up
 
 # A win that only a wide pass finds is one that a player who cannot see the cards may miss: width, and doubt.
-Passes: TypeAlias = tuple[tuple[int, float], ...]
-NARROW: Passes = ((4, 0.0), (16, 0.1), (64, 0.3))
-# Many games are won in an ending that no narrow pass gets through. By then all is seen, and the solver plays it.
-WIDE: Passes = ((8, 0.0), (48, 0.04), (384, 0.1))
-FEW_UNSEEN, LAST_RESORT = 4, (256, 0.5)  # follows the narrow passes
+PASSES = ((4, 0.0), (20, 0.05), (100, 0.12))
 FULL_DOUBT_FROM = 8  # unseen cards
 # What a line starts the contest with, in guesses won: for the judge's chance, and for each guess that it won first.
 JUDGES_SAY, EACH_VOTE = 1.0, 0.25
 FAR_BEHIND = 1  # guesses; a line that trails by this, and by a little more as the contest goes on, is out
 FEWEST_GUESSES = 8
-SCOUTED_GUESSES, SCOUTED_POSITIONS = 12, 150_000
+SCOUTED_GUESSES, SCOUTED_POSITIONS = 24, 90_000
 MEGABYTES = 32
 
 
@@ -49,14 +45,13 @@ def share_not_lost(wins: list[Win]) -> float:
 
 
 class Guesser:
-    def __init__(self, deal: Words, ends: Words, unseen: int, passes: Passes) -> None:
+    def __init__(self, deal: Words, ends: Words, unseen: int) -> None:
         """`ends` are the nodes that the lines lead to, in which the top card of the reserve is the first unseen one."""
         self._deal, self._ends, self._unseen = deal, ends, unseen
         self._ends[:, layout.LINK] = np.arange(len(ends))
         self._work_left = [layout.work_left(piles) for piles in ends[:, layout.PILES].tolist()]
         self._cards = np.sort(deal[layout.RESERVE_CARD, :unseen])
         self._beam, self._positions = tables(MEGABYTES), 0
-        self._passes = (*passes, LAST_RESORT) if passes == NARROW and unseen <= FEW_UNSEEN else passes
 
     def scout(self) -> list[Win]:
         """The first line to win, on each of the first guesses."""
@@ -101,7 +96,7 @@ class Guesser:
     def _try(self, lines: Iterable[int], order: Words) -> Win:
         """The first of these lines to win."""
         ends = self._ends[sorted(lines, key=lambda line: -self._work_left[line])]
-        for width, doubt in self._passes:
+        for width, doubt in PASSES:
             line = hindsight.first_to_win(self._beam, self._deal, warm_up(), ends, order, width)
             self._positions += int(self._beam.counters[beam.TRAIL_SIZE])
             if line >= 0:

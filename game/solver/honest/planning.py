@@ -14,23 +14,22 @@ from game.solver.compiled import judge, layout, lookahead, packing
 from game.solver.compiled.jit import Words
 from game.solver.compiled.lookahead import INDEX, INDEX_BITS, NO_END, Manner, Tree
 from game.solver.honest.calibration import LOST, UNDECIDED, WON, Forecast
-from game.solver.honest.guessing import MEGABYTES, NARROW, WIDE, Contest, Guesser, Passes, Win, share_not_lost, votes_of
+from game.solver.honest.guessing import MEGABYTES, Contest, Guesser, Win, share_not_lost, votes_of
 from game.solver.honest.plans import Plan
 from game.solver.search import Search, warm_up
 from game.solver.verdict import Verdict
 
 
 class Effort(NamedTuple):
-    passes: Passes
     contest: Contest | None
     solver_positions: int
 
 
-ROUNDS = ((10, 4), (6, 6), (3, 14), (2, 24))
-THOROUGH = Effort(WIDE, Contest(ROUNDS, positions=340_000), 250_000)
+ROUNDS = ((14, 6), (8, 10), (4, 24), (2, 40))
+THOROUGH = Effort(Contest(ROUNDS, positions=290_000), 250_000)
 # For an answer that has already paid for one thorough plan, only to find that the player has left it.
-SECOND_THOUGHT = Effort(NARROW, Contest(ROUNDS, positions=60_000), 250_000)
-QUICK = Effort(NARROW, None, 30_000)
+SECOND_THOUGHT = Effort(Contest(ROUNDS, positions=30_000), 250_000)
+QUICK = Effort(None, 30_000)
 
 TREE_SIZE, SEARCH = 40_000, Manner(expansions=1500, margin=1 << 20, haste=3, action_price=1)
 GLANCE_TREE_SIZE, GLANCE = 1200, Manner(expansions=40, margin=48, haste=0, action_price=0)
@@ -39,6 +38,7 @@ HASTE_PER_KNOWN_CARD = 1
 MOST_LINES = 120
 # A short line keeps more choices open than the judge gives it credit for.
 PROGRESS_PRICE = 4
+ENDING_WIDTH = 512  # to shorten the win with what is left of the budget, which saves a sixth of its actions
 STAGE = 16  # the progress to plan for if all cards are known and the solver cannot tell
 
 
@@ -60,7 +60,7 @@ def best_plan(position: Position, unseen: int, effort: Effort) -> Plan:
 def forecast(position: Position, unseen: int) -> Forecast:
     """Without choosing a line. It calls a position lost whenever a plan would."""
     if unseen > 1:
-        survey = _survey(position, position.rules, unseen, NARROW)
+        survey = _survey(position, position.rules, unseen)
         return survey.forecast if survey else best_plan(position, unseen, THOROUGH).forecast
     verdict = Search(math.inf, MEGABYTES, THOROUGH.solver_positions).decide(position).verdict
     return {Verdict.WINNABLE: WON, Verdict.UNWINNABLE: LOST}.get(verdict, UNDECIDED)
@@ -78,19 +78,19 @@ def _best_plan(position: Position, rules: Rules, unseen: int, effort: Effort) ->
     """Positions under different rules can be equal, so `rules` keeps them apart in the cache."""
     if not unseen:
         return _solved(position, effort)
-    survey = _survey(position, rules, unseen, effort.passes)
+    survey = _survey(position, rules, unseen)
     if not survey:
         return _by_one_guess(position, unseen, effort)
     outlook, line = survey.forecast, max(range(len(survey.moves)), key=votes_of(survey.scouted).__getitem__)
     if effort.contest:
-        guesser = Guesser(packing.pack(position)[0], survey.ends, unseen, effort.passes)
+        guesser = Guesser(packing.pack(position)[0], survey.ends, unseen)
         line, worth = guesser.best_line(survey.judged, survey.scouted, effort.contest)
         outlook = outlook._replace(signs=(*outlook.signs, worth))
     return Plan(position, tuple(packing.unpack_line(position, survey.moves[line], must_win=False)), outlook)
 
 
 @lru_cache(maxsize=16)
-def _survey(position: Position, rules: Rules, unseen: int, passes: Passes) -> Survey | None:
+def _survey(position: Position, rules: Rules, unseen: int) -> Survey | None:
     tree, (deal, start) = _tree(TREE_SIZE), packing.pack(position)
     manner = SEARCH._replace(haste=SEARCH.haste + HASTE_PER_KNOWN_CARD * (len(position.reserve) - 1 - unseen))
     if lookahead.explore(tree, deal, warm_up(), start, unseen, 0, manner) == NO_END:
@@ -102,7 +102,7 @@ def _survey(position: Position, rules: Rules, unseen: int, passes: Passes) -> Su
     best = np.argsort(-points, kind="stable")[:MOST_LINES]
     indices, judged = keys[best] & INDEX, [judge.as_chance(score) for score in points[best].tolist()]
     ends = tree.nodes[indices]
-    scouted = Guesser(deal, ends, unseen, passes).scout()
+    scouted = Guesser(deal, ends, unseen).scout()
     moves = [lookahead.moves_to(tree, index) for index in indices.tolist()]
     signs = judged[0], fmean(win.worth for win in scouted)
     return Survey(moves, ends, judged, scouted, Forecast(unseen, signs, share_not_lost(scouted)))
@@ -123,7 +123,8 @@ def _solved(position: Position, effort: Effort) -> Plan:
     search = Search(math.inf, MEGABYTES, effort.solver_positions)
     verdict, solution, _ = search.decide(position)
     if solution is not None:
-        return Plan(position, tuple(Search(math.inf, MEGABYTES).shorten(position, solution)), WON)
+        shorter = Search(math.inf, MEGABYTES).shorten(position, solution)
+        return Plan(position, tuple(search.shorten(position, shorter, ENDING_WIDTH)), WON)
     tree, (deal, start) = _tree(TREE_SIZE), packing.pack(position)
     goal = max(layout.work_left(start[layout.PILES]) - STAGE, 0)
     best = (
