@@ -21,7 +21,7 @@ HONEST_FROM = 1800
 LEVEL_STEP = 100
 # Typical times at the usual level. So many points higher, each takes half as long.
 USUAL_LEVEL, POINTS_PER_HALVING = 1500, 650
-DRAW_MS, CARD_MS, THINKING_MS, RESTART_MS = 550, 1500, 4000, 6000
+ROTE_MS, CARD_MS, THINKING_MS, RESTART_MS = 550, 1500, 4000, 6000
 UNEVENNESS = 0.45
 THINKS_BEFORE = 0.1
 
@@ -50,7 +50,7 @@ def play(deck: engine.Deck, level: int, chance: random.Random, honest_tries: Seq
         return math.ceil(typical_ms * slowness * chance.lognormvariate(0, UNEVENNESS))
 
     tries: list[list[Entry]] = [[]]
-    game, ms = engine.Game.start(deck), pause(CARD_MS)
+    game, ms, last = engine.Game.start(deck), pause(CARD_MS), engine.DRAW
     while ms <= limits.TIME_LIMIT_MS and not game.position.won:
         actions = [engine.FINISH] if engine.can_finish(game.position) else next(script, None)
         if actions is None:
@@ -59,12 +59,18 @@ def play(deck: engine.Deck, level: int, chance: random.Random, honest_tries: Seq
             tries.append([])
             game, ms = engine.Game.start(deck), ms + pause(RESTART_MS)
         for action in actions:
-            thinks = action != engine.DRAW and chance.random() < THINKS_BEFORE
-            ms += pause(DRAW_MS if action == engine.DRAW else THINKING_MS if thinks else CARD_MS)
+            by_rote = action == engine.DRAW or (_is_between_columns(action) and _is_between_columns(last))
+            ms += pause(ROTE_MS if by_rote else THINKING_MS if chance.random() < THINKS_BEFORE else CARD_MS)
+            last = action
             game = game.act(action)
             tries[-1].append(Entry(action, ms))
     course, furthest = trace(deck, tries, limits.TIME_LIMIT_MS)
     return Bot(level, course, [entry for entry in tries[furthest or 0] if entry.elapsed_ms <= limits.TIME_LIMIT_MS])
+
+
+def _is_between_columns(action: engine.Action) -> bool:
+    """The honest player's endings hold dozens of these in a row, which take no more thought than drawing does."""
+    return action.removesuffix("*").isdigit()
 
 
 def _script(tries: Sequence[list[engine.Action]]) -> Iterator[list[engine.Action]]:

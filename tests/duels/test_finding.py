@@ -166,6 +166,18 @@ def test_a_strong_bot_is_the_honest_player_if_that_has_played_the_deck_in_time(r
     assert actions[:-1] == ring.rehearser.latest.tries[-1][: len(actions) - 1]
 
 
+def test_the_honest_bot_is_no_slower_than_the_level_below_although_its_wins_are_longer():
+    numbered, chance = map(engine.numbered_deck, itertools.count(1)), random.Random(0)
+    times = {bot.HONEST_FROM - bot.LEVEL_STEP: 0, bot.HONEST_FROM: 0}
+    for seed in range(12):
+        deck = quick_deal(numbered, seed)[0]
+        tries = tries_to_win(deck)
+        for level in [*times] * 4:
+            times[level] += bot.play(deck, level, chance, tries).course.time_ms or limits.TIME_LIMIT_MS
+    below, honest = times.values()
+    assert honest < below
+
+
 def test_a_strong_bot_does_not_wait_for_the_honest_player(ring, ann):
     ring.rehearser.begin = lambda spare: None
     ring.set_rating(ann, bot.STRONGEST)
