@@ -34,3 +34,11 @@ test("the card under the reserve's top is named only if it was seen before", () 
   assert.deepEqual(aimOf(seen({ reserve: ["8H"] }), [], ["R1"]), { kind: "own", spares: null });
   assert.deepEqual(aimOf(seen({ reserve: ["8H", "7S"] }), [], ["R1", "R1"]), { kind: "brings-up", card: "7S", spares: null });
 });
+
+test("with the reserve gone, moves between columns name the card that they make way for", () => {
+  const clubs = [..."6789TJQKA234"].map((rank) => `${rank}C`);
+  const cards = seen({ reserve: [...clubs, "8H"], columns: ["9S", "QS", "KH", "9D"], stock: ["3H", "4D", "5D"] });
+  const line = [...clubs.map(() => "RF"), "R1"];
+  assert.deepEqual(aimOf(cards, line, ["23", "12", "D", "WF"]), { kind: "digs", card: "5D", count: 3, spares: null });
+  assert.equal(aimOf(cards, [...line, "D"], ["WF", "23"]).kind, "own");
+});

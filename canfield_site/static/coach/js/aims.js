@@ -10,10 +10,11 @@ import { DRAW, FOUNDATION, legalMoves, liftedCards, parseMove, RESERVE, WASTE } 
  * - `fetches`: `count` draws bring up `card`, which is then played.
  * - `brings-up`: takes the reserve's card, under which `card` is known to lie.
  * - `frees`: the plan plays the reserve's `card` `count` moves after this one.
+ * - `digs`: with the reserve gone, moves between columns make way for `card`, `count` moves after this one.
  * - `own`: the move speaks for itself.
  * `spares` is a card that could be played now, where the plan draws instead.
  * @typedef {object} Aim
- * @property {"looks" | "fetches" | "brings-up" | "frees" | "own"} kind
+ * @property {"looks" | "fetches" | "brings-up" | "frees" | "digs" | "own"} kind
  * @property {string | null} [card]
  * @property {number} [count]
  * @property {string | null} spares
@@ -42,6 +43,10 @@ export function aimOf(seen, line, plan, rules) {
     const next = parseMove(plan[count]);
     if (next.source !== WASTE) return { kind: "own", spares };
     return { kind: "fetches", card: seen[liftedCards(positions[count], next)[0]], count, spares };
+  }
+  if (!now.reserve.length) {
+    const count = plan.findIndex((move) => move.startsWith(WASTE) || move.endsWith(FOUNDATION));
+    if (count > 0) return { kind: "digs", card: seen[liftedCards(positions[count], parseMove(plan[count]))[0]], count, spares };
   }
   const count = positions.findIndex(({ reserve }) => reserve.length < now.reserve.length) - 1;
   const [top, under] = [-1, -2].map((index) => seen[now.reserve.at(index) ?? -1]);

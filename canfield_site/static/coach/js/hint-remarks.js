@@ -39,6 +39,7 @@ function reasonFor({ kind, card = null, count = 0 }) {
     fetches: ngettext("You can then play the %(card)s.", "In %(count)s draws you can play the %(card)s.", count),
     "brings-up": gettext("That brings up the %(card)s, which you saw before."),
     frees: ngettext("The reserve’s %(card)s can then be played.", "The reserve’s %(card)s can be played %(count)s moves later.", count),
+    digs: ngettext("The %(card)s can then be played.", "The %(card)s can be played %(count)s moves later.", count),
     own: "",
   };
   return format(reasons[kind], { card: cardName(card), count });
