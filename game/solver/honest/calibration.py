@@ -10,12 +10,10 @@ from typing import NamedTuple
 RESERVE = 13
 # By the number of signs that the forecast has: a constant, the share of the reserve unseen, and one for each sign.
 WEIGHTS = {
-    1: (1.484, -2.013, 1.566),
-    2: (0.721, -1.305, 0.028, 1.271),
-    3: (0.368, -1.978, 0.344, 0.936, 0.217),
+    1: (0.701, -1.813, 2.241),
+    2: (-1.036, -1.26, 0.812, 1.763),
+    3: (-1.059, -1.257, 0.563, 0.2, 1.771),
 }
-# Where some guesses are proved lost, others are lost without proof. This power lowers the cap for them.
-UNPROVED_LOSSES = 1.3
 
 
 class Forecast(NamedTuple):
@@ -28,7 +26,7 @@ class Forecast(NamedTuple):
     @property
     def terms(self) -> tuple[float, ...]:
         """A sign near 1 says much, and one near 0 little: a search that finds no win may just have missed it."""
-        return 1, self.unseen_reserve / RESERVE, *(-math.log(1.03 - sign) for sign in self.signs)
+        return 1, self.unseen_reserve / RESERVE, *(-math.log(1.06 - sign) for sign in self.signs)
 
     @property
     def chance(self) -> float:
@@ -36,7 +34,7 @@ class Forecast(NamedTuple):
             return self.at_most
         weights = WEIGHTS[len(self.signs)]
         log_odds = sum(weight * term for weight, term in zip(weights, self.terms, strict=True))
-        return min(1 / (1 + math.exp(-log_odds)), math.pow(self.at_most, UNPROVED_LOSSES))
+        return min(1 / (1 + math.exp(-log_odds)), self.at_most)
 
 
 WON, LOST = Forecast(0, at_most=1.0), Forecast(0, at_most=0.0)

@@ -26,7 +26,7 @@ class Effort(NamedTuple):
 
 
 ROUNDS = ((14, 6), (8, 10), (4, 24), (2, 40))
-THOROUGH = Effort(Contest(ROUNDS, positions=290_000), 250_000)
+THOROUGH = Effort(Contest(ROUNDS, positions=170_000), 250_000)
 # For an answer that has already paid for one thorough plan, only to find that the player has left it.
 SECOND_THOUGHT = Effort(Contest(ROUNDS, positions=30_000), 250_000)
 QUICK = Effort(None, 30_000)
