@@ -8,11 +8,11 @@ import math
 from typing import NamedTuple
 
 RESERVE = 13
-# By the number of signs that the forecast has: a constant, the share of the reserve unseen, and one for each sign.
+# For `Forecast.terms`, by the number of signs that the forecast has.
 WEIGHTS = {
-    1: (0.701, -1.813, 2.241),
-    2: (-1.036, -1.26, 0.812, 1.763),
-    3: (-1.059, -1.257, 0.563, 0.2, 1.771),
+    1: (1.904, -2.409, 0.465, 1.538),
+    2: (0.094, -1.121, -0.132, 0.749, 0.909, 0.81),
+    3: (0.031, -1.079, -0.098, 0.521, 0.744, 0.059, 0.093, 0.92),
 }
 
 
@@ -25,8 +25,9 @@ class Forecast(NamedTuple):
 
     @property
     def terms(self) -> tuple[float, ...]:
-        """A sign near 1 says much, and one near 0 little: a search that finds no win may just have missed it."""
-        return 1, self.unseen_reserve / RESERVE, *(-math.log(1.06 - sign) for sign in self.signs)
+        """A sign's nearness to 0 and to 1 weigh apart, since a search that finds no win may just have missed it."""
+        ends = (term for sign in self.signs for term in (math.log(sign + 0.02), -math.log(1.01 - sign)))
+        return 1, self.unseen_reserve / RESERVE, *ends
 
     @property
     def chance(self) -> float:
