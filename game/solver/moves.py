@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.engine import DRAW, Action, Card, Position
+from game.engine import DRAW, Action, Card, Position, play
 from game.engine.cards import fits_on
 from game.engine.notation import COLUMNS, FOUNDATION, WASTE
 
@@ -59,3 +59,16 @@ def talon_plays(position: Position) -> Iterator[list[Action]]:
     for turned, draws in draws_to_reach(position).items():
         for target in targets(position, position.talon[turned - 1]):
             yield [DRAW] * draws + [WASTE + target]
+
+
+def without_loops(position: Position, line: list[Action]) -> list[Action]:
+    """The line less all moves that only bring the cards back to where they lay. Draws made on the way stay."""
+    kept: list[Action] = []
+    reached_after = {position._replace(turned=0): 0}
+    for action in line:
+        position = play(position, action)
+        kept.append(action)
+        if action != DRAW and (start := reached_after.setdefault(position._replace(turned=0), len(kept))) < len(kept):
+            kept[start:] = [DRAW] * kept[start:].count(DRAW)
+            reached_after = {cards: moves for cards, moves in reached_after.items() if moves <= start}
+    return kept

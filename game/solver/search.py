@@ -10,6 +10,7 @@ import numpy as np
 
 from game.engine import Action, Position, numbered_deck, opening_position, play
 from game.solver.compiled import beam, judge, packing
+from game.solver.moves import without_loops
 from game.solver.verdict import DEFAULT_MEGABYTES, Answer, Verdict
 
 # A pass is a width and a price on each action. Another price leads to other lines, so it wins other deals.
@@ -45,13 +46,13 @@ class Search:
         return Answer(Verdict.UNKNOWN, None, self._positions)
 
     def shorten(self, position: Position, solution: list[Action], width: int = SHORTENING_WIDTH) -> list[Action]:
-        """A solution that is no longer, and as a rule much shorter."""
+        """A solution that is no longer, and as a rule much shorter. Whoever follows it meets no position twice."""
         for share in SHORTENING_STARTS:
             kept = solution[: int(share * len(solution))]
             start = reduce(play, kept, position)
             if self._pass(start, width, SHORTENING_PRICE) == beam.WON:
                 solution = min(solution, kept + self._solution(start), key=len)
-        return solution
+        return without_loops(position, solution)
 
     def _passes(self) -> Iterator[tuple[int, int]]:
         widest = self._beam.nodes.shape[1]

@@ -10,6 +10,7 @@ import pytest
 from benchmarks.solver_check import borderline_positions
 from game import engine
 from game.solver.compiled import beam, judge, layout, lookahead, packing
+from game.solver.moves import moves_between_columns
 from game.solver.plain import plain_search
 from game.solver.search import Search, solve, warm_up
 from game.solver.verdict import Verdict
@@ -109,6 +110,28 @@ def test_every_cut_is_a_legal_line_that_leads_where_the_search_thinks_in_as_many
                 assert len(actions) == node[layout.TURNED] >> layout.COST_SHIFT
                 deepest = max(deepest, len(actions) - len(before))
     assert deepest > 20
+
+
+@pytest.mark.parametrize("rules", engine.RULES.values(), ids=engine.RULES)
+def test_a_shortened_solution_never_brings_the_cards_back_to_where_they_lay(rules):
+    start, chance = engine.opening_position(engine.numbered_deck(2), rules), random.Random(1)
+    solution, position, winding = solve(start, 10).solution, start, []
+    for action in solution:
+        shifts = [move for move, _ in moves_between_columns(position)]
+        there = chance.choice(shifts) if shifts else None
+        back = there and there[1] + there[0] + there[2:]
+        moved = there and engine.play(position, there)
+        if there and back in engine.legal_moves(moved) and engine.play(moved, back) == position:
+            winding += [there, action, back] if action == "D" else [there, back, action]
+        else:
+            winding.append(action)
+        position = engine.play(position, action)
+    assert len(winding) > len(solution) + 20
+
+    line = Search(10, positions=0).shorten(start, winding)
+    reached = list(accumulate(line, engine.play, initial=start))
+    layouts = [after[:-1] for action, after in zip([None, *line], reached, strict=True) if action != "D"]
+    assert (len(set(layouts)), len(line), reached[-1].won) == (len(layouts), len(solution), True)
 
 
 def test_the_opening_passes_win_nearly_all_deals_that_can_be_won():

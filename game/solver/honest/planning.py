@@ -16,6 +16,7 @@ from game.solver.compiled.lookahead import INDEX, INDEX_BITS, NO_END, Manner, Tr
 from game.solver.honest.calibration import LOST, UNDECIDED, WON, Forecast
 from game.solver.honest.guessing import MEGABYTES, Contest, Guesser, Win, share_not_lost, votes_of
 from game.solver.honest.plans import Plan
+from game.solver.moves import without_loops
 from game.solver.search import Search, warm_up
 from game.solver.verdict import Verdict
 
@@ -132,8 +133,8 @@ def _solved(position: Position, effort: Effort) -> Plan:
     )
     if best == NO_END:
         return Plan(position, (), LOST)
-    moves = lookahead.moves_to(tree, best & INDEX)
-    return Plan(position, tuple(packing.unpack_line(position, moves, must_win=False)), UNDECIDED)
+    line = packing.unpack_line(position, lookahead.moves_to(tree, best & INDEX), must_win=False)
+    return Plan(position, tuple(without_loops(position, line)), UNDECIDED)
 
 
 def _tree(size: int) -> Tree:
