@@ -82,8 +82,8 @@ def fit(games: list[Played], signs: int) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("first", type=int, nargs="?", default=35_001)
-    parser.add_argument("last", type=int, nargs="?", default=36_000)
+    parser.add_argument("first", type=int, nargs="?", default=37_001)
+    parser.add_argument("last", type=int, nargs="?", default=38_000)
     parser.add_argument("--rules", choices=RULES, default=CLASSIC.name)
     parser.add_argument("--log", type=Path, help="keeps each game, so that a later run goes on where this one stopped")
     parser.add_argument("--fit", action="store_true", help="also prints the weights that these games call for")

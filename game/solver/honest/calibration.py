@@ -5,14 +5,15 @@ high, since each is played with knowledge that the player will not have.
 """
 
 import math
+from itertools import chain
 from typing import NamedTuple
 
 RESERVE = 13
 # For `Forecast.terms`, by the number of signs that the forecast has.
 WEIGHTS = {
-    1: (1.904, -2.409, 0.465, 1.538),
-    2: (0.094, -1.121, -0.132, 0.749, 0.909, 0.81),
-    3: (0.031, -1.079, -0.098, 0.521, 0.744, 0.059, 0.093, 0.92),
+    1: (0.452, -2.387, -0.115, 0.871, 3.236),
+    2: (0.147, 0.702, -0.063, 0.783, -0.744, 1.391, 0.919, -1.941),
+    3: (0.138, 1.004, -0.045, 0.518, -0.564, 0.7, 0.142, -0.612, 0.764, 0.976, -1.879),
 }
 
 
@@ -25,9 +26,10 @@ class Forecast(NamedTuple):
 
     @property
     def terms(self) -> tuple[float, ...]:
-        """A sign's nearness to 0 and to 1 weigh apart, since a search that finds no win may just have missed it."""
-        ends = (term for sign in self.signs for term in (math.log(sign + 0.02), -math.log(1.01 - sign)))
-        return 1, self.unseen_reserve / RESERVE, *ends
+        """A sign near 0 says less than one near 1, and less with many cards unseen: a search may have missed a win."""
+        unseen = self.unseen_reserve / RESERVE
+        of_signs = ((math.log(sign + 0.02), -math.log(1.01 - sign), unseen * sign) for sign in self.signs)
+        return 1, unseen, *chain.from_iterable(of_signs)
 
     @property
     def chance(self) -> float:
