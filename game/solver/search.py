@@ -14,7 +14,7 @@ from game.solver.moves import without_loops
 from game.solver.verdict import DEFAULT_MEGABYTES, Answer, Verdict
 
 # A pass is a width and a price on each action. Another price leads to other lines, so it wins other deals.
-OPENING_PASSES = ((24, 1), (32, 0), (24, 3), (64, 1))
+OPENING_PASSES = ((10, 6), (24, 1), (32, 0), (24, 3), (64, 1))
 # A deal that these do not win is nearly always lost, which only a complete pass can show: the widest one comes next.
 WIDER_PASSES = ((128, 0), (512, 0), (2048, 0), (8192, 0))
 WIDEST_KEPT = 2048  # the memory that a wider pass has touched goes back to the system after the search
