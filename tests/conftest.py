@@ -1,19 +1,19 @@
 import itertools
 import os
 import shutil
-from datetime import UTC, datetime
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from tests.support.dates import start_at_noon
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
-# Servers start at noon unless a test says otherwise, so that no test meets midnight by chance.
-NOON = datetime.now(UTC).replace(hour=12, minute=0, second=0, microsecond=0)
+start_at_noon()
+
 # Every fixture that makes servers builds on `seeded_data_dir`.
 MARKED_BY_FIXTURES = {"browser": {"chromium", "driver"}, "service": {"seeded_data_dir", "postgres", "redis"}}
 
@@ -73,7 +73,7 @@ def redis():
 
 @pytest.fixture(scope="session")
 def seeded_data_dir(tmp_path_factory):
-    installation = Server(tmp_path_factory.mktemp("seeded"), clock=NOON)
+    installation = Server(tmp_path_factory.mktemp("seeded"))
     installation.seed()
     installation.shell("from canfield_site import assets; assets.collect()")
     return installation.data_dir
@@ -83,8 +83,8 @@ def server_maker(directory, seeded_data_dir):
     servers = []
     numbers = itertools.count()
 
-    def make(*, seeded=True, start=True, clock=NOON, **options):
-        server = Server(directory / f"server{next(numbers)}", clock=clock, TEST_KEEP_PRIORITY="1", **options)
+    def make(*, seeded=True, start=True, **options):
+        server = Server(directory / f"server{next(numbers)}", TEST_KEEP_PRIORITY="1", **options)
         servers.append(server)
         if seeded and "DATABASE_URL" in options:
             server.seed()

@@ -5,7 +5,6 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,7 +38,7 @@ class Site(NamedTuple):
 def running_server(**options: Any) -> Iterator[Any]:
     """The tests' `Server`, at noon today."""
     with tempfile.TemporaryDirectory() as directory:
-        server = Server(Path(directory), clock=datetime.now(UTC).replace(hour=12), **options)
+        server = Server(Path(directory), **options)
         server.seed()
         try:
             yield server.start()

@@ -4,7 +4,6 @@ import argparse
 import tempfile
 import time
 from contextlib import ExitStack
-from datetime import UTC, datetime
 from pathlib import Path
 
 from benchmarks.stalls import crowds, veterans
@@ -46,7 +45,7 @@ def main() -> None:
         for name in options.cases or CASES:
             database = {"DATABASE_URL": postgres.new_database()} if postgres else {}
             with tempfile.TemporaryDirectory() as directory:
-                server = Server(Path(directory), clock=datetime.now(UTC).replace(hour=12), **database)
+                server = Server(Path(directory), **database)
                 server.seed()
                 try:
                     CASES[name](server.start())

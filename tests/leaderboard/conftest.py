@@ -4,9 +4,10 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from game import clock, days
+from game import days
 from game.limits import rates
 from tests.leaderboard.world import PASSWORD
+from tests.support.dates import NOON
 from tests.support.stopped_clock import stop_clock
 
 
@@ -23,9 +24,8 @@ def limits(settings, no_limits):
 
 @pytest.fixture
 def today(db, monkeypatch):
-    """Stops the clock at noon, so that no test meets midnight."""
-    noon = clock.now().replace(hour=12)
-    stop_clock(monkeypatch, noon)
+    """Stops the clock."""
+    stop_clock(monkeypatch, NOON)
     return days.today()
 
 

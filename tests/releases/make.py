@@ -10,7 +10,6 @@ import sqlite3
 import sys
 import tempfile
 from contextlib import closing
-from datetime import UTC, datetime
 from pathlib import Path
 
 from tests.races.room_socket import begin, gather, skip_countdown, solution_of
@@ -95,7 +94,7 @@ def save(server, folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        maker = Server(Path(scratch), clock=datetime.now(UTC).replace(hour=12), CANFIELD_SECRET_KEY="released-data")
+        maker = Server(Path(scratch), CANFIELD_SECRET_KEY="released-data")
         try:
             maker.seed()
             save(maker.start(), Path(sys.argv[1]).absolute())

@@ -7,14 +7,14 @@ import sqlite3
 import struct
 import subprocess
 import sys
-import time
 from contextlib import closing, suppress
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import psutil
 
+from tests.support.dates import NOON, real_now
 from tests.support.environment import without_site_variables
 from tests.support.player import Player
 from tests.support.waiting import free_port, wait_for
@@ -24,7 +24,7 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
 class Server:
-    def __init__(self, directory, *, workers=1, limits=False, clock=None, program=MANAGE, **variables):
+    def __init__(self, directory, *, workers=1, limits=False, clock=NOON, program=MANAGE, **variables):
         """`clock` is the datetime at which the server's clock starts; `variables` go into its environment."""
         self.data_dir = Path(variables.get("CANFIELD_DATA_DIR", directory / "data"))
         self.port = free_port()
@@ -45,8 +45,7 @@ class Server:
             "CANFIELD_DUEL_STOCK": "0",
             **variables,
         }
-        if clock:
-            self.set_clock(clock)
+        self.set_clock(clock)
 
     def launch(self, *options):
         self._starts = self.log.count("is serving at")
@@ -95,12 +94,12 @@ class Server:
         return self._log_file.read_text() if self._log_file.exists() else ""
 
     def now(self):
-        return datetime.now(UTC) + timedelta(seconds=struct.unpack("d", self._clock_file.read_bytes())[0])
+        return real_now() + timedelta(seconds=struct.unpack("d", self._clock_file.read_bytes())[0])
 
     def set_clock(self, moment):
         """Steps the server's wall clock, while it runs too."""
         with self._clock_file.open("r+b") as file:
-            file.write(struct.pack("d", moment.timestamp() - time.time()))
+            file.write(struct.pack("d", (moment - real_now()).total_seconds()))
 
     def command(self, *arguments, check=True, **options):
         """Runs `canfield ...` on this server's installation."""

@@ -1,10 +1,9 @@
 """No slip costs a game: doubled presses, sliding taps, taking back, late answers and dead ends."""
 
-import time
-
 from playwright.sync_api import expect
 
 from tests.browser.support.situations import Situation, find_situation, stored_state
+from tests.support.dates import real_now
 
 TWO_FROM_THE_RESERVE = 50
 DEAD_AFTER_A_PASS = 155
@@ -19,7 +18,7 @@ SLOW_PICK = """async () => {
 def press_quickly(table, point, times=2):
     """The presses are stamped 120 ms apart, however busy the machine is."""
     x, y = point
-    start = time.time()
+    start = real_now().timestamp()
     for count in range(times):
         for down in (True, False):
             stamp = {"timestamp": start + 0.12 * count + (0 if down else 0.04)}

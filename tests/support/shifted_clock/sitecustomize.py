@@ -3,14 +3,14 @@
 import mmap
 import os
 import struct
-import time
 from pathlib import Path
+
+from shifting import shift_clock
 
 with Path(os.environ["TEST_CLOCK_FILE"]).open("rb") as _file:
     _offset = mmap.mmap(_file.fileno(), 8, access=mmap.ACCESS_READ)
 
-_real_time = time.time
-time.time = lambda: _real_time() + struct.unpack_from("d", _offset)[0]
+shift_clock(lambda: struct.unpack_from("d", _offset)[0])
 
 # At their low priority, a server's searches would starve beside other tests, and the server would give up on them.
 if os.environ.get("TEST_KEEP_PRIORITY"):
