@@ -1,4 +1,4 @@
-"""Whether a review's mistakes are real, and whether "Coach me" gets a player home: `python -m benchmarks.review`."""
+"""Whether a review's mistakes are real, and whether `way_back` gets a player home: `python -m benchmarks.review`."""
 
 import random
 import sys

@@ -14,7 +14,7 @@ from canfield_site import form_tokens
 from canfield_site.backups.daily import DailyBackups
 from game import modes, pruning
 from game.club.door import Door
-from game.coach import analyses, coaching
+from game.coach import analyses, coached_days
 from game.coach.coach import Coach
 from game.contests.outages import OutageWatch, deciding
 from game.dailies.making import Dealer
@@ -88,19 +88,19 @@ if settings.CANFIELD_BACKUP_DIR:
 
 notice_committed.connect(bus.publish)
 deciding.connect(outages.note)
-run_started.connect(coaching.mark_restart)
+run_started.connect(coached_days.mark_restart)
 run_started.connect(recording.count_start)
 run_won.connect(recording.record_win)
 runs_removed.connect(keeping.forget)
 players_merging.connect(in_groups.merge)
 players_merging.connect(modes.merge)
-players_merging.connect(coaching.merge)
+players_merging.connect(coached_days.merge)
 players_merging.connect(seen_news.merge)
 players_merging.connect(reports.merge)
 exporting.connect(reports.export)
 exporting.connect(in_groups.export)
 exporting.connect(modes.export)
-exporting.connect(coaching.export)
+exporting.connect(coached_days.export)
 exporting.connect(analyses.export)
 exporting.connect(seen_news.export)
 exporting.connect(imposed_names.export)

@@ -62,8 +62,6 @@ class Mode(ABC):
     page_may_time: ClassVar[bool] = False
     # No other player's figures count these runs, so they go with an abandoned guest.
     prunable: ClassVar[bool] = False
-    # While a deal is secret, a player may give up ranking on it for help that goes by the cards that they have seen.
-    offers_coaching: ClassVar[bool] = False
     # The mode's own routes: the name of a module of URLs, and the patterns of its sockets.
     urls: ClassVar[str | None] = None
     sockets: Sequence[Any] = ()

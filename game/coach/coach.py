@@ -1,4 +1,4 @@
-"""The coach's part of /ws/play/. The socket has loaded the player's own run, through `finder_for`.
+"""The coach's part of /ws/play/. The socket has loaded the player's own run, and marked it if `marks_run`.
 
 Every reply comes at once. Where it says `searching`, an `advice` with the same ticket follows.
 """
@@ -7,39 +7,31 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from game import modes
-from game.coach import coaching, limits
+from game.coach import limits
 from game.coach.honest import HonestSearches
-from game.coach.messages import (
-    Advise,
-    Analyse,
-    CoachMe,
-    DealQuestion,
-    Hint,
-    Review,
-    Solution,
-    WayBack,
-    WinnableDeal,
-)
+from game.coach.messages import Advise, Analyse, DealQuestion, Hint, Review, Solution, WayBack, WinnableDeal
 from game.coach.queue import Fields, SearchQueue
 from game.coach.searches import Searches
-from game.models import Run
-from game.players.visitor import Visitor
 from game.realtime.requests import RunRequest
 from game.realtime.socket import Socket
 from game.refusals import Illegal, Refusal
 from game.replays import solutions
-from game.runs.finding import own_run
 from game.runs.live import LiveRun
-from game.runs.starting import mark_hinted
 from game.solver.hints import plain_hint
 from game.solver.pool import Pool
 
 
-def finder_for(request: RunRequest) -> Callable[[Visitor, str], Run]:
-    """What finds the run of a request, and marks it before any help is given."""
-    if isinstance(request, CoachMe):
-        return coaching.begin
-    return mark_hinted if isinstance(request, Hint | Advise) else own_run
+def marks_run(request: RunRequest, run: LiveRun) -> bool:
+    """Whether the run must be marked before the answer is given. Raises a Refusal in a mode without hints.
+
+    A dead game has no hint, and costs nothing. That tells nothing new: it follows from the cards that the run has seen.
+    """
+    if not isinstance(request, Hint | Advise):
+        return False
+    if reason := run.mode.why_no_hints:
+        raise Illegal(reason)
+    was_given = isinstance(request, Hint) and request.given
+    return not run.hinted and (was_given or plain_hint(run.game) is not None)
 
 
 class Coach:
@@ -50,15 +42,12 @@ class Coach:
 
     async def answer(self, socket: Socket, request: RunRequest, run: LiveRun, secret: bool) -> Fields:
         kind = str(request.__struct_config__.tag)
-        if isinstance(request, CoachMe):
-            return {"type": kind, "coached": True}
         is_honest = isinstance(request, Advise | Analyse | WayBack)
-        may_search = not secret or (is_honest and await socket.read(coaching.is_coached, run.player_id, run.deal))
         if isinstance(request, Hint | Advise):
-            if run.won or not may_search:
+            if run.won or secret:
                 return {"type": kind, "move": None if run.won else plain_hint(run.game)}
             return {"type": kind} | await (self._advise if is_honest else self._hint)(socket, run)
-        if not may_search:
+        if secret:
             raise Illegal(solutions.STILL_SECRET)
         if is_honest:
             honest = self._honest.analyse if isinstance(request, Analyse) else self._honest.way_back

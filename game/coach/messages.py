@@ -9,7 +9,8 @@ from game.solver.grading import Level
 
 
 class Hint(RunRequest):
-    pass
+    # The page gave a hint by itself while it was offline, perhaps in another position.
+    given: bool = False
 
 
 class Outlook(RunRequest):
@@ -32,10 +33,6 @@ class WayBack(RunRequest, tag="way_back"):
     pass
 
 
-class CoachMe(RunRequest, tag="coach_me"):
-    pass
-
-
 class Retry(RunRequest):
     moves: Annotated[int, msgspec.Meta(ge=0)]
 
@@ -53,4 +50,4 @@ class WinnableDeal(DealQuestion, tag="winnable_deal"):
     level: Level | None = None
 
 
-Question: TypeAlias = Hint | Outlook | Review | Advise | Analyse | WayBack | CoachMe | Retry | Solution | WinnableDeal
+Question: TypeAlias = Hint | Outlook | Review | Advise | Analyse | WayBack | Retry | Solution | WinnableDeal

@@ -4,7 +4,7 @@ from game.models import Player, Run
 
 
 class Coaching(models.Model):
-    """A player has asked for the coach on a deal that was still secret. Their wins of it since count as hinted."""
+    """Under release 1.1, a player had the coach on an open daily. Their wins of it since count as hinted."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="coachings", db_index=False)
     deal = models.CharField(max_length=32)

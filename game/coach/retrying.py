@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from django.utils.translation import gettext_lazy as _
 
 from game import clock, days, engine, modes
-from game.coach import coaching, tries
+from game.coach import tries
 from game.models import JournalPage, Run
 from game.players.visitor import Visitor
 from game.queries.locks import locked_player, locked_runs
@@ -21,7 +21,7 @@ def retry(visitor: Visitor, run_key: str, *, moves: int) -> Run:
     source = own_run(visitor, run_key)
     locked = locked_runs(source.pk, source.player_id, source.deal, source.rules)
     player, mode = locked_player(source.player_id), modes.of(source)
-    if mode.is_secret_from_owner(source) and not coaching.is_coached(player.pk, source.deal):
+    if mode.is_secret_from_owner(source):
         raise Illegal(STILL_SECRET)
     start = source.new_game()
     line = tries.line_of(start, journal.entries_of(source))

@@ -4,6 +4,5 @@ from game.coach import views
 
 urlpatterns = [
     path("api/challenge/<str:day>/", views.challenge, name="challenge"),
-    path("api/coaching/<str:day>/", views.coaching_of_day, name="coaching"),
     path("api/accuracy/", views.accuracy, name="accuracy"),
 ]

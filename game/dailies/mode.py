@@ -17,7 +17,6 @@ T = TypeVar("T")
 class DailyMode(Mode):
     kind = DAILY
     needs_start = True
-    offers_coaching = True
 
     def __init__(self, services: Services, dealer: Dealer, is_on_board: Callable[[Run], bool]) -> None:
         self._services, self.dealer, self._is_on_board = services, dealer, is_on_board

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from game import deals, engine, limits, metrics, modes
 from game.coach import retrying
-from game.coach.coach import Coach, finder_for
+from game.coach.coach import Coach, marks_run
 from game.coach.messages import DealQuestion, Question, Retry
 from game.models import Run
 from game.play.messages import Act, OfflineRun, Open, Pause, Restart, Resume, RunFacts, full_state, state
@@ -79,7 +79,9 @@ class PlayConsumer(Socket):
             if isinstance(request, Retry):
                 await self._as_owner(starting.count_new_run, writes=False)
                 return self._opened(await self._change(partial(retrying.retry, moves=request.moves), request.run))
-            run = await self._load(finder_for(request), request.run)
+            run = await self._load(own_run, request.run)
+            if marks_run(request, run):
+                run = await self._load(starting.mark_hinted, request.run)
             return await self._coach.answer(self, request, run, self.facts.secret)
         except Refusal as refusal:
             return await self._refuse(request, refusal)

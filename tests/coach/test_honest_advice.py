@@ -122,38 +122,28 @@ def test_the_all_knowing_review_keeps_to_the_runs_rules(socket):
     assert engine.replay(engine.numbered_deck(3), ["D", *review["solution"]], engine.DRAW_ONE).position.won
 
 
-def test_a_player_who_is_stuck_on_the_open_daily_is_coached_to_a_win_that_does_not_rank(server):
-    plant(server, DECK)
-    player, line = server.player(), stuck_line(THROWN_AWAY)
-    with player.socket() as socket:
-        socket.open("daily")
-        socket.play(line)
-        assert request(socket, "advise") == {"type": "advise", "move": None}
-        assert request(socket, "coach_me")["coached"]
-        back = consult(socket, "way_back")
-        socket.play(["undo"] * (back["length"] - back["moves"]))
-        follow_hints(socket)
-        assert socket.state["status"] == "won"
-        assert not socket.restart()["ranked"]
-    assert player.get("/api/leaderboard/today/").json()["results"] == []
+def test_the_way_back_from_a_dead_end_leads_to_a_win_by_hints(socket):
+    socket.open(THROWN_AWAY)
+    socket.play(stuck_line(THROWN_AWAY))
+    back = consult(socket, "way_back")
+    socket.play(["undo"] * (back["length"] - back["moves"]))
+    follow_hints(socket)
+    assert socket.state["status"] == "won"
 
 
-def test_advice_on_a_secret_deal_is_the_same_whatever_the_unseen_cards_are(server):
+def test_advice_is_the_same_whatever_the_unseen_cards_are(server):
     line = stuck_line(THROWN_AWAY)[:12]
     seen = engine.seen_cards(engine.replay(DECK, line))
     hidden = [card for card in DECK if card not in seen]
     assert min(seen[:13].count(None), seen[13:].count(None)) > 1
-    answers = []
+    day, answers = str(server.now().date()), []
+    server.set_clock(server.now() + timedelta(days=2))
     for deck in DECK, [card or hidden.pop() for card in seen]:
         plant(server, deck)
         with server.player().socket() as socket:
-            socket.open("daily")
+            socket.open(day)
             socket.play(line)
-            request(socket, "coach_me")
             asked = [consult(socket, kind) for kind in ("advise", "analyse", "way_back")]
             answers.append([answer | {"run": None, "ticket": None} for answer in asked])
-            assert socket.hint().keys() == {"type", "move"}
-            for kind in "outlook", "review", "solution":
-                assert request(socket, kind, deal="daily")["code"] == "illegal_move"
     assert answers[0] == answers[1]
     assert answers[0][0]["seen"] == answers[0][1]["seen"] == seen

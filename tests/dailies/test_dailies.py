@@ -74,7 +74,7 @@ def test_a_crowd_that_opens_a_past_day_gets_one_deal(shared_server):
 
 def test_todays_challenge_tells_the_grade_and_the_times_and_nothing_else(shared_server):
     challenge = shared_server.player(headers={"Accept-Language": "nl"}).get("/api/challenge/today/").json()
-    assert challenge.keys() == {"date", "grade", "grade_name", "targets_ms"}
+    assert challenge.keys() == {"date", "grade", "grade_name", "targets_ms", "solution_opens_at"}
     assert (challenge["grade"], challenge["grade_name"]) == (3, "Vrij makkelijk")
 
 

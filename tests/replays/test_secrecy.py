@@ -2,7 +2,7 @@
 
 Yesterday's daily (not yet closed), today's, a running race and a running duel all have the same deck here, and
 tomorrow's has another. A rival has won all four. The spy has drawn once in each; the stranger has seen no card at all.
-The rival has also won a recording and a challenge that still wait. Half-way, the spy asks to be coached.
+The rival has also won a recording and a challenge that still wait.
 """
 
 import json
@@ -13,7 +13,6 @@ from types import SimpleNamespace
 import pytest
 
 from game import engine
-from tests.coach.support import consult
 from tests.duels import duel_socket as duels
 from tests.races.room_socket import RoomSocket, begin, gather, skip_countdown
 from tests.replays import surface
@@ -31,8 +30,6 @@ VERDICT = re.compile(r'"(?:verdict|solution|searching)":\s*[^n\s]')
 GUIDE = "/how-to-play/"
 # These go last, since they end the spy's access.
 PARTINGS = re.compile("leave|logout|delete")
-# A coached player gets moves from these, so they are searched for cards alone.
-HONEST = ("advise", "analyse", "way_back")
 UNASKED = {"/ws/play/": [], "/ws/live/": ["crowd", "standings", "changed", "news"], "/ws/duel/": ["duel|idle"]}
 
 PLANT_THE_DECK = f"""
@@ -105,7 +102,7 @@ def world(server):
         "action": [engine.UNDO, engine.FINISH],
         "seq": [2],
         "moves": [0, 1],
-        **dict.fromkeys(["ready", "follow", "take_up"], (True,)),
+        **dict.fromkeys(["ready", "follow", "take_up", "given"], (True,)),
         "level": ("easy",),
         **dict.fromkeys(["away_ms", "at_ms", "age_ms", "elapsed_ms"], (1000,)),
         "tab": ["first"],
@@ -134,7 +131,7 @@ def walk_http(player, values):
         yield path, player.post(path)
 
 
-def walk_sockets(player, values, *, never_opening=(), never=()):
+def walk_sockets(player, values, *, never_opening=()):
     """Gives each request with all that came up to its reply, and each socket's first unasked messages."""
     for path, requests in surface.sockets(values):
         address = f"{path}?with=changes,crowd,news&idle&deal={values['rematch'][0]}"
@@ -144,7 +141,7 @@ def walk_sockets(player, values, *, never_opening=(), never=()):
                     yield {"type": kind}, socket_text(listener, until=kind)
             for request in requests:
                 # Giving up ends the duel, and so its secret. Its messages are those of any other end.
-                if (path, request["type"]) == ("/ws/duel/", "give_up") or request["type"] in never:
+                if (path, request["type"]) == ("/ws/duel/", "give_up"):
                     continue
                 # So does taking the challenge, whose run is over within a second.
                 if request["type"] == "accept" and request["deal"] == values["rematch"][-1]:
@@ -155,14 +152,6 @@ def walk_sockets(player, values, *, never_opening=(), never=()):
                     socket.send(request)
                 socket.send({"type": "ping"})
                 yield request, socket_text(socket, until="pong")
-
-
-def ask_to_be_coached(player, runs):
-    """Gives the coach's last word on each question that goes by seen cards."""
-    with player.socket() as socket:
-        for run in runs:
-            for kind in "coach_me", *HONEST:
-                yield kind, json.dumps(consult(socket, kind, run=run))
 
 
 def socket_text(socket, until):
@@ -179,13 +168,7 @@ def test_no_route_or_message_gives_away_an_open_daily_a_future_one_a_race_or_a_d
         (world.stranger, set(), (*world.days[:2], "today")),
         (world.spy, SEEN_AFTER_DRAWING, ()),
     ):
-        answers = [*walk_sockets(player, world.values, never_opening=never_opening, never={"coach_me"})]
-        for kind, text in ask_to_be_coached(player, world.runs):
-            found += [(kind, leak) for leak in leaks(MOVE.sub("", text), seen)]
-            if CARD.search(text) and '"advice"' in text:
-                showed_cards.add(kind)
-        answers += walk_sockets(player, world.values, never_opening=never_opening, never=HONEST)
-        for request, text in answers:
+        for request, text in walk_sockets(player, world.values, never_opening=never_opening):
             if request["type"] in ("hint", "advise"):
                 text = MOVE.sub("", text, count=1)  # The plain hint, which knows only what the player has seen.
             if request["type"] != "winnable_deal":
@@ -201,7 +184,6 @@ def test_no_route_or_message_gives_away_an_open_daily_a_future_one_a_race_or_a_d
             if CARD.search(response.text):
                 showed_cards.add(path)
     assert not found
-    assert showed_cards >= {"advise", "analyse", "retry"}
     assert showed_cards >= {"open", "act", "/profile/download/", *(f"/replay/{run}/" for run in world.own_runs)}
 
     # The secrets held all along, and the same search finds them once they are out.

@@ -117,33 +117,22 @@ def test_a_no_leads_to_a_review_that_fits_the_smallest_phone_with_no_count_on_a_
         assert visitor.page.locator(".coach-caption").evaluate("text => text.scrollHeight <= text.clientHeight")
 
 
-def test_a_stuck_player_of_the_open_daily_is_warned_coached_and_wins_off_the_board(visit, server):
-    deck = engine.numbered_deck(THROWN_AWAY)
-    plant(server, deck)
-    wake_coach(server)
+def test_a_stuck_player_of_the_open_daily_pays_nothing_for_hint_and_is_told_when_help_opens(visit, server):
+    plant(server, engine.numbered_deck(THROWN_AWAY))
     visitor, line = visit(server, device="phone").goto(), stuck_line(THROWN_AWAY)
     visitor.start()
     visitor.play(line, how="keys")
-    visitor.press("What now?")
-    expect(visitor.dialog).to_contain_text(re.compile(r"can be won.+Its solution opens on \w+day at \d\d:\d\d", re.S))
-    visitor.check_accessibility()
-    visitor.press("Coach me")
-    expect(visitor.dialog).to_contain_text("also after a restart")
-    visitor.press("Cancel")
-    assert stored_state(visitor, server, "daily")["ranked"]
-
-    visitor.press("What now?")
-    visitor.press("Coach me")
-    visitor.press("Coach me")
-    expect(visitor.toast).to_contain_text("Took back")
     visitor.wait_until_saved()
-    game = engine.replay(deck, stored_state(visitor, server, "daily")["actions"])
-    visitor.reload().press("More")
-    expect(visitor.button("Analyse game")).to_be_visible()
-    expect(visitor.dialog.get_by_role("button", name=re.compile(r"\bwin|Coach me|solution"))).to_have_count(0)
+    visitor.press("Hint")
+    expect(visitor.dialog).to_contain_text(re.compile(r"can be won.+review open on \w+day at \d\d:\d\d", re.S))
+    help_offered = visitor.dialog.get_by_role("button", name=re.compile(r"\bwin|Coach|Rewind|Analyse|solution|replay$"))
+    expect(help_offered).to_have_count(0)
+    visitor.check_accessibility()
     visitor.page.keyboard.press("Escape")
-    win_by_hints(visitor, game)
-    expect(visitor.dialog).to_contain_text("does not rank")
+    visitor.press("More")
+    expect(visitor.button("Your replays")).to_be_visible()
+    expect(help_offered).to_have_count(0)
+    assert stored_state(visitor, server, "daily")["ranked"]
 
 
 def test_hint_goes_by_seen_cards_until_a_sure_win_is_asked_for(visit, coached):

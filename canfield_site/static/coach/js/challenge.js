@@ -1,8 +1,8 @@
-/** A daily deal's grade and its bronze, silver and gold times, on the Start card and after a win. */
+/** A daily deal's grade and its bronze, silver and gold times, on the Start card and after a win, and when it closes. */
 
 import { el } from "../../game/js/lib/dom.js";
 import { getJson } from "../../game/js/lib/http.js";
-import { format, gettext } from "../../game/js/lib/i18n.js";
+import { format, gettext, locale } from "../../game/js/lib/i18n.js";
 import { formatClock } from "../../game/js/lib/time.js";
 import { page } from "../../game/js/page.js";
 
@@ -23,6 +23,18 @@ export function setUpChallenge() {
   const win = page.slot("win", 30);
   page.on("start", (offer) => fill(start, offer, (challenge) => [grade(challenge), targets(challenge)]));
   page.on("won", (run) => fill(win, run, (challenge) => result(challenge, run)));
+}
+
+/** @param {Deal} day */
+export async function solutionNote(day) {
+  const challenge = await getJson(`/api/challenge/${day}/`).catch(() => null);
+  if (!challenge) return null;
+  const at = new Date(challenge.solution_opens_at);
+  const when = {
+    day: at.toLocaleDateString(locale, { weekday: "long" }),
+    time: at.toLocaleTimeString(locale, { hour: "2-digit", minute: "2-digit" }),
+  };
+  return el("p", {}, format(gettext("Its solution and your review open on %(day)s at %(time)s."), when));
 }
 
 /**

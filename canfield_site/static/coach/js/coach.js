@@ -1,16 +1,15 @@
 /** Adds the coach to the game page. What is needed only after a click is loaded then. */
 
 import { el, icon } from "../../game/js/lib/dom.js";
-import { getJson } from "../../game/js/lib/http.js";
 import { gettext } from "../../game/js/lib/i18n.js";
 import { preferences } from "../../game/js/lib/preferences.js";
 import { page } from "../../game/js/page.js";
 import { sureWins } from "../../game/js/page/hints.js";
 import { ask } from "./ask.js";
-import { setUpChallenge } from "./challenge.js";
+import { setUpChallenge, solutionNote } from "./challenge.js";
 import { interceptHint, showSureWin } from "./hints.js";
 
-/** @import { Deal, Run } from "../../game/js/table/run.js" */
+/** @import { Run } from "../../game/js/table/run.js" */
 
 /**
  * Does what a module is loaded for, unless the player has turned to something else by then.
@@ -25,36 +24,13 @@ async function whenLoaded(loading) {
 const review = () => whenLoaded(import("./review.js").then(({ openReview }) => openReview));
 const watch = () => whenLoaded(import("./solution.js").then(({ watchSolution }) => watchSolution));
 const outlook = () => whenLoaded(import("./outlook.js").then(({ askOutlook }) => askOutlook));
-const rewind = () =>
-  whenLoaded(
-    page.run?.secret
-      ? import("./rewind.js").then(({ rewindBySeenCards }) => rewindBySeenCards)
-      : import("./outlook.js").then(({ rewindToWinnable }) => rewindToWinnable),
-  );
-
-/** @type {Set<Deal>} the open dailies on which the player has asked for the coach */
-const coached = new Set();
-
-/** @param {Run} run one of an open daily */
-async function loadCoaching({ deal }) {
-  const coaching = await getJson(`/api/coaching/${deal}/`).catch(() => null);
-  if (coaching?.coached) coached.add(deal);
-  return coaching;
-}
-
-/** @param {() => unknown} firstHelp */
-async function coachMe(firstHelp) {
-  const [{ run }, { askForCoaching }] = [page, await import("./coach-me.js")];
-  if (!run || !(await askForCoaching(run))) return;
-  coached.add(run.deal);
-  await firstHelp();
-}
+const rewind = () => whenLoaded(import("./outlook.js").then(({ rewindToWinnable }) => rewindToWinnable));
 
 /** @type {(condition: (run: Run) => unknown) => (run: Run | null) => unknown} */
 const playingAnd = (condition) => (run) => run?.status === "playing" && condition(run);
 
 /** @param {Run | null} run */
-const mayReview = (run) => Boolean(run?.line.length && (!run.secret || coached.has(run.deal)));
+const mayReview = (run) => Boolean(run?.line.length && !run.secret);
 
 /**
  * Before a run there is only the date to go by. Yesterday's last half hour is left to the server to refuse.
@@ -62,14 +38,12 @@ const mayReview = (run) => Boolean(run?.line.length && (!run.secret || coached.h
  */
 const hasSolution = (run) => (run ? !run.secret && run.hints : page.deal !== page.today);
 
-/** @type {(name: string, label: string, onclick: () => unknown, kind?: string) => HTMLElement} */
-const button = (name, label, onclick, kind = "quiet") => el("button", { class: `button ${kind}`, onclick }, icon(name), label);
+/** @type {(name: string, label: string, onclick: () => unknown) => HTMLElement} */
+const button = (name, label, onclick) => el("button", { class: "button quiet", onclick }, icon(name), label);
 
 /** @type {[label: string, icon: string, action: () => unknown, when: (run: Run | null) => unknown][]} */
 const MENU_ITEMS = [
   [gettext("Can I still win?"), "help", outlook, playingAnd((run) => !run.secret)],
-  [gettext("Coach me"), "help", () => coachMe(() => page.hint()), playingAnd((run) => run.secret && !coached.has(run.deal))],
-  [gettext("Rewind"), "first", rewind, playingAnd((run) => run.secret && mayReview(run))],
   [gettext("Analyse game"), "chart", review, mayReview],
   [gettext("Show a sure win"), "hint", showSureWin, playingAnd((run) => !run.secret && !sureWins.has(run))],
   [gettext("Hints that don’t peek"), "hint", () => page.run && sureWins.delete(page.run) && page.hint(), playingAnd((run) => sureWins.has(run))],
@@ -78,7 +52,6 @@ const MENU_ITEMS = [
 for (const [label, icon, action, when] of MENU_ITEMS) page.addMenuItem({ label, icon, action, when });
 
 page.interceptHint = interceptHint;
-page.on("run", (run) => run.secret && run.hinted && !coached.has(run.deal) && loadCoaching(run));
 
 const winActions = page.slot("win-actions", 30);
 page.on("won", (run) =>
@@ -88,19 +61,11 @@ page.on("won", (run) =>
 const [stuckNote, stuckActions] = [page.slot("stuck", 5), page.slot("stuck-actions", 30)];
 stuckActions.className = "coach-actions";
 page.on("stuck", async (/** @type {Run} */ run) => {
-  const showActions = () => {
-    const help = [button("first", gettext("Rewind"), rewind), button("chart", gettext("Analyse game"), review)];
-    const offer = run.secret && !coached.has(run.deal) ? [button("help", gettext("Coach me"), () => coachMe(rewind), "")] : [];
-    stuckActions.replaceChildren(...(mayReview(run) ? help : offer));
-  };
+  const help = [button("first", gettext("Rewind"), rewind), button("chart", gettext("Analyse game"), review)];
+  stuckActions.replaceChildren(...(mayReview(run) ? help : []));
   stuckNote.replaceChildren();
-  showActions();
-  if (!run.secret) return;
-  const wasCoached = coached.has(run.deal);
-  const [coaching, words] = await Promise.all([loadCoaching(run), import("./coach-me.js").catch(() => null)]);
-  if (!coaching || !words || page.run !== run) return;
-  stuckNote.replaceChildren(words.solutionNote(coaching.solution_opens_at));
-  if (coaching.coached !== wasCoached) showActions();
+  const note = run.secret && (await solutionNote(run.deal));
+  if (note && page.run === run) stuckNote.replaceChildren(note);
 });
 
 const statistics = page.slot("statistics", 40);

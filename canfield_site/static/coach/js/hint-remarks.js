@@ -4,7 +4,6 @@ import { cardName } from "../../game/js/board/names.js";
 import { format, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { aimOf } from "./aims.js";
 import { askOutlook, rewindToWinnable } from "./outlook.js";
-import { rewindBySeenCards } from "./rewind.js";
 
 /** @import { Message } from "../../game/js/lib/socket.js" */
 /** @import { Remark } from "../../game/js/page/hints.js" */
@@ -26,9 +25,9 @@ export function remarkOn(run, { move, verdict, busy, plan, seen, chance }) {
   if (verdict === "winnable") return { text: gettext("This is on the way to a sure win.") };
   if (verdict === "unknown") return { text: gettext("The coach found no sure way, so this is only a simple hint.") };
   if (!move) return undefined;
-  const rewind = (/** @type {() => unknown} */ action) => (run.line.length ? { label: gettext("Rewind"), run: action } : undefined);
-  if (verdict === "unwinnable") return { text: gettext("This game can no longer be won."), action: rewind(rewindToWinnable) };
-  const action = run.secret ? rewind(rewindBySeenCards) : { label: gettext("Can I still win?"), run: askOutlook };
+  const rewind = run.line.length ? { label: gettext("Rewind"), run: rewindToWinnable } : undefined;
+  if (verdict === "unwinnable") return { text: gettext("This game can no longer be won."), action: rewind };
+  const action = { label: gettext("Can I still win?"), run: askOutlook };
   return { text: gettext("The coach sees no way to win from here."), action };
 }
 

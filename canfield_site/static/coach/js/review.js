@@ -47,7 +47,7 @@ async function show(analysis, lastWinnable) {
     const later = shown ? moments[moments.indexOf(shown) + 1] : moments.find(({ index }) => index > playback.index);
     goTo(later ?? moments[0]);
   };
-  const hindsight = host.run?.secret ? undefined : () => showHindsight(run, () => show(analysis, lastWinnable));
+  const hindsight = () => showHindsight(run, () => show(analysis, lastWinnable));
   const summary = () => showSummary(title, moments, goTo, hindsight);
   const caption = el("p", { class: "coach-caption", role: "status" });
   heading.after(el("button", { class: "button small quiet", "aria-haspopup": "dialog", onclick: summary }, gettext("Summary")));

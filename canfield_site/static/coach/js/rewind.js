@@ -3,7 +3,6 @@
 import { format, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { toast } from "../../game/js/lib/toast.js";
 import { host } from "../../game/js/page/host.js";
-import { askAboutTable } from "./ask.js";
 
 /** @import { Message } from "../../game/js/lib/socket.js" */
 
@@ -24,18 +23,4 @@ export function rewind({ length, last_winnable }) {
     count,
   );
   toast(format(text, { count }));
-}
-
-/** For a deal that is still secret. */
-export async function rewindBySeenCards() {
-  const advice = await askAboutTable({ type: "way_back" });
-  if (!advice) return;
-  const count = advice.length - advice.moves;
-  host.undo(count);
-  const text = ngettext(
-    "Took back %(count)s move. Hint shows the coach’s way on.",
-    "Took back %(count)s moves. Hint shows the coach’s way on.",
-    count,
-  );
-  toast(count ? format(text, { count }) : gettext("Going back would not help. Hint shows the coach’s way on."));
 }

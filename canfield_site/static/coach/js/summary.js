@@ -11,7 +11,7 @@ import { markOf } from "./chance-chart.js";
  * @param {string} title
  * @param {Moment[]} moments
  * @param {(moment: Moment) => void} goTo
- * @param {() => unknown} [showHindsight]
+ * @param {() => unknown} showHindsight
  */
 export function showSummary(title, moments, goTo, showHindsight) {
   const closeAnd = (/** @type {() => unknown} */ action) => () => {
@@ -36,7 +36,7 @@ export function showSummary(title, moments, goTo, showHindsight) {
       ...section(gettext("Mistakes"), moments.filter(({ better }) => better), gettext("The coach found no mistake.")),
       ...section(gettext("Lucky and unlucky cards"), moments.filter(({ better }) => !better), gettext("No card made much of a difference.")),
     ],
-    actions: showHindsight ? [el("button", { class: "button", onclick: closeAnd(showHindsight) }, gettext("With all cards known"))] : [],
+    actions: [el("button", { class: "button", onclick: closeAnd(showHindsight) }, gettext("With all cards known"))],
   });
   dialog.classList.add("coach-summary");
 }

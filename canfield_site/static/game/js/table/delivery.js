@@ -186,7 +186,7 @@ export class Delivery {
   #reportHint(run) {
     run.hintToReport = false;
     void this.#outside.socket
-      .request({ type: "hint", run: run.id })
+      .request({ type: "hint", run: run.id, given: true })
       .then(({ code }) => (run.hintToReport ||= code === "offline"));
   }
 
