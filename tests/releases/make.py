@@ -1,102 +1,79 @@
-"""Saves what this release stores, for later releases to open: python -m tests.releases.make tests/releases/NAME
+"""Saves what a release stores, for later releases to open: python -m tests.releases.make tests/releases/NAME
 
-Run it once for each release that changes what is stored. Never change a folder that an earlier release left.
+Run it once for each release that changes what is stored, and never change a folder that an earlier release left.
+Words after the folder are the command of the program to run, if that is not this checkout's.
+
+1.0 holds a database and a backup. 1.1 holds all that this recipe makes, and two players who used "Coach me" on the
+open day: Coached, who then won, and Stuck, who has not yet.
 """
 
 import gzip
 import json
-import re
 import sqlite3
 import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from tests.races.room_socket import begin, gather, skip_countdown, solution_of
-from tests.support.server import Server
-from tests.support.vectors import WINS
+from tests.releases import browsers, club
+from tests.support.server import MANAGE, Server
 
-PASSWORD = "correct horse battery"
-OPERATOR = f"from django.contrib.auth.models import User; User.objects.create_superuser('operator', '', {PASSWORD!r})"
+SETTINGS = {"CANFIELD_SECRET_KEY": "released-data", "CANFIELD_TIME_ZONE": "Europe/Amsterdam"}
 RUNS = "from game.models import Run; print(*Run.objects.filter(player__name=%r).values_list('key', flat=True))"
+# What changes by being looked at, or as time passes.
+FLEETING = {"exported_at", "last_seen_at", "seen_at", "stood_ms", "next_deal_in_ms"}
 
 
-def submit(player, path, **form):
-    response = player.post(path, form)
-    assert response.status in (200, 302) and "errorlist" not in response.text, response.text
-    return response
+def lasting(value):
+    if isinstance(value, dict):
+        is_running = value.get("status") == "playing" and not value.get("paused")
+        fleeting = FLEETING | {"elapsed_ms"} if is_running else FLEETING
+        return {key: lasting(item) for key, item in value.items() if key not in fleeting}
+    return list(map(lasting, value)) if isinstance(value, list) else value
 
 
-def populate(server):
-    """Gives the players by name."""
-    players = {name: server.player() for name in ("Zoë", "山田たろう", "Hinted", "Hidden")}
-    member, guest, hinted, hidden = players.values()
-    solution = server.daily()["solution"]
-    for name, player in players.items():
-        submit(player, "/api/name/", name=name)
-    with hinted.socket() as socket:
-        socket.open("daily")
-        socket.hint()
-    with member.socket() as socket:
-        socket.open("daily")
-        socket.play(["D", "undo"])
-        socket.restart()
-    for player in (hidden, hinted, member, guest):
-        player.win("daily", solution)
-    member.win(13, [*WINS[13][:179], "finish"])
-    guest.win(1, WINS[1][:600])
-    submit(member, "/accounts/signup/", username="Zoë", password1=PASSWORD, password2=PASSWORD, email="zoe@example.org")
-
-    group = submit(member, "/groups/", name="Friends").headers["Location"]
-    submit(guest, re.search(r"/groups/join/[\w-]+/", member.get(group).text)[0])
-
-    racers = gather(member, guest)
-    deal = begin(racers)
-    skip_countdown(server)
-    racers[0].table().play(solution_of(server, deal))
-    racers[1].table().act("D")
-    racers[1].ask("give_up")
-    racers[0].until_phase("waiting")
-
-    server.shell(OPERATOR)
-    operator = server.player()
-    submit(operator, "/admin/login/", username="operator", password=PASSWORD)
-    submit(operator, "/admin/leaderboard/result/", action="hide", _selected_action=1)
-    return players
-
-
-def what_they_see(server, name, player):
-    boards = [f"/api/leaderboard/today/?board={board}" for board in ("best", "first")]
+def what_they_see(server, name, player, paths):
     with player.socket() as socket:
         runs = [socket.open(run=key) for key in server.shell(RUNS % name).split()]
-    for run in runs:
-        if run["status"] == "playing":
-            del run["elapsed_ms"]
-    return {
-        "cookies": player.cookies,
-        "pages": {path: player.get(path).json() for path in [*boards, "/api/statistics/"]},
-        "runs": runs,
-    }
+    download = player.get("/profile/download/").json()
+    for run in download["runs"]:
+        del run["deck"], run["actions"]
+    pages = {path: answer.json() for path in paths if (answer := player.get(path)).status == 200}
+    return lasting({"cookies": player.cookies, "pages": pages, "runs": runs, "download": download})
 
 
 def save(server, folder):
-    players = populate(server)
-    seen = {name: what_they_see(server, name, player) for name, player in players.items()}
-    expected = {"at": server.now().isoformat(), "password": PASSWORD, "players": seen}
+    lived = club.populate(server)
+    storage = browsers.play_offline(server, lived.shared_run)
+    seen = {name: what_they_see(server, name, player, lived.paths) for name, player in lived.players.items()}
+    expected = {
+        "at": server.now().isoformat(),
+        "settings": SETTINGS,
+        "password": club.PASSWORD,
+        "players": seen,
+        "season": {"path": lived.season, "csv": lived.players["Zoë"].get(f"{lived.season}?format=csv").text},
+        "linked": {name: device.cookies for name, device in lived.linked.items()},
+        "operator": lived.operator.cookies,
+        "challenge": lived.challenge,
+    }
     server.stop()
     folder.mkdir()
-    (folder / "expected.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n")
+    for name, content in (("expected.json", expected), ("browsers.json", storage)):
+        (folder / name).write_text(json.dumps(content, ensure_ascii=False, separators=(",", ":")) + "\n")
     server.command("backup", folder / "canfield.backup")
     with closing(sqlite3.connect(server.data_dir / "canfield.sqlite3")) as database:
         database.execute("VACUUM")
     (folder / "canfield.sqlite3.gz").write_bytes(gzip.compress((server.data_dir / "canfield.sqlite3").read_bytes()))
 
 
-if __name__ == "__main__":
+def main(folder, *program):
     with tempfile.TemporaryDirectory() as scratch:
-        maker = Server(Path(scratch), CANFIELD_SECRET_KEY="released-data")
+        server = Server(Path(scratch), program=program or MANAGE, TEST_BOOT_ID="released", **SETTINGS)
         try:
-            maker.seed()
-            save(maker.start(), Path(sys.argv[1]).absolute())
+            save(server, Path(folder).absolute())
         finally:
-            maker.kill()
+            server.kill()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,14 +1,13 @@
-"""What each release stored opens whole in this one. make.py made the folders beside this file."""
+"""What each release stored opens whole in this one."""
 
-import gzip
-import json
 import sqlite3
 from contextlib import closing
-from datetime import datetime
-from pathlib import Path
 
 import pytest
 
+from tests.duels.duel_socket import SOLUTION, DuelSocket, begin, skip
+from tests.releases.club import COMMENT, NOTICE
+from tests.releases.stored import RELEASES, expected_of, installation_for, restored, unpack, upgraded
 from tests.support.vectors import WINS
 
 # Results that a release gave wrongly, by player and path. In 1.0 a hidden win counted for the streaks and the times.
@@ -23,26 +22,19 @@ CORRECTED = {
 }
 
 
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("*/expected.json")), ids=lambda path: path.parent.name)
+@pytest.fixture(params=RELEASES)
 def release(request):
-    return request.param.parent
+    return RELEASES[request.param]
 
 
 @pytest.fixture
 def expected(release):
-    return json.loads((release / "expected.json").read_text())
+    return expected_of(release)
 
 
 @pytest.fixture
-def installation(serve, expected):
-    options = {"seeded": False, "start": False, "clock": datetime.fromisoformat(expected["at"])}
-    return lambda **variables: serve(CANFIELD_SECRET_KEY="released-data", **options, **variables)
-
-
-def unpack(release, folder):
-    folder.mkdir()
-    (folder / "canfield.sqlite3").write_bytes(gzip.decompress((release / "canfield.sqlite3.gz").read_bytes()))
-    return folder / "canfield.sqlite3"
+def installation(serve, release):
+    return lambda **variables: installation_for(release, serve, **variables)
 
 
 def as_known(now, then):
@@ -60,6 +52,9 @@ def check_players(server, expected):
         assert name in player.get("/profile/").text
         for path, page in saw["pages"].items():
             assert as_known(player.get(path).json(), page) == page | CORRECTED.get((name, path), {})
+        # Of "Coach me", only its mark on the runs is kept.
+        download = {key: value for key, value in saw.get("download", {}).items() if key != "coached"}
+        assert as_known(player.get("/profile/download/").json(), download) == download
         with player.socket() as socket:
             for run in saw["runs"]:
                 assert as_known(socket.open(run=run["run"]), run) == run
@@ -68,6 +63,48 @@ def check_players(server, expected):
     assert guest.win(1, WINS[1][600:])["status"] == "won"
     assert "Friends" in guest.get("/groups/").text
     assert server.player().post("/accounts/login/", {"login": "Zoë", "password": expected["password"]}).status == 302
+
+
+def check_club(server, expected):
+    """What tests/releases/club.py adds to the first release's data. Each part is read, and then used."""
+    players = {name: server.player(cookies=saw["cookies"]) for name, saw in expected["players"].items()}
+    assert NOTICE in server.player().get("/leaderboard/").text
+    assert players["Zoë"].get(expected["season"]["path"] + "?format=csv").text == expected["season"]["csv"]
+    assert players["Zoë"].get("/accounts/password/change/").status == 200
+    for name, cookies in expected["linked"].items():
+        assert server.player(cookies=cookies).get("/profile/download/").json()["name"] == name
+
+    operator = server.player()
+    operator.post("/admin/login/", {"username": "operator", "password": expected["password"]})
+    assert COMMENT in operator.get("/admin/leaderboard/report/").text
+
+    friend = DuelSocket(players["Hinted"])
+    begin(server, friend, request="accept", deal=expected["challenge"])
+    friend.table().play(SOLUTION)
+    assert friend.until_phase("ended")["result"] == "won"
+
+    solution = server.daily()["solution"]
+    skip(server, 3600)
+    with players["Paused"].socket() as socket:
+        stood_at = socket.open("daily")["elapsed_ms"]
+        socket.ask({"type": "resume", "run": socket.state["run"]})
+        won = socket.play(solution[10:])
+    assert (won["status"], won["hinted"]) == ("won", False)
+    assert 55_000 <= stood_at <= won["elapsed_ms"] < 3_600_000
+
+    if "Stuck" in players:
+        with players["Stuck"].socket() as socket:
+            socket.open("daily")
+            socket.act("undo")
+            assert socket.play(solution)["hinted"]
+    board = server.player().get("/api/leaderboard/today/?board=first").json()["results"]
+    assert {row["name"] for row in board} == {"Zoë", "山田たろう", "Paused"}
+
+
+def check(server, expected):
+    check_players(server, expected)
+    if "season" in expected:
+        check_club(server, expected)
 
 
 def test_migrating_keeps_every_row(release, installation, tmp_path):
@@ -85,13 +122,9 @@ def test_migrating_keeps_every_row(release, installation, tmp_path):
     assert "game_run" in tables
 
 
-def test_the_database_serves_its_players_as_it_did(release, installation, expected):
-    server = installation()
-    unpack(release, server.data_dir)
-    check_players(server.start(), expected)
+def test_the_database_serves_its_players_as_it_did(release, serve, expected):
+    check(upgraded(release, serve), expected)
 
 
-def test_the_backup_restores_into_postgresql(release, installation, expected, postgres):
-    server = installation(DATABASE_URL=postgres.new_database())
-    server.command("restore", release / "canfield.backup")
-    check_players(server.start(), expected)
+def test_the_backup_restores_into_postgresql(release, serve, expected, postgres):
+    check(restored(release, serve, DATABASE_URL=postgres.new_database()), expected)
