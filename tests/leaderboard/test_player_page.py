@@ -1,5 +1,5 @@
 import re
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 from django.db import connection
@@ -16,6 +16,8 @@ from leaderboard.accounts.merging import adopt_guest
 from leaderboard.groups import membership
 from tests.leaderboard.contests import duel, race, rate
 from tests.leaderboard.world import account, client_of, downloaded, guest, win
+from tests.support.dates import NOON
+from tests.support.stopped_clock import stop_clock
 
 
 @pytest.fixture
@@ -173,8 +175,11 @@ def test_names_on_boards_lead_to_the_page(zoe, bas):
         assert f'href="/players/{bas.pk}/"><bdi data-field="name">Bas<' in client_of(zoe).get(path).text
 
 
-def test_a_longer_history_costs_no_more(zoe, bas, today, monkeypatch):
+@pytest.mark.parametrize("today", [date(2027, 12, 31), date(2028, 1, 2)], ids=["month's end", "after a closed month"])
+def test_a_longer_history_costs_no_more(db, today, monkeypatch):
     """In queries, and on SQLite also in the steps of its virtual machine."""
+    stop_clock(monkeypatch, datetime.combine(today, NOON.timetz()))
+    zoe, bas = guest("Zoë"), account("Bas")
     monkeypatch.setattr(recent, "COUNTED", 10)
     client, played = client_of(bas), []
 
@@ -197,6 +202,7 @@ def test_a_longer_history_costs_no_more(zoe, bas, today, monkeypatch):
 
     cost_after(1)
     cost_after(0)  # The first page that has the cookie lists the device.
-    (queries, steps), (later_queries, later_steps) = cost_after(12), cost_after(60)
+    # The page reads all of a month that the counted days reach into, so the shorter history must fill that too.
+    (queries, steps), (later_queries, later_steps) = cost_after(recent.COUNTED + 31), cost_after(60)
     assert later_queries == queries
     assert later_steps <= steps * 1.02
