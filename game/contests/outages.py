@@ -1,22 +1,28 @@
-"""Knowing afterwards when the site was down. While a contest is on, each process leaves a heartbeat in SQL."""
+"""Knowing afterwards when the site was down. While a contest is on, each process keeps its own heartbeat in SQL."""
 
-import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 from django.dispatch import Signal
 
 from game import clock
 from game.models import Lease
 from game.models.outage import Outage
 from game.realtime.services import Services
+from game.refusals import Unavailable
 
-HEARTBEAT = "heartbeat"
-BEAT_SECONDS = 1
-SHORTEST = timedelta(seconds=3)
+# A lease's name, followed by the process's.
+HEARTBEAT = "heartbeat-"
+BEAT_MS = 1000
+# A shorter silence is lag, unless a process ended or the database refused.
+SHORTEST_MS = 3000
+# Pages find the server again within this time, and then send what was played meanwhile.
+RETURN_MS = 30_000
+# Most do within this time, for which the end of a contest waits.
+WAIT_MS = 10_000
 
 # Has the process's watch `note`, for a transaction that was not handed it.
 deciding = Signal()
@@ -29,58 +35,102 @@ class Gap(NamedTuple):
     to_ms: int
 
 
-def gaps(starts_at: datetime, until_ms: int) -> list[Gap]:
-    """The outages that a contest met before its clock read `until_ms`. The last may end later than that."""
-    return gaps_among(outages_since(starts_at), starts_at, until_ms)
-
-
 def outages_since(moment: datetime) -> list[Outage]:
     return list(Outage.objects.filter(ended_at__gt=moment).order_by("began_at"))
 
 
-def gaps_among(outages: Iterable[Outage], starts_at: datetime, until_ms: int) -> list[Gap]:
-    """Like `gaps`, so that one query can serve many contests."""
+def gaps_among(outages: Iterable[Outage], starts_at: datetime, until_ms: int, from_ms: int = 0) -> list[Gap]:
+    """The outages that a contest met between two readings of its clock. The last may end later than that."""
+    gaps: list[Gap] = []
+    for outage in outages:
+        began, ended = ((at - starts_at) // timedelta(milliseconds=1) for at in (outage.began_at, outage.ended_at))
+        if gaps and began <= gaps[-1].to_ms:  # Several processes tell of one outage.
+            gaps[-1] = Gap(gaps[-1].from_ms, max(gaps[-1].to_ms, ended))
+        elif ended > from_ms and began <= until_ms:
+            gaps.append(Gap(max(began, from_ms), ended))
+    return gaps
 
-    def reading(moment: datetime) -> int:
-        return max((moment - starts_at) // timedelta(milliseconds=1), 0)
 
-    until = starts_at + timedelta(milliseconds=until_ms)
-    met = (outage for outage in outages if outage.ended_at > starts_at and outage.began_at <= until)
-    return [Gap(reading(outage.began_at), reading(outage.ended_at)) for outage in met]
+class _Sighting(NamedTuple):
+    beat_at: datetime
+    first_seen_ms: int
 
 
 class OutageWatch:
+    """Measures silences by the uptime, so that a wall clock that is set, or another machine's, looks like none."""
+
     def __init__(self, services: Services) -> None:
         self._services = services
+        self._name = HEARTBEAT + services.bus.process
         self._contests: list[QuerySet[Any]] = []
-        # By time.monotonic(), so that a wall clock that is set forward looks like no outage.
-        self._well_at: float | None = None
-        services.scheduler.every(BEAT_SECONDS, self._beat)
+        self._listeners: list[Callable[[Outage], None]] = []
+        # None until this process has first looked.
+        self._well_at_ms: int | None = None
+        self._was_refused = False
+        # Of every process that had a heartbeat at the last look, this one included.
+        self._sightings: dict[str, _Sighting] = {}
+        services.scheduler.every(BEAT_MS / 1000, self._beat)
 
-    def watch_while(self, running: QuerySet[Any]) -> None:
+    def watch_while(self, running: QuerySet[Any], on_outage: Callable[[Outage], None]) -> None:
+        """The rows are ContestClocks. `on_outage` is called in the transaction that stores one."""
         self._contests.append(running)
+        self._listeners.append(on_outage)
 
-    def note(self, **_: object) -> None:
+    def note(self, *, is_contest_on: bool = True, **_: object) -> None:
         """Stores the outage that has just ended, if any. Call it in a transaction before deciding a result."""
-        if self._unwell_for() < timedelta(seconds=BEAT_SECONDS):
-            return
-        heartbeat = Lease.objects.select_for_update()
-        last, _is_new = heartbeat.get_or_create(job=HEARTBEAT, defaults={"taken_at": clock.now()})
-        now, noted_at = clock.now(), time.monotonic()
-        if (silence := min(now - last.taken_at, self._unwell_for())) > SHORTEST:
-            Outage.objects.create(began_at=now - silence, ended_at=now)
-        Lease.objects.filter(job=HEARTBEAT).update(taken_at=now)
+        now, now_ms = clock.now(), clock.uptime_ms()
+        heartbeats = Lease.objects.filter(job__startswith=HEARTBEAT)
+        beats = dict(heartbeats.values_list("job", "taken_at"))
+        if self._well_at_ms is None and self._name not in beats:
+            began_at, gone = self._down_since(beats.values()), list(beats)
+        else:
+            silences = self._silences(beats, now_ms)
+            began_at, gone = now - timedelta(milliseconds=max(silences.values())) if silences else None, list(silences)
+        if began_at:
+            outage = Outage.objects.create(began_at=min(began_at, now), ended_at=now)
+            for listener in self._listeners:
+                listener(outage)
+
+        if not is_contest_on:
+            gone.append(self._name)
+        if gone:
+            heartbeats.filter(job__in=gone).delete()
+        beats = {name: at for name, at in beats.items() if name not in gone}
+        if is_contest_on:
+            beats[self._name] = now
+            if not Lease.objects.filter(job=self._name).update(taken_at=now):
+                Lease.objects.create(job=self._name, taken_at=now)
         # Not the time of the commit: one that hangs is an outage too.
-        transaction.on_commit(lambda: self._was_well(noted_at))
+        transaction.on_commit(lambda: self._was_well(now_ms, beats))
 
-    def _unwell_for(self) -> timedelta:
-        return timedelta.max if self._well_at is None else timedelta(seconds=time.monotonic() - self._well_at)
+    def _down_since(self, beats: Iterable[datetime]) -> datetime | None:
+        """A process that starts amid a contest takes the place of one that ended, however short a time ago."""
+        starts = (running.aggregate(first=Min("starts_at"))["first"] for running in self._contests)
+        return min(beats, default=None) or min(filter(None, starts), default=None)
 
-    def _was_well(self, at: float) -> None:
-        self._well_at = at
+    def _silences(self, beats: dict[str, datetime], now_ms: int) -> dict[str, int]:
+        """For how long each process that has been out of order was so."""
+        silences = {
+            name: now_ms - seen.first_seen_ms + BEAT_MS
+            for name, seen in self._sightings.items()
+            if name != self._name and beats.get(name) == seen.beat_at and now_ms - seen.first_seen_ms > SHORTEST_MS
+        }
+        own_ms = 0 if self._well_at_ms is None else now_ms - self._well_at_ms
+        return silences | {self._name: own_ms} if self._was_refused or own_ms > SHORTEST_MS else silences
+
+    def _was_well(self, at_ms: int, beats: dict[str, datetime]) -> None:
+        self._well_at_ms, self._was_refused = at_ms, False
+        known = {name: seen for name, seen in self._sightings.items() if beats.get(name) == seen.beat_at}
+        self._sightings = {name: known.get(name) or _Sighting(at, at_ms) for name, at in beats.items()}
 
     async def _beat(self) -> None:
-        if await self._services.read(lambda: any(running.exists() for running in self._contests)):
-            await self._services.write(self.note)
-        else:
-            self._was_well(time.monotonic())
+        try:
+            is_on = await self._services.read(lambda: any(running.exists() for running in self._contests))
+            # After the last contest, it looks on until every heartbeat is gone: one may be of a process that died.
+            if is_on or self._sightings or self._well_at_ms is None:
+                await self._services.write(self.note, is_contest_on=is_on)
+            else:
+                self._was_well(clock.uptime_ms(), {})
+        except Unavailable:
+            self._was_refused = True
+            raise

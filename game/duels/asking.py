@@ -91,16 +91,6 @@ def give_up(player_id: int) -> int | None:
     return own.duel_id
 
 
-def note_return(player_ids: list[int]) -> list[None]:
-    """A socket of each of these players has connected. A crowd shares these queries."""
-    playing = Duelist.objects.filter(lasted_ms=None)
-    returned = list(playing.filter(player__in=player_ids))
-    for own in returned:
-        own.connected_ms = min(own.clock_ms, limits.TIME_LIMIT_MS + 1)
-    playing.bulk_update(returned, ["connected_ms"])
-    return [None] * len(player_ids)
-
-
 def _is_playing(player_id: int) -> bool:
     return Duelist.objects.filter(player=player_id, lasted_ms=None).exists()
 

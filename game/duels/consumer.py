@@ -31,12 +31,10 @@ class DuelConsumer(DuelViewer):
         query = QueryDict(self.scope["query_string"])
         deal = typed_key(query.get("deal", ""))
         async with self._feed.arrivals:
-            self.player_id, self.duel_id, is_playing = await self.read(self._look_up, deal)
+            self.player_id, self.duel_id = await self.read(self._look_up, deal)
         if not self.player_id:
             self.player_id = await self.write(lambda: self.visitor().stored_player().pk)
         self.belongs_to(self.player_id)
-        if is_playing:
-            await self.services.writer.write_together(asking.note_return, self.player_id)
         self.is_looking_back = self.duel_id is not None
         if "idle" in query:
             self.sent = None
@@ -71,16 +69,16 @@ class DuelConsumer(DuelViewer):
             case messages.GiveUp():
                 await self._feed.give_up(self.player_id)
 
-    def _look_up(self, deal: str) -> tuple[int, int | None, bool]:
-        """The player's id or 0, the id of their duel with this deal, and whether they are playing any."""
+    def _look_up(self, deal: str) -> tuple[int, int | None]:
+        """The player's id or 0, and the id of their duel with this deal."""
         limits.REQUESTS_PER_BROWSER.spend(self.handshake.browser)
         visitor = self.visitor()
         visitor.count_if_new()
         if visitor.player is None:
-            return 0, None, False
+            return 0, None
         own = Duelist.objects.filter(player=visitor.player)
         duel_id = own.filter(duel__deal=deal).values_list("duel", flat=True).first() if deal else None
-        return visitor.player.pk, duel_id, own.filter(lasted_ms=None).exists()
+        return visitor.player.pk, duel_id
 
     def _count(self, *, starts: bool) -> bool:
         """False if the browser is no longer the player that it was when it connected."""

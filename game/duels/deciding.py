@@ -12,7 +12,7 @@ from game.contests.outages import OutageWatch
 from game.duels import downtime, limits, notices, ratings
 from game.duels.courses import Course, Verdict, end_ms, judge
 from game.duels.models import Duel, Duelist, Ending, Opponent, Outcome, Result, Unrated
-from game.duels.state import DuelState, read_duel
+from game.duels.state import DuelState, Progress, read_duel
 from game.duels.tracing import trace
 from game.models import Run
 from game.realtime.services import Services
@@ -26,7 +26,6 @@ class Side(NamedTuple):
     course: Course
     run_id: int | None
     too_fast: bool
-    last_action_ms: int
 
 
 class Finding(NamedTuple):
@@ -60,6 +59,9 @@ def examine(duel_id: int) -> Finding | None:
         ends_at = min(ends_at, max(clock_ms, 0))
     elif clock_ms < ends_at + limits.SETTLING_MS and all(course.gave_up_ms is None for course in courses):
         return None
+    elif len(wins := [course.time_ms for course in courses if course.time_ms is not None]) == 2:
+        # Neither of two wins that an outage held up is known to be the first.
+        ends_at = max(wins) if downtime.held_up(downtime.met_by(own, state.outages, ends_at), max(wins)) else ends_at
     sides = {duelist.player_id: _side(deck, duelist, tries[duelist.player_id], ends_at) for duelist in state.playing}
     return Finding(duel_id, ends_at, sides)
 
@@ -68,6 +70,8 @@ def store(outages: OutageWatch, finding: Finding) -> None:
     outages.note()
     state = read_duel(finding.duel_id, lock=True)
     if not state or {duelist.player_id for duelist in state.playing} != finding.sides.keys():
+        return
+    if state.awaits_return(finding.end_ms):
         return
     own = state.playing[0]
     for duelist in state.playing:
@@ -90,6 +94,15 @@ def catch_up(duel_id: int) -> None:
         notices.announce(state.ratings)
 
 
+def show_late_wins(state: DuelState) -> None:
+    """For a duel that an outage made a draw: a win that it held up until after the end is its player's score."""
+    for duelist in state.duelists:
+        win_ms = state.progress.get(duelist.player_id, Progress()).time_ms
+        if duelist.time_ms is None and downtime.held_up(downtime.met_by(duelist, state.outages), win_ms):
+            tries = _tries(state.duel, duelist)
+            _end(duelist, win_ms or 0, _side(engine.parse_deck(state.duel.deck), duelist, tries, win_ms or 0))
+
+
 def _tries(duel: Duel, duelist: Duelist) -> list[tuple[Run, list[journal.Entry]]]:
     runs = Run.objects.filter(deal=duel.deal, player=duelist.player_id).order_by("pk")
     return [(run, journal.entries_of(run)) for run in runs]
@@ -99,19 +112,17 @@ def _side(deck: engine.Deck, duelist: Duelist, tries: Sequence[tuple[Run, list[j
     course, furthest = trace(deck, [entries for _run, entries in tries], until_ms)
     course = course._replace(gave_up_ms=duelist.gave_up_ms).until(until_ms)
     if furthest is None:
-        return Side(course, None, False, 0)
-    counted = [[entry for entry in entries if entry.elapsed_ms <= until_ms] for _run, entries in tries]
-    run, entries = copy(tries[furthest][0]), counted[furthest]
+        return Side(course, None, False)
+    run, entries = copy(tries[furthest][0]), [entry for entry in tries[furthest][1] if entry.elapsed_ms <= until_ms]
     run.elapsed_ms = entries[-1].elapsed_ms
     too_fast = pace.hand_moves(entries) > pace.OPENING_SLACK_MOVES and pace.is_too_fast(run, entries)
-    return Side(course, run.pk, too_fast, max(entries[-1].elapsed_ms for entries in counted if entries))
+    return Side(course, run.pk, too_fast)
 
 
 def _end(duelist: Duelist, lasted_ms: int, side: Side) -> None:
     duelist.lasted_ms, duelist.run_id = lasted_ms, side.run_id
     duelist.trace, duelist.time_ms, duelist.gave_up_ms = side.course
     duelist.cards_home = side.course.home
-    duelist.connected_ms = max(duelist.connected_ms, side.last_action_ms)
     if side.too_fast and duelist.status == Status.ACCEPTED:
         duelist.status = Status.HELD
     duelist.save()
@@ -122,7 +133,12 @@ def _keep_for_the_next(state: DuelState, own: Duelist) -> None:
     life = limits.CHALLENGE_LIFE if duel.is_challenge else limits.RECORDING_LIFE
     duel.waits_until = own.starts_at + timedelta(milliseconds=lasted_ms) + life
     if bot := state.rival_course(own, own.against):
-        _outcome(own, Opponent.BOT, judge(state.course_of(own), bot, lasted_ms), Unrated.BOT).save()
+        verdict = state.allowing_for_outages(own, judge(state.course_of(own), bot, lasted_ms))
+        _outcome(own, Opponent.BOT, verdict, Unrated.BOT).save()
+        if verdict.ending == Ending.OUTAGE:
+            show_late_wins(state)
+        if state.met_outage:  # Its times are not the player's own, so nobody is to meet it.
+            duel.waits_until, duel.settled = None, True
         waiting = Duel.objects.filter(duelists__player=own.player_id, is_challenge=False, waits_until__isnull=False)
         oldest = waiting.order_by("-waits_until").values_list("pk", flat=True)[limits.RECORDINGS_PER_PLAYER - 1 :]
         Duel.objects.filter(pk__in=list(oldest), waits_until__isnull=False).update(waits_until=None, settled=True)
@@ -135,10 +151,12 @@ def _settle(state: DuelState, own: Duelist, finding: Finding) -> None:
         duel.unrated = Unrated.LEFT
         _outcome(own, own.against, Verdict(Result.WON, Ending.GAVE_UP), Unrated.LEFT).save()
         return
-    verdict = judge(state.course_of(own), course, finding.end_ms)
+    verdict = state.allowing_for_outages(own, judge(state.course_of(own), course, finding.end_ms))
     sides = (own, rival, verdict), (rival, own, verdict.reversed())
-    if not duel.unrated and any(downtime.decided(one, own.against, told) for one, _other, told in sides):
+    if not duel.unrated and state.met_outage:
         duel.unrated = Unrated.OUTAGE
+    if verdict.ending == Ending.OUTAGE:
+        show_late_wins(state)
     rated = ratings.locked_ratings([own.player_id, rival.player_id])
     outcomes = []
     for one, other, told in sides:

@@ -1,29 +1,30 @@
-"""Whether the server's own outage decided a duel, which then moves no rating."""
+"""Outages, by a duelist's clock. A duel that met one is not rated, and is drawn if that may have decided it."""
 
-from game.contests.outages import BEAT_SECONDS, gaps
-from game.duels.courses import Verdict
-from game.duels.models import Duelist, Ending, Opponent, Result
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
 
-# Pages find the server again within this time, and then send what was played meanwhile.
-RETURN_MS = 30_000
-# A recording plays on through an outage, and may gain this much by it.
-HARMLESS_MS = 15_000
-
-
-def decided(duelist: Duelist, against: str, verdict: Verdict) -> bool:
-    """Whether this ended duelist might have done better but for an outage."""
-    if verdict.result == Result.WON or verdict.ending == Ending.GAVE_UP:
-        return False
-    lasted_ms = duelist.lasted_ms or 0
-    met = gaps(duelist.starts_at, lasted_ms)
-    if against != Opponent.LIVE and sum(min(gap.to_ms, lasted_ms) - gap.from_ms for gap in met) > HARMLESS_MS:
-        return True
-    return any(
-        lasted_ms <= gap.to_ms + RETURN_MS and not gap.from_ms + BEAT_SECONDS * 1000 < duelist.connected_ms <= lasted_ms
-        for gap in met
-    )
+from game.contests.outages import RETURN_MS, WAIT_MS, Gap, gaps_among, outages_since
+from game.duels import limits
+from game.duels.models import Duelist
+from game.models.outage import Outage
 
 
-def delayed(duelist: Duelist, win_ms: int) -> bool:
-    """Whether a win that came after the duel's end may have been made during an outage."""
-    return any(win_ms <= gap.to_ms + RETURN_MS for gap in gaps(duelist.starts_at, duelist.lasted_ms or 0))
+def outages_around(duelists: Iterable[Duelist]) -> list[Outage]:
+    first = min((duelist.starts_at for duelist in duelists), default=None)
+    return outages_since(first - timedelta(milliseconds=limits.COUNTDOWN_MS)) if first else []
+
+
+def met_by(duelist: Duelist, outages: Sequence[Outage], before_ms: int = limits.TIME_LIMIT_MS) -> list[Gap]:
+    """From the countdown to the duelist's end."""
+    until_ms = before_ms if duelist.lasted_ms is None else min(duelist.lasted_ms, before_ms)
+    return gaps_among(outages, duelist.starts_at, until_ms, from_ms=-limits.COUNTDOWN_MS)
+
+
+def held_up(gaps: Iterable[Gap], win_ms: int | None) -> bool:
+    """Whether a win may have been made long before it arrived."""
+    return win_ms is not None and any(win_ms <= gap.to_ms + RETURN_MS for gap in gaps)
+
+
+def cut_off(gaps: Iterable[Gap], at_ms: int) -> bool:
+    """Whether a page cannot be expected to have sent its moves by then."""
+    return any(at_ms < gap.to_ms + WAIT_MS for gap in gaps)

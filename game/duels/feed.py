@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Collection
+from datetime import datetime
 from typing import NamedTuple
 
 from django.utils import translation
@@ -72,6 +73,7 @@ class DuelFeed:
         self._moved_here: set[str] = set()
         self._moved: set[str] = set()
         self._deciding: set[int] = set()
+        self._awaited: dict[int, datetime] = {}
         self._reread_at = 0.0
         self._turns = Throttle(GAP_SECONDS, IDLE_SECONDS)
         self._turn_done = asyncio.Event()
@@ -117,8 +119,9 @@ class DuelFeed:
         self._moved.update(notice["deals"])
 
     async def _match(self) -> None:
+        awaited, self._awaited = self._awaited, {}
         if searching := {player_id for player_id, hand in self._hands.items() if hand.is_challenge is not None}:
-            await matchmaker.match(self._services, self._stock, self._rehearser, searching)
+            self._awaited = await matchmaker.match(self._services, self._stock, self._rehearser, searching, awaited)
 
     async def _take_turn(self) -> None:
         await self._turns.wait()

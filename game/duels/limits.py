@@ -14,8 +14,8 @@ CLOCK_SLACK_MS = 1000
 SHORTEST_RECORDING_MS = 5000
 
 # A search is renewed while its player has a socket. Without, it is passed over, and later dropped.
-SEARCH_RENEWAL = timedelta(seconds=3)
-SEARCH_PRESENCE = timedelta(seconds=10)
+SEARCH_RENEWAL = timedelta(seconds=1)
+SEARCH_PRESENCE = timedelta(seconds=4)
 SEARCH_LIFE = timedelta(seconds=60)
 
 RECORDING_LIFE = timedelta(weeks=1)

@@ -1,7 +1,8 @@
 """Finds opponents for the searchers whose sockets this process holds: a person, else a recording, else a bot."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -27,11 +28,15 @@ class Plan(NamedTuple):
     to_renew: list[int]
     # Who is likely to get a bot next.
     longest_waiting: int | None
+    # When each partner on another process was last vouched for by it.
+    awaited: dict[int, datetime]
 
 
-def plan(here: Collection[int]) -> Plan:
+def plan(here: Collection[int], awaited: Mapping[int, datetime]) -> Plan:
+    """A pair starts only once the partner's search was renewed since the last plan, so its process is alive."""
     now = clock.now()
     searchers, challengers, banned, to_renew = [], [], [], []
+    elsewhere: dict[int, datetime] = {}
     columns = ("player", "since", "seen_at", "present", "is_challenge", "player__banned", "player__rating__mu")
     present = Q(player__in=here) | Q(present=True, seen_at__gt=now - limits.SEARCH_PRESENCE)
     for player_id, since, seen_at, seen, is_challenge, is_banned, mu in Search.objects.filter(present).values_list(
@@ -39,7 +44,9 @@ def plan(here: Collection[int]) -> Plan:
     ):
         # A search from the future began before the clock was set back.
         waited = abs(now - since)
-        if player_id in here and (not seen or abs(now - seen_at) > limits.SEARCH_RENEWAL):
+        if player_id not in here:
+            elsewhere[player_id] = seen_at
+        elif not seen or abs(now - seen_at) > limits.SEARCH_RENEWAL:
             to_renew.append(player_id)
         if not (is_challenge or is_banned):
             searchers.append(Searcher(START_MU if mu is None else mu, waited.total_seconds(), player_id))
@@ -49,9 +56,13 @@ def plan(here: Collection[int]) -> Plan:
             banned.append(player_id)
     pairs, left = pair_up(searchers)
     own_pairs = [(one.player_id, other.player_id) for one, other in pairs if one.player_id in here]
+    partners = {other: elsewhere[other] for _one, other in own_pairs if other in elsewhere}
+    silent = {other for other, seen_at in partners.items() if awaited.get(other, seen_at) == seen_at}
+    ready = [(one, other) for one, other in own_pairs if other not in silent]
+    to_renew += [other.player_id for one, other in pairs if other.player_id in here and one.player_id not in here]
     alone = [one for one in left if one.player_id in here and one.waited_seconds >= limits.SEARCH.total_seconds()]
     waiting = [(one.waited_seconds, one.player_id) for one in left if one.player_id in here]
-    return Plan(own_pairs, alone, challengers, banned, to_renew, max(waiting)[1] if waiting else None)
+    return Plan(ready, alone, challengers, banned, to_renew, max(waiting)[1] if waiting else None, partners)
 
 
 def renew(player_ids: Collection[int]) -> None:
@@ -83,8 +94,11 @@ def _deck_of(rehearsal: Rehearsal | None) -> SpareDeck | None:
     return SpareDeck.objects.filter(pk=rehearsal.spare_id).first() if rehearsal else None
 
 
-async def match(services: Services, stock: Stock, rehearser: Rehearser, here: Collection[int]) -> None:
-    pairs, alone, challengers, banned, to_renew, longest_waiting = await services.read(plan, here)
+async def match(
+    services: Services, stock: Stock, rehearser: Rehearser, here: Collection[int], awaited: Mapping[int, datetime]
+) -> dict[int, datetime]:
+    """Gives what the next call takes as `awaited`."""
+    pairs, alone, challengers, banned, to_renew, longest_waiting, partners = await services.read(plan, here, awaited)
     if to_renew:
         await services.write(renew, to_renew)
     if longest_waiting and (spare := await services.read(deck_to_rehearse, longest_waiting, rehearser.latest)):
@@ -104,3 +118,4 @@ async def match(services: Services, stock: Stock, rehearser: Rehearser, here: Co
             await services.write(starting.start_against_bot, player_id, *prepared)
     except starting.OutOfDecks:
         stock.run_out()
+    return partners

@@ -34,7 +34,7 @@ class DuelMode(ContestMode):
     player_section = "duels/_player.html"
 
     def __init__(self, services: Services, outages: OutageWatch) -> None:
-        outages.watch_while(Duelist.objects.filter(lasted_ms=None))
+        outages.watch_while(Duelist.objects.filter(lasted_ms=None), moderation.note_outage)
         self._feed = DuelFeed(services, outages)
         consumer: Any = DuelConsumer.as_asgi(services=services, feed=self._feed)
         self.sockets = [path("ws/duel/", consumer)]

@@ -45,6 +45,7 @@ class Ending(models.TextChoices):
     FASTER = "faster"
     CARDS = "cards"
     GAVE_UP = "gave_up"
+    OUTAGE = "outage"
 
 
 class Unrated(models.TextChoices):
@@ -131,7 +132,6 @@ class Duelist(ContestClock):
     player = models.ForeignKey(Player, models.CASCADE, related_name="duelists")
     against = models.CharField(max_length=8, choices=Opponent, blank=True, help_text="Empty for a challenger")
     gave_up_ms = models.IntegerField(null=True)
-    connected_ms = models.IntegerField(default=0, help_text="When the player last connected; at the end, or moved")
     end_shown = models.BooleanField(default=False)
 
     lasted_ms = models.IntegerField(null=True, help_text="Set when it has ended")

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from django.db.models import F
-
 from game.contests.models import Status
-from game.duels import downtime, notices, ratings
+from game.duels import deciding, downtime, notices, ratings
+from game.duels.courses import Verdict
 from game.duels.models import Duel, Duelist, Ending, Opponent, Outcome, Result, Unrated
-from game.duels.state import read_duels
+from game.duels.state import read_duels, read_play
 from game.models import Player, Run
+from game.models.outage import Outage
 
 DUELS_PER_READ = 500
 
@@ -29,13 +29,37 @@ def ban_changed(player: Player) -> None:
 
 
 def note_late_win(run: Run) -> None:
-    """A loser whose win an outage held up keeps their rating."""
-    beaten = Outcome.objects.filter(duelist__duel__deal=run.deal, player=run.player_id, unrated="")
-    beaten = beaten.exclude(result=Result.WON).exclude(ending=Ending.GAVE_UP).filter(against=F("duelist__against"))
-    for outcome in beaten.select_related("duelist"):
-        if outcome.duelist.time_ms is None and downtime.delayed(outcome.duelist, run.elapsed_ms):
-            Duel.objects.filter(pk=outcome.duelist.duel_id).update(unrated=Unrated.OUTAGE)
-            _recount([outcome.duelist.duel_id])
+    """For a win that an outage held up until its duel had ended."""
+    duel = Duel.objects.filter(deal=run.deal).only("pk").select_for_update(no_key=True).first()
+    own = Duelist.objects.filter(duel=duel, player=run.player_id, lasted_ms__isnull=False).first() if duel else None
+    if own and downtime.held_up(downtime.met_by(own, downtime.outages_around([own])), run.elapsed_ms):
+        _reconsider([own.duel_id])
+
+
+def note_outage(outage: Outage) -> None:
+    """Other processes may have ended duels before the death of one was noticed."""
+    latest = Outcome.objects.order_by("-pk").values_list("duelist__duel", "decided_at")[:DUELS_PER_READ]
+    _reconsider({duel_id for duel_id, decided_at in latest if decided_at >= outage.began_at})
+    notices.announce(Duelist.objects.filter(lasted_ms=None).values_list("player", flat=True))
+
+
+def _reconsider(duel_ids: Collection[int]) -> None:
+    ended = [state for state in read_duels(duel_ids, lock=True).values() if state.duelists and not state.playing]
+    read_play(ended)
+    for state in (touched := [state for state in ended if state.met_outage]):
+        duel, own = state.duel, state.duelists[-1]
+        duel.unrated = duel.unrated or Unrated.OUTAGE
+        if not duel.is_challenge:
+            duel.waits_until, duel.settled = None, True
+        duel.save(update_fields=["unrated", "waits_until", "settled"])
+        contest = Outcome.objects.filter(duelist__duel=duel, against=own.against)
+        if outcome := contest.filter(duelist=own).first():
+            verdict = state.allowing_for_outages(own, Verdict(Result(outcome.result), Ending(outcome.ending)))
+            if verdict.ending == Ending.OUTAGE:
+                contest.update(**verdict._asdict())
+                deciding.show_late_wins(state)
+        notices.announce(state.ratings)
+    _recount([state.duel.pk for state in touched])
 
 
 def _recount(duel_ids: list[int]) -> None:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.contests.models import Status
-from game.duels import limits
-from game.duels.courses import OPENING, Course, Point, as_recording, end_ms
-from game.duels.models import Duel, Duelist, Opponent, Outcome, Rating, Unrated
+from game.duels import downtime, limits
+from game.duels.courses import OPENING, Course, Point, Verdict, as_recording, end_ms
+from game.duels.models import Duel, Duelist, Ending, Opponent, Outcome, Rating, Result, Unrated
 from game.duels.ratings import ratings_of
 from game.models import Run
+from game.models.outage import Outage
 
 
 class Progress(NamedTuple):
@@ -30,6 +31,8 @@ class DuelState:
     # These two by player.
     ratings: dict[int, Rating] = field(default_factory=dict)
     progress: dict[int, Progress] = field(default_factory=dict)
+    # Like the progress, these are read only while someone plays.
+    outages: list[Outage] = field(default_factory=list)
 
     @property
     def playing(self) -> list[Duelist]:
@@ -77,13 +80,44 @@ class DuelState:
         if any(duelist.gave_up_ms is not None for duelist in self.playing) or self.is_deserted(own):
             return True
         ends_at = end_ms(self.course_of(own), self.rival_course(own, own.against), own.against)
-        return not self.least_clock_ms - limits.CLOCK_SLACK_MS <= clock_ms < ends_at + limits.SETTLING_MS
+        has_come = clock_ms >= ends_at + limits.SETTLING_MS and not self.awaits_return(ends_at)
+        return has_come or clock_ms < self.least_clock_ms - limits.CLOCK_SLACK_MS
+
+    @property
+    def met_outage(self) -> bool:
+        return any(downtime.met_by(duelist, self.outages) for duelist in self.duelists)
+
+    def awaits_return(self, ends_at: int) -> bool:
+        """Whether a live duel's end must wait, since an outage may still be holding up the other's win."""
+        if len(self.playing) < 2 or not self.outages:
+            return False
+        own, courses = self.playing[0], [self.course_of(duelist) for duelist in self.playing]
+        is_done = any(one.gave_up_ms is not None for one in courses) or all(one.time_ms is not None for one in courses)
+        return not is_done and downtime.cut_off(downtime.met_by(own, self.outages, ends_at), own.clock_ms)
+
+    def allowing_for_outages(self, own: Duelist, verdict: Verdict) -> Verdict:
+        """A draw, if the loser's moves might have won had they arrived when they were made. For an ended duelist."""
+        loser: Duelist | None = own
+        winning = self.rival_course(own, own.against)
+        if verdict.result == Result.WON:
+            loser, winning = None if own.against == Opponent.BOT else self.other_person(own), self.course_of(own)
+        if not (loser and winning) or verdict.result == Result.DRAWN or verdict.ending == Ending.GAVE_UP:
+            return verdict
+        beaten_at = winning.time_ms if verdict.ending == Ending.FASTER else None
+        gaps = downtime.met_by(loser, self.outages, limits.TIME_LIMIT_MS if beaten_at is None else beaten_at)
+        was_awaited = own.against == Opponent.LIVE and verdict.ending == Ending.FASTER
+        won_late = downtime.held_up(gaps, self.progress.get(loser.player_id, Progress()).time_ms)
+        if won_late or (not was_awaited and downtime.cut_off(gaps, loser.lasted_ms or 0)):
+            return Verdict(Result.DRAWN, Ending.OUTAGE)
+        return verdict
 
     @property
     def unrated(self) -> str:
         """Why the contest between its two people moves no rating, if it does not."""
         if self.duel.unrated:
             return self.duel.unrated
+        if self.met_outage:
+            return Unrated.OUTAGE
         if any(duelist.player.banned for duelist in self.duelists):
             return Unrated.BANNED
         statuses = {duelist.status for duelist in self.duelists}
@@ -103,10 +137,16 @@ def read_duels(duel_ids: Collection[int], *, lock: bool = False) -> dict[int, Du
     ended = {duelist.pk: states[duelist.duel_id] for duelist in duelists if duelist.has_ended}
     for outcome in Outcome.objects.filter(duelist__in=ended).order_by("pk"):
         ended[outcome.duelist_id].outcomes.append(outcome)
-    progress = read_progress(state.duel.deal for state in states.values() if state.playing)
-    for state in states.values():
-        state.progress = progress.get(state.duel.deal, {})
+    read_play([state for state in states.values() if state.playing])
     return states
+
+
+def read_play(states: Collection[DuelState]) -> None:
+    """Fills in the progress and the outages."""
+    progress = read_progress(state.duel.deal for state in states)
+    outages = downtime.outages_around(duelist for state in states for duelist in state.duelists)
+    for state in states:
+        state.progress, state.outages = progress.get(state.duel.deal, {}), outages
 
 
 def read_duel(duel_id: int, *, lock: bool = False) -> DuelState | None:

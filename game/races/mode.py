@@ -13,7 +13,7 @@ from game.contests.outages import OutageWatch
 from game.dailies.making import Dealer
 from game.models import Player, Run
 from game.modes import Deal
-from game.races import cleanup, history, merging, moderation, rooms
+from game.races import cleanup, downtime, history, merging, moderation, rooms
 from game.races.consumer import RoomConsumer
 from game.races.directory import RoomDirectory
 from game.races.feed import RoomFeed
@@ -35,7 +35,7 @@ class RaceMode(ContestMode):
     rooms = RoomDirectory()
 
     def __init__(self, services: Services, dealer: Dealer, outages: OutageWatch) -> None:
-        outages.watch_while(Race.objects.filter(lasted_ms=None))
+        outages.watch_while(Race.objects.filter(lasted_ms=None), downtime.note_outage)
         self._feed = RoomFeed(services, dealer)
         consumer: Any = RoomConsumer.as_asgi(services=services, feed=self._feed)
         self.sockets = [path("ws/races/<str:code>/", consumer)]

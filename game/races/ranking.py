@@ -17,6 +17,8 @@ class Progress(NamedTuple):
     reserve_left: int = CLASSIC.reserve
     # False for a result that is held or hidden.
     counts: bool = True
+    # The start of the outage that may have held up this win. All such wins share a place.
+    held_up_from_ms: int | None = None
 
     @property
     def time_ms(self) -> int | None:
@@ -27,7 +29,9 @@ class Progress(NamedTuple):
         """Lower is better."""
         if not self.counts:
             return (2,)
-        return (0, self.elapsed_ms) if self.won else (1, -self.cards_home, self.reserve_left)
+        if not self.won:
+            return (1, -self.cards_home, self.reserve_left)
+        return (0, self.elapsed_ms if self.held_up_from_ms is None else self.held_up_from_ms)
 
 
 class Placing(NamedTuple):

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from game import clock
 from game.contests.models import Status
-from game.contests.outages import Gap, gaps_among, outages_since
+from game.contests.outages import RETURN_MS, Gap, gaps_among, outages_since
 from game.models import Run
 from game.races import limits
 from game.races.models import Ending, Race, Racer, Room, Seat
@@ -34,10 +34,14 @@ class RaceState:
     @property
     def is_settled(self) -> bool:
         """Whether the race runs on only for one racer's point for solving the deal."""
-        if self.race.has_ended or len(self.playing) != 1:
+        if self.race.has_ended or len(self.playing) != 1 or self.held_up_from(self.race.clock_ms) is not None:
             return False
         others = dict(self.progress)
         return keeps_place(others.pop(self.playing[0].player_id), others.values())
+
+    def held_up_from(self, win_ms: int) -> int | None:
+        """The start of the outage in which a win that arrives at this reading may have been made."""
+        return next((gap.from_ms for gap in self.outages if gap.from_ms <= win_ms <= gap.to_ms + RETURN_MS), None)
 
     @property
     def outage_ms(self) -> int:
@@ -138,7 +142,9 @@ def read_races(races: Collection[Race]) -> dict[int, RaceState]:
             won = racer.time_ms is not None
             progress = Progress(racer.run_id, won, racer.time_ms or 0, racer.cards_home, racer.reserve_left)
         state.racers.append(racer)
-        state.progress[racer.player_id] = progress._replace(counts=racer.status == Status.ACCEPTED)
+        state.progress[racer.player_id] = progress._replace(
+            counts=racer.status == Status.ACCEPTED, held_up_from_ms=state.held_up_from(progress.elapsed_ms)
+        )
     return states
 
 

@@ -35,8 +35,8 @@ class AtOnce:
 def finish(work):
     try:
         work.send(None)
-    except StopIteration:
-        return
+    except StopIteration as done:
+        return done.value
     raise AssertionError("it waited for something")
 
 
@@ -47,7 +47,7 @@ class Ring:
         self.time = time
         self.outages = OutageWatch(own_services())
         self.outages.note = lambda: None
-        self.ran_out = False
+        self.ran_out, self.awaited = False, {}
         self.rehearser = AtOnce()
         made = {"deck": engine.format_deck(engine.numbered_deck(DEAL)), "solution": " ".join(SOLUTION)}
         SpareDeck.objects.bulk_create(SpareDeck(**made) for _ in range(20))
@@ -56,7 +56,11 @@ class Ring:
         self.ran_out = True
 
     def match(self, *here):
-        finish(matchmaker.match(InOneThread(), self, self.rehearser, {visitor.player.pk for visitor in here}))
+        """One turn of a process that holds these players' sockets."""
+        ids = frozenset(visitor.player.pk for visitor in here)
+        self.awaited[ids] = finish(
+            matchmaker.match(InOneThread(), self, self.rehearser, ids, self.awaited.get(ids, {}))
+        )
 
     def wait(self, seconds):
         self.time.run(seconds)

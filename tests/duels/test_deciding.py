@@ -1,21 +1,11 @@
 """When a duel ends, and who takes it."""
 
-from datetime import timedelta
-
 import pytest
 
-from game import clock
 from game.duels import asking
 from game.duels.models import Duel, Outcome
-from game.models.outage import Outage
 from leaderboard.accounts import own_data
-from tests.races.stage import SOLUTION, moves_to_have_home, play
-
-
-def outage(ring, seconds):
-    began_at = clock.now()
-    ring.time.run(seconds)
-    Outage.objects.create(began_at=began_at, ended_at=began_at + timedelta(seconds=seconds))
+from tests.races.stage import SOLUTION, play
 
 
 def test_the_faster_win_takes_it_even_if_the_other_is_stored_before_the_end(ring, ann, bob):
@@ -136,49 +126,3 @@ def test_when_the_opponent_is_deleted_the_duel_ends_unrated_and_earlier_ratings_
     assert ring.rating(ann) == rating
     own_data.erase(ann)
     assert not Duel.objects.exists()
-
-
-@pytest.mark.parametrize(("loser_is_back", "unrated"), [(True, None), (False, "outage")])
-def test_a_win_just_after_an_outage_is_rated_only_if_the_loser_was_back(ring, ann, bob, loser_is_back, unrated):
-    ring.find(ann, bob)
-    ring.wait(100)
-    outage(ring, 60)
-    if loser_is_back:
-        asking.note_return([bob.player.pk])
-    ring.wait(1)
-    ring.play(ann)
-    ring.wait(1)
-    assert (ring.sees(ann)["result"], ring.sees(ann)["unrated"]) == ("won", unrated)
-    assert (ring.rating(ann) > 1500) == loser_is_back
-
-
-def test_a_win_that_an_outage_held_up_takes_the_rating_change_back(ring, ann, bob):
-    ring.find(ann, bob)
-    outage(ring, 60)
-    asking.note_return([bob.player.pk])
-    ring.play(ann)
-    ring.wait(1)
-    assert ring.rating(bob) < 1500
-    ring.play(bob)
-    assert (ring.sees(bob)["unrated"], ring.rating(ann), ring.rating(bob)) == ("outage", 1500, 1500)
-
-
-def test_an_outage_over_the_limit_moves_no_rating(ring, ann, bob):
-    ring.find(ann, bob)
-    play(ring.open(ann), moves_to_have_home(5))
-    ring.wait(300)
-    outage(ring, 100)
-    for visitor in (ann, bob):
-        asking.note_return([visitor.player.pk])
-    ring.wait(1)
-    assert (ring.sees(ann)["result"], ring.sees(ann)["unrated"], ring.rating(ann)) == ("won", "outage", 1500)
-
-
-@pytest.mark.parametrize(("seconds", "unrated"), [(5, None), (60, "outage")])
-def test_a_recording_gains_no_rating_by_playing_on_through_an_outage(ring, ann, bob, seconds, unrated):
-    ring.record(ann, at=200)
-    ring.find(bob)
-    outage(ring, seconds)
-    asking.note_return([bob.player.pk])
-    ring.wait(200)
-    assert (ring.sees(bob)["result"], ring.sees(bob)["unrated"]) == ("lost", unrated)

@@ -65,6 +65,20 @@ def test_nobody_is_paired_with_someone_who_has_gone_but_a_reload_keeps_the_searc
     assert not Search.objects.exists()
 
 
+@pytest.mark.parametrize("bobs_rating", [1490, 1510])
+@pytest.mark.parametrize("is_alive", [True, False])
+def test_a_searcher_on_another_worker_is_paired_only_if_that_still_answers(ring, ann, bob, bobs_rating, is_alive):
+    ring.set_rating(bob, bobs_rating)
+    asking.find([bob.player.pk])
+    asking.find([ann.player.pk])
+    for _turn in range(3 if is_alive else 26):
+        ring.wait(0.2)
+        ring.match(ann)
+        if is_alive:
+            ring.match(bob)
+    assert opponent(ring.sees(ann)) == (("live", "Bob") if is_alive else ("bot", "Bot"))
+
+
 def test_a_search_outlasts_an_empty_stock(ring, ann):
     spare = SpareDeck.objects.first()
     SpareDeck.objects.all().delete()

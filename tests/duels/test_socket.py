@@ -147,5 +147,6 @@ def test_a_duel_across_two_servers_outlasts_redis_and_a_crash_of_both(serve, pos
     for duelist in (ann, bob):
         duelist.reconnect()
     ann.table().play(SOLUTION[len(opening) :])
+    skip(one, 10)
     ends = [duelist.until_phase("ended") for duelist in (ann, bob)]
-    assert [(end["result"], end["rated"]) for end in ends] == [("won", True), ("lost", True)]
+    assert [(end["result"], end["rated"]) for end in ends] == [("won", False), ("lost", False)]

@@ -1,6 +1,5 @@
 import pytest
 
-from canfield_site import wiring
 from tests.races.stage import Clock, Stage
 
 
@@ -10,7 +9,6 @@ def time(monkeypatch):
 
 
 @pytest.fixture
-def stage(db, time, settings, monkeypatch):
-    monkeypatch.setattr(wiring.outages, "_well_at", None)
+def stage(db, time, settings):
     settings.CANFIELD_LIMITS = False
     return Stage(time, "Ann", "Bob", "Cy")

@@ -3,9 +3,9 @@
 import secrets
 import time
 
+from canfield_site import wiring
 from game import clock, engine, modes
-from game.contests.outages import HEARTBEAT, deciding
-from game.models import Lease
+from game.contests.outages import deciding
 from game.players.visitor import Visitor
 from game.races import limits, rooms
 from game.races.messages import describe_room
@@ -69,6 +69,7 @@ class Stage:
 
     def __init__(self, time, *names):
         self.time = time
+        self._beat()
         self.people = [person(name) for name in names]
         self.connected = [visitor.player for visitor in self.people]
         self.id = rooms.create(self.people[0], 10).pk
@@ -91,7 +92,7 @@ class Stage:
 
     def wait(self, seconds):
         self.time.run(seconds)
-        Lease.objects.update_or_create(job=HEARTBEAT, defaults={"taken_at": clock.now()})
+        self._beat()
         Seat.objects.filter(player__in=self.connected).update(present_until=clock.now() + limits.PRESENCE)
         rooms.advance(self.id)
 
@@ -99,6 +100,11 @@ class Stage:
         """Until a server is back, and leaves its first heartbeat."""
         self.time.run(seconds)
         deciding.send(None)
+        self._beat()
+
+    def _beat(self):
+        """As after a commit, which a test's transaction never makes."""
+        wiring.outages._was_well(clock.uptime_ms(), {})
 
     def come_back(self, visitor):
         self.connected.append(visitor.player)

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -219,9 +221,10 @@ def test_a_countdown_does_not_stall_when_the_clock_is_set_back(stage, time):
     assert stage.room["phase"] == "racing"
 
 
+UNHINDERED = partial(st.builds, Progress, held_up_from_ms=st.none())
 FIELDS = st.lists(
-    st.builds(Progress, st.none(), st.just(True), st.integers(1, 3), st.just(52), st.just(0))
-    | st.builds(Progress, st.none(), st.just(False), st.integers(1, 3), st.integers(1, 3), st.integers(0, 1)),
+    UNHINDERED(st.none(), st.just(True), st.integers(1, 3), st.just(52), st.just(0))
+    | UNHINDERED(st.none(), st.just(False), st.integers(1, 3), st.integers(1, 3), st.integers(0, 1)),
     max_size=12,
 )
 

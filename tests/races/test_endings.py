@@ -4,7 +4,7 @@ import pytest
 
 from game.races import limits, rooms
 from game.refusals import Illegal
-from tests.races.stage import moves_to_have_home
+from tests.races.stage import SOLUTION, moves_to_have_home, play
 
 pytestmark = pytest.mark.django_db
 
@@ -88,9 +88,37 @@ def test_a_race_tells_how_long_the_server_was_down_in_it(stage):
 def test_an_outage_that_outlasts_the_time_limit_is_known_though_the_race_ends_before_any_heartbeat(stage, time):
     stage.start()
     stage.wait(500)
-    time.run(3600)
+    time.run(7200)
     rooms.advance(stage.id)
     assert (stage.race["ending"], stage.race["outage_ms"]) == ("time", pytest.approx(100_000, abs=2))
+
+
+def test_wins_that_an_outage_held_up_share_a_place(stage):
+    ann, bob, cy = stage.people
+    stage.start()
+    stage.go_down(60)
+    for racer, seconds in ((bob, 1), (ann, 4), (cy, 40)):
+        stage.wait(seconds)
+        stage.play(racer)
+    stage.wait(1)
+    assert stage.column("place") == [("Ann", 1), ("Bob", 1), ("Cy", 3)]
+    assert stage.scores() == {"Ann": 2, "Bob": 2, "Cy": 1}
+
+
+def test_a_win_that_an_outage_keeps_until_after_the_limit_counts(stage, time):
+    ann, bob, _cy = stage.people
+    stage.start()
+    run = stage.play(ann, SOLUTION[:-1])
+    stage.wait(500)
+    time.run(200)
+    rooms.advance(stage.id)
+    stage._beat()
+    stage.wait(4)
+    run = play(run, SOLUTION[-1:])
+    assert run.elapsed_ms < run.time_limit_ms
+    stage.play(bob)
+    stage.wait(7)
+    assert (stage.race["ending"], stage.column("place")) == ("time", [("Ann", 1), ("Bob", 1), ("Cy", 3)])
 
 
 def test_the_first_to_reconnect_after_an_outage_cannot_end_the_race_on_the_others(stage):

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from game import engine
@@ -8,10 +9,17 @@ from tests.races.stage import moves_to_have_home
 from tests.support.waiting import wait_for
 
 PASSWORD = "thirteen in reserve"
+PHONE = {"width": 360, "height": 740}
 NARROW = {"width": 320, "height": 640}
 MAKE_THE_BOT_QUICK = """
 from game.duels.models import Duel
 Duel.objects.update(bot_trace=[[0, 1, 13], [1000, 52, 0]], bot_time_ms=1000)
+"""
+# The cards have a socket of their own, which may come back later than the duel's.
+HOLD_THE_CARDS_BACK = """
+window.WebSocket = class extends WebSocket {
+  constructor(url) { super(window.holdsCards ? url.replace("/ws/play/", "/ws/nowhere/") : url); }
+};
 """
 
 
@@ -99,8 +107,9 @@ def test_a_run_goes_on_after_the_bot_has_finished_and_the_server_has_restarted(s
     me = visit(stock(server), device="phone").goto("/duels/?find")
     expect_table(me)
     expect(me.page.locator(".status-bar .duel-kind")).to_have_text("Bot")
-    server.kill()
+    skip(server, 10)
     server.shell(MAKE_THE_BOT_QUICK)
+    server.kill()
     server.start()
     expect(me.page.locator("#arena-note")).to_contain_text("your run still counts")
     # The cards' own socket may come back later, and until then no new card can be played.
@@ -109,7 +118,7 @@ def test_a_run_goes_on_after_the_bot_has_finished_and_the_server_has_restarted(s
     me.play(SOLUTION[1:], how="keys")
     expect_result(me, "Bot wins", "Bot finished first.")
     expect(me.page.locator("#result-unrated")).to_contain_text("never changes your rating")
-    expect(me.page.locator("#result-outlook")).to_contain_text("waits as a recording")
+    expect(me.page.locator("#result-outlook")).to_be_hidden()
     expect_result(me.reload(), "Bot wins", "Bot finished first.")
 
     server.kill()
@@ -118,6 +127,35 @@ def test_a_run_goes_on_after_the_bot_has_finished_and_the_server_has_restarted(s
     check_screen(me)
     me.press("Cancel")
     expect_result(me, "Bot wins", "Bot finished first.")
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_both_wins_count_when_both_finish_while_the_server_is_down(server, visit, reloads):
+    first, second = visit(stock(server), device="phone", viewport=PHONE), visit(server, device="phone")
+    first.page.add_init_script(HOLD_THE_CARDS_BACK)
+    for me in (first, second):
+        me.goto("/duels/")
+    begin(server, *(other_tab_of(me, server) for me in (first, second)))
+    for me in (first, second):
+        expect_table(me)
+        me.play(SOLUTION[:-1], how="keys")
+        me.wait_until_saved()
+
+    server.kill()
+    first.page.evaluate("window.holdsCards = true")
+    for me in (first, second):
+        me.play(SOLUTION[-1:], how="keys")
+    server.start()
+    second.wait_until_saved()
+    skip(server, 11)
+    expect(first.page.locator("#result h1")).to_contain_text("wins")
+    expect_result(second, "You won the duel!", "You finished first.")
+    first.reload() if reloads else first.page.evaluate("window.holdsCards = false")
+    for me in (first, second):
+        expect_result(me, "It’s a tie", "The server was down, so nobody can tell who would have won.")
+        expect(me.page.locator("#result-unrated")).to_contain_text("Not rated")
+    check_screen(first)
+    assert server.shell("from game.models import Run; print(Run.objects.exclude(won_at=None).count())") == "2"
 
 
 def test_a_challenge_goes_from_link_to_result_to_rematch(server, visit):

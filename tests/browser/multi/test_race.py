@@ -144,7 +144,7 @@ def test_the_time_limit_ends_the_race_on_the_page(server, visit):
     expect(me.dialog).to_have_count(0)
 
 
-def test_a_win_that_an_outage_keeps_until_after_the_limit_is_explained(server, visit):
+def test_a_win_that_an_outage_keeps_until_long_after_the_limit_is_explained(server, visit):
     (rival,) = gather(server.player())
     me = visit(server, device="phone").goto(f"/races/{rival.code}/")
     rival.ask("ready")
@@ -158,7 +158,7 @@ def test_a_win_that_an_outage_keeps_until_after_the_limit_is_explained(server, v
     server.kill()
     me.play(solution[-1:], how="keys")
     expect(me.page.locator("[data-pile^=foundation] .card")).to_have_count(52)
-    server.set_clock(server.now() + timedelta(minutes=11))
+    server.set_clock(server.now() + timedelta(hours=2))
     server.start()
     for _before_and_after_a_reload in range(2):
         expect(me.page.locator("#late-win")).to_contain_text("did not reach the server before the race ended")

@@ -9,6 +9,7 @@ import { toast } from "../../game/js/lib/toast.js";
 import { Table } from "../../game/js/table.js";
 import { leadOf } from "./lead.js";
 import { progressBars, progressPair, progressTrack } from "./progress.js";
+import { leaveUnsentToTable, sendUnsent } from "./unsent.js";
 
 /** @import { ContestClock } from "./clock.js" */
 /** @import { Runner } from "./progress.js" */
@@ -52,6 +53,7 @@ export class Arena extends Emitter {
     this.deal = deal;
     this.#takeScreen(true);
     find("h1", HTMLElement, this.#element).focus();
+    leaveUnsentToTable();
     this.table = new Table(find(".playfield", HTMLElement, this.#element));
     this.table.on("lost", () => this.#open());
 
@@ -97,6 +99,7 @@ export class Arena extends Emitter {
     this.#lifetime.abort();
     clearTimeout(this.#timer);
     this.table.destroy();
+    sendUnsent();
     this.#giveUp.remove();
     this.#showResult.remove();
     this.#takeScreen(false);

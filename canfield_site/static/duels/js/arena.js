@@ -12,7 +12,7 @@ import { headline } from "./verdict.js";
 
 /** @import { Runner } from "../../contests/js/progress.js" */
 /** @import { Position } from "../../game/js/rules/position.js" */
-/** @import { Duel, Opponent, Side } from "./duel.js" */
+/** @import { Duel, Side } from "./duel.js" */
 
 export class DuelArena extends Arena {
   /** Whether the duel had ended when this was made. */
@@ -44,7 +44,7 @@ export class DuelArena extends Arena {
       this.table.locked = true;
       return;
     }
-    this.show({ clock, runners, note: noteOn(opponent) });
+    this.show({ clock, runners, note: noteOn(duel) });
     const note = gettext("Time is up. Waiting for the result…");
     this.#timeUp = setTimeout(() => this.show({ clock, runners, note }), limit_ms - clock_ms);
   }
@@ -88,8 +88,9 @@ function runner({ home, reserve, time_ms: ms, gave_up }, kind, name, label = "")
   return { id: kind, kind, name, home, reserve, note: outcome || label, done: ms !== null };
 }
 
-/** @param {Opponent | null} opponent */
-function noteOn(opponent) {
+/** @param {Duel} duel */
+function noteOn({ opponent, unrated }) {
+  if (unrated === "outage") return gettext("The server was down, so this duel will not be rated.");
   if (opponent?.kind !== "bot" || opponent.time_ms === null) return "";
   const text = gettext("The bot finished in %(time)s. Play on: your run still counts, as a recording for the next player.");
   return format(text, { time: formatTime(opponent.time_ms) });

@@ -7,7 +7,7 @@ import { gettext } from "../../game/js/lib/i18n.js";
 /** @typedef {Side & {kind: "live" | "recorded" | "bot", name: string, id: number | null, rating: number | null}} Opponent */
 /**
  * @typedef {object} After
- * @property {"faster" | "cards" | "gave_up" | null} ending
+ * @property {"faster" | "cards" | "gave_up" | "outage" | null} ending
  * @property {number} rating
  * @property {boolean} provisional
  * @property {number | null} change

@@ -1,5 +1,6 @@
 /** The page of duels: the front or an invitation, then the search, the arena and the result. */
 
+import { sendUnsent } from "../../contests/js/unsent.js";
 import { copyText, shareText } from "../../game/js/lib/clipboard.js";
 import { find, readJson, setText } from "../../game/js/lib/dom.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
@@ -139,4 +140,5 @@ document.addEventListener("visibilitychange", () => document.hidden || !arena ||
 
 if (course.duel) showDuel(course.duel);
 if (!course.duel && new URLSearchParams(location.search).has("find") && loadedAt === "/duels/") COMMANDS.find({});
+if (!arena) sendUnsent();
 show();

@@ -33,6 +33,7 @@ export function reason(duel) {
 
 /** @type {(duel: EndedDuel, opponent: Opponent) => string} */
 function decidedBy({ result, after: { ending, met_later }, clock_ms, limit_ms }, opponent) {
+  if (ending === "outage") return gettext("The server was down, so nobody can tell who would have won.");
   if (ending === "gave_up") {
     if (result === "drawn") return gettext("You both gave up.");
     return result === "won" ? gettext("%(name)s gave up.") : gettext("You gave up.");
@@ -59,7 +60,7 @@ export function whyUnrated({ rated, unrated, result }) {
     bot: gettext("A duel against a bot never changes your rating."),
     friend: gettext("A challenge between friends never changes your rating."),
     limit: gettext("Not rated: you two have had as many rated duels today as one pair may."),
-    outage: gettext("Not rated: the server was down during this duel, which may have decided it. That is not your fault."),
+    outage: gettext("Not rated: the server was down during this duel. That is not your fault."),
     left: gettext("Not rated: your opponent has left the site."),
     held: gettext("Not rated for now: a run in this duel was so fast that a moderator will look at it first."),
     hidden: gettext("Not rated: a moderator has hidden a run in this duel."),

@@ -49,7 +49,7 @@ export function whyStillRunning(room) {
  */
 export function racerNote({ running, stillPlaying }) {
   if (running?.settled) return gettext("Your place is settled. Solve the deal for a point, or give up to end the race.");
-  if (running?.outage_ms) return gettext("The server was down. Moves count from when they arrive.");
+  if (running?.outage_ms) return gettext("The server was down. Wins that it held up share a place.");
   return stillPlaying.length === 1 ? gettext("Only you are still playing. More cards home can move you up.") : "";
 }
 
@@ -66,7 +66,7 @@ export function whyEnded({ ending, racers }) {
 /** @param {Race} race */
 export function outageNote({ outage_ms: ms }) {
   const words = gettext(
-    "The server was down for %(time)s during this race. The clock ran on, and moves count from when they arrive, so this may have changed the order.",
+    "The server was down for %(time)s during this race. Wins that arrived within 30 seconds after that share a place, since nobody can tell which came first.",
   );
   return ms ? format(words, { time: formatClock(Math.max(ms, 1000)) }) : "";
 }
