@@ -11,7 +11,7 @@ services:
       DATABASE_URL: postgres://canfield:${POSTGRES_PASSWORD:?choose a password}@postgres/canfield
       REDIS_URL: redis://redis/0
       CANFIELD_PUBLIC_URL: ${CANFIELD_PUBLIC_URL:-}
-      CANFIELD_TIME_ZONE: ${CANFIELD_TIME_ZONE:-UTC}
+      CANFIELD_TIME_ZONE: ${CANFIELD_TIME_ZONE:-}
       CANFIELD_TRUSTED_PROXIES: ${CANFIELD_TRUSTED_PROXIES:-}
     depends_on:
       postgres: { condition: service_healthy }

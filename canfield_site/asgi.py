@@ -24,7 +24,7 @@ from canfield_site.gatekeeping import (  # noqa: E402
 from canfield_site.monitoring import with_monitoring  # noqa: E402
 from canfield_site.overrides.views import Lane, PooledViews  # noqa: E402
 from canfield_site.wiring import SOCKETS, door, scheduler, services, writer  # noqa: E402
-from game import limits  # noqa: E402
+from game import days, limits  # noqa: E402
 
 # Work that may take long has threads of its own, so that pages never wait for it.
 _slow_lanes = [
@@ -51,5 +51,7 @@ _site = with_forwarded_headers(
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     # `canfield serve` starts it at once. Plain `daphne` has no start-up hook, so there the first request does.
+    if days.memory.known is None:
+        await services.read(days.calendar)
     scheduler.start()
     await _site(scope, receive, send)

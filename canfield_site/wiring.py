@@ -10,9 +10,10 @@ from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
 from django.urls import path
 
-from canfield_site import form_tokens
+from canfield_site import form_tokens, time_zone
 from canfield_site.backups.daily import DailyBackups
-from game import modes, pruning
+from game import days, modes, pruning
+from game.club import zones
 from game.club.door import Door
 from game.coach import analyses, coached_days
 from game.coach.coach import Coach
@@ -50,6 +51,8 @@ from leaderboard.signals import exporting, players_merging
 from leaderboard.standings import crowds, trophies
 from leaderboard.summary import keeping
 
+days.memory.read = zones.read_calendar
+
 writer = Writer()
 scheduler = Scheduler(writer)
 bus = Bus(scheduler, get_channel_layer() if settings.REDIS_URL else None)
@@ -76,6 +79,7 @@ _live: Any = LiveConsumer.as_asgi(
 )
 SOCKETS = [path("ws/play/", _play), path("ws/live/", _live), *(route for mode in MODES for route in mode.sockets)]
 
+scheduler.every(1, time_zone.Follower(services).keep_up)
 scheduler.every(3600, partial(pruning.prune_daily, services))
 scheduler.every(2, partial(departures.finish_deserted, services))
 scheduler.every(5, MissedEndings(services).catch_up)

@@ -5,6 +5,7 @@ import shutil
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from game import days
 from tests.support.dates import start_at_noon
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
@@ -16,6 +17,20 @@ start_at_noon()
 
 # Every fixture that makes servers builds on `seeded_data_dir`.
 MARKED_BY_FIXTURES = {"browser": {"chromium", "driver"}, "service": {"seeded_data_dir", "postgres", "redis"}}
+
+
+def use_utc():
+    """So that a test needs no database to know the day."""
+    days.memory.known = days.Calendar([(days.FIRST_DAY, "UTC")])
+
+
+use_utc()
+
+
+@pytest.fixture(autouse=True)
+def calendar_in_utc():
+    yield
+    use_utc()
 
 
 def pytest_addoption(parser):

@@ -47,10 +47,11 @@ def time(report: Report, now: datetime) -> Finding:
     if (drift := abs(report.now - now)) > MOST_CLOCK_DRIFT:
         text = f"The site's clock and this machine's are {drift.total_seconds():,.0f} s apart."
         return Finding("FAULT", "time zone", f"{text} Turn on time synchronisation: timedatectl set-ntp true")
+    if report.zone_disagreement:
+        return Finding("note", "time zone", report.zone_disagreement)
     if report.time_zone == "UTC":
-        text = "A new deal comes at midnight UTC. For your own midnight, set CANFIELD_TIME_ZONE before people play."
-        return Finding("note", "time zone", text)
-    return Finding("ok", "time zone", f"A new deal comes at midnight in {report.time_zone}.")
+        return Finding("note", "time zone", f"{report.days} To choose another zone, run `canfield timezone ZONE`.")
+    return Finding("ok", "time zone", report.days)
 
 
 def of_inside(inside: Inside | None, now: datetime) -> Iterator[Finding]:

@@ -12,8 +12,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from canfield_site import time_zone
 from canfield_site.backups.record import last_backup
-from game import clock
+from game import clock, days
 from game.club.models import club_of
 
 TOKEN_SECONDS = 3600
@@ -37,6 +38,9 @@ class Report(msgspec.Struct):
     has_forwarded_for: bool
     trusts_proxy: bool
     inside: Inside | None
+    # In words: the zone with a change that is to come, and a setting that disagrees.
+    days: str = ""
+    zone_disagreement: str = ""
 
 
 def new_token() -> str:
@@ -54,7 +58,7 @@ def report(request: HttpRequest) -> HttpResponse:
             inside = Inside(_free_bytes(), settings.CANFIELD_SENDS_MAIL, _mail_error(), last_backup())
     found = Report(
         now=clock.now(),
-        time_zone=settings.CANFIELD_TIME_ZONE,
+        time_zone=days.zone().key,
         public_url=settings.CANFIELD_PUBLIC_URL,
         invitation_only=club_of(request).invitation_only,
         port=int(request.META["SERVER_PORT"]),
@@ -63,6 +67,8 @@ def report(request: HttpRequest) -> HttpResponse:
         # `with_forwarded_headers` leaves no port.
         trusts_proxy=request.META.get("REMOTE_PORT") == 0,
         inside=inside,
+        days=time_zone.describe(),
+        zone_disagreement=time_zone.disagreement(),
     )
     return HttpResponse(msgspec.json.encode(found), "application/json")
 

@@ -3,6 +3,7 @@
 import socket
 from collections.abc import Callable
 
+from django.db import connection
 from django.urls import get_resolver
 
 from canfield_site.asgi import application
@@ -10,6 +11,7 @@ from canfield_site.overrides.frames import OwnFrames
 from canfield_site.overrides.gate import Gated
 from canfield_site.serving import interpreter
 from canfield_site.wiring import scheduler
+from game import days
 
 
 class QuickServer(Gated, OwnFrames):
@@ -19,5 +21,7 @@ class QuickServer(Gated, OwnFrames):
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serves until SIGTERM or SIGINT."""
     get_resolver().url_patterns  # noqa: B018 (imports every view now, not during the first request)
+    days.calendar()  # The event loop may not query for it.
+    connection.close()
     interpreter.tune(scheduler)
     QuickServer(application, scheduler, listener, on_ready).run()

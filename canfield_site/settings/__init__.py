@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "canfield_site.repeats.RepeatedFormMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "game.club.zones.middleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -104,8 +105,8 @@ if REDIS_URL:
     }
 
 CANFIELD_TIME_ZONE = environment.time_zone()
-# Django refuses a zone that the system has no file for, though it can read it from tzdata. So apps.py sets that one.
-TIME_ZONE = CANFIELD_TIME_ZONE if Path("/usr/share/zoneinfo", CANFIELD_TIME_ZONE).exists() else "UTC"
+# The site's own zone is stored with its data: see game.club.zones.
+TIME_ZONE = "UTC"
 USE_TZ = True
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nl", "Nederlands")]

@@ -106,13 +106,22 @@ def secret_key(directory: Path) -> str:
 
 
 def time_zone() -> str:
-    typed = text("CANFIELD_TIME_ZONE") or "UTC"
+    """Empty if it is not set."""
+    typed = text("CANFIELD_TIME_ZONE")
+    name = zone_named(typed) if typed else ""
+    if name is None:
+        raise ImproperlyConfigured(f"CANFIELD_TIME_ZONE is {typed!r}. Set it to a zone such as Europe/Amsterdam.")
+    return name
+
+
+def zone_named(typed: str) -> str | None:
+    """Not `localtime`, which would be another zone on another machine."""
+    spelled = typed.strip().replace(" ", "_")
+    if spelled.lower() == "localtime":
+        return None
     with suppress(zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
-        return zoneinfo.ZoneInfo(typed).key
-    for name in zoneinfo.available_timezones():
-        if name.lower() == typed.lower().replace(" ", "_"):
-            return name
-    raise ImproperlyConfigured(f"CANFIELD_TIME_ZONE is {typed!r}. Set it to a zone such as Europe/Amsterdam.")
+        return zoneinfo.ZoneInfo(spelled).key
+    return next((name for name in zoneinfo.available_timezones() if name.lower() == spelled.lower()), None)
 
 
 def public_url() -> str:

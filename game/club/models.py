@@ -54,6 +54,16 @@ class Club(models.Model):
         return self.name
 
 
+class Zone(models.Model):
+    """The site's time zone from one day on. Only `game.club.zones` writes these."""
+
+    first_day = models.DateField(primary_key=True)
+    name = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"{self.name} from {self.first_day}"
+
+
 def current_club() -> Club:
     return newest(Club, id=1) or Club(id=1)
 

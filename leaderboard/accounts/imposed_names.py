@@ -7,10 +7,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.utils.formats import date_format
-from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
 
-from game import clock
+from game import clock, days
 from game.models import Player
 from game.news.sources import Item, ItemSource
 from game.realtime.bus import publish_on_commit
@@ -44,7 +43,7 @@ def why_fixed(player: Player | None) -> str | None:
     if player is None or until is None:
         return None
     text = _("A moderator changed your name to %(name)s. You can choose another after %(day)s.")
-    return text % {"name": player.name, "day": date_format(localtime(until), "j F")}
+    return text % {"name": player.name, "day": date_format(days.day_of(until), "j F")}
 
 
 def check_change(player: Player | None, name: str) -> None:

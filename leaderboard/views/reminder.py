@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from icalendar import Alarm, Calendar, Event
 from icalendar.enums import TRANSP
 
-from game import clock
+from game import clock, days
 from game.addresses import site_url
 from game.players.middleware import VisitorRequest
 from leaderboard import streaks
@@ -56,7 +56,9 @@ def reminder_file(request: VisitorRequest) -> HttpResponse:
         uid=f"reminder@{request.get_host()}",
         stamp=clock.now(),
         sequence=int(clock.now().timestamp()) // 60,
-        start=datetime.combine(clock.now().astimezone(streaks.zone_of(request)).date(), form.cleaned_data["at"]),
+        start=datetime.combine(
+            clock.now().astimezone(streaks.zone_of(request) or days.zone()).date(), form.cleaned_data["at"]
+        ),
         summary=title,
         description=address,
         url=address,

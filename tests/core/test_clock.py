@@ -40,8 +40,8 @@ def test_on_another_machine_whose_clock_is_behind_time_runs_on_from_the_last_act
 
 
 @pytest.mark.parametrize(("day", "hours"), [("2027-03-28", 23), ("2027-10-31", 25), ("2027-06-01", 24)])
-def test_the_length_of_a_day_in_amsterdam(settings, day, hours):
-    settings.TIME_ZONE = "Europe/Amsterdam"
+def test_the_length_of_a_day_in_amsterdam(day, hours):
+    days.memory.known = days.Calendar([(days.FIRST_DAY, "Europe/Amsterdam")])
     day = date.fromisoformat(day)
 
     assert days.ends_at(day) - days.ends_at(day - timedelta(days=1)) == timedelta(hours=hours)

@@ -23,6 +23,6 @@ def test_a_disk_that_is_nearly_full_and_an_old_backup_are_faults(free, age, faul
     ("zone", "seconds", "verdict"), [("Europe/Amsterdam", 5, "ok"), ("UTC", 5, "note"), ("Asia/Tokyo", -90, "FAULT")]
 )
 def test_the_zone_and_the_clock(zone, seconds, verdict):
-    report = SimpleNamespace(time_zone=zone, now=NOW + timedelta(seconds=seconds))
+    report = SimpleNamespace(time_zone=zone, days="", zone_disagreement="", now=NOW + timedelta(seconds=seconds))
 
     assert findings.time(report, NOW).verdict == verdict

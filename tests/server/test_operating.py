@@ -61,7 +61,9 @@ def test_a_damaged_database_is_one_line_with_its_remedy(serve):
 
 def test_settings_may_be_typed_loosely(serve):
     typed = {"CANFIELD_TIME_ZONE": " america/new york ", "CANFIELD_PUBLIC_URL": "HTTPS://Example.ORG:443/"}
-    code = "from django.conf import settings as s; print(s.TIME_ZONE, s.CANFIELD_PUBLIC_URL, s.CANFIELD_LIMITS)"
+    code = (
+        "from django.conf import settings as s; print(s.CANFIELD_TIME_ZONE, s.CANFIELD_PUBLIC_URL, s.CANFIELD_LIMITS)"
+    )
 
     assert (
         serve(start=False, CANFIELD_LIMITS="Off", **typed).shell(code) == "America/New_York https://example.org False"

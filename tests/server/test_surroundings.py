@@ -105,12 +105,12 @@ def test_metrics_outlast_a_cleaning_of_the_temporary_files(serve, postgres, redi
 
 @pytest.mark.parametrize("zone", ["US/Eastern", "Europe/Amsterdam"])
 def test_a_zone_that_the_system_has_no_file_for(serve, zone):
-    """Django looks for the file itself, so this hides it from Django as well as from Python."""
+    """Django would look for the file itself, so this hides it from Django as well as from Python."""
     code = (
         "import pathlib; real = pathlib.Path.exists\n"
         f"pathlib.Path.exists = lambda path, **how: not str(path).endswith({zone!r}) and real(path, **how)\n"
         "import django; django.setup()\n"
-        "from django.utils import timezone; print(timezone.get_default_timezone())"
+        "from game import days; print(days.zone())"
     )
     environment = serve(start=False, seeded=False, CANFIELD_TIME_ZONE=zone, PYTHONTZPATH="").environment
     done = subprocess.run([sys.executable, "-c", code], env=environment, cwd=ROOT, capture_output=True, text=True)

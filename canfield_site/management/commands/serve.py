@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from canfield_site import assets
+from canfield_site import assets, time_zone
 from canfield_site.serving import preflight, reloading, supervisor
 from game import dailies, days
 from game.queries.schema import database_in_use, migrate
@@ -40,6 +40,8 @@ class Command(BaseCommand):
         listener = preflight.listen(host, port)
         preflight.allow_host(listener, host)
         migrate()
+        time_zone.settle()
+        time_zone.log()
         dailies.ensure(days.today())
         assets.collect()
         connection.close()
