@@ -14,6 +14,7 @@ from django.db.models import DateField, Model
 
 from canfield_site.backups.archive import Table, read_header, read_rows, state_after, tables
 from canfield_site.settings import environment
+from game.club import zones
 from game.models import Player
 from game.queries.schema import migrate, reset_sequences
 
@@ -34,6 +35,7 @@ def restore(path: Path) -> int:
         for table, rows in groupby(read_rows(path), key=lambda pair: pair[0]):
             count += _insert(state.apps.get_model(table.model), table, (row for _, row in rows))
         reset_sequences(tables(state))
+    zones.refresh()  # Migrations may ask when a day closed.
     migrate()
     if header.secret_key and not environment.text("CANFIELD_SECRET_KEY"):
         (settings.DATA_DIR / "secret_key").write_text(header.secret_key)

@@ -47,7 +47,9 @@ def test_a_race_spans_servers_and_outlasts_redis_the_database_and_a_server(serve
     follow(table, solution[-10:])
     assert bob.table().play(solution)["status"] == "won"
     result = bob.until_phase("waiting")
-    assert [(racer["id"], racer["points"]) for racer in result["race"]["racers"]] == [(ann.id, 2), (bob.id, 1)]
+    assert result["race"]["outage_ms"]
+    # Both wins came just after the outage, so they share the first place.
+    assert [(racer["id"], racer["place"]) for racer in result["race"]["racers"]] == [(ann.id, 1), (bob.id, 1)]
 
 
 def test_giving_up_on_one_server_stops_the_moves_on_another_even_without_redis(serve, postgres, redis):

@@ -20,6 +20,8 @@ CORRECTED = {
         "winning_streak": NO_STREAK,
     }
 }
+# Columns that are gone, and where their data went.
+MOVED = {("duels_duelist", "connected_ms"): "nowhere: it only served to rate a running duel after an outage"}
 
 
 @pytest.fixture(params=RELEASES)
@@ -116,9 +118,10 @@ def test_migrating_keeps_every_row(release, installation, tmp_path):
     with closing(sqlite3.connect(unpack(release, tmp_path / "old"))) as old, closing(sqlite3.connect(migrated)) as new:
         tables = [name for (name,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
         for table in set(tables) - {"sqlite_sequence"}:
-            rows = old.execute(f"SELECT * FROM {table}")
-            columns = ", ".join(f'{table}."{column[0]}"' for column in rows.description)
-            assert set(rows) <= set(new.execute(f"SELECT {columns} FROM {table}")), table
+            names = [column[0] for column in old.execute(f"SELECT * FROM {table}").description]
+            columns = ", ".join(f'{table}."{name}"' for name in names if (table, name) not in MOVED)
+            select = f"SELECT {columns} FROM {table}"
+            assert set(old.execute(select)) <= set(new.execute(select)), table
     assert "game_run" in tables
 
 
