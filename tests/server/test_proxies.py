@@ -4,14 +4,14 @@ import http.client
 import json
 import re
 import socket
+from datetime import timedelta
 
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.support.dates import real_now
 from tests.support.player import Player, Socket
-from tests.support.proxies import LOOPBACKS, Proxy
+from tests.support.proxies import CERTIFICATES_END, LOOPBACKS, Proxy
 from tests.support.waiting import free_port
 
 NO_UPGRADE = {"proxy_set_header Upgrade $http_upgrade;": ""}
@@ -24,9 +24,7 @@ def proxy(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def site(module_serve, proxy, tmp_path_factory):
-    server = module_serve(
-        **proxy.variables, SSL_CERT_FILE=str(proxy.certificate), CANFIELD_TIME_ZONE="UTC", clock=real_now()
-    )
+    server = module_serve(**proxy.variables, SSL_CERT_FILE=str(proxy.certificate), CANFIELD_TIME_ZONE="UTC")
     server.command("backup", tmp_path_factory.mktemp("backup") / "file")
     return server
 
@@ -101,8 +99,9 @@ def test_the_doctor_names_a_proxys_fault(site, proxy, changes, subject, remedy):
 
 
 def test_the_doctor_names_the_faults_of_a_site_with_no_settings(serve, tmp_path):
-    proxy = Proxy(tmp_path, days_valid=2)
-    server = serve(EMAIL_URL=f"smtp://127.0.0.1:{free_port()}", SSL_CERT_FILE=str(proxy.certificate), clock=real_now())
+    proxy = Proxy(tmp_path)
+    late = CERTIFICATES_END - timedelta(days=3)
+    server = serve(EMAIL_URL=f"smtp://127.0.0.1:{free_port()}", SSL_CERT_FILE=str(proxy.certificate), clock=late)
     with proxy.nginx(server):
         found = faults(server, proxy.url)
         doubted = faults(serve(start=False), proxy.url)

@@ -6,6 +6,7 @@ import ssl
 import subprocess
 from contextlib import contextmanager
 
+from tests.support.dates import NOON, real_now
 from tests.support.programs import require
 from tests.support.server import ROOT
 from tests.support.waiting import accepts_connections, free_port, wait_for
@@ -19,6 +20,8 @@ http {
     include site.conf;
 }
 """
+# Within a day. OpenSSL judges a certificate by the machine's clock, and the doctor by the tests'.
+CERTIFICATES_END = NOON.replace(year=2100)
 CADDY_MAIN = "{\n\tadmin off\n\tauto_https off\n}\n"
 
 
@@ -34,11 +37,12 @@ LOOPBACKS = ["127.0.0.1", "::1"] if _has_ipv6() else ["127.0.0.1"]
 
 
 class Proxy:
-    def __init__(self, directory, days_valid=30):
+    def __init__(self, directory):
         self.directory, self.port, self.plain_port = directory, free_port(), free_port()
         self.url = f"https://localhost:{self.port}"
         self.certificate = directory / "fullchain.pem"
         request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout privkey.pem -out fullchain.pem"
+        days_valid = (CERTIFICATES_END - real_now()).days
         names = f"-days {days_valid} -subj /CN=localhost -addext subjectAltName=DNS:localhost"
         subprocess.run(
             [require("openssl"), *f"{request} {names}".split()], cwd=directory, check=True, capture_output=True
