@@ -11,13 +11,13 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.contrib.messages.storage.cookie import CookieStorage
 from django.db import DatabaseError
 from django.http import parse_cookie
 from django.utils import translation
 from django.utils.html import escape, json_script
 
 from canfield_site import form_tokens
+from canfield_site.cookies import MessageCookie
 from canfield_site.front.answers import Answer, Headers, Scope, ask_as_nobody, takes_gzip
 from canfield_site.front.memory import Memory
 from canfield_site.front.stencil import Stencil
@@ -26,6 +26,7 @@ from game.club.models import current_club
 from game.pages.offers import deal_to_resume, offer
 from game.players import visits
 from game.players.cookie import COOKIE_NAME, browser_of, new_token, read_token
+from game.players.former_cookies import stand_ins
 from game.players.middleware import SIGNED_OUT_COOKIE
 from game.players.names import guest_name
 from game.realtime.handshake import Handshake, read_handshake
@@ -37,7 +38,7 @@ from leaderboard.live.ghosts import has_leader
 MOST_FORMS = 16
 # Then Django is asked again, which renews the date on which the cookies end.
 FORM_SECONDS = 60
-LEFT_TO_DJANGO = {SIGNED_OUT_COOKIE, CookieStorage.cookie_name}
+LEFT_TO_DJANGO = {SIGNED_OUT_COOKIE, MessageCookie.cookie_name}
 
 
 class Edition(NamedTuple):
@@ -97,6 +98,8 @@ class GamePage:
         cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
         is_document = headers.get(b"sec-fetch-dest", b"document") in (b"document", b"empty")
         if not is_document or LEFT_TO_DJANGO & cookies.keys() or self._arrivals.waiting >= limits.QUEUED_REQUESTS:
+            return None
+        if stand_ins(cookies):
             return None
         guest_token = read_token(cookies) or new_token()
         handshake = read_handshake(scope)._replace(browser=browser_of(guest_token))

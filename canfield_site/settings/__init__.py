@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "canfield_site.screening.ScreeningMiddleware",
+    "canfield_site.cookies.FormerCookiesMiddleware",
     "canfield_site.repeats.RepeatedFormMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -127,6 +128,11 @@ SILENCED_SYSTEM_CHECKS = ["security.W021"]
 CSRF_FAILURE_VIEW = "canfield_site.form_tokens.refuse"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
+# Browsers share cookies between all ports of a host, so Django's own names would clash with another app's.
+SESSION_COOKIE_NAME = "canfield_session"
+CSRF_COOKIE_NAME = "canfield_csrf"
+LANGUAGE_COOKIE_NAME = "canfield_language"
+MESSAGE_STORAGE = "canfield_site.cookies.MessageStorage"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

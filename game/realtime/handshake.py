@@ -9,6 +9,7 @@ from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
 from game.players.cookie import browser_of, read_token
+from game.players.former_cookies import stand_ins
 from game.players.visitor import Visitor, counted_address, signed_in_user
 
 
@@ -27,6 +28,7 @@ class Handshake(NamedTuple):
 def read_handshake(scope: Mapping[str, Any]) -> Handshake:
     headers = dict(scope["headers"])
     cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    cookies |= stand_ins(cookies)
     token = read_token(cookies)
     return Handshake(
         browser=browser_of(token) if token else None,

@@ -87,6 +87,18 @@ def test_each_newcomer_gets_tokens_of_their_own_that_work(site):
     assert [players[0].request("/i18n/setlang/", form).status for form in forms] == [302, 403]
 
 
+def test_the_game_page_copies_the_cookies_of_an_earlier_release(server):
+    player = server.player(headers=BROWSER)
+    sign_up(player)
+    own = dict(player.cookies, canfield_language="nl")
+    former = {"sessionid": own["canfield_session"], "csrftoken": own["canfield_csrf"], "django_language": "nl"}
+    player.cookies = {COOKIE_NAME: own[COOKIE_NAME], **former}
+
+    assert "Zoë" in player.get("/").text
+    assert {name: value for name, value in own.items() if value} | former == player.cookies
+    assert is_filled_in(player)
+
+
 def test_what_changes_for_everyone_shows_at_once(server):
     player = server.player(headers=BROWSER)
     assert '"exists": false' in player.get("/").text

@@ -111,7 +111,7 @@ def test_the_same_values_are_a_new_form_on_a_new_page_after_another_form_or_much
 def test_an_answer_goes_to_no_other_browser_and_is_stored_unreadably(today):
     client, other = twin_of(client_of(guest())), twin_of(client_of(guest()))
     form = form_on(client, "/accounts/signup/").filled(**SIGN_UP)
-    session = client.post(*form).cookies["sessionid"].value
+    session = client.post(*form).cookies["canfield_session"].value
     assert other.post(*form).status_code == 403
     assert session not in str(FormReceipt.objects.values_list().get())
 
@@ -150,12 +150,12 @@ def test_forms_that_reach_two_workers_at_once_are_carried_out_once(serve, redis,
         twin = player.at(server)
         together.wait()
         response = twin.request(form.action, urlencode(form.values).encode(), {"Origin": server.url})
-        return response.status, response.headers["Location"], twin.cookies.get("sessionid")
+        return response.status, response.headers["Location"], twin.cookies.get("canfield_session")
 
     typed = {"/groups/": {"name": "Club", "own_name": "Walker"}, "/races/": {}, "/accounts/signup/": SIGN_UP}
     for path, values in typed.items():
         with ThreadPoolExecutor(6) as pool:
             [(status, _location, session)] = set(pool.map(send, [form_on(player, path).filled(**values)] * 6))
         assert status == 302
-    player.cookies["sessionid"] = session
+    player.cookies["canfield_session"] = session
     assert [group["name"] for group in player.get("/profile/download/").json()["groups"]] == ["Club"]

@@ -69,7 +69,7 @@ class Request:
 
     def as_sent(self):
         """The headers and the body."""
-        cookies = {"csrftoken": SECRET} | self.cookies
+        cookies = {"canfield_csrf": SECRET} | self.cookies
         usual = {"host": b"localhost", "accept": b"text/html", "origin": b"http://localhost", "content-type": FORM}
         headers = usual | {"cookie": b"; ".join(b"%s=%s" % (name.encode(), value) for name, value in cookies.items())}
         headers |= self.headers

@@ -25,8 +25,8 @@ ADMIN_QUERIES = [
 COOKIES = [
     COOKIE_NAME,
     ZONE_COOKIE,
-    "csrftoken",
-    "messages",
+    *("csrftoken", "django_language", "sessionid", "canfield_messages"),
+    settings.CSRF_COOKIE_NAME,
     settings.SESSION_COOKIE_NAME,
     settings.LANGUAGE_COOKIE_NAME,
 ]

@@ -23,7 +23,9 @@ def test_files_probes_and_handshakes_answer_or_refuse_it(serve):
     for route in routes:
         for _round in range(ROUNDS):
             value = chance.choice(NONSENSE)
-            request = Request("GET", route, {"part": value}, {"deal": value}, cookies=cookies | {"sessionid": value})
+            request = Request(
+                "GET", route, {"part": value}, {"deal": value}, cookies=cookies | {"canfield_session": value}
+            )
             request.headers = (UPGRADE if route.startswith("/ws/") else {}) | {
                 "content-type": chance.choice(CONTENT_TYPES),
                 chance.choice(headers): chance.choice(NONSENSE + WEIGHED),

@@ -44,8 +44,8 @@ class Player:
 
     def post(self, path, form=None, *, json_body=None):
         """Follows no redirect."""
-        self.cookies.setdefault("csrftoken", "t" * 32)
-        headers = {"X-CSRFToken": self.cookies["csrftoken"], "Origin": self.url}
+        self.cookies.setdefault("canfield_csrf", "t" * 32)
+        headers = {"X-CSRFToken": self.cookies["canfield_csrf"], "Origin": self.url}
         if json_body is None:
             return self.request(path, urlencode(form or {}).encode(), headers)
         return self.request(path, json.dumps(json_body).encode(), headers | {"Content-Type": "application/json"})

@@ -32,6 +32,6 @@ const subscriptions = [
 // The kept page has no token of its own, and its forms must work once the connection is back.
 const form = find("#language-form");
 if (!form.querySelector("[name=csrfmiddlewaretoken]")) {
-  form.append(el("input", { type: "hidden", name: "csrfmiddlewaretoken", value: cookie("csrftoken") ?? "" }));
+  form.append(el("input", { type: "hidden", name: "csrfmiddlewaretoken", value: cookie("canfield_csrf") ?? "" }));
   form.hidden = false;
 }
