@@ -5,8 +5,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
-from django.contrib.messages.storage.fallback import FallbackStorage
-from django.contrib.messages.storage.session import SessionStorage
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponseBase
@@ -18,10 +16,6 @@ from game.players.former_cookies import stand_ins
 
 class MessageCookie(CookieStorage):
     cookie_name = "canfield_messages"
-
-
-class MessageStorage(FallbackStorage):
-    storage_classes = (MessageCookie, SessionStorage)
 
 
 class FormerCookiesMiddleware:

@@ -132,7 +132,7 @@ LANGUAGE_COOKIE_SAMESITE = "Lax"
 SESSION_COOKIE_NAME = "canfield_session"
 CSRF_COOKIE_NAME = "canfield_csrf"
 LANGUAGE_COOKIE_NAME = "canfield_language"
-MESSAGE_STORAGE = "canfield_site.cookies.MessageStorage"
+MESSAGE_STORAGE = "canfield_site.cookies.MessageCookie"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

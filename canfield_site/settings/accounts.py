@@ -50,7 +50,7 @@ DEFAULT_FROM_EMAIL = _sender()
 ACCOUNT_APPS = ["allauth", "allauth.account"]
 ACCOUNT_MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
-    "leaderboard.accounts.sessions.AdminSignInOnly",
+    "leaderboard.accounts.admin_sign_in.AdminSignIn",
     "leaderboard.accounts.sessions.SignInFollowUp",
 ]
 

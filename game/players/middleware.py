@@ -31,6 +31,8 @@ class VisitorRequest(HttpRequest):
     guest_token: str
     # Set for a page that must tell its browser that it was signed out.
     signed_out_note: str
+    # A new cookie that is no sign-out.
+    renewed_token: str
 
 
 def assign_token(request: HttpRequest, token: str | None = None) -> None:
@@ -46,6 +48,12 @@ def assign_token(request: HttpRequest, token: str | None = None) -> None:
     request.visitor = cast(Visitor, SimpleLazyObject(visitor))
 
 
+def renew_token(request: VisitorRequest) -> None:
+    """Parts the browser from any copy of its cookie. The caller registers it, so that it stays the same player."""
+    assign_token(request)
+    request.renewed_token = request.guest_token
+
+
 class VisitorMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
@@ -53,7 +61,7 @@ class VisitorMiddleware:
     def __call__(self, request: VisitorRequest) -> HttpResponseBase:
         known_token = read_token(request.COOKIES)
         assign_token(request, known_token)
-        first_token = request.guest_token
+        first_token = request.renewed_token = request.guest_token
         is_subresource = request.headers.get("Sec-Fetch-Dest", "document") not in ("document", "empty")
         if known_token and request.method == "GET" and not is_subresource and _names_a_language(request):
             with suppress(DatabaseError):
@@ -83,7 +91,7 @@ class VisitorMiddleware:
         if signed_out and is_page and response.status_code == 200:
             with suppress(DatabaseError):
                 Device.objects.filter(pk=signed_out.pk, linked=False).update(told=True)
-        if request.guest_token != first_token:
+        if request.guest_token != request.renewed_token:
             response.set_cookie(
                 SIGNED_OUT_COOKIE, "1", max_age=COOKIE_LIFE, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE
             )
@@ -96,6 +104,8 @@ def _wants_page(request: HttpRequest) -> bool:
 
 def _follow_device(request: VisitorRequest) -> Device | None:
     """Gives the browser's row if this page is the one to say that it was signed out."""
+    if devices.shares_cookie(request, request.visitor):
+        renew_token(request)
     device = devices.note_visit(request, request.visitor)
     # A tab comes back with this when its socket is closed for a sign-out. Another tab may have been told first.
     was_closed = "signed-out" in request.GET

@@ -29,13 +29,24 @@ class Closable(Protocol):
 
 
 def end_sockets(
-    code: int, *, browser: str | None = None, player_id: int | None = None, except_session: str | None = None
+    code: int,
+    *,
+    browser: str | None = None,
+    player_id: int | None = None,
+    session_key: str | None = None,
+    except_session: str | None = None,
 ) -> None:
-    """Closes a browser's or a player's sockets on every worker, once the current transaction commits."""
+    """Closes a browser's, a player's or a session's sockets on every worker, once the current transaction commits."""
     holders = [f"browser:{browser}"] * bool(browser) + [f"player:{player_id}"] * bool(player_id)
+    if session_key:
+        holders.append(session_holder(session_key))
     notice = {"code": code, "holders": holders, "spared": _digest(except_session)}
     SocketEnding.objects.create(made_at=clock.now(), notice=notice)
     publish_on_commit(END_TOPIC, notice)
+
+
+def session_holder(session_key: str) -> str:
+    return f"session:{_digest(session_key)}"
 
 
 class OpenSockets:

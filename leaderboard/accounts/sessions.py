@@ -1,33 +1,37 @@
 """What happens to a browser's guest and its sockets when it signs in or out."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.middleware import get_user
-from django.contrib.auth.models import AnonymousUser, User
+from django.contrib.auth.models import User
 from django.db import transaction
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.functional import SimpleLazyObject
 
 from game.models import Device, DeviceCode, Player
 from game.players import devices
 from game.players.middleware import VisitorRequest, assign_token
 from game.players.visitor import ADMIN_ONLY
 from game.realtime.open_sockets import IDENTITY_CHANGED, SIGNED_OUT, end_sockets
-from leaderboard.accounts import departures
+from leaderboard import limits
+from leaderboard.accounts import admin_sign_in, departures
 from leaderboard.accounts.merging import adopt_guest, begin_adoption
 
 JUST_SIGNED_IN = "just_signed_in"
 
 
 def take_guest_along(request: VisitorRequest, user: User, **_: Any) -> None:
+    admin_sign_in.note_password(request.session)
     if not hasattr(request, "visitor"):
         return
-    if _is_for_admin(request):
-        request.session[ADMIN_ONLY] = True
+    if admin_sign_in.is_for_admin(request):
+        # Django keeps the session of an account that was signed in already. If that was as a player, it plays on.
+        if request.session.get(ADMIN_ONLY) or not _has_shown_session(request):
+            request.session[ADMIN_ONLY] = True
+            request.session.set_expiry(int(limits.ADMIN_SIGN_IN_LASTS.total_seconds()))
         return
-    request.session.pop(ADMIN_ONLY, None)
+    if request.session.pop(ADMIN_ONLY, None):
+        request.session.set_expiry(None)
     request.session[JUST_SIGNED_IN] = True
     if not request.session.session_key:
         request.session.save()
@@ -42,17 +46,9 @@ def take_guest_along(request: VisitorRequest, user: User, **_: Any) -> None:
     _end_guest_sockets(request)
 
 
-class AdminSignInOnly(MiddlewareMixin):
-    """Outside the admin its sign-in does not count, so that an operator's login stays off the boards."""
-
-    def process_view(self, request: HttpRequest, *_view: object) -> None:
-        if not _is_for_admin(request):
-            user = SimpleLazyObject(lambda: AnonymousUser() if request.session.get(ADMIN_ONLY) else get_user(request))
-            request.user = cast(User, user)
-
-
-def _is_for_admin(request: HttpRequest) -> bool:
-    return request.resolver_match is not None and request.resolver_match.app_name == "admin"
+def _has_shown_session(request: VisitorRequest) -> bool:
+    key = request.session.session_key
+    return key is not None and key == request.COOKIES.get(settings.SESSION_COOKIE_NAME)
 
 
 class SignInFollowUp(MiddlewareMixin):
@@ -63,7 +59,7 @@ class SignInFollowUp(MiddlewareMixin):
 
     def process_response(self, request: VisitorRequest, response: HttpResponseBase) -> HttpResponseBase:
         session = request.session
-        has_arrived = session.accessed and session.session_key == request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        has_arrived = session.accessed and _has_shown_session(request)
         if (
             has_arrived
             and response.status_code < 500
@@ -81,12 +77,13 @@ def _end_guest_sockets(request: VisitorRequest) -> None:
 
 def become_new_guest(request: VisitorRequest, user: User | None, **_: Any) -> None:
     if user and hasattr(request, "visitor") and not request.session.get(ADMIN_ONLY):
-        browser = request.visitor.browser
-        Device.objects.filter(browser=browser).delete()
+        browser, session_key = request.visitor.browser, request.session.session_key
+        # By its session, since a copy of the browser may have signed in with the same cookie.
+        Device.objects.filter(player__user=user, session_key=session_key or "", linked=False).delete()
         DeviceCode.objects.filter(browser=browser).delete()
         # First, since the browser's other tabs reload as soon as their sockets close.
         request.session.flush()
-        end_sockets(SIGNED_OUT, browser=browser)
+        end_sockets(SIGNED_OUT, session_key=session_key)
         assign_token(request)
 
 

@@ -12,13 +12,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.addresses import site_url
 from game.models import DeviceCode
-from game.players.devices import devices_of, label_of
+from game.players.devices import label_of, list_every_session, others_than
 from game.players.middleware import VisitorRequest
 from game.refusals import Refusal
 from leaderboard import limits
 from leaderboard.accounts import signing_out
 from leaderboard.accounts.devices import codes
 from leaderboard.http import form_page, posted
+
+OTHERS_SIGNED_OUT = gettext_lazy("Your other devices are signed out.")
 
 
 class NumberForm(forms.Form):
@@ -40,18 +42,22 @@ class NumberForm(forms.Form):
 @require_safe
 @never_cache
 def device_list(request: VisitorRequest) -> HttpResponse:
-    visitor = request.visitor
-    others = devices_of(visitor.player).exclude(browser=visitor.browser) if visitor.player else None
+    visitor, others = request.visitor, None
+    if "former" in request.GET and signing_out.sign_out_former(visitor, request.GET["former"]):
+        messages.success(request, OTHERS_SIGNED_OUT)
+    if visitor.player:
+        list_every_session(visitor.player)
+        others = others_than(request, visitor, visitor.player)
     context = {"own_label": label_of(request), "other_devices": others and others[: limits.LISTED_DEVICES]}
     return render(request, "account/devices/list.html", context)
 
 
 @require_POST
 def sign_out_others(request: VisitorRequest, id: int | None = None) -> HttpResponse:
-    signing_out.sign_out_others(request.visitor, id)
-    messages.success(
-        request, _("Your other devices are signed out.") if id is None else _("That device is signed out.")
-    )
+    signing_out.sign_out_others(request, id)
+    if id is None and (ticket := signing_out.leave_copies_behind(request)):
+        return redirect(reverse("devices", query={"former": ticket}))
+    messages.success(request, OTHERS_SIGNED_OUT if id is None else _("That device is signed out."))
     return redirect("devices")
 
 
