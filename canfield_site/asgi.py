@@ -28,7 +28,12 @@ from game import days, limits  # noqa: E402
 
 # Work that may take long has threads of its own, so that pages never wait for it.
 _slow_lanes = [
-    Lane("mail", "POST /accounts/password/reset/$|POST /api/doctor/", threads=1, queue_size=limits.QUEUED_MAILS),
+    Lane(
+        "mail",
+        "POST /accounts/(password/reset|email|email/send-link)/$|POST /api/doctor/",
+        threads=1,
+        queue_size=limits.QUEUED_MAILS,
+    ),
     Lane(
         "slow",
         r"POST /accounts/|POST /link/|POST /profile/(delete|devices/add)/|\w+ /profile/download/|\w+ /admin/",

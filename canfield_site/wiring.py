@@ -36,7 +36,7 @@ from game.realtime.services import Services
 from game.realtime.writer import Writer
 from game.runs.signals import run_started, run_won, runs_removed
 from leaderboard import field, names
-from leaderboard.accounts import departures, imposed_names, moderation_log, sessions
+from leaderboard.accounts import addresses, departures, imposed_names, moderation_log, sessions
 from leaderboard.groups import membership
 from leaderboard.groups import own_data as in_groups
 from leaderboard.live.consumer import LiveConsumer
@@ -72,7 +72,9 @@ modes.installed.update({mode.kind: mode for mode in MODES})
 
 _play: Any = PlayConsumer.as_asgi(services=services, coach=Coach(), tabs=Tabs(bus), watcher=playing.note)
 _news = NewsDesk(
-    services, items=[duel_news.Results(), duel_news.Rematches(), imposed_names.Renames()], calls=[duel_news.Searching()]
+    services,
+    items=[duel_news.Results(), duel_news.Rematches(), imposed_names.Renames(), addresses.Unconfirmed()],
+    calls=[duel_news.Searching()],
 )
 _live: Any = LiveConsumer.as_asgi(
     services=services, standings=Standings(services), crowd=Crowd(services, playing), news=_news

@@ -74,9 +74,11 @@ ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# An address only receives reset links. Were it unique, signing up would tell who else plays here.
+# An address is only for reset links. Were it unique, signing up would tell who else plays here.
 ACCOUNT_UNIQUE_EMAIL = False
+# allauth would fail a sign-up whose mail cannot be sent, so leaderboard.accounts.addresses sends its link instead.
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "leaderboard.accounts.reset_tokens.ResetTokens"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # allauth counts in Django's cache, which workers do not share; leaderboard.limits counts instead.

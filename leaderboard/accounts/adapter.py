@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from game.club.models import current_club
@@ -30,9 +31,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return False
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        """allauth would take the host from the request, which whoever asks for the mail can choose."""
-        link: str = super().get_reset_password_from_key_url(key)
-        return settings.CANFIELD_PUBLIC_URL + urlsplit(link).path if settings.CANFIELD_PUBLIC_URL else link
+        return _at_public_address(super().get_reset_password_from_key_url(key))
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: object) -> str:
+        return _at_public_address(super().get_email_confirmation_url(request, emailconfirmation))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
@@ -42,3 +44,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise Unavailable(
                 _("The mail could not be sent. Try again later, or ask whoever runs this site.")
             ) from None
+
+
+def _at_public_address(link: str) -> str:
+    """allauth takes the host from the request, which whoever asks for the mail can choose."""
+    return settings.CANFIELD_PUBLIC_URL + urlsplit(link).path if settings.CANFIELD_PUBLIC_URL else link

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.players.middleware import VisitorRequest
 from leaderboard import limits
+from leaderboard.accounts import addresses
 from leaderboard.accounts.backend import TOO_MANY_TRIES
 from leaderboard.accounts.merging import adopt_guest
 
@@ -77,9 +78,12 @@ class ForgottenPasswordForm(PlainLabels, allauth.ResetPasswordForm):  # type: ig
     wording = {"email": (_("Email"), "")}
 
     def save(self, request: VisitorRequest, **kwargs: Any) -> str:
-        too_many = _("Several mails have been asked for already. Try again in an hour.")
-        limits.RESET_MAILS_PER_ADDRESS.spend(request.visitor.address, too_many)
-        limits.RESET_MAILS_PER_MAILBOX.spend(self.cleaned_data["email"], too_many)
+        limits.RESET_MAILS_PER_ADDRESS.spend(request.visitor.address, addresses.TOO_MANY_MAILS)
+        limits.RESET_MAILS_PER_MAILBOX.spend(self.cleaned_data["email"].lower(), addresses.TOO_MANY_MAILS)
+        typed = self.cleaned_data["email"].lower()
+        self.users: list[User] = [
+            user for user in self.users if user.email.lower() == typed and addresses.is_confirmed(user)
+        ]
         email: str = super().save(request, **kwargs)
         return email
 
@@ -112,7 +116,7 @@ class EmailForm(ConfirmForm):
     @transaction.atomic
     def save(self) -> None:
         assert self.user
-        # allauth makes its own record from the user's address when it needs one.
-        EmailAddress.objects.filter(user=self.user).delete()
         self.user.email = self.cleaned_data["email"].lower()
+        # A confirmation, and any link that asks for one, goes with allauth's record of the address.
+        EmailAddress.objects.filter(user=self.user).exclude(email=self.user.email).delete()
         self.user.save(update_fields=["email"])

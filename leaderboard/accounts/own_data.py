@@ -15,7 +15,7 @@ from game.queries.locks import lock_account, lock_players_and_runs
 from game.realtime.open_sockets import SIGNED_OUT, end_sockets
 from game.runs import journal
 from leaderboard import statistics
-from leaderboard.accounts import departures
+from leaderboard.accounts import addresses, departures
 from leaderboard.models import Result
 from leaderboard.signals import exporting
 
@@ -59,6 +59,8 @@ def _data_of(visitor: Visitor) -> dict[str, Any]:
         "account": user and {"email": user.email, "joined_at": user.date_joined, "last_sign_in_at": user.last_login},
         "statistics": statistics.statistics(player),
     }
+    if user:
+        data["account"]["email_confirmed"] = addresses.is_confirmed(user)
     if player:
         data |= {
             "first_seen_at": player.created_at,

@@ -16,7 +16,7 @@ from game.players.middleware import VisitorRequest, assign_token
 from game.players.visitor import Visitor
 from game.refusals import BadRequest
 from leaderboard import limits, names, statistics, streaks
-from leaderboard.accounts import imposed_names, own_data
+from leaderboard.accounts import addresses, imposed_names, own_data
 from leaderboard.accounts.forms import ConfirmForm, EmailForm
 from leaderboard.groups.membership import groups_of
 from leaderboard.http import form_page, posted
@@ -41,6 +41,7 @@ def profile(request: VisitorRequest) -> HttpResponse:
             return redirect("profile")
     figures = statistics.statistics(visitor.player, streaks.zone_of(request))
     context = {"form": form, "groups": groups_of(visitor.player), "statistics": figures}
+    context["awaits_confirmation"] = addresses.awaits_confirmation(visitor.user)
     return render(request, "leaderboard/profile.html", context | {"why_fixed": imposed_names.why_fixed(visitor.player)})
 
 
@@ -68,9 +69,10 @@ def choose_privacy(request: VisitorRequest) -> HttpResponse:
 def change_email(request: VisitorRequest) -> HttpResponse:
     user = request.visitor.user
     form = EmailForm(user, posted(request), initial={"email": user and user.email})
-    if form.is_valid():
+    if user and form.is_valid():
         form.save()
         messages.success(request, _("Your email address is saved."))
+        addresses.ask_to_confirm(request, user)
         return redirect("profile")
     return render(request, "account/email.html", {"form": form})
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from game.models import Device
 from game.players.middleware import VisitorRequest, assign_token
 from leaderboard import limits, names
-from leaderboard.accounts import imposed_names
+from leaderboard.accounts import addresses, imposed_names
 from leaderboard.accounts.forms import SignUpForm
 from leaderboard.accounts.signing_out import unlink
 from leaderboard.http import form_page
@@ -51,13 +51,15 @@ class SignUp(allauth.SignupView):  # type: ignore[misc]
             form.add_error("username", error)
             return self.form_invalid(form)
         try:
-            return super().form_valid(form)
+            response = super().form_valid(form)
         except (IntegrityError, ValidationError):
             if hasattr(self, "user"):
                 raise
             # Someone else took the name after the form was checked.
             form.add_error("username", names.TAKEN)
             return self.form_invalid(form)
+        addresses.ask_to_confirm(self.request, self.user)
+        return response
 
     def _made_here_before(self) -> Any:
         """The account, if this browser made it with this name and password, and never got the answer."""

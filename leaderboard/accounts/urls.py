@@ -4,7 +4,7 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
-from leaderboard.accounts import profile, signing
+from leaderboard.accounts import addresses, profile, signing
 from leaderboard.accounts.devices import views as devices
 
 urlpatterns = [
@@ -27,6 +27,8 @@ urlpatterns = [
     path("accounts/login/", allauth.login, name="account_login"),
     path("accounts/logout/", signing.sign_out, name="account_logout"),
     path("accounts/email/", profile.change_email, name="account_email"),
+    path("accounts/email/send-link/", addresses.send_link, name="send-confirmation"),
+    path("accounts/email/confirm/<str:key>/", addresses.confirm, name="account_confirm_email"),
     path("accounts/password/change/", allauth.password_change, name="account_change_password"),
     path(
         "accounts/password/set/",

@@ -35,6 +35,10 @@ def follow_reset_link(link):
     return client.post(client.get(link).url, NEW_PASSWORD)
 
 
+def link_in(mail):
+    return re.search(r"http\S+", mail.body)[0]
+
+
 def test_signing_up_takes_no_email_and_keeps_what_the_guest_did(today):
     player = guest()
     win(player, MINUTE)
@@ -144,18 +148,21 @@ def test_without_mail_the_operator_gives_a_link_that_works_once(client, today):
 def test_with_mail_a_reset_link_goes_to_the_accounts_current_address(client, today, settings, mailoutbox):
     settings.CANFIELD_SENDS_MAIL = True
     sign_up(client, email="old@example.org")
+    client.post(link_in(mailoutbox.pop()))
     client.post("/accounts/email/", {"email": " New@Example.org ", "password": PASSWORD})
+    client.post(link_in(mailoutbox.pop()))
     for address in ("old@example.org", "NEW@example.org"):
         assert "Check your mail" in Client().post("/accounts/password/reset/", {"email": address}, follow=True).text
     [mail] = mailoutbox
     assert mail.to == ["new@example.org"]
-    follow_reset_link(re.search(r"http\S+", mail.body)[0])
+    follow_reset_link(link_in(mail))
     assert User.objects.get().check_password(NEW_PASSWORD["password1"])
 
 
 def test_a_reset_link_names_the_public_address_whatever_host_was_asked(client, today, settings, mailoutbox):
     settings.CANFIELD_SENDS_MAIL = True
     sign_up(client, email="zoe@example.org")
+    client.post(link_in(mailoutbox.pop()))
     settings.CANFIELD_PUBLIC_URL = "https://canfield.example.org"
     Client().post("/accounts/password/reset/", {"email": "zoe@example.org"}, headers={"Host": "localhost:81"})
 
