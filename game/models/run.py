@@ -64,6 +64,7 @@ class Run(models.Model):
     won_at = models.DateTimeField(null=True)
 
     active_at = models.DateTimeField(default=clock.now, help_text="Last opened or moved")
+    merged_untouched = models.BooleanField(default=False, help_text="It had no action yet when its guest was merged")
     hinted_at = models.DateTimeField(null=True)
     shared = models.BooleanField(default=False, help_text="Its player has offered it to others as a time to beat")
 

@@ -63,7 +63,7 @@ def add_no_action() -> None:
 
 @prepared
 def last_active_game(player_id: int, *, kinds: tuple[str, ...]) -> QuerySet[Run, tuple[str, str]]:
-    runs = Run.objects.filter(player=player_id, kind__in=kinds)
+    runs = Run.objects.filter(player=player_id, kind__in=kinds).exclude(merged_untouched=True, seq=0)
     return runs.order_by("-active_at", "-id").values_list("deal", "rules")[:1]
 
 

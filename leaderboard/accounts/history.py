@@ -8,7 +8,7 @@ from itertools import groupby
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 
-from game import modes
+from game import days, modes
 from game.contests.mode import contest_modes
 from game.models import Player, Run
 from game.models.run import DAILY
@@ -98,6 +98,7 @@ def move(guest: Player, heir: Player, part: Part) -> None:
     recounted = [day for day in part.days if day.isoformat() in shared or guest.banned != heir.banned]
     if plain := set(part.days).difference(recounted):
         shares.hand_over(guest, heir, plain)
+    mark_untouched(part.runs_of(guest.pk))
     if shared:
         _keep_furthest(guest, heir, shared)
     for day in recounted:
@@ -109,6 +110,11 @@ def move(guest: Player, heir: Player, part: Part) -> None:
     for kind, mode in contest_modes().items():
         if kind in part.deals:
             mode.merge_deals(guest, heir, part.deals[kind])
+
+
+def mark_untouched(runs: QuerySet[Run]) -> None:
+    """A deal that a guest only opened must not become the current game on other devices. Today's has a clock running."""
+    runs.filter(seq=0).exclude(deal=days.today().isoformat()).update(merged_untouched=True)
 
 
 def _mark_wins_after_hints(day: date, of: Player, hinted: Player) -> None:

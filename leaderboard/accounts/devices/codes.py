@@ -21,7 +21,7 @@ from game.queries.players import player_at
 from game.realtime.open_sockets import IDENTITY_CHANGED, end_sockets
 from game.refusals import BadRequest, Illegal, NotFound
 from leaderboard import limits
-from leaderboard.accounts import departures
+from leaderboard.accounts import departures, history
 
 # As in RFC 8628: no vowels, so no words, and no digits to mistake for letters.
 ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"
@@ -109,6 +109,9 @@ def allow(visitor: Visitor, code: DeviceCode, label: str) -> None:
     """Both browsers keep their cookies, so nothing is lost with an answer that does not arrive."""
     if leaving_id := _link(visitor, code, label):
         departures.finish(leaving_id)
+        # Of two guests, the one who stays may be the newcomer.
+        if (player := player_at(visitor.browser)) and player.is_guest:
+            history.mark_untouched(player.runs.all())
 
 
 @transaction.atomic
