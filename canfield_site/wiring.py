@@ -13,7 +13,7 @@ from django.urls import path
 from canfield_site import form_tokens, time_zone
 from canfield_site.backups.daily import DailyBackups
 from game import days, modes, pruning
-from game.club import zones
+from game.club import members, zones
 from game.club.door import Door
 from game.coach import analyses, coached_days
 from game.coach.coach import Coach
@@ -37,7 +37,7 @@ from game.realtime.writer import Writer
 from game.runs.signals import run_started, run_won, runs_removed
 from leaderboard import field, names
 from leaderboard.accounts import addresses, departures, imposed_names, moderation_log, sessions
-from leaderboard.groups import membership
+from leaderboard.groups import invitations, membership
 from leaderboard.groups import own_data as in_groups
 from leaderboard.live.consumer import LiveConsumer
 from leaderboard.live.crowd import Crowd
@@ -103,6 +103,8 @@ players_merging.connect(modes.merge)
 players_merging.connect(coached_days.merge)
 players_merging.connect(seen_news.merge)
 players_merging.connect(reports.merge)
+members.renewing_invitations.connect(invitations.renew_all)
+exporting.connect(members.export)
 exporting.connect(reports.export)
 exporting.connect(in_groups.export)
 exporting.connect(modes.export)

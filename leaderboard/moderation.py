@@ -1,6 +1,7 @@
 """What an operator can do to results and players. The boards follow in the same transaction."""
 
 from game import days, modes
+from game.club import members
 from game.models import Player
 from leaderboard.models import Result
 from leaderboard.ranking import recording
@@ -19,4 +20,6 @@ def set_banned(player: Player, banned: bool) -> None:
         stored.save(update_fields=["banned"])
         for mode in modes.installed.values():
             mode.ban_changed(stored)
+        if banned:
+            members.renew_invitations()
         recording.announce([days.today()])

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -9,8 +9,15 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from game.addresses import site_url
+from game.club import members
 from game.club.models import Club, new_invitation
 from game.contests.admin import ExistingRowsAdmin
+from game.realtime.bus import publish_on_commit
+
+LINKS_RENEWED = _(
+    "The site and all its groups have new invitation links, so that nobody who is banned or put out comes back by an "
+    "old one."
+)
 
 
 class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -48,3 +55,8 @@ class ClubAdmin(ExistingRowsAdmin):
         if form.cleaned_data["renew"]:
             obj.invitation = new_invitation()
         obj.save()
+        if obj.invitation_only and "invitation_only" in form.changed_data:
+            publish_on_commit(members.DOOR_TOPIC, {})
+            if members.has_shut_out_players():
+                members.renew_invitations()
+                self.message_user(request, LINKS_RENEWED, messages.WARNING)

@@ -5,6 +5,8 @@ from django.db import models
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from game import clock
+from game.models import Player
 from game.queries.rows import newest
 
 DEFAULT_NAME = "Canfield Daily"
@@ -43,7 +45,10 @@ class Club(models.Model):
     invitation_only = models.BooleanField(
         _("by invitation only"),
         default=False,
-        help_text=_("Newcomers need the link below, or an invitation to a group. Whoever has played here stays in."),
+        help_text=_(
+            "Newcomers need the link below, or an invitation to a group. Whoever has played here stays in, unless "
+            "banned or put out."
+        ),
     )
     invitation = models.CharField(max_length=24, default=new_invitation, editable=False)
 
@@ -62,6 +67,16 @@ class Zone(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} from {self.first_day}"
+
+
+class Expulsion(models.Model):
+    """A player who was put out. Unlike a ban, it leaves their results on the boards."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="expulsion")
+    made_at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return f"expulsion of player {self.player_id}"
 
 
 def current_club() -> Club:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.club.door import is_member
+from game.club.members import is_member
 from game.club.models import club_of
 from game.players.middleware import VisitorRequest
 from game.refusals import NotFound

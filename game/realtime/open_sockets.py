@@ -75,6 +75,10 @@ class OpenSockets:
         if not self._by_holder[holder]:
             del self._by_holder[holder]
 
+    def everyone(self) -> set[Closable]:
+        """In this process."""
+        return {socket for sockets in self._by_holder.values() for socket in sockets}
+
     def _report(self, holder: str) -> None:
         if settings.CANFIELD_LIMITS:
             count = len(self._by_holder[holder])

@@ -113,7 +113,7 @@ def move(guest: Player, heir: Player, part: Part) -> None:
 
 
 def mark_untouched(runs: QuerySet[Run]) -> None:
-    """A deal that a guest only opened must not become the current game on other devices. Today's has a clock running."""
+    """A deal that was only opened must not become the current game on other devices. Today's clock runs, though."""
     runs.filter(seq=0).exclude(deal=days.today().isoformat()).update(merged_untouched=True)
 
 

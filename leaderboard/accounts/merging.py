@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from game import days
+from game.club.members import is_shut_out
 from game.models import Player
 from game.queries.locks import lock_account, lock_players_and_runs
 from game.queries.players import player_at
@@ -36,7 +37,7 @@ def begin_adoption(user: User, browser: str, *, signs_up: bool = False) -> int |
         return guest.pk
     if account_id in players:
         departures.begin(guest, players[account_id])
-    elif guest.banned and not signs_up:
+    elif is_shut_out(guest) and not signs_up:
         departures.begin(guest, Player.objects.create(user=user, name=user.get_username()))
     else:
         if not signs_up:

@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from game import clock
+from game.club.members import is_shut_out
 from game.limits import DEVICE_CODE_LIFE
 from game.models import DeviceCode, Player
 from game.players import devices
@@ -147,7 +148,7 @@ def _link(visitor: Visitor, code: DeviceCode, label: str) -> int | None:
 
 def _claim_to_stay(guest: Player) -> tuple[bool, bool, int]:
     """People scan with the phone that has their games, so a code's maker is often the newcomer."""
-    return not guest.banned, guest.name_chosen, -guest.pk
+    return not is_shut_out(guest), guest.name_chosen, -guest.pk
 
 
 def _check_room(player: Player) -> None:
