@@ -9,6 +9,7 @@ from django.core.mail import EmailMessage
 from django.core.management import call_command
 from django.test import Client
 
+from game.club.models import Club
 from leaderboard.accounts.addresses import Unconfirmed
 from tests.leaderboard.test_accounts import follow_reset_link, link_in, sign_up
 from tests.leaderboard.world import PASSWORD, account, client_of, downloaded, guest
@@ -59,8 +60,10 @@ def test_the_stranger_who_gets_a_mistyped_mail_cannot_confirm_it(client, mailout
     assert (resets_to(), downloaded(stranger)["name"]) == ([], "Stranger")
 
 
-def test_a_link_that_opens_in_another_browser_leads_through_the_sign_in(client, mailoutbox):
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_a_link_that_opens_in_another_browser_leads_through_the_sign_in(client, mailoutbox, is_closed):
     sign_up(client, email=ADDRESS)
+    Club.objects.create(id=1, invitation_only=is_closed)
     other = Client()
     page = other.post(other.get(link_in(mailoutbox[0])).url, {"login": "Zoë", "password": PASSWORD}, follow=True)
 
