@@ -48,7 +48,7 @@ from leaderboard.ranking import cards_home, recording, tally
 from leaderboard.ranking.outcomes import ranks_publicly
 from leaderboard.reports import filing as reports
 from leaderboard.signals import exporting, players_merging
-from leaderboard.standings import crowds, trophies
+from leaderboard.standings import closing, crowds, trophies
 from leaderboard.summary import keeping
 
 days.memory.read = zones.read_calendar
@@ -88,6 +88,7 @@ scheduler.every(5, MissedEndings(services).catch_up)
 scheduler.every(5, partial(tally.keep_folded, services))
 scheduler.every(5, partial(cards_home.keep_counted, services))
 scheduler.every(5, partial(crowds.keep_counted, services))
+scheduler.every(1, closing.Closer(services).work_and_wait)
 scheduler.every(field.CHECK_SECONDS, partial(field.keep_counted, services))
 if settings.CANFIELD_BACKUP_DIR:
     scheduler.every(60, DailyBackups(services, settings.CANFIELD_BACKUP_DIR).make_if_due)

@@ -24,7 +24,6 @@ IMPOSED_NAME_STAYS = timedelta(days=7)
 
 # A week or month with more wins than this is counted in the background.
 WINS_COUNTED_AT_ONCE = 10_000
-WINS_COUNTED_FOR_TROPHIES = 50_000
 ROWS_PER_SPREADSHEET = 5000
 SPREADSHEETS_PER_ADDRESS = Rate("spreadsheets", "60/minute")
 

@@ -23,7 +23,7 @@ MOST_FORMER_HOLDERS = 3
 def record(player: Player, former: str) -> None:
     """Called inside the transaction in which a moderator renames the player."""
     ImposedName.objects.create(player=player, former=former, former_key=names.name_key(former), at=clock.now())
-    for in_groups in (player.memberships, player.seasons_played):
+    for in_groups in (player.memberships, player.past_memberships, player.periods_played):
         in_groups.filter(name=former).update(name="")
     publish_on_commit(Renames.topic, {"players": [player.pk]})
 

@@ -67,7 +67,7 @@ class GroupAdmin(ModelAdmin):
     def clear_member_name(self, request: HttpRequest, group: Group, name: str) -> None:
         """The member then goes by their player's name."""
         cleared = group.memberships.filter(name=name).update(name="")
-        if cleared + Contestant.objects.filter(season__group=group, name=name).update(name=""):
+        if cleared + Contestant.objects.filter(period__group=group, name=name).update(name=""):
             recording.announce([days.today()])
             self.log_change(request, group, f"Cleared the member’s name {name}.")
 

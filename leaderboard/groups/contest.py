@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from game.models import Player
 from leaderboard.groups import seasons
-from leaderboard.models import Group, Season
-from leaderboard.standings import seasons as spans
+from leaderboard.models import BoardName, Group, Season
+from leaderboard.standings.seasons import Period
 from leaderboard.standings.table import Table
 
 
@@ -20,16 +20,15 @@ class Contest(NamedTuple):
 
 
 def of_season(season: Season) -> Contest:
-    span = spans.Season(season.first_day, season.last_day, season.board, season.counted_days)
-    return Contest(season.title, season.get_absolute_url(), Table(span, season.player_names()), season)
+    return Contest(season.title, season.get_absolute_url(), Table.of_season(season), season)
 
 
 def around(group: Group, day: date) -> Contest:
     if season := seasons.to_show(group, day):
         return of_season(season)
-    week = spans.Period.around(day, "week")
+    week = Period.around(day, "week")
     address = f"{reverse('period', args=[week])}?group={group.key}"
-    return Contest(week.title, address, Table(week.season(), group.member_names()))
+    return Contest(week.title, address, Table.of_period(week, BoardName.FIRST, group))
 
 
 def without_points(table: Table) -> list[str]:

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from game import days
+from game.models import Player
 from leaderboard import limits
 from leaderboard.models import BoardName, Group, Result
 from leaderboard.ranking.board import Board, Row
@@ -19,7 +20,7 @@ class Member(NamedTuple):
 
 @dataclass(frozen=True)
 class GroupDay:
-    """Every member who is not banned is in exactly one of the lists."""
+    """Every member of that day who is not banned is in exactly one of the lists."""
 
     day: date
     board: str
@@ -55,16 +56,13 @@ def read(group: Group, day: date, board_name: str, *, accounts_only: bool = Fals
             solved.add(player_id)
         furthest[player_id] = max(furthest[player_id], 0 if status else home)
 
-    listed = group.memberships.filter(player__banned=False).exclude(player__in=[row.player_id for row in ranked])
+    names = group.member_names(day)
+    listed = Player.objects.filter(pk__in=names, banned=False).exclude(pk__in=[row.player_id for row in ranked])
     if accounts_only:
-        listed = listed.filter(player__user__isnull=False)
-    unranked = set(listed.values_list("player", flat=True))
+        listed = listed.filter(user__isnull=False)
+    unranked = set(listed.values_list("pk", flat=True))
     members = sorted(
-        (
-            Member(pk, name, 0 if pk in solved else furthest.get(pk, 0))
-            for pk, name in group.member_names().items()
-            if pk in unranked
-        ),
+        (Member(pk, name, 0 if pk in solved else furthest.get(pk, 0)) for pk, name in names.items() if pk in unranked),
         key=lambda member: member.name.casefold(),
     )
     trying = [member for member in members if member.player_id in furthest and member.player_id not in solved]

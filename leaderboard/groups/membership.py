@@ -13,7 +13,7 @@ from game.models import Player
 from game.queries.locks import locked_player
 from game.refusals import Illegal, NotFound
 from leaderboard import limits
-from leaderboard.models import Contestant, Group, Membership, Season
+from leaderboard.models import Group, Membership, PastMembership
 from leaderboard.ranking import recording
 
 INVITATION_GONE = _("This invitation no longer works. Ask a member for the new link.")
@@ -80,7 +80,16 @@ def check_admission(player: Player | None, group: Group) -> None:
 
 def leave(player: Player, group: Group) -> None:
     with changing_members(group, player.pk):
-        group.memberships.filter(player=player).delete()
+        for member in group.memberships.filter(player=player):
+            end(member)
+
+
+def end(member: Membership) -> None:
+    """The group is locked. The days that ended during the membership keep their member."""
+    if member.backdated or days.day_of(member.joined_at) < days.today():
+        kept = {field: getattr(member, field) for field in ("group_id", "player_id", "name", "joined_at", "backdated")}
+        PastMembership.objects.create(**kept)
+    member.delete()
 
 
 def locked(group: Group) -> Group:
@@ -92,25 +101,10 @@ def locked(group: Group) -> Group:
 
 @contextmanager
 def changing_members(group: Group, player_id: int) -> Iterator[Group]:
-    """A transaction in which a player may come or go. Seasons that have ended keep the members they had."""
+    """A transaction in which a player may come or go."""
     with transaction.atomic():
-        if _ended_without_contestants(group):
-            # Rows will point at them, and players are locked before a group.
-            members = group.memberships.values_list("player", flat=True)
-            players = Player.objects.filter(pk__in=[player_id, *members]).order_by("pk")
-            list(players.select_for_update(no_key=True).values_list("pk"))
         locked_player(player_id)
-        stored = locked(group)
-        for season in _ended_without_contestants(group):
-            Contestant.objects.bulk_create(
-                Contestant(season=season, player=member.player, name=member.name) for member in members_of(group)
-            )
-            Season.objects.filter(pk=season.pk).update(has_contestants=True)
-        yield stored
-
-
-def _ended_without_contestants(group: Group) -> list[Season]:
-    return [season for season in group.seasons.filter(has_contestants=False) if season.has_ended]
+        yield locked(group)
 
 
 def delete_if_empty(instance: Membership, **_: Any) -> None:

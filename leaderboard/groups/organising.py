@@ -76,7 +76,8 @@ def rename_member(asker: Membership, player_id: int, name: str) -> None:
     if names.name_key(name) in map(names.name_key, others.values()):
         raise ValidationError(_("Someone in this group has that name already. Add an initial or a surname."))
     group.memberships.filter(pk=member.pk).update(name=name)
-    Contestant.objects.filter(season__group=group, player=player_id).update(name=name)
+    group.past_memberships.filter(player=player_id).update(name=name)
+    Contestant.objects.filter(period__group=group, player=player_id).update(name=name)
     recording.announce([days.today()])
 
 
@@ -89,7 +90,7 @@ def remove(organiser: Membership, player_id: int, *, for_good: bool = False) -> 
             check_outranks(organiser, member)
             if for_good:
                 _keep_out(group, player_id)
-            member.delete()
+            membership.end(member)
             # They know the way to its race room.
             group.memberships.update(room="")
 

@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from game.models import Player
-from leaderboard.models import Contestant, Group, Membership, Removal
+from leaderboard.groups import membership
+from leaderboard.models import BoardName, ClosedPeriod, Contestant, Group, Membership, Removal
+from leaderboard.ranking import recording
 
 
 def merge(guest: Player, account: Player, **_: Any) -> None:
@@ -13,8 +15,19 @@ def merge(guest: Player, account: Player, **_: Any) -> None:
     for group in Group.objects.select_for_update().filter(theirs).order_by("pk"):
         _merge_memberships(group, guest, account)
         _merge_removals(group, guest, account)
-    played = Contestant.objects.filter(player=account).values("season")
-    guest.seasons_played.exclude(season__in=played).update(player=account)
+    guest.past_memberships.update(player=account)
+    _merge_closed_periods(guest, account)
+
+
+def _merge_closed_periods(guest: Player, account: Player) -> None:
+    """They are counted again, since the account's own results now count where only the guest took part."""
+    periods = ClosedPeriod.objects.filter(pk__in=guest.periods_played.values("period"))
+    periods.update(changes=None)
+    recording.announce(periods.values_list("last_day", flat=True))
+    account.periods_played.filter(period__in=guest.periods_played.filter(can_win=True).values("period")).update(
+        can_win=True
+    )
+    guest.periods_played.exclude(period__in=account.periods_played.values("period")).update(player=account)
 
 
 def _merge_memberships(group: Group, guest: Player, account: Player) -> None:
@@ -43,7 +56,7 @@ def _merge_removals(group: Group, guest: Player, account: Player) -> None:
     removals.exclude(pk=first.pk).delete()
     removals.update(player=account)
     if member:
-        member.delete()
+        membership.end(member)
 
 
 def export(player: Player, **_: Any) -> dict[str, Any]:
@@ -57,17 +70,27 @@ def export(player: Player, **_: Any) -> dict[str, Any]:
             }
             for member in player.memberships.select_related("group").order_by("id")
         ],
-        "seasons": [
+        "past_groups": [
             {
-                "group": part.season.group.name,
-                "first_day": part.season.first_day,
-                "last_day": part.season.last_day,
-                "your_name": part.name or None,
+                "name": past.group.name,
+                "joined_at": past.joined_at,
+                "left_at": past.left_at,
+                "your_name": past.name or None,
             }
-            for part in player.seasons_played.select_related("season__group").order_by("id")
+            for past in player.past_memberships.select_related("group").order_by("id")
         ],
+        "seasons": _parts(player.periods_played.exclude(period__season=None)),
+        "weeks_and_months": _parts(player.periods_played.filter(period__season=None, period__board=BoardName.FIRST)),
         "removed_from_groups": [
             {"name": removal.group.name, "removed_at": removal.removed_at, "your_name": removal.name}
             for removal in player.removals.select_related("group").order_by("id")
         ],
     }
+
+
+def _parts(played: QuerySet[Contestant]) -> list[dict[str, Any]]:
+    rows = played.order_by("id").values_list("period__group__name", "period__first_day", "period__last_day", "name")
+    return [
+        {"group": group, "first_day": first, "last_day": last, "your_name": name or None}
+        for group, first, last, name in rows
+    ]

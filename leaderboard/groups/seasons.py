@@ -3,13 +3,17 @@
 from datetime import date, timedelta
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from game import days
-from game.refusals import NotFound
+from game.models import Player
+from game.refusals import Illegal, NotFound
 from leaderboard import limits
 from leaderboard.groups.organising import as_organiser
-from leaderboard.models import Group, Membership, Season
+from leaderboard.models import ClosedPeriod, Group, Membership, Season
+from leaderboard.ranking import recording
+from leaderboard.standings import closing
 
 # For so long a season's final standings stay on the group's page, unless the next has begun.
 AFTERGLOW = timedelta(days=7)
@@ -30,15 +34,32 @@ def coming_or_on(group: Group) -> Season | None:
     return group.seasons.filter(last_day__gte=days.today()).order_by("first_day").first()
 
 
+def check_open(season: Season) -> None:
+    if season.has_ended:
+        raise Illegal(_("This season is over, so its standings are final. You can only delete it."))
+
+
+@transaction.atomic
 def save(
     organiser: Membership, season_id: int | None, first_day: date, last_day: date, board: str, counted_days: int
 ) -> Season:
-    """Adds a season, or changes one. Raises ValidationError if another has some of its days."""
+    """Adds a season, or changes one. Raises ValidationError if another has some of its days.
+
+    One that is given days in the past is played among the present members.
+    """
+    is_past = last_day < days.today()
+    if is_past:
+        # Rows will point at them, and players are locked before a group.
+        members = Player.objects.filter(pk__in=organiser.group.memberships.values("player")).order_by("pk")
+        list(members.select_for_update(no_key=True).values_list("pk"))
     terms = {"first_day": first_day, "last_day": last_day, "board": board, "counted_days": counted_days}
     with as_organiser(organiser) as group:
-        if season_id is None and (sent_before := group.seasons.filter(**terms).first()):
+        sent_before = group.seasons.filter(**terms).first()
+        if sent_before and season_id in (None, sent_before.pk):
             return sent_before
         season = Season(group=group) if season_id is None else find(group, season_id)
+        if season.pk:
+            check_open(season)
         others = group.seasons.exclude(pk=season_id or 0)
         if other := others.filter(first_day__lte=last_day, last_day__gte=first_day).first():
             raise ValidationError(
@@ -51,10 +72,12 @@ def save(
             )
         for field, value in terms.items():
             setattr(season, field, value)
-        if season.has_contestants and not season.has_ended:
-            season.contestants.all().delete()
-            season.has_contestants = False
         season.save()
+        # It has one if it was set between the end of its last day and that day's close.
+        ClosedPeriod.objects.filter(season=season).delete()
+        if is_past:
+            closing.close_season(season, among_present_members=True)
+            recording.announce([last_day])
         return season
 
 

@@ -1,25 +1,26 @@
 from leaderboard.models.closed_days import ClosedDay as ClosedDay
 from leaderboard.models.departures import Departure as Departure
-from leaderboard.models.groups import Contestant, Group, Membership, Removal, Season
+from leaderboard.models.groups import Group, Membership, PastMembership, Removal, Season
 from leaderboard.models.names import AccountName, ListedWord
+from leaderboard.models.periods import ClosedPeriod, Contestant
 from leaderboard.models.renames import ImposedName as ImposedName
 from leaderboard.models.reports import Report
 from leaderboard.models.results import BoardName, Entry, Result, Tally
 from leaderboard.models.summaries import Summary as Summary
-from leaderboard.models.winners import Winners
 
 __all__ = [
     "AccountName",
     "BoardName",
+    "ClosedPeriod",
     "Contestant",
     "Entry",
     "Group",
     "ListedWord",
     "Membership",
+    "PastMembership",
     "Removal",
     "Report",
     "Result",
     "Season",
     "Tally",
-    "Winners",
 ]

@@ -1,6 +1,8 @@
 import secrets
 import unicodedata
 from collections.abc import Iterable
+from datetime import date, datetime
+from typing import NamedTuple
 
 from django.db import models
 from django.urls import reverse
@@ -18,6 +20,15 @@ def new_group_key() -> str:
 
 def new_invitation() -> str:
     return secrets.token_hex(12)
+
+
+class Stay(NamedTuple):
+    """A present or past membership."""
+
+    player_id: int
+    name: str
+    players_name: str
+    joined_at: datetime
 
 
 class Group(models.Model):
@@ -44,9 +55,22 @@ class Group(models.Model):
         """The first by role and then by joining. A banned player comes last."""
         return self.memberships.order_by("player__banned", "role", "id").first()
 
-    def member_names(self) -> dict[int, str]:
-        """What each member is called here, by their player's id. No two are alike."""
-        return _told_apart(self.memberships.order_by("id").values_list("player", "name", "player__name"))
+    def member_names(self, day: date | None = None) -> dict[int, str]:
+        """What each member is called here, by their player's id. No two are alike. `day` is as in `stays`."""
+        return told_apart((stay.player_id, stay.name, stay.players_name) for stay in self.stays(day))
+
+    def stays(self, day: date | None = None) -> list[Stay]:
+        """The present members in the order of joining, or for a day that is over those who were members at its end."""
+        columns = ("player", "name", "player__name", "joined_at")
+        present = self.memberships.order_by("id")
+        if day is None or day >= days.today():
+            return [*map(Stay._make, present.values_list(*columns))]
+        end = days.ends_at(day)
+        had_joined = models.Q(joined_at__lt=end) | models.Q(backdated=True)
+        # In this order, so that someone who leaves between the two queries is in both and not in neither.
+        stayed = list(present.filter(had_joined).values_list(*columns))
+        left = self.past_memberships.filter(had_joined, left_at__gte=end).order_by("id").values_list(*columns)
+        return sorted(map(Stay._make, [*stayed, *left]), key=lambda stay: stay.joined_at)
 
 
 class Membership(models.Model):
@@ -63,6 +87,8 @@ class Membership(models.Model):
     # Empty for a member who goes by their player's name.
     name = models.CharField(_("name in the group"), max_length=64, blank=True, default="")
     joined_at = models.DateTimeField(default=clock.now)
+    # Also counts for the days before joining. So do those who joined while the site kept no past memberships.
+    backdated = models.BooleanField(default=False)
     # The key of the race room that this member last opened for the group.
     room = models.CharField(max_length=16, blank=True, default="")
 
@@ -79,6 +105,20 @@ class Membership(models.Model):
         if self == owner:
             return self.Role.OWNER
         return self.Role.MEMBER if self.player.banned else self.Role(max(self.role, self.Role.ORGANISER))
+
+
+class PastMembership(models.Model):
+    """A Membership that has ended. It still counts for the days that ended while it lasted."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="past_memberships")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="past_memberships")
+    name = models.CharField(max_length=64, blank=True, default="")
+    joined_at = models.DateTimeField()
+    backdated = models.BooleanField(default=False)
+    left_at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return f"player {self.player_id}, formerly in group {self.group_id}"
 
 
 class Removal(models.Model):
@@ -105,8 +145,6 @@ class Season(models.Model):
     last_day = models.DateField()
     board = models.CharField(max_length=5, choices=BoardName, default=BoardName.FIRST)
     counted_days = models.PositiveSmallIntegerField()
-    # Set when the members first change after the season has ended. From then on its `contestants` take part.
-    has_contestants = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.first_day} to {self.last_day} in group {self.group_id}"
@@ -140,29 +178,8 @@ class Season(models.Model):
     def has_ended(self) -> bool:
         return days.is_closed(self.last_day)
 
-    def player_names(self) -> dict[int, str]:
-        """As `Group.member_names`. Who joins or leaves after the season does not change it."""
-        if not self.has_contestants:
-            return self.group.member_names()
-        return _told_apart(self.contestants.order_by("id").values_list("player", "name", "player__name"))
 
-
-class Contestant(models.Model):
-    """Someone who was a member when a season ended."""
-
-    season = models.ForeignKey(Season, models.CASCADE, related_name="contestants", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="seasons_played")
-    # As Membership.name.
-    name = models.CharField(max_length=64, blank=True, default="")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["season", "player"], name="one_contestant_a_player")]
-
-    def __str__(self) -> str:
-        return f"player {self.player_id} in season {self.season_id}"
-
-
-def _told_apart(people: Iterable[tuple[int, str, str]]) -> dict[int, str]:
+def told_apart(people: Iterable[tuple[int, str, str]]) -> dict[int, str]:
     """The first Jan stays Jan, and the next is Jan (2), unless somebody has chosen that for a name."""
     names = {player_id: in_group or own for player_id, in_group, own in people}
     chosen, given = {_folded(name) for name in names.values()}, set()

@@ -67,6 +67,10 @@ class Board:
         return self.buckets.total()
 
     @property
+    def is_before_the_group(self) -> bool:
+        return self.group is not None and not self._members
+
+    @property
     def has_many(self) -> bool:
         return self.total >= MANY_PLAYERS
 
@@ -154,7 +158,7 @@ class Board:
 
     @cached_property
     def _members(self) -> dict[int, str]:
-        return self.group.member_names() if self.group else {}
+        return self.group.member_names(self.day) if self.group else {}
 
     @cached_property
     def _group_entries(self) -> list[tuple[int, int]]:

@@ -11,7 +11,7 @@ from leaderboard.models import Tally
 from leaderboard.ranking import tally
 from leaderboard.standings.seasons import KINDS, Period, Season
 
-# Raise it when the rules for points or the layout of a sheet change, so that whatever is kept is counted again.
+# Raise it when the rules for points or the layout of a sheet change, so that a crowd's files are counted again.
 EDITION = 1
 
 
@@ -38,6 +38,10 @@ class Activity(dict[date, Day]):
     def wins(self, season: Season) -> int:
         """At most one for each player and day."""
         return sum(self[day].solved for day in season.days if day in self)
+
+    def changes(self, first: date, last: date) -> int:
+        """It only ever goes up."""
+        return sum(counts.changes for day, counts in self.items() if first <= day <= last)
 
     def stamp(self, of_days: list[date], *also: object) -> str:
         """The same for as long as these days' points are. Read it before them."""

@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from leaderboard.standings.seasons import Season
 
 FOR_FIRST, FOR_LAST, WITH_A_HINT = 100, 50, 25
+# The edition of these rules. A closed period stores it, to be counted again by its own rules whatever comes later.
+SCORING = 1
 
 Records: TypeAlias = NDArray[Any]
 
@@ -55,8 +57,13 @@ class Sheet:
 
     @staticmethod
     def record_type(season: Season) -> np.dtype[Any]:
+        """Closed periods are stored in this layout, so a change to it needs a migration."""
         numbers = [(name, "<i4") for name in ("points", "rank", "rank_before", "order")]
         return np.dtype([("player", "<i8"), *numbers, ("by_day", "u1", (len(season.days),))])
+
+    @classmethod
+    def from_bytes(cls, season: Season, stored: bytes | memoryview) -> Self:
+        return cls(np.frombuffer(stored, cls.record_type(season)))
 
     @classmethod
     def count(cls, season: Season, by_day: Mapping[date, Records], today: date) -> Self:

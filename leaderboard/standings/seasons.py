@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 
 from game import days
 from game.refusals import BadRequest, NotFound
-from leaderboard.models import BoardName
+from leaderboard import models
+from leaderboard.models import BoardName, ClosedPeriod
 
 Kind = Literal["week", "month"]
 
@@ -32,6 +33,14 @@ class Season:
     last: date
     board: str
     best_days: int
+
+    @classmethod
+    def set_as(cls, season: models.Season) -> Self:
+        return cls(season.first_day, season.last_day, season.board, season.counted_days)
+
+    @classmethod
+    def stored_as(cls, period: ClosedPeriod) -> Self:
+        return cls(period.first_day, period.last_day, period.board, period.best_days)
 
     @property
     def days(self) -> list[date]:

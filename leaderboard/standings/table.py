@@ -4,19 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from django.utils.translation import gettext_lazy as _
 
 from game import days
 from game.models import Player
 from game.refusals import Unavailable
-from leaderboard import limits
+from leaderboard import limits, models
+from leaderboard.models import ClosedPeriod, Group
 from leaderboard.ranking.board import PAGE_ROWS
 from leaderboard.standings import crowds, queries
 from leaderboard.standings.activity import Activity
 from leaderboard.standings.points import Line, Sheet
-from leaderboard.standings.seasons import Season
+from leaderboard.standings.seasons import Period, Season
 
 
 class BeingCounted(Unavailable):
@@ -55,16 +56,35 @@ class Table:
 
     season: Season
     members: Mapping[int, str] | None = None
+    stored: ClosedPeriod | None = None
+
+    @classmethod
+    def of_period(cls, period: Period, board: str, group: Group | None = None) -> Self:
+        return cls._of(period.season(board), group, name=str(period), board=board, season=None)
+
+    @classmethod
+    def of_season(cls, season: models.Season) -> Self:
+        return cls._of(Season.set_as(season), season.group, season=season)
+
+    @classmethod
+    def _of(cls, span: Season, group: Group | None, **which: object) -> Self:
+        if span.last < days.today() and (stored := ClosedPeriod.objects.filter(group=group, **which).first()):
+            return cls(Season.stored_as(stored), stored.member_names(), stored)
+        return cls(span, group.member_names(span.last) if group else None)
 
     @cached_property
     def sheet(self) -> Sheet:
         """Current, unless it is of a crowd, whose weeks and months alone are kept. Raises BeingCounted."""
-        if self.members is None and self._is_of_a_crowd():
-            kept = crowds.load(self.season)
+        season, stored = self.season, self.stored
+        if stored and stored.points is not None:
+            if self._is_of_a_crowd() or stored.changes == self._activity.changes(season.first, season.last):
+                return Sheet.from_bytes(season, stored.points)
+        elif self._is_of_a_crowd():
+            kept = crowds.load(season)
             if kept is None:
                 raise BeingCounted
             return Sheet(kept.records)
-        return Sheet.count(self.season, queries.of_season(self.season, self.members), days.today())
+        return Sheet.count(season, queries.of_season(season, self.members), days.today())
 
     @property
     def total(self) -> int:
@@ -97,8 +117,12 @@ class Table:
         season_days = self.season.days
         return [self._row(line, names[line.player], season_days) for line in lines if line.player in names]
 
+    @cached_property
+    def _activity(self) -> Activity:
+        return Activity.read(self.season.days)
+
     def _is_of_a_crowd(self) -> bool:
-        return Activity.read(self.season.days).wins(self.season) > limits.WINS_COUNTED_AT_ONCE
+        return self.members is None and self._activity.wins(self.season) > limits.WINS_COUNTED_AT_ONCE
 
     def _row(self, line: Line, name: str, season_days: list[date]) -> Row:
         scored = {day: points for day, points in zip(season_days, line.by_day, strict=True) if points}

@@ -31,6 +31,7 @@ def points_table(table: Table, rows: list[Row], viewer: Player | None) -> dict[s
         "has_dropped": any(row.dropped for row, _after_gap in lines),
         "has_movement": any(row.movement for row, _after_gap in lines),
         "is_final": is_final,
+        "before_the_group": table.members == {} and table.stored is None,
         "body": SafeString("".join(_row(table, row, viewer, is_final, after_gap) for row, after_gap in lines)),
     }
 

@@ -43,7 +43,7 @@ class Choice:
 
     @cached_property
     def table(self) -> Table:
-        return Table(self.period.season(self.board), self.group.member_names() if self.group else None)
+        return Table.of_period(self.period, self.board, self.group)
 
     def last_page(self, size: int = PAGE_ROWS) -> int:
         return max(-(-self.table.total // size), 1)

@@ -67,7 +67,7 @@ class Boards(RuleBasedStateMachine):
         self.people, self.steps = [], itertools.count(1)
         self.days = [days.today(), days.today() - timedelta(days=1)]
         self.group = Group.objects.create(name="Friends")
-        Membership.objects.create(group=self.group, player=world.guest())
+        Membership.objects.create(group=self.group, player=world.guest(), backdated=True)
 
     def pick(self, number):
         return self.people[number % len(self.people)]
@@ -83,7 +83,7 @@ class Boards(RuleBasedStateMachine):
     def arrive(self, in_group):
         self.people.append(Person(world.guest(), in_group))
         if in_group:
-            Membership.objects.create(group=self.group, player=self.people[-1].player)
+            Membership.objects.create(group=self.group, player=self.people[-1].player, backdated=True)
 
     @rule(
         who=PICK,

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import shutil
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -73,6 +74,7 @@ def notes(run, player):
 
 
 def won_by(player, viewer=None):
+    world.store_closed_periods()
     return [trophy.key for trophy in trophies_of(player, viewer)]
 
 
@@ -258,12 +260,12 @@ def test_a_trophy_is_shared_on_equal_points_and_one_of_a_group_shows_to_its_memb
     assert won_by(alone, alone) == []
 
 
-def test_a_long_history_of_trophies_is_counted_over_several_requests_and_then_kept(monkeypatch):
-    ann = world.guest()
-    for weeks_back in (1, 2, 3):
-        finish_in_order(SUNDAY - timedelta(weeks=weeks_back), ann)
-    monkeypatch.setattr(limits, "WINS_COUNTED_FOR_TROPHIES", 1)
-    assert [len(won_by(ann)) for _request in range(4)] == [1, 2, 3, 3]
+def test_a_trophy_goes_to_the_next_however_old_it_is(set_clock):
+    ann, bob = guests("Ann", "Bob")
+    of_ann, _ = finish_in_order(date(2020, 11, 2), ann, bob)
+    assert won_by(bob) == []
+    moderation.set_status(of_ann.result, "hidden")
+    assert won_by(bob) == ["2020-11", "2020-W45"]
 
 
 def test_a_trophy_stays_when_it_is_no_longer_recent_and_still_follows_moderation(set_clock):
@@ -300,11 +302,14 @@ def test_a_crowds_standings_come_from_files_that_follow_every_change(a_crowd_is_
     assert world.client_of(cy).get(WEEK).json()["you"]["movement"] == 1
 
     set_clock(nth(8))
+    assert not world.store_closed_periods()
     crowds.count(days.today())
     assert world.client_of(cy).get(WEEK).json()["you"]["movement"] is None
     assert (won_by(cy), won_by(ann)) == (["2026-W52"], [])
     moderation.set_status(of_ann.result, "hidden")
     crowds.count(days.today())
+    assert world.store_closed_periods()
+    shutil.rmtree(files.folder())
     assert totals() == [(1, "Cy", 200), (2, "Dee", 25)]
 
 

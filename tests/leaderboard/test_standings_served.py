@@ -38,3 +38,11 @@ def test_a_server_keeps_a_crowds_standings_counted(server):
     wait_for(lambda: points(player) == [100], 300)
     server.player().win("daily", solution)
     wait_for(lambda: points(player) == [100, 50], 300)
+
+
+def test_a_server_gives_the_trophies_of_what_closed_while_it_was_down(serve):
+    server = serve(seeded=False, start=False, clock=datetime.fromisoformat("2027-01-05T12:00Z"))
+    unpack(FIRST_RELEASE, server.data_dir)
+    visitor = server.start().player()
+    winner = visitor.get("/api/standings/2026-W52/").json()["results"][0]["player"]
+    wait_for(lambda: "Winner of week 52 of 2026" in visitor.get(f"/players/{winner}/").text)

@@ -3,7 +3,9 @@
 import json
 import secrets
 from datetime import timedelta
+from types import SimpleNamespace
 
+from asgiref.sync import async_to_sync, sync_to_async
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.test import Client
@@ -13,6 +15,7 @@ from game.models import Player, Run
 from game.players.cookie import COOKIE_NAME, browser_of, new_token
 from game.runs import journal
 from game.runs.signals import run_started, run_won
+from leaderboard.standings import closing
 
 DECK = engine.format_deck(engine.numbered_deck(13))
 PASSWORD = "thirteen in reserve"
@@ -74,6 +77,15 @@ def win(player, time_ms, moves=100, *, actions=(), **how):
 
 def hint(run, at=None):
     Run.objects.filter(pk=run.pk).update(hinted_at=at or clock.now())
+
+
+def store_closed_periods():
+    """The server's job, run on the test's own connection."""
+
+    def here(job, *args):
+        return sync_to_async(job)(*args)
+
+    return async_to_sync(closing.catch_up)(SimpleNamespace(read=here, write=here))
 
 
 def names_on(board):

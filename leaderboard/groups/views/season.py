@@ -54,6 +54,8 @@ def page(request: VisitorRequest, key: str, season_id: int) -> HttpResponse:
 def edit(request: VisitorRequest, key: str, season_id: int | None = None) -> HttpResponse:
     organiser = access.organiser(request, key)
     season = None if season_id is None else seasons.find(organiser.group, season_id)
+    if season and request.method != "POST":
+        seasons.check_open(season)
     form = SeasonForm(posted(request), initial=_terms_of(season) if season else _proposal(organiser.group))
     if form.is_valid():
         try:

@@ -38,7 +38,7 @@ def test_the_day_has_every_member_once_and_nothing_of_hidden_wins_or_banned_play
     ]
 
 
-def test_the_groups_page_and_its_leaderboard_list_everybody(owner, group, played):
+def test_the_groups_page_and_its_leaderboard_list_everybody(owner, group, played, monkeypatch):
     client = client_of(owner)
     for text in (
         page(owner, group).text,
@@ -48,8 +48,9 @@ def test_the_groups_page_and_its_leaderboard_list_everybody(owner, group, played
         assert all(f">{name}</bdi>" in text for name in ("Ann", "Bob", "Cas", "Dirk", "Hidden", "Owner"))
         assert all(words in text for words in ("30 of 52", "Not begun", "Summary for a chat"))
         assert not any(words in text for words in ("Cheat", "Stranger", "0:55", "52 of 52"))
-    assert "Did not play" in client.get(f"/leaderboard/{day(-1)}/?group={group.key}").text
     assert ">Cas<" not in client.get(f"/leaderboard/?group={group.key}&accounts=1").text
+    skip(monkeypatch, days=1)
+    assert "Did not play" in client.get(f"/leaderboard/{day(-1)}/?group={group.key}").text
 
 
 def test_the_summary_has_times_counts_and_points_and_not_the_invitation(owner, group, today, played):

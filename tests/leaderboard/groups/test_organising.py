@@ -168,7 +168,7 @@ def test_a_players_download_has_their_part_in_groups_and_deleting_takes_it(owner
     data = downloaded(client_of(jan))
     assert [part["your_name"] for part in data["seasons"] + data["removed_from_groups"]] == ["Jan", "Jan"]
     client_of(jan).post("/profile/delete/")
-    assert (list(group.seasons.get().player_names().values()), Removal.objects.count()) == (["Owner"], 0)
+    assert (list(group.closed_periods.get().member_names().values()), Removal.objects.count()) == (["Owner"], 0)
 
 
 def test_pages_and_changes_have_rates(owner, group, limits):

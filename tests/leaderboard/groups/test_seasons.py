@@ -32,7 +32,8 @@ def test_a_season_counts_the_best_of_its_days_on_its_board_among_members(owner, 
         win(owner, 60_000, day=day(offset), after_ms=100_000)
     set_season(owner, group, -3, -1)
     assert points(jan, group) == {"Jan": 300, "Owner": 150}
-    set_season(owner, group, -3, -1, f"seasons/{group.seasons.get().pk}/edit", board="best", counted_days=2)
+    post(owner, group, f"seasons/{group.seasons.get().pk}/delete")
+    set_season(owner, group, -3, -1, board="best", counted_days=2)
     assert points(jan, group) == {"Owner": 200, "Jan": 100}
 
 
@@ -109,8 +110,6 @@ def test_who_comes_or_goes_afterwards_does_not_change_a_season_but_moderation_do
     assert points(owner, group) == {"Holder": 100, "Owner": 50}
     moderation.set_banned(holder, True)
     assert points(owner, group) == {"Owner": 100}
-    set_season(owner, group, -1, 3, f"seasons/{group.seasons.get().pk}/edit")
-    assert points(owner, group) == {"Late": 100, "Owner": 50}
 
 
 def test_the_groups_page_goes_from_the_week_to_the_season_and_back(owner, group, monkeypatch):

@@ -1,0 +1,184 @@
+"""Storing the weeks, months and seasons that have closed: first who took part, and then their points and winners.
+
+It does not matter how late that happens, since a group knows who its members were. A stored period is counted again,
+among the same members, when its days' boards change. Only moderation, a merge or a deletion does that.
+"""
+
+import asyncio
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+
+from game import clock, days
+from game.models import Player
+from game.realtime.bus import Notice
+from game.realtime.services import Services
+from leaderboard import limits, models
+from leaderboard.models import BoardName, ClosedPeriod, Contestant, Group, Membership, PastMembership
+from leaderboard.signals import BOARDS_CHANGED
+from leaderboard.standings import crowds, points, queries
+from leaderboard.standings.activity import Activity
+from leaderboard.standings.points import Sheet
+from leaderboard.standings.seasons import Period, Season
+
+# Counting shares the interpreter with moves.
+REST_SECONDS = 0.02
+# A sleep does not notice that the clock was set, or that the machine was suspended.
+LONGEST_SLEEP_SECONDS = 60
+
+
+class Count(NamedTuple):
+    period: ClosedPeriod
+    changes: int
+    contestants: dict[int, bool]
+    sheet: Sheet
+    winners: list[int]
+
+
+def unstored_periods() -> list[tuple[Period, Group | None]]:
+    """The closed weeks and months in which anyone won, of the site and of the groups that existed. Newest first."""
+    closed = [period for period in Activity.read().periods() if days.is_closed(period.last)]
+    of_site = set(ClosedPeriod.objects.filter(group=None).values_list("name", flat=True))
+    backdated = Q()
+    for stays in (Membership, PastMembership):
+        backdated |= Q(pk__in=stays.objects.filter(backdated=True).values("group"))
+    found: list[tuple[Period, Group | None]] = []
+    for period in sorted(closed, key=lambda period: period.last, reverse=True):
+        if str(period) not in of_site:
+            found.append((period, None))
+        stored = ClosedPeriod.objects.filter(group=OuterRef("pk"), season=None, name=str(period))
+        groups = Group.objects.filter(backdated | Q(created_at__lt=days.ends_at(period.last)), ~Exists(stored))
+        found += [(period, group) for group in groups]
+    return found
+
+
+def unstored_seasons() -> list[models.Season]:
+    past = models.Season.objects.filter(closed_period=None, last_day__lt=days.today())
+    return [season for season in past if season.has_ended]
+
+
+@transaction.atomic
+def close_period(period: Period, group: Group | None) -> None:
+    """Safe to repeat."""
+    if group and not Group.objects.select_for_update().filter(pk=group.pk):
+        return
+    stays = group.stays(period.last) if group else []
+    in_time = {stay.player_id for stay in stays if stay.joined_at < days.ends_at(period.last)}
+    for board in BoardName.values:
+        stored, is_new = ClosedPeriod.objects.get_or_create(
+            group=group, name=str(period), board=board, defaults=_terms(period.season(board))
+        )
+        if is_new:
+            _enter(stored, {stay.player_id: stay.name for stay in stays}, in_time)
+
+
+@transaction.atomic
+def close_season(season: models.Season, *, among_present_members: bool = False) -> None:
+    """Safe to repeat. It leaves a season that was changed or deleted since it was read."""
+    for group in Group.objects.select_for_update().filter(pk=season.group_id):
+        for current in group.seasons.filter(pk=season.pk, last_day=season.last_day, closed_period=None):
+            stored = ClosedPeriod.objects.create(group=group, season=current, **_terms(Season.set_as(current)))
+            names = {
+                stay.player_id: stay.name for stay in group.stays(None if among_present_members else season.last_day)
+            }
+            _enter(stored, names, set(names))
+
+
+def _terms(season: Season) -> dict[str, object]:
+    span = {"first_day": season.first, "last_day": season.last}
+    return {**span, "board": season.board, "best_days": season.best_days, "scoring": points.SCORING}
+
+
+def _enter(stored: ClosedPeriod, names: dict[int, str], can_win: set[int]) -> None:
+    Contestant.objects.bulk_create(
+        Contestant(period=stored, player_id=pk, name=name, can_win=pk in can_win) for pk, name in names.items()
+    )
+
+
+def outdated() -> list[int]:
+    """The stored periods to count, newest first."""
+    activity = Activity.read()
+    states = ClosedPeriod.objects.values_list("last_day", "first_day", "changes").distinct().order_by("-last_day")
+    found: list[int] = []
+    for last, first, changes in states:
+        if days.is_closed(last) and changes != activity.changes(first, last):
+            alike = ClosedPeriod.objects.filter(first_day=first, last_day=last, changes=changes)
+            found += alike.values_list("pk", flat=True)
+    return found
+
+
+def count(period_id: int) -> Count | None:
+    """It only reads. None if the period is gone, or is a crowd's that its own process has yet to count."""
+    period = ClosedPeriod.objects.defer("points").filter(pk=period_id).first()
+    if period is None:
+        return None
+    season, contestants = Season.stored_as(period), _contestants(period)
+    activity = Activity.read(season.days)
+    if period.group_id or activity.wins(season) <= limits.WINS_COUNTED_AT_ONCE:
+        sheet = Sheet.count(season, queries.of_season(season, contestants if period.group_id else None), days.today())
+    elif (kept := crowds.load(season)) and kept.stamp == activity.stamp_of_sheet(season, days.today()):
+        sheet = Sheet(kept.records)
+    else:
+        return None
+    winners = sheet.leaders()
+    if period.group_id:
+        winners = [pk for pk in winners if contestants[pk]] if len(sheet) > 1 else []
+    return Count(period, activity.changes(season.first, season.last), contestants, sheet, winners)
+
+
+@transaction.atomic
+def store(counted: Count) -> bool:
+    """False if what was counted has changed since."""
+    period = counted.period
+    row = ClosedPeriod.objects.filter(pk=period.pk)
+    if not row.select_for_update().values_list("pk"):
+        return False
+    changes = Activity.read(Season.stored_as(period).days).changes(period.first_day, period.last_day)
+    if (changes, _contestants(period)) != (counted.changes, counted.contestants):
+        return False
+    row.update(changes=changes, points=counted.sheet.records.tobytes())
+    period.winners.set(Player.objects.filter(pk__in=counted.winners))
+    return True
+
+
+def _contestants(period: ClosedPeriod) -> dict[int, bool]:
+    return dict(period.contestants.values_list("player", "can_win"))
+
+
+async def catch_up(services: Services) -> bool:
+    """False if something is left for later."""
+    for period, group in await services.read(unstored_periods):
+        await services.write(close_period, period, group)
+    for season in await services.read(unstored_seasons):
+        await services.write(close_season, season)
+    is_done = True
+    for period_id in await services.read(outdated):
+        counted = await services.read(count, period_id)
+        is_done &= counted is not None and await services.write(store, counted)
+        await asyncio.sleep(REST_SECONDS)
+    return is_done
+
+
+class Closer:
+    """Catches up at the start, when a day closes, and when a closed day changes. In between it makes no query."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._changed = asyncio.Event()
+        services.bus.listen(BOARDS_CHANGED, self._hear_of_change)
+
+    async def work_and_wait(self) -> None:
+        self._changed.clear()
+        closes_at = days.closes_at(days.day_of(clock.now() - days.CLOSING_TIME))
+        if not await catch_up(self._services):
+            return
+        while not self._changed.is_set() and (left := (closes_at - clock.now()).total_seconds()) > 0:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), min(left, LONGEST_SLEEP_SECONDS))
+
+    def _hear_of_change(self, notice: Notice) -> None:
+        if any(days.is_closed(date.fromisoformat(day)) for day in notice["days"]):
+            self._changed.set()
