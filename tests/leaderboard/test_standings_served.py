@@ -1,10 +1,12 @@
 """Standings on a real server: of a released database, and of a crowd, which takes a process of its own."""
 
 import json
+import sqlite3
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
-from tests.releases.test_releases import unpack
+from tests.releases.stored import RELEASES, expected_of, installation_for, unpack
 from tests.support.waiting import wait_for
 
 FIRST_RELEASE = Path(__file__).parents[1] / "releases" / "1.0"
@@ -16,6 +18,14 @@ from leaderboard import limits
 from leaderboard.ranking import tally
 tally.add({tally.Cell(days.today(), tally.SOLVED, False): limits.WINS_COUNTED_AT_ONCE + 1})
 """
+LATER_IN_THE_GROUP = """
+UPDATE leaderboard_membership SET joined_at = '2027-06-10 12:00:00' WHERE name = 'Taro';
+UPDATE leaderboard_season SET last_day = first_day, counted_days = 1, has_contestants = 1;
+INSERT INTO leaderboard_contestant (season_id, player_id, name)
+SELECT season.id, player.id, CASE player.name WHEN 'Hinted' THEN 'Gone' ELSE '' END
+FROM leaderboard_season season, game_player player WHERE player.name IN ('Zoë', 'Hinted');
+"""
+LEFT_TO_STORE = "from leaderboard.standings import closing; print(*closing.unstored_periods(), *closing.outdated())"
 
 
 def points(player):
@@ -40,9 +50,21 @@ def test_a_server_keeps_a_crowds_standings_counted(server):
     wait_for(lambda: points(player) == [100, 50], 300)
 
 
-def test_a_server_gives_the_trophies_of_what_closed_while_it_was_down(serve):
-    server = serve(seeded=False, start=False, clock=datetime.fromisoformat("2027-01-05T12:00Z"))
-    unpack(FIRST_RELEASE, server.data_dir)
-    visitor = server.start().player()
-    winner = visitor.get("/api/standings/2026-W52/").json()["results"][0]["player"]
-    wait_for(lambda: "Winner of week 52 of 2026" in visitor.get(f"/players/{winner}/").text)
+def test_what_closed_before_the_upgrade_keeps_its_members_and_trophies(serve):
+    """Taro has joined late, and the season has ended with someone who has left since."""
+    release = RELEASES["1.1"]
+    server, expected = installation_for(release, serve), expected_of(release)
+    with closing(sqlite3.connect(unpack(release, server.data_dir))) as database:
+        database.executescript(LATER_IN_THE_GROUP)
+    server.start()
+    zoe, taro = (server.player(cookies=expected["players"][name]["cookies"]) for name in ("Zoë", "山田たろう"))
+    group = expected["season"]["path"].split("/")[2]
+    assert taro.post(f"/groups/{group}/leave/", {}).status == 302
+
+    wait_for(lambda: not server.shell(LEFT_TO_STORE).strip())
+    month = zoe.get(f"/api/standings/2027-05/?group={group}").json()["results"]
+    assert [(row["name"], row["points"]) for row in month] == [("Taro", 100), ("Zoë", 50)]
+    assert taro.get("/profile/download/").json()["trophies"] == []
+    assert {"period": "2027-W22", "group": "Friends"} in zoe.get("/profile/download/").json()["trophies"]
+    season = zoe.get(expected["season"]["path"] + "?format=csv").text
+    assert season.splitlines()[1:] == ["1,Gone,100,100", "2,Zoë,50,50"]

@@ -9,6 +9,7 @@ from tests.duels.duel_socket import SOLUTION, DuelSocket, begin, skip
 from tests.releases.club import COMMENT, NOTICE
 from tests.releases.stored import RELEASES, expected_of, installation_for, restored, unpack, upgraded
 from tests.support.vectors import WINS
+from tests.support.waiting import wait_for
 
 # Results that a release gave wrongly, by player and path. In 1.0 a hidden win counted for the streaks and the times.
 NO_STREAK = {"current": 0, "longest": 0}
@@ -21,7 +22,13 @@ CORRECTED = {
     }
 }
 # Columns that are gone, and where their data went.
-MOVED = {("duels_duelist", "connected_ms"): "nowhere: it only served to rate a running duel after an outage"}
+MOVED = {
+    ("duels_duelist", "connected_ms"): "nowhere: it only served to rate a running duel after an outage",
+    ("leaderboard_season", "has_contestants"): "such a season has a closed period",
+    ("leaderboard_contestant", "season_id"): "to the season's closed period",
+}
+# The server counts the winners again.
+DROPPED = {"leaderboard_winners", "leaderboard_winners_players"}
 
 
 @pytest.fixture(params=RELEASES)
@@ -48,10 +55,17 @@ def as_known(now, then):
     return now
 
 
+def wait_for_trophies(player, trophies):
+    """The server stores the closed periods just after it has started."""
+    wait_for(lambda: player.get("/profile/").text.count("Winner of ") == len(trophies))
+
+
 def check_players(server, expected):
     for name, saw in expected["players"].items():
         player = server.player(cookies=saw["cookies"])
         assert name in player.get("/profile/").text
+        if "download" in saw:
+            wait_for_trophies(player, saw["download"]["trophies"])
         for path, page in saw["pages"].items():
             assert as_known(player.get(path).json(), page) == page | CORRECTED.get((name, path), {})
         # Of "Coach me", only its mark on the runs is kept.
@@ -117,7 +131,7 @@ def test_migrating_keeps_every_row(release, installation, tmp_path):
 
     with closing(sqlite3.connect(unpack(release, tmp_path / "old"))) as old, closing(sqlite3.connect(migrated)) as new:
         tables = [name for (name,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        for table in set(tables) - {"sqlite_sequence"}:
+        for table in set(tables) - {"sqlite_sequence"} - DROPPED:
             names = [column[0] for column in old.execute(f"SELECT * FROM {table}").description]
             columns = ", ".join(f'{table}."{name}"' for name in names if (table, name) not in MOVED)
             select = f"SELECT {columns} FROM {table}"
