@@ -40,7 +40,7 @@ export class Table extends Emitter {
   #lastEmitted = { run: null, won: null };
   /** @type {Run | null} from Restart until the next run shows */
   #restarting = null;
-  /** Safe cards follow only a move of the player's: never Undo, which they would trap, or a game that is just opened. */
+  /** Safe cards follow only a move of the player's own: not Undo, which they would trap, a hint, which has a plan, or a deal. */
   #mayFollowUp = false;
   #facesShown = 0;
   #locked = false;
@@ -215,7 +215,7 @@ export class Table extends Emitter {
 
   #carryOutIntents() {
     for (const { run } = this; run && this.#intents.length;) {
-      const outcome = resolve(run.game, this.#intents[0]) ?? this.#refuseUnknownCard(run);
+      const outcome = resolve(run.game, this.#intents[0], this.board.hint) ?? this.#refuseUnknownCard(run);
       if (!outcome) return;
       this.#intents.shift();
       if (outcome.action) this.#act(run, outcome.action);
@@ -253,7 +253,7 @@ export class Table extends Emitter {
     const before = run.game.position;
     const steps = run.game.act(action);
     const after = run.game.position;
-    this.#mayFollowUp = action !== UNDO;
+    this.#mayFollowUp = action !== UNDO && action !== this.board.hint;
     this.board.showSteps(steps, run.faces);
     this.announcer.note({ action, before, after });
     dismissToast();

@@ -45,6 +45,8 @@ export class Board {
   /** @type {Record<string, HTMLElement>} */
   piles = {};
   layout;
+  /** @type {string | null} the move that is lit */
+  hint = null;
   #size = { width: 0, height: 0 };
   #tray = el("div", { class: "tray" });
   #stepTimer = 0;
@@ -142,6 +144,7 @@ export class Board {
 
   /** @param {string | null} text a move to light up with its target, until the position changes */
   showHint(text) {
+    this.hint = text;
     const move = text && /^[RW1-4][F1-4]/.test(text) ? parseMove(text) : null;
     const cards = move ? liftedCards(this.position, move) : [];
     this.mark("hinted", { cards, piles: text === DRAW ? ["stock"] : [] });

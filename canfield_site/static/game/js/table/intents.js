@@ -3,7 +3,7 @@
 import { cardName, rankName } from "../board/names.js";
 import { format, gettext } from "../lib/i18n.js";
 import { fitsOn, isRed, rankAbove, suitOf } from "../rules/cards.js";
-import { columnOf, COLUMNS, FOUNDATION, isLegal, liftedCards, notation, rankWanted } from "../rules/moves.js";
+import { columnOf, COLUMNS, FOUNDATION, isLegal, liftedCards, notation, parseMove, rankWanted } from "../rules/moves.js";
 
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Game } from "../rules/game.js" */
@@ -44,11 +44,22 @@ export function legalTargets(game, lift) {
 }
 
 /**
+ * Whether the player has chosen a card that the hint lights, and no place for it.
+ * @param {CardIntent} intent
+ * @param {string} hint
+ */
+function followsHint({ source, whole, targets }, hint) {
+  const move = parseMove(hint);
+  return !targets && source === move.source && (move.whole || !whole);
+}
+
+/**
  * @param {Game} game
  * @param {Intent} intent
+ * @param {string | null} [hint] the move that is lit
  * @returns {Outcome | null} null while it depends on a face that has not arrived
  */
-export function resolve(game, intent) {
+export function resolve(game, intent, hint) {
   if (intent === REDO) return game.nextRedo ? { action: game.nextRedo } : {};
   if (typeof intent === "string") return game.allows(intent) ? { action: intent } : {};
   const { position, faces } = game;
@@ -58,6 +69,7 @@ export function resolve(game, intent) {
   const cards = liftedCards(position, { source, whole: wholes[0] });
   if (!cards.length) return {};
   if (!faces[cards[0]]) return null;
+  if (hint && followsHint({ ...intent, whole: wholes[0] }, hint) && game.allows(hint)) return { action: hint };
 
   for (const whole of wholes) {
     for (const target of intent.targets ?? bestPlacesFirst(game)) {
