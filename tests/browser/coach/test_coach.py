@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 from game import engine
 from game.solver.plain import plain_search
 from tests.browser.support.situations import stored_state, view_of
+from tests.browser.support.table_page import PILES
 from tests.coach.support import HOPELESS, THROWN_AWAY, consult, plant, stuck_line, wake_coach
+from tests.support.waiting import wait_for
 
 # The move that the table lights up, read as a person would: which cards glow, and which pile.
 READ_HINT = """() => {
@@ -133,6 +135,36 @@ def test_a_stuck_player_of_the_open_daily_pays_nothing_for_hint_and_is_told_when
     expect(visitor.button("Your replays")).to_be_visible()
     expect(help_offered).to_have_count(0)
     assert stored_state(visitor, server, "daily")["ranked"]
+
+
+def test_tapping_the_lit_cards_plays_exactly_the_hints_even_with_safe_cards_going_home(visit, coached):
+    visitor, hinted = visit(coached).goto("/?deal=5"), []
+    visitor.press("Options")
+    visitor.page.get_by_label("Send safe cards home").check()
+    visitor.page.keyboard.press("Escape")
+    for _hint in range(45):
+        visitor.page.keyboard.press("h")
+        hinted.append(move := visitor.page.wait_for_function(READ_HINT).json_value())
+        visitor.tap("stock" if move == "D" else PILES[move[0]])
+        visitor.wait_until_saved()
+    assert stored_state(visitor, coached, 5)["actions"] == hinted
+
+
+@pytest.mark.parametrize("cover", ["Analyse game", "Watch a solution"])
+def test_the_clock_stands_while_the_coach_has_the_table(visit, coached, cover):
+    visitor = visit(coached).goto("/?deal=3")
+    visitor.play(["D"])
+    for paused_before in False, True:
+        if paused_before:
+            visitor.press("Pause")
+        from_menu(visitor, cover)
+        expect(stage(visitor).get_by_role("heading")).to_be_focused()
+        expect(visitor.page.locator(".preview-board .card:visible")).not_to_have_count(0)
+        wait_for(lambda: stored_state(visitor, coached, 3)["paused"])
+        visitor.press("Back to the game")
+        expect(visitor.button("Resume")).to_be_visible(visible=paused_before)
+        visitor.wait_until_saved()
+        assert stored_state(visitor, coached, 3)["paused"] == paused_before
 
 
 def test_hint_goes_by_seen_cards_until_a_sure_win_is_asked_for(visit, coached):

@@ -1,7 +1,8 @@
-/** Lays a board to look at over the player's own, for reviews and solutions. */
+/** Lays a board to look at over the player's own, for reviews and solutions. The run is paused meanwhile. */
 
 import { el, find } from "../lib/dom.js";
 import { Viewer } from "../viewer.js";
+import { pauseForNow } from "./covered.js";
 
 /** @import { Table } from "../table.js" */
 
@@ -24,6 +25,7 @@ export function openPreview(table, deck, actions, onClose, { late = false } = {}
   const lifetime = new AbortController();
   table.locked = true;
   table.element.classList.add("previewing");
+  const goOn = pauseForNow(table);
   find(".table-area").append(surface);
   find(".toolbar").after(bar);
   const viewer = new Viewer(surface, deck, actions, table.run?.game.rules);
@@ -38,6 +40,7 @@ export function openPreview(table, deck, actions, onClose, { late = false } = {}
     bar.remove();
     table.element.classList.remove("previewing");
     table.locked = false;
+    goOn();
     table.returnFocus();
     onClose?.();
   };
