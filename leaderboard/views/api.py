@@ -16,6 +16,7 @@ from leaderboard import field, statistics, streaks
 from leaderboard.models import BoardName
 from leaderboard.ranking import comparison
 from leaderboard.ranking.board import Board, Row
+from leaderboard.ranking.hint_cost import hint_cost
 from leaderboard.ranking.outcomes import outcome_of
 from leaderboard.summary.keeping import history_of
 from leaderboard.views.selection import Selection
@@ -52,6 +53,7 @@ def result(request: VisitorRequest, run_key: str) -> JsonResponse:
         "outcome": outcome,
         "explanation": outcome.explanation,
         "date": run.day,
+        "hint_cost": hint_cost(run),
         "personal_best": statistics.personal_best(run, history),
     }
     if run.day:

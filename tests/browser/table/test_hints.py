@@ -18,6 +18,7 @@ def test_a_ranked_run_is_warned_once_and_keeps_its_mark(visit, shared_server, de
 
     table.press("Hint")
     expect(table.dialog).to_contain_text("will not rank")
+    expect(table.dialog).to_contain_text("also costs you First solve")
     table.check_accessibility()
     table.press("Cancel")
     assert not stored_state(table, shared_server, "daily")["hinted"]
@@ -38,7 +39,19 @@ def test_a_ranked_run_is_warned_once_and_keeps_its_mark(visit, shared_server, de
     table.press("Restart")
     expect(mark).to_be_hidden()
     table.press("Hint")
-    expect(table.dialog).to_contain_text("will not rank")
+    expect(table.dialog).to_contain_text("already cost you First solve")
+
+
+def test_offline_the_daily_has_no_hint_and_no_price(visit, line_to, shared_server):
+    line = line_to(shared_server)
+    table = visit(line).goto("/")
+    table.start()
+    line.cut()
+    expect(table.page.locator(".connection")).not_to_be_empty()
+    table.press("Hint")
+    expect(table.toast).to_contain_text("needs a connection")
+    expect(table.dialog).to_have_count(0)
+    expect(table.page.get_by_role("img", name="A hint was used")).to_be_hidden()
 
 
 def test_following_hints_on_a_lost_deal_ends_in_the_stuck_dialog(visit, serve):

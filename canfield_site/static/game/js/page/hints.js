@@ -2,9 +2,11 @@
 
 import { confirmDialog } from "../lib/dialog.js";
 import { find } from "../lib/dom.js";
+import { getJson } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
 import { FINISH, UNDO } from "../rules/moves.js";
+import { host } from "./host.js";
 
 /** @import { Message } from "../lib/socket.js" */
 /** @import { Table } from "../table.js" */
@@ -18,12 +20,23 @@ import { FINISH, UNDO } from "../rules/moves.js";
 /** @type {WeakSet<Run>} the runs whose player has asked for hints that know all the cards */
 export const sureWins = new WeakSet();
 
-function acceptsLosingRank() {
-  return confirmDialog({
-    title: gettext("This run will not rank"),
-    text: gettext("A run with a hint stays off the leaderboard. It still counts for your statistics and your streak."),
-    confirm: gettext("Show hint"),
-  });
+/**
+ * @param {Table} table
+ * @param {Run} run
+ * @returns {Promise<boolean>} whether the player still wants the hint, now that they know what it costs
+ */
+async function acceptsCost(table, run) {
+  const wanted = host.watch();
+  const result = await getJson(`/api/result/${run.id}/`).catch((error) => toast(error.message));
+  if (!result || !wanted() || !table.playable) return false;
+  const text = result.hint_cost;
+  return !text || confirmDialog({ title: gettext("This try will not rank"), text, confirm: gettext("Show hint") });
+}
+
+/** @param {Table} table */
+async function isAtDeadEnd(table) {
+  const rules = await import("../rules/hint.js").catch(() => null);
+  return Boolean(table.run && !table.catchingUp && rules?.isDead(table.run.game));
 }
 
 /**
@@ -33,7 +46,14 @@ function acceptsLosingRank() {
 export async function askForHint(table) {
   const { run } = table;
   if (!run?.hints || !table.playable) return null;
-  if (run.ranked && !(await acceptsLosingRank())) return null;
+  // A dead game has no hint, so there is nothing to ask or to pay.
+  const mayCost = run.ranked || (table.session.stalled && !run.hinted);
+  if (mayCost && (await isAtDeadEnd(table))) return run === table.run ? { type: "hint", move: null } : null;
+  if (run.secret && table.session.stalled) {
+    toast(gettext("A hint on this deal needs a connection."));
+    return null;
+  }
+  if (run.ranked && !(await acceptsCost(table, run))) return null;
   if (run !== table.run) return null;
   const { position } = run.game;
   const { catchingUp } = table;
@@ -44,7 +64,7 @@ export async function askForHint(table) {
     if (run === table.run) toast(reply.message);
     return null;
   }
-  run.markHinted();
+  if (reply.move) run.markHinted();
   if (run !== table.run) return null;
   table.emit("position", run);
   // The page's listeners know one type of hint.
