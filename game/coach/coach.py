@@ -15,14 +15,14 @@ from game.coach.searches import Searches
 from game.realtime.requests import RunRequest
 from game.realtime.socket import Socket
 from game.refusals import Illegal, Refusal
-from game.replays import solutions
+from game.replays import covering, solutions
 from game.runs.live import LiveRun
 from game.solver.hints import plain_hint
 from game.solver.pool import Pool
 
 
-def marks_run(request: RunRequest, run: LiveRun) -> bool:
-    """Whether the run must be marked before the answer is given. Raises a Refusal in a mode without hints.
+async def marks_run(socket: Socket, request: RunRequest, run: LiveRun, secret: bool) -> bool:
+    """Whether the run must be marked before the answer is given. Raises a Refusal if it may have no hint now.
 
     A dead game has no hint, and costs nothing. That tells nothing new: it follows from the cards that the run has seen.
     """
@@ -30,6 +30,8 @@ def marks_run(request: RunRequest, run: LiveRun) -> bool:
         return False
     if reason := run.mode.why_no_hints:
         raise Illegal(reason)
+    if secret:
+        await socket.read(covering.check_uncovered, run.player_id, run.deal)
     was_given = isinstance(request, Hint) and request.given
     return not run.hinted and (was_given or plain_hint(run.game) is not None)
 

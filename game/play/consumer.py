@@ -80,7 +80,7 @@ class PlayConsumer(Socket):
                 await self._as_owner(starting.count_new_run, writes=False)
                 return self._opened(await self._change(partial(retrying.retry, moves=request.moves), request.run))
             run = await self._load(own_run, request.run)
-            if marks_run(request, run):
+            if await marks_run(self, request, run, self.facts.secret):
                 run = await self._load(starting.mark_hinted, request.run)
             return await self._coach.answer(self, request, run, self.facts.secret)
         except Refusal as refusal:

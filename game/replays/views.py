@@ -12,7 +12,7 @@ from game.engine import DRAW_ONE
 from game.limits import Rate
 from game.models import Run
 from game.players.middleware import VisitorRequest
-from game.replays import sharing, solutions
+from game.replays import covering, sharing, solutions
 from game.replays.access import watchable_run
 from game.replays.recording import recording_of
 from game.replays.templatetags.durations import as_time
@@ -36,6 +36,7 @@ def own_replays(request: VisitorRequest) -> HttpResponse:
 @never_cache
 def replay(request: VisitorRequest, run_key: str) -> HttpResponse:
     run = _find(request, run_key)
+    covering.check_may_leave_table(run.player_id, run.deal)
     mode = modes.of(run)
     is_own, is_time = run.player == request.visitor.player, sharing.is_time_to_beat(run)
     context = {
@@ -66,7 +67,9 @@ def solution(request: VisitorRequest, deal: str) -> HttpResponse:
 @require_safe
 @never_cache
 def recording(request: VisitorRequest, run_key: str) -> JsonResponse:
-    return JsonResponse(recording_of(_find(request, run_key)))
+    run = _find(request, run_key)
+    covering.check_uncovered(run.player_id, run.deal)
+    return JsonResponse(recording_of(run))
 
 
 @require_POST

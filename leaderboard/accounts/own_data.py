@@ -1,6 +1,6 @@
 """Giving players their data, and deleting it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -13,6 +13,7 @@ from game.players.visitor import Visitor
 from game.queries.batches import batches
 from game.queries.locks import lock_account, lock_players_and_runs
 from game.realtime.open_sockets import SIGNED_OUT, end_sockets
+from game.replays.covering import is_covered
 from game.runs import journal
 from leaderboard import statistics
 from leaderboard.accounts import addresses, departures
@@ -108,8 +109,6 @@ def _runs(player: Player) -> Iterator[dict[str, Any]]:
 
 def _run(run: Run, status: str | None) -> dict[str, Any]:
     mode, entries = modes.of(run), journal.entries_of(run)
-    deck = engine.parse_deck(run.deck)
-    actions = (entry.action for entry in entries)
     return {
         "run": run.key,
         "deal": mode.public_name(run.deal),
@@ -125,6 +124,15 @@ def _run(run: Run, status: str | None) -> dict[str, Any]:
         "shared": run.shared,
         "cards_home": run.cards_home,
         "result": status,
-        "deck": engine.seen_cards(engine.replay(deck, actions)) if mode.is_secret_from_owner(run) else deck,
+        "deck": _cards_shown(run, entries),
         "actions": entries,
     }
+
+
+def _cards_shown(run: Run, entries: list[journal.Entry]) -> Sequence[engine.Card | None]:
+    deck = engine.parse_deck(run.deck)
+    if not modes.of(run).is_secret_from_owner(run):
+        return deck
+    if is_covered(run.player_id, run.deal):
+        return [None] * len(deck)
+    return engine.seen_cards(engine.replay(deck, (entry.action for entry in entries)))

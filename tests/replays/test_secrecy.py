@@ -118,7 +118,7 @@ def world(server):
     return SimpleNamespace(**locals())
 
 
-def walk_http(player, values):
+def walk_http(player, values, before_change=lambda: None):
     paths = surface.http_paths(values)
     queries = [f"{name}={value}" for name in ("deal", "day") for value in values[name]]
     paths += [f"{path}?{query}" for path in ("/", "/api/deal/") for query in queries]
@@ -128,10 +128,12 @@ def walk_http(player, values):
     for path in paths:
         yield path, player.get(path, {"Accept": "text/html"})
     for path in sorted(paths, key=lambda path: bool(PARTINGS.search(path))):
+        if not PARTINGS.search(path):
+            before_change()
         yield path, player.post(path)
 
 
-def walk_sockets(player, values, *, never_opening=()):
+def walk_sockets(player, values, *, never_opening=(), before_change=lambda: None):
     """Gives each request with all that came up to its reply, and each socket's first unasked messages."""
     for path, requests in surface.sockets(values):
         address = f"{path}?with=changes,crowd,news&idle&deal={values['rematch'][0]}"
@@ -149,6 +151,7 @@ def walk_sockets(player, values, *, never_opening=()):
                 if request["type"] != "ping" and not (
                     request["type"] == "open" and request.get("deal") in never_opening
                 ):
+                    before_change()
                     socket.send(request)
                 socket.send({"type": "ping"})
                 yield request, socket_text(socket, until="pong")
@@ -161,7 +164,44 @@ def socket_text(socket, until):
     return json.dumps(messages)
 
 
-def test_no_route_or_message_gives_away_an_open_daily_a_future_one_a_race_or_a_duel(world):
+def without_own_state(text):
+    """The table's socket must carry its run's cards, so that Resume works at once and offline."""
+    messages = [message for message in json.loads(text) if message["type"] != "state"]
+    return json.dumps([message | {"state": None} for message in messages])
+
+
+def shown_in_a_pause(world):
+    """A player who has won today's deal, and left a second try, pauses a third. Any card is then one too many."""
+    player, today = world.server.player(), world.days[1]
+    won = player.win(today, WINS[DEAL])["run"]
+    with player.socket() as table:
+        table.open(today)
+        runs = [won]
+        for _try in range(2):
+            runs.append(table.restart()["run"])
+            table.play([engine.DRAW])
+
+        def pause():
+            """A request may have resumed the run, or turned to another."""
+            run = table.open(today)
+            while not run["ranked"] or run["status"] == "won":
+                run = table.restart()
+            assert run["paused"] or table.ask({"type": "pause", "run": run["run"]})["paused"]
+
+        found = []
+        values = world.values | dict.fromkeys(["day", "deal"], (today,)) | dict.fromkeys(["run", "run_key"], runs)
+        values["ghost_id"] = ["leader", "best", *(f"shared-{run}" for run in runs)]
+        for request, text in walk_sockets(player, values, before_change=pause):
+            if request["type"] != "winnable_deal":
+                found += [(request, leak) for leak in leaks(without_own_state(text), set())]
+        pause()
+        for path, response in walk_http(player, values, before_change=pause):
+            if path != GUIDE:
+                found += [(path, card) for card in CARD.findall(response.text)]
+    return found
+
+
+def test_no_route_or_message_gives_away_an_open_paused_or_future_daily_a_race_or_a_duel(world):
     found, showed_cards = [], set()
     # Opening a daily is how a player comes to see its first cards, so the stranger leaves that to the spy.
     for player, seen, never_opening in (
@@ -184,7 +224,9 @@ def test_no_route_or_message_gives_away_an_open_daily_a_future_one_a_race_or_a_d
             if CARD.search(response.text):
                 showed_cards.add(path)
     assert not found
-    assert showed_cards >= {"open", "act", "/profile/download/", *(f"/replay/{run}/" for run in world.own_runs)}
+    assert showed_cards >= {"open", "act", "/profile/download/", *(f"/api/replay/{run}/" for run in world.own_runs)}
+
+    assert not shown_in_a_pause(world)
 
     # The secrets held all along, and the same search finds them once they are out.
     onlooker = world.server.player()
