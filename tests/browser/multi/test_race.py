@@ -144,7 +144,7 @@ def test_the_time_limit_ends_the_race_on_the_page(server, visit):
     expect(me.dialog).to_have_count(0)
 
 
-def test_a_win_that_an_outage_keeps_until_long_after_the_limit_is_explained(server, visit):
+def win_while_the_server_is_down(server, visit, lasting):
     (rival,) = gather(server.player())
     me = visit(server, device="phone").goto(f"/races/{rival.code}/")
     rival.ask("ready")
@@ -158,8 +158,20 @@ def test_a_win_that_an_outage_keeps_until_long_after_the_limit_is_explained(serv
     server.kill()
     me.play(solution[-1:], how="keys")
     expect(me.page.locator("[data-pile^=foundation] .card")).to_have_count(52)
-    server.set_clock(server.now() + timedelta(hours=2))
+    server.set_clock(server.now() + lasting)
     server.start()
+    return me
+
+
+def test_a_win_that_an_outage_keeps_until_after_the_limit_counts(server, visit):
+    me = win_while_the_server_is_down(server, visit, timedelta(minutes=11))
+    expect(me.page.locator("#outage")).to_contain_text("The server was down")
+    expect(me.page.locator("#result-reason")).to_have_text("Time was up.")
+    expect(me.page.locator("#late-win")).to_contain_text("and that time counts")
+
+
+def test_a_win_that_an_outage_keeps_for_hours_is_explained(server, visit):
+    me = win_while_the_server_is_down(server, visit, timedelta(hours=2))
     for _before_and_after_a_reload in range(2):
         expect(me.page.locator("#late-win")).to_contain_text("did not reach the server before the race ended")
         expect(me.page.locator("#outage")).to_contain_text("The server was down")
