@@ -76,6 +76,11 @@ class OutageWatch:
         self._contests.append(running)
         self._listeners.append(on_outage)
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether this process may know of an outage that it has not stored yet."""
+        return self._well_at_ms is None or self._was_refused or clock.uptime_ms() - self._well_at_ms > SHORTEST_MS
+
     def note(self, *, is_contest_on: bool = True, **_: object) -> None:
         """Stores the outage that has just ended, if any. Call it in a transaction before deciding a result."""
         now, now_ms = clock.now(), clock.uptime_ms()

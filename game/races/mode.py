@@ -20,7 +20,7 @@ from game.races.feed import RoomFeed
 from game.races.models import DEAL_PREFIX, Race, Racer
 from game.races.state import read_race
 from game.realtime.services import Services
-from game.refusals import Illegal, NotFound, StrOrPromise
+from game.refusals import Illegal, NotFound, StrOrPromise, Unavailable
 
 _KEY = re.compile(DEAL_PREFIX + r"[A-Za-z0-9_-]{1,26}")
 
@@ -36,6 +36,7 @@ class RaceMode(ContestMode):
 
     def __init__(self, services: Services, dealer: Dealer, outages: OutageWatch) -> None:
         outages.watch_while(Race.objects.filter(lasted_ms=None), downtime.note_outage)
+        self._outages = outages
         self._feed = RoomFeed(services, dealer)
         consumer: Any = RoomConsumer.as_asgi(services=services, feed=self._feed)
         self.sockets = [path("ws/races/<str:code>/", consumer)]
@@ -79,6 +80,10 @@ class RaceMode(ContestMode):
         return Race.objects.filter(deal=run.deal).values_list("lasted_ms", flat=True).first()
 
     def why_no_moves(self, run: Run) -> "StrOrPromise | None":
+        running = Race.objects.filter(deal=run.deal, lasted_ms=None)
+        if self._outages.is_behind and any(race.clock_ms > race.time_limit_ms for race in running):
+            # The limit is about to move. A page sends its moves again after this, where it would drop refused ones.
+            raise Unavailable
         gave_up = Racer.objects.filter(race__deal=run.deal, player=run.player_id, gave_up=True).exists()
         return _("You have given up this race.") if gave_up else None
 

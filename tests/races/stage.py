@@ -69,7 +69,7 @@ class Stage:
 
     def __init__(self, time, *names):
         self.time = time
-        self._beat()
+        self.beat()
         self.people = [person(name) for name in names]
         self.connected = [visitor.player for visitor in self.people]
         self.id = rooms.create(self.people[0], 10).pk
@@ -92,7 +92,7 @@ class Stage:
 
     def wait(self, seconds):
         self.time.run(seconds)
-        self._beat()
+        self.beat()
         Seat.objects.filter(player__in=self.connected).update(present_until=clock.now() + limits.PRESENCE)
         rooms.advance(self.id)
 
@@ -100,9 +100,9 @@ class Stage:
         """Until a server is back, and leaves its first heartbeat."""
         self.time.run(seconds)
         deciding.send(None)
-        self._beat()
+        self.beat()
 
-    def _beat(self):
+    def beat(self):
         """As after a commit, which a test's transaction never makes."""
         wiring.outages._was_well(clock.uptime_ms(), {})
 

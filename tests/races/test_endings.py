@@ -2,8 +2,9 @@
 
 import pytest
 
+from game.play.messages import RunFacts
 from game.races import limits, rooms
-from game.refusals import Illegal
+from game.refusals import Illegal, Unavailable
 from tests.races.stage import SOLUTION, moves_to_have_home, play
 
 pytestmark = pytest.mark.django_db
@@ -111,8 +112,11 @@ def test_a_win_that_an_outage_keeps_until_after_the_limit_counts(stage, time):
     run = stage.play(ann, SOLUTION[:-1])
     stage.wait(500)
     time.run(200)
+    with pytest.raises(Unavailable):
+        RunFacts.of(run)
     rooms.advance(stage.id)
-    stage._beat()
+    stage.beat()
+    assert RunFacts.of(run).why_no_moves is None
     stage.wait(4)
     run = play(run, SOLUTION[-1:])
     assert run.elapsed_ms < run.time_limit_ms
