@@ -1,3 +1,5 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -6,7 +8,7 @@ import game.clock
 CASCADE = django.db.models.deletion.CASCADE
 
 
-def key():
+def key() -> tuple[str, Any]:
     return "id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")
 
 

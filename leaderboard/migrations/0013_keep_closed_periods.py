@@ -4,10 +4,12 @@ The server counts their points when it starts. PostgreSQL cannot change rows and
 this stands between two migrations.
 """
 
+from typing import Any
+
 from django.db import migrations
 
 
-def keep_members(apps, schema_editor):
+def keep_members(apps: Any, schema_editor: Any) -> None:
     Membership, Season, ClosedPeriod = (
         apps.get_model("leaderboard", name) for name in ("Membership", "Season", "ClosedPeriod")
     )
