@@ -14,7 +14,7 @@ from game import days
 from game.models import Player
 from game.players.names import guest_name
 from game.queries.locks import lock_account, locked_player
-from leaderboard.models import AccountName, ListedWord
+from leaderboard.models import AccountName, Group, ListedWord
 from leaderboard.ranking import recording
 from leaderboard.text import words
 from leaderboard.text.characters import clean_name as clean_name
@@ -62,6 +62,21 @@ def public_text(typed: str, most: int, stored: str = "") -> str:
     if word := words.find(text, *_word_lists(), prose=True):
         raise ValidationError(_("“%(word)s” is not allowed here. Use other words."), params={"word": word})
     return text
+
+
+def are_alike(one: str, other: str) -> bool:
+    return name_key(one) == name_key(other) or look_alike(one, other)
+
+
+def is_barred(name: str, holder: Player | Group) -> bool:
+    return any(are_alike(name, barred) for barred in holder.barred_names.values_list("name", flat=True))
+
+
+def check_not_barred(name: str, player: Player | None, *groups: Group) -> None:
+    """Raises ValidationError. A player's present name is never barred for them: a moderator may have respelt it."""
+    holders: list[Player | Group] = [player, *groups] if player and name != player.name else [*groups]
+    if any(is_barred(name, holder) for holder in holders):
+        raise ValidationError(_("A moderator took that name away. Choose another."))
 
 
 def made_up_name() -> str:

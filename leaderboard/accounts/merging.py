@@ -9,7 +9,7 @@ from game.models import Player
 from game.queries.locks import lock_account, lock_players_and_runs
 from game.queries.players import player_at
 from game.realtime.open_sockets import IDENTITY_CHANGED
-from leaderboard.accounts import departures, moderation_log
+from leaderboard.accounts import departures, imposed_names, moderation_log
 from leaderboard.accounts.signing_out import sign_out
 from leaderboard.ranking import recording, shares
 
@@ -50,7 +50,8 @@ def begin_adoption(user: User, browser: str, *, signs_up: bool = False) -> int |
 def _become_account(guest: Player, user: User) -> None:
     shares.register(guest)
     Player.objects.filter(pk=guest.pk).update(browser=None, user=user, name=user.get_username())
+    account = Player.objects.get(pk=guest.pk)
+    imposed_names.keep_barred(guest, account)
     if guest.banned:
-        account = Player.objects.get(pk=guest.pk)
         moderation_log.note(account, f"The banned guest {guest.name} made this account, and stays banned.")
     recording.announce([days.today()])

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from game import days
 from game.contests.admin import ModelAdmin
 from leaderboard import limits, names
-from leaderboard.models import Contestant, Group
+from leaderboard.models import Group
 from leaderboard.ranking import recording
 
 
@@ -62,14 +62,6 @@ class GroupAdmin(ModelAdmin):
     def rewrite(self, request: HttpRequest, group: Group, **texts: str) -> None:
         _store(group, texts)
         self.log_change(request, group, _changes({field: getattr(group, field) for field in texts}, texts))
-
-    @transaction.atomic
-    def clear_member_name(self, request: HttpRequest, group: Group, name: str) -> None:
-        """The member then goes by their player's name."""
-        cleared = group.memberships.filter(name=name).update(name="")
-        if cleared + Contestant.objects.filter(period__group=group, name=name).update(name=""):
-            recording.announce([days.today()])
-            self.log_change(request, group, f"Cleared the member’s name {name}.")
 
     def save_model(self, request: HttpRequest, obj: Group, form: Any, change: bool) -> None:
         _store(obj, {field: getattr(obj, field) for field in form.changed_data})

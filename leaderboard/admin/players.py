@@ -112,10 +112,7 @@ class PlayerAdmin(ExistingRowsAdmin):
 
     @transaction.atomic
     def replace_name(self, request: HttpRequest, player: Player) -> None:
-        former = player.name
-        names.rename(player, names.made_up_name())
-        imposed_names.record(player, former)
-        self.log_change(request, player, f"Renamed from {former} to {player.name}.")
+        self.log_change(request, player, imposed_names.replace(player))
 
     def _set_banned(self, request: HttpRequest, players: QuerySet[Player], banned: bool) -> None:
         changing = list(players.exclude(banned=banned))

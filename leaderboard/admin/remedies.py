@@ -11,6 +11,9 @@ from django.utils.translation import gettext as _
 from game.contests.admin import ModeratedAdmin
 from game.contests.models import Status
 from game.models import Player, Run
+from game.queries.locks import lock_account, locked_player
+from leaderboard import names
+from leaderboard.accounts import imposed_names
 from leaderboard.models import Group, Report
 
 Subject = Report.Subject
@@ -26,22 +29,38 @@ def result_of(run: Run) -> Any:
 
 
 def remove_subject(request: HttpRequest, report: Report) -> None:
-    """Leaves alone what has changed since it was reported. Raises PermissionDenied."""
+    """Leaves alone what has changed since it was reported. Needs a transaction. Raises PermissionDenied."""
     player, group = report.player, report.group
     if report.run:
         result = result_of(report.run)
         if result and result.status != Status.HIDDEN:
             _admin_of(request, type(result)).change_status(request, result, Status.HIDDEN)
+    elif player:
+        _take_name(request, player, report.text, group)
     elif group is None:
-        if player and player.name == report.text:
-            _admin_of(request, Player).replace_name(request, player)
-    elif report.subject == Subject.MEMBER_NAME:
-        _admin_of(request, Group).clear_member_name(request, group, report.text)
+        return
     elif report.subject == Subject.GROUP_NOTE:
         if group.note == report.text:
             _admin_of(request, Group).rewrite(request, group, note="")
     elif group.name == report.text:
         _admin_of(request, Group).rewrite(request, group, name=_("Group %(number)d") % {"number": group.pk})
+        imposed_names.bar(report.text, group)
+
+
+def _take_name(request: HttpRequest, player: Player, name: str, reported_in: Group | None) -> None:
+    """From wherever the player uses it or a look-alike, since a member without a name goes by their public one."""
+    lock_account(player.user_id)
+    player = locked_player(player.pk)
+    # A look-alike of a name that is barred already is a moderator's own respelling.
+    is_public = player.name == name or (names.are_alike(player.name, name) and not names.is_barred(name, player))
+    groups = imposed_names.clear_in_groups(player, name) if reported_in or not is_public else []
+    for group in groups:
+        _admin_of(request, Group).log_change(request, group, f"Cleared the member’s name {name}.")
+    if is_public:
+        _admin_of(request, Player).replace_name(request, player)
+    if is_public or groups:
+        for holder in filter(None, [player, reported_in]):
+            imposed_names.bar(name, holder)
 
 
 def ban(request: HttpRequest, player: Player) -> None:

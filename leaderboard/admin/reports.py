@@ -139,7 +139,7 @@ class ReportAdmin(ExistingRowsAdmin):
             remedies.remove_subject(request, report)
         if decision == "ban" and report.player:
             remedies.ban(request, report.player)
-        closed = Report.objects.filter(key=report.key, state=State.OPEN).update(state=state)
+        closed = Report.objects.filter(key=report.key, player=report.player, state=State.OPEN).update(state=state)
         what = f"{describe(report.run)} of {report.player}" if report.run else f"“{report.text}”"
         self.log_change(request, report, f"{state.value.capitalize()}: {what}. Reports closed: {closed}.")
         return closed

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from game import days
 from game.players.visitor import Visitor
 from leaderboard import limits, names
-from leaderboard.models import BoardName, Group
+from leaderboard.models import BoardName, Group, Membership
 
 _TEXT = {"autocomplete": "off", "dir": "auto"}
 _OWN_NAME = {"autocomplete": "name", "dir": "auto"}
@@ -26,9 +26,9 @@ class JoinForm(forms.Form):
     )
     everywhere = forms.BooleanField(label=_("Use it on the public boards too"), required=False, initial=True)
 
-    def __init__(self, visitor: Visitor, data: Any) -> None:
+    def __init__(self, visitor: Visitor, data: Any, group: Group | None = None) -> None:
         super().__init__(data)
-        self._own_name = visitor.name
+        self._visitor, self._groups = visitor, [group] if group else []
         field = self.fields[self.name_field]
         field.required = data is None or self.name_field in data
         if not visitor.has_made_up_name:
@@ -37,7 +37,9 @@ class JoinForm(forms.Form):
 
     def clean_name(self) -> str:
         typed = self.cleaned_data[self.name_field]
-        return names.group_name(typed, self._own_name) if typed else ""
+        name = names.group_name(typed, self._visitor.name) if typed else ""
+        names.check_not_barred(name or self._visitor.name, self._visitor.player, *self._groups)
+        return name
 
     @property
     def chosen_name(self) -> str:
@@ -53,7 +55,9 @@ class NewGroupForm(JoinForm):
     clean_own_name = JoinForm.clean_name
 
     def clean_name(self) -> str:
-        return names.group_name(self.cleaned_data["name"])
+        name = names.group_name(self.cleaned_data["name"])
+        names.check_not_barred(name, self._visitor.player)
+        return name
 
 
 class MemberNameForm(forms.Form):
@@ -73,11 +77,15 @@ class SettingsForm(forms.Form):
     )
     closed = forms.BooleanField(label=_("Closed to new members"), required=False)
 
-    def __init__(self, group: Group, data: Any) -> None:
+    def __init__(self, organiser: Membership, data: Any) -> None:
+        group, self._organiser = organiser.group, organiser
         super().__init__(data, initial={"name": group.name, "note": group.note, "closed": group.closed})
 
     def clean_name(self) -> str:
-        return names.group_name(self.cleaned_data["name"], self.initial["name"])
+        name = names.group_name(self.cleaned_data["name"], self.initial["name"])
+        if name != self.initial["name"]:
+            names.check_not_barred(name, self._organiser.player, self._organiser.group)
+        return name
 
     def clean_note(self) -> str:
         return names.public_text(self.cleaned_data["note"], limits.NOTE_CHARACTERS, self.initial["note"])

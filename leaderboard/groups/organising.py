@@ -65,7 +65,7 @@ def appoint(owner: Membership, player_id: int, organises: bool) -> None:
 
 @transaction.atomic
 def rename_member(asker: Membership, player_id: int, name: str) -> None:
-    """Members may also rename themselves. Raises ValidationError if another member is called that."""
+    """Members may also rename themselves. Raises ValidationError if the name is another member's, or barred."""
     group = membership.locked(asker.group)
     member = find_member(group, player_id)
     if member != asker:
@@ -73,6 +73,7 @@ def rename_member(asker: Membership, player_id: int, name: str) -> None:
     others = group.member_names()
     if others.pop(player_id) == name:
         return
+    names.check_not_barred(name, member.player, group)
     if names.name_key(name) in map(names.name_key, others.values()):
         raise ValidationError(_("Someone in this group has that name already. Add an initial or a surname."))
     group.memberships.filter(pk=member.pk).update(name=name)

@@ -2,6 +2,7 @@ from leaderboard.models.closed_days import ClosedDay as ClosedDay
 from leaderboard.models.departures import Departure as Departure
 from leaderboard.models.groups import Group, Membership, PastMembership, Removal, Season
 from leaderboard.models.names import AccountName, ListedWord
+from leaderboard.models.names import BarredName as BarredName
 from leaderboard.models.periods import ClosedPeriod, Contestant
 from leaderboard.models.renames import ImposedName as ImposedName
 from leaderboard.models.reports import Report

@@ -2,7 +2,9 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from game.models import Player
 from leaderboard import limits
+from leaderboard.models.groups import Group
 
 
 class AccountName(models.Model):
@@ -20,6 +22,17 @@ class AccountName(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class BarredName(models.Model):
+    """A name that a moderator took away. It is barred either for a player everywhere, or for everyone in a group."""
+
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="barred_names")
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="barred_names")
+    name = models.CharField(max_length=150)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class ListedWord(models.Model):

@@ -13,7 +13,7 @@ from game import days, modes
 from game.models import Player, Run
 from game.replays.templatetags.durations import as_time
 from leaderboard import limits
-from leaderboard.models import Group, Report
+from leaderboard.models import Contestant, Group, Report
 
 Subject = Report.Subject
 
@@ -31,7 +31,9 @@ class Reportable:
     def key(self) -> str:
         """Changes with the text. It is in the form, so it must not give a private player's name away."""
         holder = self.run or self.group or self.player
-        return salted_hmac("report", f"{self.subject} {holder and holder.pk} {self.text}").hexdigest()
+        # Two members may have one name.
+        member = f" of {self.player.pk}" if self.group and self.player else ""
+        return salted_hmac("report", f"{self.subject} {holder and holder.pk}{member} {self.text}").hexdigest()
 
 
 def of_player(player: Player, viewer: Player | None) -> dict[str, list[Reportable]]:
@@ -54,13 +56,25 @@ def of_group(group: Group, viewer: Player | None) -> dict[str, list[Reportable]]
     if group.note:
         label = _("The note “%(note)s”") % {"note": Truncator(" ".join(group.note.split())).chars(30)}
         own.append(Reportable(Subject.GROUP_NOTE, label, group=group, text=group.note))
+    present = {member.player: member.name for member in group.memberships.select_related("player").order_by("id")}
+    labels = group.member_names()
     members = [
-        Reportable(Subject.MEMBER_NAME, member.name, member.player, group, text=member.name)
-        if member.name
-        else Reportable(Subject.NAME, member.player.name, member.player, text=member.player.name)
-        for member in group.memberships.exclude(player=viewer).select_related("player").order_by("id")
+        _name_in(group, player, name, labels.get(player.pk)) for player, name in present.items() if player != viewer
     ]
+    # Closed days and periods still show these.
+    earlier = {
+        *group.past_memberships.values_list("player", "name"),
+        *Contestant.objects.filter(period__group=group).values_list("player", "name").distinct(),
+    } - {(player.pk, name) for player, name in present.items()}
+    players = Player.objects.filter(banned=False).in_bulk({pk for pk, _name in earlier})
+    members += [_name_in(group, players[pk], name) for pk, name in sorted(earlier) if players.get(pk, viewer) != viewer]
     return {_("The group"): own, _("A member’s name"): members}
+
+
+def _name_in(group: Group, player: Player, name: str, label: str | None = None) -> Reportable:
+    if name:
+        return Reportable(Subject.MEMBER_NAME, label or name, player, group, text=name)
+    return Reportable(Subject.NAME, label or player.name, player, text=player.name)
 
 
 def describe(run: Run) -> str:

@@ -46,7 +46,7 @@ def join(request: VisitorRequest, invitation: str) -> HttpResponse:
         raise NotFound(membership.INVITATION_GONE)
     if group not in membership.groups_of(request.visitor.player):
         membership.check_admission(request.visitor.player, group)
-        form = JoinForm(request.visitor, posted(request))
+        form = JoinForm(request.visitor, posted(request), group)
         if not form.is_valid():
             context = {"group": group, "members": group.memberships.count(), "season": seasons.coming_or_on(group)}
             return render(request, "groups/join.html", context | {"form": form})

@@ -20,7 +20,7 @@ from leaderboard.models import Membership
 def page(request: VisitorRequest, key: str) -> HttpResponse:
     organiser = access.organiser(request, key)
     group = organiser.group
-    form = SettingsForm(group, posted(request))
+    form = SettingsForm(organiser, posted(request))
     if form.is_valid():
         organising.describe(organiser, **form.cleaned_data)
         messages.success(request, _("The changes are saved."))
