@@ -1,4 +1,4 @@
-"""Daphne's connections, with the bounds that it lacks: on queued input, unread output and the size of a request."""
+"""Daphne's connections, with the bounds that it lacks: on queued input, unread output, a request's size and pace."""
 
 import asyncio
 import time
@@ -7,6 +7,8 @@ from typing import Any
 import daphne.server  # noqa: F401 (installs Twisted's reactor, so it comes before other Twisted imports)
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet.interfaces import IDelayedCall
+from twisted.web.http import HTTPChannel
 
 from game import limits, metrics
 from game.realtime.open_sockets import LIMIT_PASSED
@@ -147,7 +149,45 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         return super().process() if self.body_bytes <= limits.HTTP_BODY_BYTES else None
 
 
+class BoundedChannel(HTTPChannel):
+    """Twisted's own time limit starts again with each byte, so a trickle would hold a connection for days."""
+
+    transport: Any
+    _is_answering = _is_arriving = False
+    _deadline: IDelayedCall | None = None
+
+    def dataReceived(self, data: bytes) -> None:
+        self._is_arriving |= bool(data) and not self._is_answering
+        super().dataReceived(data)  # type: ignore[no-untyped-call]
+        if self._is_arriving and not self._deadline:
+            self._deadline = self.callLater(limits.REQUEST_SECONDS, self._drop)  # type: ignore[no-untyped-call]
+
+    def allContentReceived(self) -> None:
+        self._is_answering = True
+        self._stop_waiting()
+        super().allContentReceived()  # type: ignore[no-untyped-call]
+
+    def requestDone(self, request: Any) -> None:
+        self._is_answering = False
+        super().requestDone(request)  # type: ignore[no-untyped-call]
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self._stop_waiting()
+        super().connectionLost(reason)  # type: ignore[no-untyped-call]
+
+    def _stop_waiting(self) -> None:
+        if self._deadline and self._deadline.active():
+            self._deadline.cancel()
+        self._is_arriving, self._deadline = False, None
+
+    def _drop(self) -> None:
+        metrics.LIMITS_HIT.labels("slow-request").inc()
+        self.transport.abortConnection()
+
+
 class BoundedHTTPFactory(HTTPFactory):  # type: ignore[misc]
+    protocol = BoundedChannel
+
     def buildProtocol(self, addr: object) -> Any:
         channel = super().buildProtocol(addr)
         channel.requestFactory = BoundedRequest

@@ -9,6 +9,7 @@ from game.limits.rates import Rate, TokenBucket
 
 FRAME_BYTES = 4096
 HTTP_BODY_BYTES = 64 * 1024
+REQUEST_SECONDS = 20
 ACTIONS_PER_RUN = 20_000
 OFFLINE_RUN_AGE_MS = 400 * 24 * 3600 * 1000
 
