@@ -12,6 +12,8 @@ from game.club.door import Door
 
 Scope = dict[str, Any]
 
+PROXY_HEADERS = {b"forwarded", b"x-forwarded-host", b"x-forwarded-proto", b"x-real-ip"}
+
 
 def with_forwarded_headers(application: Any) -> Any:
     """Takes the client's address and scheme from X-Forwarded-*, but only when a configured proxy says so."""
@@ -19,7 +21,9 @@ def with_forwarded_headers(application: Any) -> Any:
     async def forwarded(scope: Scope, receive: Any, send: Any) -> None:
         # Daphne speaks no TLS here, so whatever reaches an HTTPS site came through a proxy that does.
         secure = settings.CANFIELD_PUBLIC_URL.startswith("https:")
-        if scope.get("client") and _is_proxy(scope["client"][0]):
+        is_trusted = bool(scope.get("client")) and _is_proxy(scope["client"][0])
+        _report_shared_address(scope, is_trusted=is_trusted)
+        if is_trusted:
             scope["client"] = [_forwarded_client(scope), 0]
             if schemes := _header_items(scope, b"x-forwarded-proto"):
                 secure = schemes[-1] == "https"
@@ -67,6 +71,22 @@ def _is_own_origin(headers: dict[bytes, bytes]) -> bool:
     return origin in (f"http://{host}", f"https://{host}") and validate_host(
         split_domain_port(host)[0], settings.ALLOWED_HOSTS
     )
+
+
+def _report_shared_address(scope: Scope, *, is_trusted: bool) -> None:
+    # A load balancer checks the health in its own name.
+    if not scope.get("client") or scope.get("path", "").startswith(("/healthz", "/metrics")):
+        return
+    headers = dict(scope["headers"])
+    names_caller = b"x-forwarded-for" in headers
+    if (names_caller and not is_trusted) or (not names_caller and _shows_a_proxy(headers)):
+        proxies.report_shared_address(scope["client"][0], names_caller=names_caller)
+
+
+def _shows_a_proxy(headers: dict[bytes, bytes]) -> bool:
+    """By a header that only proxies set, or by an address that only a proxy can answer at."""
+    public_url = f"https://{headers.get(b'host', b'').decode('latin-1')}"
+    return public_url == settings.CANFIELD_PUBLIC_URL or not PROXY_HEADERS.isdisjoint(headers)
 
 
 def _forwarded_client(scope: Scope) -> str:

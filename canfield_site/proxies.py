@@ -22,6 +22,19 @@ _NO_WEBSOCKET = (
     "A browser reaches the site, but its websockets do not, so it cannot play. Have the proxy pass on the headers "
     "Upgrade and Connection, over HTTP/1.1. `canfield doctor` checks that"
 )
+_ONE_ADDRESS = "so all players behind it count as one address, and share its limits"
+_UNTRUSTED = (
+    f"Requests come through a proxy at %s that the site does not believe, {_ONE_ADDRESS}. If that is your proxy, "
+    "add it to CANFIELD_TRUSTED_PROXIES, and restart the server"
+)
+_NO_CALLER = (
+    f"A proxy at %s does not say who calls, {_ONE_ADDRESS}. Have it set X-Forwarded-For, and name it in "
+    "CANFIELD_TRUSTED_PROXIES"
+)
+
+
+def report_shared_address(proxy: str, *, names_caller: bool) -> None:
+    _complain(_UNTRUSTED if names_caller else _NO_CALLER, proxy)
 
 
 def report_origin(origin: str) -> None:

@@ -3,16 +3,17 @@ from ipaddress import ip_network
 
 import pytest
 
+from canfield_site import proxies
 from canfield_site.gatekeeping import with_forwarded_headers
 from game.players.visitor import counted_address
 
 
-def seen(peer, **headers):
+def seen(peer, path="/", host=b"localhost", **headers):
     async def application(scope, receive, send):
         pass
 
     encoded = [(f"x-forwarded-{name.rstrip('_')}".encode(), value.encode()) for name, value in headers.items()]
-    scope = {"type": "http", "client": [peer, 1], "headers": encoded}
+    scope = {"type": "http", "path": path, "client": [peer, 1], "headers": [(b"host", host), *encoded]}
     asyncio.run(with_forwarded_headers(application)(scope, None, None))
     return scope["client"][0], scope["scheme"]
 
@@ -45,3 +46,25 @@ def test_an_https_site_does_not_redirect_in_circles_behind_an_unlisted_proxy(set
 def test_an_ipv6_household_counts_as_one_address():
     assert counted_address("2001:db8::1") == counted_address("2001:db8::2") != counted_address("2001:db8:0:1::1")
     assert counted_address("::ffff:192.0.2.1") == "192.0.2.1"
+
+
+@pytest.mark.parametrize(
+    ("peer", "asked", "complaint"),
+    [
+        ("172.17.0.1", {"for_": "192.0.2.1"}, "proxy at 172.17.0.1 that the site does not believe"),
+        ("10.0.0.1", {"proto": "https"}, "proxy at 10.0.0.1 does not say who calls"),
+        ("127.0.0.1", {"host": b"canfield.example.org"}, "proxy at 127.0.0.1 does not say who calls"),
+        ("10.0.0.1", {"for_": "192.0.2.1", "host": b"canfield.example.org"}, ""),
+        ("10.0.0.1", {"path": "/healthz", "host": b"canfield.example.org"}, ""),
+        ("192.0.2.1", {}, ""),
+    ],
+)
+def test_the_log_says_once_that_a_proxy_makes_all_players_one_address(settings, caplog, peer, asked, complaint):
+    settings.CANFIELD_TRUSTED_PROXIES = [ip_network("10.0.0.0/8")]
+    settings.CANFIELD_PUBLIC_URL = "https://canfield.example.org"
+    proxies._turns.cache_clear()
+    for _ in range(3):
+        seen(peer, **asked)
+
+    assert len(caplog.records) == bool(complaint)
+    assert complaint in caplog.text
