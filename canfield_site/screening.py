@@ -1,20 +1,21 @@
 """Refuses what no view could use, so that none has to look out for it."""
 
 import codecs
-import logging
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.utils import prepare_lookup_value
 from django.core import exceptions
 from django.db import DataError
+from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.http.multipartparser import MultiPartParserError
 
 from canfield_site.refusals import show
 from game.refusals import BadRequest
-
-logger = logging.getLogger(__name__)
 
 # PostgreSQL takes no NUL, and no database takes half of a surrogate pair.
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
@@ -47,11 +48,24 @@ class ScreeningMiddleware:
                 raise Http404
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        """Django's admin hands its query and its selected rows to the database as they came."""
-        if request.resolver_match and request.resolver_match.app_name == "admin" and isinstance(exception, _BAD_VALUES):
-            logger.warning("The admin could not use a value in a request for %r: %r", request.path, exception)
+        """Django's admin hands a list's filters and its selected rows to the database as they came."""
+        model_admin = request.resolver_match and getattr(request.resolver_match.func, "model_admin", None)
+        if model_admin and isinstance(exception, _BAD_VALUES) and _has_unusable_value(request, model_admin.model):
             return show(request, BadRequest(), knows_visitor=False)
         return None
+
+
+def _has_unusable_value(request: HttpRequest, model: type[Model]) -> bool:
+    """Tries each alone, so that a fault of the site's own is not put down to the request."""
+    lookups: dict[str, Any] = {name: prepare_lookup_value(name, value) for name, value in request.GET.items()}
+    lookups["pk__in"] = request.POST.getlist(ACTION_CHECKBOX_NAME)
+    try:
+        for name, value in lookups.items():
+            with suppress(exceptions.FieldError, TypeError):  # The page, the order or a search.
+                model._default_manager.filter(**{name: value}).exists()
+    except _BAD_VALUES:
+        return True
+    return False
 
 
 def _is_readable(request: HttpRequest) -> bool:

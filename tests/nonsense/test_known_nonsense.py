@@ -49,6 +49,26 @@ def test_the_admin_refuses_or_passes_over_a_selected_row_that_cannot_exist(row):
     assert not Player.objects.filter(banned=True).exists()
 
 
+@pytest.mark.parametrize("query", [{"id__in": HUGE}, {"action_time__year": HUGE}])
+def test_the_admin_refuses_or_passes_over_a_filter_that_cannot_be_used(query):
+    page = LivedIn("operator").request("GET", "/admin/admin/logentry/")
+    page.query = query
+    assert page.send() in (200, 302, 400)
+
+
+@pytest.mark.parametrize("error", [ValueError, OverflowError])
+def test_a_fault_in_the_admin_is_a_500_with_its_traceback(monkeypatch, caplog, error):
+    def fail(*_arguments, **_options):
+        raise error("a fault of ours")
+
+    page = LivedIn("operator").request("GET", "/admin/game/player/")
+    page.query = {"banned__exact": b"0", "q": b"Ann", "p": b"1"}
+    monkeypatch.setattr("django.contrib.admin.views.main.ChangeList.get_results", fail)
+
+    assert page.send() == 500
+    assert "Traceback" in caplog.text and "a fault of ours" in caplog.text
+
+
 @pytest.mark.parametrize(("path", "status"), [("/i18n/setlang/", 302), ("/api/deal/", 400)])
 def test_an_accept_header_that_cannot_be_read_counts_as_absent(path, status):
     assert Request("GET", path, headers={"accept": b"text/html;a*=none''%41"}).send() == status
