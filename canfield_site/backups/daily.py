@@ -9,10 +9,9 @@ from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 
-from django.conf import settings
-
 from game import days
 from game.realtime.services import Services
+from game.solver.children import child_environment
 
 logger = logging.getLogger(__name__)
 
@@ -39,12 +38,9 @@ class DailyBackups:
         file = self._file_of(days.today())
         with suppress(OSError):  # The command then says what is wrong.
             await asyncio.to_thread(self._folder.mkdir, 0o700, exist_ok=True)
-        paths = filter(None, [str(settings.SITE_DIR.parent), os.getenv("PYTHONPATH")])
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
-        environment.pop("PROMETHEUS_MULTIPROC_DIR", None)
         command = [sys.executable, "-P", "-m", "canfield_site", "backup", str(file)]
         pipes = {"stdout": asyncio.subprocess.DEVNULL, "stderr": asyncio.subprocess.PIPE}
-        process = await asyncio.create_subprocess_exec(*command, env=environment, **pipes)  # type: ignore[arg-type]
+        process = await asyncio.create_subprocess_exec(*command, env=child_environment(), **pipes)  # type: ignore[arg-type]
         _, complaint = await process.communicate()
         if process.returncode:
             logger.error("The daily backup failed; check CANFIELD_BACKUP_DIR: %s", complaint.decode().strip())

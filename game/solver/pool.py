@@ -1,14 +1,13 @@
 """Worker processes behind a bounded queue, for an event loop. They start when needed and stop when idle."""
 
 import asyncio
-import os
 import pickle
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
+from game.solver.children import child_environment
 from game.solver.worker import HEADER, frame
 
 Arguments = TypeVarTuple("Arguments")
@@ -89,11 +88,8 @@ class Pool:
 
 
 async def _start_worker() -> asyncio.subprocess.Process:
-    # The worker finds this very package, whatever lies in the current directory. NumPy's threads would only idle.
-    paths = filter(None, [str(Path(__file__).parents[2]), os.getenv("PYTHONPATH")])
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"}
     pipe, command = asyncio.subprocess.PIPE, [sys.executable, "-P", "-m", "game.solver.worker"]
     try:
-        return await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, env=environment)
+        return await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, env=child_environment())
     except OSError as error:
         raise WorkerDied from error

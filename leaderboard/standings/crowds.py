@@ -2,17 +2,16 @@
 
 import asyncio
 import logging
-import os
 import sys
 import time
 from contextlib import suppress
 from datetime import date
-from pathlib import Path
 
 from django.core.files import locks
 
 from game import days
 from game.realtime.services import Services
+from game.solver.children import child_environment
 from leaderboard import limits
 from leaderboard.models import BoardName
 from leaderboard.standings import files, queries
@@ -91,11 +90,8 @@ async def keep_counted(services: Services) -> None:
 
 
 async def _count_in_a_process() -> None:
-    # It finds this very package, whatever lies in the current directory. NumPy's threads would only idle.
-    paths = filter(None, [str(Path(__file__).parents[2]), os.getenv("PYTHONPATH")])
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"}
     command = [sys.executable, "-P", "-m", "leaderboard.standings", days.today().isoformat()]
-    process = await asyncio.create_subprocess_exec(*command, env=environment)
+    process = await asyncio.create_subprocess_exec(*command, env=child_environment())
     try:
         async with asyncio.timeout(STUCK_SECONDS):
             if status := await process.wait():

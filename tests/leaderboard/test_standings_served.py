@@ -41,13 +41,18 @@ def test_results_of_the_first_release_count(serve):
     assert sorted(row["days"]["2026-12-25"] for row in rows if "2026-12-25" in row["days"]) == [25, 50, 100]
 
 
-def test_a_server_keeps_a_crowds_standings_counted(server):
+def test_a_server_keeps_a_crowds_standings_counted_and_its_children_leave_no_metrics(serve, tmp_path):
+    (metrics := tmp_path / "metrics").mkdir()
+    server = serve(PROMETHEUS_MULTIPROC_DIR=str(metrics), CANFIELD_BACKUP_DIR="")
+    del server.environment["PROMETHEUS_MULTIPROC_DIR"]
     solution, player = server.daily()["solution"], server.player()
     player.win("daily", solution)
     server.shell(PLANT_A_CROWD)
     wait_for(lambda: points(player) == [100], 300)
     server.player().win("daily", solution)
     wait_for(lambda: points(player) == [100, 50], 300)
+
+    assert {file.stem.rpartition("_")[2] for file in metrics.iterdir()} == {str(server.process.pid)}
 
 
 def test_what_closed_before_the_upgrade_keeps_its_members_and_trophies(serve):
