@@ -1,4 +1,5 @@
-# Two workers on PostgreSQL and Redis: POSTGRES_PASSWORD=<letters and digits> docker compose up
+# Two workers on PostgreSQL and Redis: POSTGRES_PASSWORD='…' docker compose up
+# The other settings of docs/hosting.md come from the environment too, or from a file .env beside this one.
 services:
   canfield:
     build: .
@@ -8,11 +9,22 @@ services:
     ports: ["127.0.0.1:8000:8000"]
     volumes: ["canfield:/data"]
     environment:
-      DATABASE_URL: postgres://canfield:${POSTGRES_PASSWORD:?choose a password}@postgres/canfield
+      DATABASE_URL: postgres://canfield@postgres/canfield
+      PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password}
       REDIS_URL: redis://redis/0
+      # A folder inside the container, so mount a volume there. By default backups go to /data/backups.
+      CANFIELD_BACKUP_DIR: ${CANFIELD_BACKUP_DIR:-}
+      CANFIELD_DUEL_STOCK: ${CANFIELD_DUEL_STOCK:-}
+      CANFIELD_LIMITS: ${CANFIELD_LIMITS:-}
+      CANFIELD_LOG: ${CANFIELD_LOG:-}
+      CANFIELD_MAIL_FROM: ${CANFIELD_MAIL_FROM:-}
+      CANFIELD_METRICS_TOKEN: ${CANFIELD_METRICS_TOKEN:-}
+      CANFIELD_PACE_MS: ${CANFIELD_PACE_MS:-}
       CANFIELD_PUBLIC_URL: ${CANFIELD_PUBLIC_URL:-}
+      CANFIELD_SECRET_KEY: ${CANFIELD_SECRET_KEY:-}
       CANFIELD_TIME_ZONE: ${CANFIELD_TIME_ZONE:-}
       CANFIELD_TRUSTED_PROXIES: ${CANFIELD_TRUSTED_PROXIES:-}
+      EMAIL_URL: ${EMAIL_URL:-}
     depends_on:
       postgres: { condition: service_healthy }
       redis: { condition: service_healthy }
