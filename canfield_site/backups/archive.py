@@ -12,11 +12,18 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.state import ProjectState
 from django.db.models import Model
 
+from game.queries.schema import refuse_later_release
+
 FORMAT = 1
 
 
-class Header(msgspec.Struct):
+class Version(msgspec.Struct):
+    """All that the header of every format has."""
+
     canfield_backup: int
+
+
+class Header(Version):
     # The rows fit the tables as these migrations leave them, whatever the release that reads them has added since.
     migrations: list[tuple[str, str]]
     # The generated key, which keeps accounts signed in. None if the operator sets their own.
@@ -29,8 +36,7 @@ class Table(msgspec.Struct):
 
 
 def state_after(loader: MigrationLoader, migrations: list[tuple[str, str]]) -> ProjectState:
-    if unknown := set(migrations) - set(loader.graph.nodes):
-        raise CommandError(f"That data is from a later release (it has {'.'.join(min(unknown))}). Upgrade first.")
+    refuse_later_release(loader, migrations, "That data")
     return loader.project_state(migrations)
 
 
@@ -42,15 +48,16 @@ def read_header(path: Path) -> Header:
     """Reads the file to its end first, so that a damaged one is refused before anything changes."""
     try:
         with gzip.open(path) as file:
-            header = msgspec.json.decode(file.readline(1 << 20), type=Header)
+            line = file.readline(1 << 20)
+            if msgspec.json.decode(line, type=Version).canfield_backup > FORMAT:
+                raise CommandError(f"{path} is from a later release. Install that release first.")
+            header = msgspec.json.decode(line, type=Header)
             while file.read(1 << 20):
                 pass
     except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError):
         raise CommandError(f"{path} is damaged, or was not made by `canfield backup`.") from None
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
-    if header.canfield_backup > FORMAT:
-        raise CommandError(f"{path} is from a later release. Upgrade first.")
     return header
 
 

@@ -5,41 +5,69 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.management import call_command
 from django.core.management.base import CommandError
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import DateField, Model
 
-from canfield_site.backups.archive import Table, read_header, read_rows, state_after, tables
+from canfield_site import private_files
+from canfield_site.backups.archive import Header, Table, read_header, read_rows, state_after, tables
 from canfield_site.settings import environment
 from game.club import zones
 from game.models import Player
-from game.queries.schema import migrate, reset_sequences
+from game.queries.schema import (
+    Migrate,
+    all_or_nothing,
+    check_between_migrations,
+    is_behind,
+    only_this_process,
+    reset_sequences,
+)
 
 ROWS_PER_INSERT = 1000
 
 
 def restore(path: Path) -> int:
-    """Builds the tables as the backup knew them, fills them, and migrates onward. Gives the number of rows."""
+    """Loads the backup and migrates onward, all or nothing. Gives the number of rows."""
     header = read_header(path)
+    with only_this_process(), all_or_nothing():
+        count = load(path, header)
+        zones.refresh()  # Migrations may ask when a day closed.
+        if is_behind():
+            call_command(Migrate(), verbosity=0, interactive=False)
+        # Before the commit: a restore that is cut short here can be repeated, while one that has players cannot.
+        if header.secret_key and not environment.text("CANFIELD_SECRET_KEY"):
+            _write_key(header.secret_key)
+    return count
+
+
+def load(path: Path, header: Header) -> int:
+    """Builds the tables as the backup knew them, and fills them."""
     state = state_after(MigrationLoader(None), header.migrations)
+    is_behind()  # Refuses to clear a later release's tables, of which it knows only some.
     _clear_empty_installation()
-    executor = MigrationExecutor(connection)
+    executor = MigrationExecutor(connection, check_between_migrations)
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
     executor.migrate([], [step for step in plan if (step[0].app_label, step[0].name) in header.migrations])
 
     count = 0
-    with transaction.atomic():
-        for table, rows in groupby(read_rows(path), key=lambda pair: pair[0]):
-            count += _insert(state.apps.get_model(table.model), table, (row for _, row in rows))
-        reset_sequences(tables(state))
-    zones.refresh()  # Migrations may ask when a day closed.
-    migrate()
-    if header.secret_key and not environment.text("CANFIELD_SECRET_KEY"):
-        (settings.DATA_DIR / "secret_key").write_text(header.secret_key)
+    for table, rows in groupby(read_rows(path), key=lambda pair: pair[0]):
+        count += _insert(state.apps.get_model(table.model), table, (row for _, row in rows))
+    reset_sequences(tables(state))
+    connection.check_constraints()
     return count
+
+
+def _write_key(key: str) -> None:
+    path = settings.DATA_DIR / "secret_key"
+    try:
+        with private_files.writing(path) as file:
+            file.write(key.encode())
+    except OSError as error:
+        raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def _clear_empty_installation() -> None:

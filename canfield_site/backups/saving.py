@@ -1,6 +1,4 @@
 import gzip
-import os
-import tempfile
 from pathlib import Path
 from typing import IO
 
@@ -10,6 +8,7 @@ from django.core.management.base import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
+from canfield_site import private_files
 from canfield_site.backups.archive import FORMAT, Header, Table, state_after, tables
 from canfield_site.settings import environment
 from game.queries.schema import snapshot
@@ -24,17 +23,10 @@ def save(path: Path) -> int:
     ):
         raise CommandError(f"{path} belongs to the installation itself. Choose another name.")
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as scratch:
-            draft = Path(scratch, "draft")
-            draft.touch(0o600)
-            with draft.open("wb") as file:
-                rows = _write(file)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+        with private_files.writing(path) as file:
+            return _write(file)
     except OSError as error:
         raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
-    return rows
 
 
 def _write(file: IO[bytes]) -> int:

@@ -82,4 +82,4 @@ def _backup(made_at: datetime | None, now: datetime) -> Finding:
     text = f"Made on {made_at:%Y-%m-%d at %H:%M} UTC." if made_at else "None has been made."
     if made_at and now - made_at < OLDEST_BACKUP:
         return Finding("ok", "last backup", text)
-    return Finding("FAULT", "last backup", f"{text} Set CANFIELD_BACKUP_DIR; if it is set, the log says what failed.")
+    return Finding("FAULT", "last backup", f"{text} The log says what failed, unless CANFIELD_BACKUP_DIR is off.")

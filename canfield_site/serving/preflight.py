@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import os
 import socket
 import sys
 from contextlib import suppress
@@ -12,8 +13,15 @@ from django.core.management.base import CommandError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from canfield_site.settings.environment import cannot_write_in
+
 BACKLOG = 4096
 OPEN_FILES = 65_536
+
+
+def check_data_dir() -> None:
+    if not os.access(settings.DATA_DIR, os.W_OK):
+        raise cannot_write_in(settings.DATA_DIR, "Permission denied")
 
 
 def check_redis(workers: int) -> None:

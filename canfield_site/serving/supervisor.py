@@ -6,6 +6,7 @@ import os
 import shutil
 import signal
 import socket
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.2
 RESTART_PAUSE_SECONDS = 0.5
 STOP_SECONDS = 10
+ROOM_FOR_METRICS = 1 << 20
 
 
 class WorkerFailed(Exception):
@@ -42,6 +44,7 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
         stopping = True
 
     def start_worker() -> BaseProcess:
+        _share_metrics(metrics_dir)
         worker = context.Process(target=work, args=(listener, settings.ALLOWED_HOSTS, partial(_release, ready)))
         worker.start()
         logger.info("Started worker %d", worker.pid)
@@ -50,7 +53,6 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
     signal.signal(signal.SIGTERM, stop)
     signal.signal(signal.SIGINT, stop)
     with _metrics_folder(listener) as metrics_dir:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(metrics_dir)
         workers = [start_worker() for _ in range(count)]
         starting = count
         try:
@@ -66,7 +68,7 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
                     if starting:
                         raise WorkerFailed
                     logger.error("Worker %d ended with status %d", worker.pid, worker.exitcode)
-                    multiprocess.mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+                    multiprocess.mark_process_dead(worker.pid, metrics_dir)  # type: ignore[no-untyped-call]
                     time.sleep(RESTART_PAUSE_SECONDS)
                     workers[index] = start_worker()
         finally:
@@ -79,11 +81,24 @@ def _metrics_folder(listener: socket.socket) -> Iterator[Path]:
     host, port, *_ = listener.getsockname()
     folder = settings.DATA_DIR / "metrics" / f"{host}-{port}"
     shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
     try:
         yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def _share_metrics(folder: Path) -> None:
+    """For the next worker. It maps their files into memory, and would be killed for a page that finds no room."""
+    os.environ.pop("PROMETHEUS_MULTIPROC_DIR", None)
+    if settings.CANFIELD_METRICS_TOKEN:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryFile(dir=folder) as trial:
+                trial.write(bytes(ROOM_FOR_METRICS))
+        except OSError as error:
+            logger.error("A worker's metrics are not added up until a restart: %s in %s", error.strerror, folder)
+        else:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
 
 
 def _stop_all(workers: list[BaseProcess]) -> None:

@@ -19,7 +19,7 @@ CANFIELD_DUEL_STOCK = environment.whole_number("CANFIELD_DUEL_STOCK", default=60
 CANFIELD_PUBLIC_URL = environment.public_url()
 CANFIELD_TRUSTED_PROXIES = environment.trusted_proxies()
 CANFIELD_METRICS_TOKEN = environment.text("CANFIELD_METRICS_TOKEN")
-CANFIELD_BACKUP_DIR = environment.backup_dir()
+CANFIELD_BACKUP_DIR = environment.backup_dir(DATA_DIR)
 
 INSTALLED_APPS = [
     "canfield_site",
@@ -121,10 +121,9 @@ if CANFIELD_PUBLIC_URL:
 
 _https = CANFIELD_PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
-SECURE_HSTS_INCLUDE_SUBDOMAINS = _https
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 if _https else 0
-# This one wants the browsers' preload list, which binds a domain for years. That is for its owner to choose.
-SILENCED_SYSTEM_CHECKS = ["security.W021"]
+# These want HSTS for every subdomain, and the browsers' preload list. Both bind the operator's other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_FAILURE_VIEW = "canfield_site.form_tokens.refuse"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"

@@ -9,6 +9,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from canfield_site.settings import environment
+from canfield_site.settings.service_urls import with_escaped_credentials
 
 
 def _mail_server() -> dict[str, Any]:
@@ -16,9 +17,10 @@ def _mail_server() -> dict[str, Any]:
     if not url:
         return {}
     with suppress(ValueError):
+        url = with_escaped_credentials(url)
         parts = urlsplit(url)
         usual_port = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}.get(parts.scheme)
-        if usual_port and parts.hostname:
+        if usual_port and parts.hostname and not (parts.path.strip("/") or "#" in url):
             server: dict[str, Any] = environ.Env.email_url_config(url)
             return server | {"EMAIL_PORT": parts.port or usual_port}
     # The value is not repeated, since it may hold a password.

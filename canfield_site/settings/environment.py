@@ -4,7 +4,6 @@ import ipaddress
 import os
 import secrets
 import sqlite3
-import tempfile
 import zoneinfo
 from contextlib import suppress
 from pathlib import Path
@@ -16,8 +15,13 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from redis.connection import parse_url
 
+from canfield_site import private_files
+from canfield_site.settings.service_urls import with_escaped_credentials
+
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
+ON, OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+BACKUPS_IN_DATA_DIR = "backups"
 # The first with UPDATE ... FROM, which stores the moves.
 OLDEST_SQLITE = (3, 33)
 SQLITE_OPTIONS = {
@@ -44,9 +48,9 @@ def text(name: str) -> str:
 
 def switch(name: str, *, default: bool) -> bool:
     value = text(name).lower()
-    if value not in ("", "on", "true", "yes", "1", "off", "false", "no", "0"):
+    if value not in ("", *ON, *OFF):
         raise ImproperlyConfigured(f"{name} is {value!r}. Set it to on or off.")
-    return value in ("on", "true", "yes", "1") if value else default
+    return value in ON if value else default
 
 
 def choice(name: str, choices: tuple[str, ...], *, default: str) -> str:
@@ -68,19 +72,23 @@ def data_dir() -> Path:
     path = path.expanduser().absolute()
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not os.access(path, os.W_OK):
-            raise PermissionError(0, "Permission denied")
     except OSError as error:
-        raise ImproperlyConfigured(
-            f"Cannot write in {path} ({error.strerror}). Set CANFIELD_DATA_DIR to a directory that you may write in."
-        ) from None
+        raise cannot_write_in(path, error.strerror) from None
     return path
 
 
-def backup_dir() -> Path | None:
+def cannot_write_in(data_dir: Path, reason: str | None) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Cannot write in {data_dir} ({reason}). Set CANFIELD_DATA_DIR to a directory that you may write in."
+    )
+
+
+def backup_dir(data_dir: Path) -> Path | None:
     """Not made here: a backup disk that is missing must not keep the site from starting."""
     typed = text("CANFIELD_BACKUP_DIR")
-    return Path(typed).expanduser().absolute() if typed else None
+    if typed.lower() in OFF:
+        return None
+    return data_dir / BACKUPS_IN_DATA_DIR if typed.lower() in ("", *ON) else Path(typed).expanduser().absolute()
 
 
 def secret_key(directory: Path) -> str:
@@ -89,12 +97,10 @@ def secret_key(directory: Path) -> str:
     path = directory / "secret_key"
     try:
         if not path.exists():
-            # Linking publishes the file whole, and fails if a process that started with this one was first.
-            with tempfile.NamedTemporaryFile("w", dir=directory) as draft, suppress(FileExistsError):
-                draft.write(secrets.token_urlsafe(48))
-                draft.flush()
-                os.fsync(draft.fileno())
-                os.link(draft.name, path)
+            # A process that started with this one may be first.
+            with suppress(FileExistsError), private_files.writing(path, replace=False) as file:
+                file.write(secrets.token_urlsafe(48).encode())
+        private_files.close_to_others(path)
         key = path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(
@@ -166,12 +172,13 @@ def database(directory: Path) -> dict[str, Any]:
         )
     # A connection stays open between requests, since opening one is slow.
     file = {"NAME": directory / "canfield.sqlite3", "CONN_MAX_AGE": None}
-    return {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": SQLITE_OPTIONS, **file}
+    return {"ENGINE": "canfield_site.overrides.sqlite", "OPTIONS": SQLITE_OPTIONS, **file}
 
 
 def postgres_database(url: str) -> dict[str, Any]:
     with suppress(ValueError):
-        if urlsplit(url).scheme in ("postgres", "postgresql"):
+        url = with_escaped_credentials(url)
+        if urlsplit(url).scheme in ("postgres", "postgresql") and "#" not in url:
             config: dict[str, Any] = environ.Env.db_url_config(url, engine="canfield_site.overrides.postgresql")
             # django-environ keeps a closing slash in the name, and a socket's directory as it was encoded.
             config |= {"NAME": config["NAME"].rstrip("/"), "HOST": unquote(config["HOST"])}
@@ -184,11 +191,11 @@ def postgres_database(url: str) -> dict[str, Any]:
 
 
 def redis_url() -> str:
-    url = text("REDIS_URL")
     with suppress(ValueError):
-        if not url or (urlsplit(url).port != 0 and redis_database(url) >= 0):
+        url = with_escaped_credentials(text("REDIS_URL"))
+        if not url or ("#" not in url and urlsplit(url).port != 0 and redis_database(url) >= 0):
             return url
-    raise ImproperlyConfigured("REDIS_URL is not a Redis address. Write redis://host:6379/0, or unset it.")
+    raise ImproperlyConfigured("REDIS_URL is not a Redis address. Write redis://:password@host:6379/0, or unset it.")
 
 
 def redis_database(url: str) -> int:

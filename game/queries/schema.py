@@ -1,25 +1,73 @@
 """The database as a whole: bringing it up to date, and what backups need."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import call_command
+from django.core.management.base import CommandError
 from django.core.management.color import no_style
+from django.core.management.commands import migrate as django_migrate
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 ADVISORY_LOCK = 0xCA9F1E1D
 
 
 def migrate() -> None:
-    """Safe to call from processes that start together."""
-    with _only_this_process():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False)
+    """Safe to call from processes that start together. Writes nothing if there is nothing to do."""
+    with only_this_process():
+        is_due = is_behind()
+    if is_due:
+        call_command("migrate", verbosity=0, interactive=False)
+
+
+def is_behind() -> bool:
+    """Raises CommandError if the database is ahead."""
+    executor = MigrationExecutor(connection)
+    refuse_later_release(executor.loader, executor.loader.applied_migrations, f"The data in {database_in_use()}")
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def refuse_later_release(loader: MigrationLoader, applied: Iterable[tuple[str, str]], subject: str) -> None:
+    if unknown := set(applied) - set(loader.graph.nodes):
+        raise CommandError(
+            f"{subject} is from a later release (it has {'.'.join(min(unknown))}). "
+            "Install that release, or restore a backup from before it into an empty installation."
+        )
+
+
+class Migrate(django_migrate.Command):
+    """All migrations in one transaction, so that a kill or a failure leaves the database as it was.
+
+    Django may commit a migration before the note that it was applied, and commits a non-atomic one in parts.
+    """
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with all_or_nothing():
+            super().handle(*args, **options)
+
+    def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
+        check_between_migrations(action)
+        super().migration_progress_callback(action, migration, fake)
+
+
+def check_between_migrations(action: str, *_details: object) -> None:
+    """PostgreSQL alters no table whose new rows still wait for their checks, which a commit would have made."""
+    if action == "apply_success" and connection.vendor == "postgresql":
+        connection.check_constraints()
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """A transaction in which tables may change. SQLite must be told so before it begins."""
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield
 
 
 def database_in_use() -> str:
@@ -57,7 +105,7 @@ def snapshot() -> Iterator[None]:
 
 
 @contextmanager
-def _only_this_process() -> Iterator[None]:
+def only_this_process() -> Iterator[None]:
     if connection.vendor == "postgresql":
         import psycopg
 
@@ -68,6 +116,9 @@ def _only_this_process() -> Iterator[None]:
             holder.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
             yield
     else:
-        with (settings.DATA_DIR / "migrate.lock").open("w") as lock_file:
-            locks.lock(lock_file, locks.LOCK_EX)
+        folder = os.open(settings.DATA_DIR, os.O_RDONLY)  # Locking the folder itself takes no room on a full disk.
+        try:
+            locks.lock(folder, locks.LOCK_EX)
             yield
+        finally:
+            os.close(folder)

@@ -66,7 +66,7 @@ def carry_language(work: Callable[[], T]) -> Callable[[], T]:
 
 def release_connection() -> None:
     """PostgreSQL's goes back to the pool, which checks its health. SQLite's stays open, since opening one is slow."""
-    if connection.vendor != "sqlite":
+    if connection.vendor != "sqlite" or connection.close_at is not None:  # Set for one that can only read.
         connection.close()
 
 

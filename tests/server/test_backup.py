@@ -93,8 +93,9 @@ def test_an_installation_with_players_is_not_overwritten(server, backup):
         (lambda data: data[:-20], "is damaged"),
         (lambda data: b"some other file", "is damaged"),
         (lambda data: gzip.compress(gzip.decompress(data).replace(b"0001_initial", b"9999_later")), "later release"),
+        (lambda data: gzip.compress(b'{"canfield_backup": 2}\n'), "later release"),
     ],
-    ids=["cut short", "another file", "from the future"],
+    ids=["cut short", "another file", "from the future", "in a later format"],
 )
 def test_a_file_that_cannot_be_restored_changes_nothing(serve, backup, spoil, complaint):
     backup.write_bytes(spoil(backup.read_bytes()))

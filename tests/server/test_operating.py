@@ -73,8 +73,8 @@ def test_settings_may_be_typed_loosely(serve):
 def test_check_deploy_is_clean_behind_https(serve):
     installation = serve(start=False, CANFIELD_PUBLIC_URL="https://canfield.example.org")
 
-    # The silenced one asks for HSTS preloading.
-    assert "no issues (1 silenced)" in installation.command("check", "--deploy", "--fail-level", "WARNING").stdout
+    # The silenced ones ask for HSTS on subdomains, and for preloading.
+    assert "no issues (2 silenced)" in installation.command("check", "--deploy", "--fail-level", "WARNING").stdout
 
 
 def test_lifting_the_limits_logs_a_warning(shared_server):

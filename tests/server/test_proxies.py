@@ -63,7 +63,7 @@ def test_the_daily_is_won_over_https_and_a_websocket(serve, tmp_path, program):
 
         assert json.load(browser.getresponse())["you"]["rank"] == 1
         assert (page.status, "Secure" in cookie) == (200, True)
-        assert page.headers["Strict-Transport-Security"] == "max-age=2592000; includeSubDomains"
+        assert page.headers["Strict-Transport-Security"] == "max-age=2592000"
         browser.close()
 
 
@@ -115,6 +115,7 @@ def test_the_doctor_names_the_faults_of_a_site_with_no_settings(serve, tmp_path)
     }
 
     assert {subject: remedies[subject] in text for subject, text in found.items()} == dict.fromkeys(remedies, True)
+    assert "proxy at 127.0.0.1 that the site does not believe" in server.log
     assert "refuse the certificate" in doubted["TLS"]
     assert "does not answer" in faults(server, proxy.url)["address"]
     assert "speaks no TLS" in plain["TLS"]

@@ -43,6 +43,7 @@ class Server:
             "CANFIELD_DATA_DIR": str(self.data_dir),
             "CANFIELD_LIMITS": "on" if limits else "off",
             "CANFIELD_DUEL_STOCK": "0",
+            "CANFIELD_BACKUP_DIR": "off",
             **variables,
         }
         self.set_clock(clock)

@@ -1,3 +1,5 @@
+import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -18,6 +20,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         path = options["file"].expanduser()
+        # Unwinding removes the draft, on a file system that needs one.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit("The backup was interrupted."))
         rows = save(path)
         with suppress(DatabaseError):  # A full disk is a good moment for a backup.
             note_backup()

@@ -8,8 +8,10 @@ from django.db import connection
 
 from canfield_site import assets, time_zone
 from canfield_site.serving import preflight, reloading, supervisor
+from canfield_site.settings.environment import cannot_write_in
 from game import dailies, days
 from game.queries.schema import database_in_use, migrate
+from game.realtime.database import OUTAGES, report_outage
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +37,7 @@ class Command(BaseCommand):
             raise CommandError(f"Give --workers a number from 1 to {MOST_WORKERS}.")
         if options["reload"] and workers > 1:
             raise CommandError("--reload runs one worker. Leave out --workers.")
+        preflight.check_data_dir()
         preflight.check_redis(workers)
         preflight.allow_many_sockets()
         listener = preflight.listen(host, port)
@@ -42,8 +45,14 @@ class Command(BaseCommand):
         migrate()
         time_zone.settle()
         time_zone.log()
-        dailies.ensure(days.today())
-        assets.collect()
+        try:
+            dailies.ensure(days.today())
+        except OUTAGES as error:  # On a full disk all else can still be read, and the server makes the deal later.
+            report_outage(error)
+        try:
+            assets.collect()
+        except OSError as error:
+            raise cannot_write_in(settings.DATA_DIR, error.strerror) from None
         connection.close()
         logger.info("Games are kept in %s", database_in_use())
         if not settings.CANFIELD_LIMITS:
