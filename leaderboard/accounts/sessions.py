@@ -12,6 +12,7 @@ from game.models import Device, DeviceCode, Player
 from game.players import devices
 from game.players.middleware import VisitorRequest, assign_token
 from game.players.visitor import ADMIN_ONLY
+from game.realtime.database import OUTAGES
 from game.realtime.open_sockets import IDENTITY_CHANGED, SIGNED_OUT, end_sockets
 from leaderboard import limits
 from leaderboard.accounts import admin_sign_in, departures
@@ -66,8 +67,11 @@ class SignInFollowUp(MiddlewareMixin):
             and session.pop(JUST_SIGNED_IN, False)
             and request.visitor.signed_in
         ):
-            adopt_guest(request.visitor.signed_in, request.visitor.browser)
-            _end_guest_sockets(request)
+            try:
+                adopt_guest(request.visitor.signed_in, request.visitor.browser)
+                _end_guest_sockets(request)
+            except OUTAGES:  # The page is shown, and the stored session has a later one try again.
+                session.modified = False
         return response
 
 

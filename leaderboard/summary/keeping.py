@@ -14,6 +14,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 
 from game.models import Player, Run
+from game.realtime.database import OUTAGES
 from leaderboard.models import Summary
 from leaderboard.summary import tries
 from leaderboard.summary.figures import FORMAT, History, OutOfOrder
@@ -62,18 +63,21 @@ def _add_unsummed(player: Player, hidden: set[int], zone: tzinfo | None) -> Hist
         return None
     history.add(_as_summed(player, current), current)
     if len(deals) > MOST_LEFT_UNSUMMED:
-        _store(player, version, history, [one for one in current if not one.is_summed(player)])
+        with suppress(*OUTAGES):  # On a full disk the figures are still shown.
+            _store(player, version, history, [one for one in current if not one.is_summed(player)])
     return history
 
 
 def _count_again(player: Player, hidden: set[int], zone: tzinfo | None) -> History:
-    while _mark_some(player) == ROWS_PER_QUERY:
-        time.sleep(SECONDS_BETWEEN_STEPS)
+    with suppress(*OUTAGES):
+        while _mark_some(player) == ROWS_PER_QUERY:
+            time.sleep(SECONDS_BETWEEN_STEPS)
     version, _text = _stored(player)
     current = list(tries.of_all_time(player, zone))
     history = History(hidden=hidden)
     history.add([], _as_summed(player, current))
-    _store(player, version, history, [])
+    with suppress(*OUTAGES):
+        _store(player, version, history, [])
     if not all(one.is_summed(player) for one in current):
         history = History(hidden=hidden)
         history.add([], current)

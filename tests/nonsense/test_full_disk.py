@@ -1,0 +1,44 @@
+"""No page needs to write in order to be read."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import OperationalError, connection
+
+from game import clock
+from game.models import Player
+from leaderboard.models import Summary
+from leaderboard.summary import keeping
+from tests.leaderboard import world
+from tests.nonsense.lived_in import VISITORS, LivedIn
+from tests.nonsense.test_every_route import status_of
+
+FIRST_STEPS_OF_A_CHANGE = {"/accounts/password/reset/key/%(uidb36)s-%(key)s/", "/admin/club/club/"}
+
+
+def without_room(execute, statement, *more):
+    if statement.lstrip().upper().startswith(("INSERT", "UPDATE", "DELETE")):
+        raise OperationalError("database or disk is full")
+    return execute(statement, *more)
+
+
+@pytest.mark.parametrize("visitor", VISITORS)
+def test_every_page_is_answered_as_usual_while_nothing_can_be_stored(visitor, monkeypatch):
+    site = LivedIn(visitor)
+    # So that a visit would be noted, and statistics stored.
+    Player.objects.update(seen_at=clock.now() - timedelta(days=3))
+    monkeypatch.setattr(keeping, "MOST_LEFT_UNSUMMED", 0)
+    pages = [page for page in site.requests() if page.method == "GET" and page.route not in FIRST_STEPS_OF_A_CHANGE]
+    with connection.execute_wrapper(without_room):
+        refused = [(page, status) for page in pages if (status := status_of(page)) >= 400]
+
+    assert [page.route for page, status in refused if status >= 500 or status != status_of(page)] == []
+
+
+def test_statistics_that_must_be_counted_again_are_right_too():
+    player = world.guest("Walker")
+    world.win(player, 60_000)
+    expected = keeping.history_of(player)
+    Summary.objects.create(player=player, version=1, figures="")
+    with connection.execute_wrapper(without_room):
+        assert keeping.history_of(player) == expected
