@@ -13,6 +13,9 @@ from tests.leaderboard import world
 from tests.nonsense.lived_in import VISITORS, LivedIn
 from tests.nonsense.test_every_route import status_of
 
+# As on a server, where a write that fails spoils no later query.
+pytestmark = pytest.mark.django_db(transaction=True)
+
 FIRST_STEPS_OF_A_CHANGE = {"/accounts/password/reset/key/%(uidb36)s-%(key)s/", "/admin/club/club/"}
 
 
@@ -30,7 +33,7 @@ def test_every_page_is_answered_as_usual_while_nothing_can_be_stored(visitor, mo
     monkeypatch.setattr(keeping, "MOST_LEFT_UNSUMMED", 0)
     pages = [page for page in site.requests() if page.method == "GET" and page.route not in FIRST_STEPS_OF_A_CHANGE]
     with connection.execute_wrapper(without_room):
-        refused = [(page, status) for page in pages if (status := status_of(page)) >= 400]
+        refused = [(page, status) for page in pages if (status := page.send()) >= 400]
 
     assert [page.route for page, status in refused if status >= 500 or status != status_of(page)] == []
 

@@ -1,5 +1,7 @@
 """The list of a player's devices, and both sides of adding one."""
 
+from contextlib import suppress
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
@@ -14,6 +16,7 @@ from game.addresses import site_url
 from game.models import DeviceCode
 from game.players.devices import label_of, list_every_session, others_than
 from game.players.middleware import VisitorRequest
+from game.realtime.database import OUTAGES
 from game.refusals import Refusal
 from leaderboard import limits
 from leaderboard.accounts import signing_out
@@ -46,7 +49,8 @@ def device_list(request: VisitorRequest) -> HttpResponse:
     if "former" in request.GET and signing_out.sign_out_former(visitor, request.GET["former"]):
         messages.success(request, OTHERS_SIGNED_OUT)
     if visitor.player:
-        list_every_session(visitor.player)
+        with suppress(*OUTAGES):  # On a full disk, those that are listed already are still shown.
+            list_every_session(visitor.player)
         others = others_than(request, visitor, visitor.player)
     context = {"own_label": label_of(request), "other_devices": others and others[: limits.LISTED_DEVICES]}
     return render(request, "account/devices/list.html", context)
