@@ -84,7 +84,9 @@ def cases_of(day: date, size: int, friends: list[Player]) -> list[Callable[[], o
     standing = last.get(api).json()
     assert standing["you"]["rank"] == standing["total"] > size
     group = Group.objects.create(name="Friends")
-    Membership.objects.bulk_create(Membership(group=group, player=member) for member in [player, *friends])
+    Membership.objects.bulk_create(
+        Membership(group=group, player=member, backdated=True) for member in [player, *friends]
+    )
     return [
         partial(visit, f"{size:,}: API, top page and last place", last, api),
         partial(visit, f"{size:,}: page, top and last place", last, page),

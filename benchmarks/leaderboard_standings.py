@@ -47,7 +47,9 @@ def run(size: int) -> None:
     count("after the ban of someone who played every day", month.last)
 
     group = Group.objects.create(name="Friends")
-    Membership.objects.bulk_create(Membership(group=group, player=member) for member in [player, *players[:49]])
+    Membership.objects.bulk_create(
+        Membership(group=group, player=member, backdated=True) for member in [player, *players[:49]]
+    )
     api = f"/api/standings/{month}/"
     standing = last.get(api).json()
     assert standing["you"]["rank"] == standing["total"] > size

@@ -68,7 +68,7 @@ class Board:
 
     @property
     def is_before_the_group(self) -> bool:
-        return self.group is not None and not self._members
+        return self.group is not None and not self.members
 
     @property
     def has_many(self) -> bool:
@@ -142,14 +142,14 @@ class Board:
         """The runs of the players whom this board is about, won or not."""
         runs = Run.objects.filter(deal=self.day.isoformat(), started_at__lt=days.ends_at(self.day))
         if self.group:
-            runs = runs.filter(player__in=self._members)
+            runs = runs.filter(player__in=self.members)
         if self.accounts_only:
             runs = runs.filter(player__user__isnull=False)
         return runs.filter(player__banned=False)
 
     def _row(self, rank: int, columns: tuple[Any, ...]) -> Row:
         row = Row(rank, *columns)
-        return row._replace(name=self._members.get(row.player_id, row.name)) if self.group else row
+        return row._replace(name=self.members.get(row.player_id, row.name)) if self.group else row
 
     @cached_property
     def _scope(self) -> Scope:
@@ -157,14 +157,15 @@ class Board:
         return Scope(self.name, self.accounts_only, only)
 
     @cached_property
-    def _members(self) -> dict[int, str]:
+    def members(self) -> dict[int, str]:
+        """The group's on this day, with their names."""
         return self.group.member_names(self.day) if self.group else {}
 
     @cached_property
     def _group_entries(self) -> list[tuple[int, int]]:
         # Looked up on their own: asked to sort them too, SQLite walks the whole day in order.
         of_all = Scope(self.name, self.accounts_only).entries(self.day)
-        return list(of_all.filter(player__in=self._members).values_list("pk", "time_ms"))
+        return list(of_all.filter(player__in=self.members).values_list("pk", "time_ms"))
 
     @cached_property
     def _counts(self) -> dict[str, Counter[int]]:

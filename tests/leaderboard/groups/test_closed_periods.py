@@ -121,6 +121,14 @@ def test_a_closed_day_keeps_its_members_while_its_week_runs_and_someone_who_was_
     assert [board(1), board(2), board(3)] == [["Ann"], [], ["Annie"]]
 
 
+def test_a_newcomer_is_told_why_a_closed_day_lacks_their_win(club):
+    join(club.outsider, club.group)
+    assert (
+        "not in this group that day"
+        in client_of(club.outsider).get(f"/leaderboard/{LAST}/?group={club.group.key}").text
+    )
+
+
 def test_coming_and_going_within_a_day_stores_nothing(club):
     for _twice in range(2):
         join(club.outsider, club.group)
