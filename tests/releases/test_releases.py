@@ -68,8 +68,7 @@ def check_players(server, expected):
             wait_for_trophies(player, saw["download"]["trophies"])
         for path, page in saw["pages"].items():
             assert as_known(player.get(path).json(), page) == page | CORRECTED.get((name, path), {})
-        # Of "Coach me", only its mark on the runs is kept.
-        download = {key: value for key, value in saw.get("download", {}).items() if key != "coached"}
+        download = saw.get("download", {})
         assert as_known(player.get("/profile/download/").json(), download) == download
         with player.socket() as socket:
             for run in saw["runs"]:
@@ -113,6 +112,7 @@ def check_club(server, expected):
             socket.open("daily")
             socket.act("undo")
             assert socket.play(solution)["hinted"]
+            assert not socket.restart()["ranked"]
     board = server.player().get("/api/leaderboard/today/?board=first").json()["results"]
     assert {row["name"] for row in board} == {"Zoë", "山田たろう", "Paused"}
 
