@@ -52,7 +52,7 @@ class PlayerAdmin(ExistingRowsAdmin):
     search_fields = ["name"]
     actions = ["ban", "lift_ban", "put_out", "let_back_in"]
 
-    def get_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+    def get_fields(self, request: HttpRequest, obj: Player | None = None) -> list[Any]:
         put_out = "put_out" if self.has_change_permission(request, obj) else "is_put_out"
         return ["name", "banned", put_out, "has_account", "created_at", "results"]
 
