@@ -1,5 +1,6 @@
 """Accounts and boards on real servers: sockets, several workers, outages and mail."""
 
+import re
 import socketserver
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -151,7 +152,12 @@ def test_mail_goes_through_the_operators_server_and_its_failure_is_explained(ser
     asking = ("/accounts/password/reset/", {"email": "zoe@example.org"})
     with socketserver.TCPServer(("127.0.0.1", 0), Mailbox) as smtp:
         server = serve(EMAIL_URL=f"smtp://127.0.0.1:{smtp.server_address[1]}", CANFIELD_MAIL_FROM="play@example.org")
-        sign_up(server.player(), "Zoe", **asking[1])
+        threading.Thread(target=smtp.handle_request, daemon=True).start()
+        zoe = sign_up(server.player(), "Zoe", **asking[1])
+        with zoe.socket("/ws/live/?with=news") as news:
+            assert "Confirm your email" in news.receive("news")["items"][0]["text"]
+            assert zoe.post(re.search(r"/accounts/email/confirm/\S+", smtp.mail)[0]).status == 302
+            assert news.receive("news")["items"] == []
         threading.Thread(target=smtp.handle_request, daemon=True).start()
         assert server.player().post(*asking).status == 302
     assert "From: play@example.org" in smtp.mail

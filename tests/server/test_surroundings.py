@@ -121,7 +121,11 @@ def test_a_zone_that_the_system_has_no_file_for(serve, zone):
 def test_a_mail_server_that_hangs_holds_up_no_page(serve):
     with socket.create_server(("127.0.0.1", 0)) as silent, ThreadPoolExecutor(6) as people:
         server = serve(EMAIL_URL=f"smtp://127.0.0.1:{silent.getsockname()[1]}")
-        signed_up(server, email="zoe@example.org")
+        signed_up(server)
+        server.shell(
+            "User.objects.update(email='zoe@example.org');"
+            "User.objects.get().emailaddress_set.create(email='zoe@example.org', verified=True)"
+        )
         askers = [server.player() for _ in range(6)]
         asked = [people.submit(one.post, "/accounts/password/reset/", {"email": "zoe@example.org"}) for one in askers]
         with silent.accept()[0]:
