@@ -34,7 +34,7 @@ from game.realtime.missed_endings import MissedEndings
 from game.realtime.scheduler import Scheduler
 from game.realtime.services import Services
 from game.realtime.writer import Writer
-from game.runs.signals import run_started, run_won, runs_removed
+from game.runs.signals import paused_earlier, run_started, run_won, runs_removed
 from leaderboard import field, names
 from leaderboard.accounts import addresses, departures, imposed_names, moderation_log, sessions
 from leaderboard.groups import invitations, membership
@@ -98,6 +98,7 @@ deciding.connect(outages.note)
 run_started.connect(coached_days.mark_restart)
 run_started.connect(recording.count_start)
 run_won.connect(recording.record_win)
+paused_earlier.connect(recording.correct_first_solve)
 runs_removed.connect(keeping.forget)
 players_merging.connect(in_groups.merge)
 players_merging.connect(imposed_names.merge)

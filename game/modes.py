@@ -58,8 +58,6 @@ class Mode(ABC):
     needs_start: ClassVar[bool] = False
     # The clock is the deal's: it runs on through a restart, which `deal` may refuse.
     shared_clock: ClassVar[bool] = False
-    # The deck is public and no time ranks, so a page that is offline may deal and time a run itself.
-    page_may_time: ClassVar[bool] = False
     # No other player's figures count these runs, so they go with an abandoned guest.
     prunable: ClassVar[bool] = False
     # The mode's own routes: the name of a module of URLs, and the patterns of its sockets.
@@ -107,6 +105,10 @@ class Mode(ABC):
 
     def is_secret(self, key: str) -> bool:
         """Whether the deal's unseen cards, its solution and other players' moves must still be withheld."""
+        return False
+
+    def page_may_time(self, key: str) -> bool:
+        """Whether the deck is public and no time on it ranks, so that a page may start and time a run by itself."""
         return False
 
     def is_secret_from_owner(self, run: Run) -> bool:

@@ -13,7 +13,6 @@ class NumberedMode(Mode):
 
     kind = "numbered"
     rules = tuple(engine.RULES.values())
-    page_may_time = True
     prunable = True
 
     def parse(self, text: str) -> str | None:
@@ -29,6 +28,9 @@ class NumberedMode(Mode):
 
     def public_name(self, key: str) -> int:
         return int(key)
+
+    def page_may_time(self, key: str) -> bool:
+        return True
 
     def hide_results(self, guest: Player) -> int:
         return guest.runs.filter(shared=True).update(shared=False)

@@ -48,6 +48,11 @@ class NotFound(Refusal):
     message = _("That game was not found.")
 
 
+class OtherPlayer(NotFound):
+    code = "other_player"
+    message = _("That game was played by someone who is no longer signed in here.")
+
+
 class RateLimited(Refusal):
     code, status = "rate_limited", 429
     message = _("That was too much at once. Wait a moment and try again.")

@@ -13,7 +13,7 @@ from game.refusals import Illegal
 from game.replays.solutions import STILL_SECRET
 from game.runs import journal, starting
 from game.runs.finding import latest_run, own_run
-from game.runs.pausing import turn_to
+from game.runs.timing import turn_to
 
 
 def retry(visitor: Visitor, run_key: str, *, moves: int) -> Run:

@@ -44,5 +44,8 @@ class DailyMode(Mode):
     def is_secret(self, key: str) -> bool:
         return not days.is_closed(self.day(key))
 
+    def page_may_time(self, key: str) -> bool:
+        return not self.is_secret(key)
+
     def is_public(self, run: Run) -> bool:
         return self._is_on_board(run)

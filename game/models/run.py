@@ -37,11 +37,14 @@ class Run(models.Model):
     start_uptime_ms = models.BigIntegerField()
     time_limit_ms = models.BigIntegerField(null=True)
 
-    # The run's clock reads the time since the start, less `paused_ms`. See game.runs.pausing.
+    # The run's clock reads the time since the start, less `paused_ms`. See game.runs.timing.
     paused_ms = models.BigIntegerField(default=0)
     stops_at_ms = models.BigIntegerField(null=True, help_text="While paused: the reading at which the clock stops")
     pauses = models.IntegerField(default=0)
-    paused_before_ms = models.BigIntegerField(default=0, help_text="Of the run that this restarts, at that moment")
+    breaks = models.JSONField(
+        default=list, help_text="Since the start: when its cards left sight, came back, and so on"
+    )
+    paid_ms = models.IntegerField(default=0, help_text="What the clock ran in the last pause, in case that goes on")
     silence_ms = models.BigIntegerField(default=0, help_text="The longest since the last action, up to active_at")
     last_away_ms = models.BigIntegerField(null=True, help_text="Claimed since the last action, to know a resend")
     resumed_by = models.CharField(max_length=16, blank=True, help_text="The last tab to resume since the last action")

@@ -22,7 +22,7 @@ from game.realtime.services import Services
 from game.realtime.socket import Socket
 from game.refusals import BadRequest, Illegal, NotFound, OutOfOrder, RateLimited, Refusal, Unavailable
 from game.runs import pausing, starting, steps
-from game.runs.finding import own_run
+from game.runs.finding import check_player, own_run
 from game.runs.live import LiveRun, Step
 
 T = TypeVar("T")
@@ -32,8 +32,8 @@ REQUESTS: msgspec.json.Decoder[Request] = msgspec.json.Decoder(
     Open | OfflineRun | Act | Restart | Pause | Resume | Ping | Question
 )
 
-# Once from memory, once from a fresh copy, and once more in case a hint or a pause changed the row in between.
-TRIES_PER_ACTION = 3
+# From memory, from a fresh copy, after ending a pause, and once more in case another tab changed the row in between.
+TRIES_PER_ACTION = 4
 MOST_BARRED_RUNS = 100
 
 
@@ -61,6 +61,8 @@ class PlayConsumer(Socket):
         request = parse_frame(REQUESTS, text)
         if isinstance(request, DealQuestion):
             return await self._coach.answer_about_deal(self, request)
+        if isinstance(request, Open | OfflineRun | Pause) and request.player:
+            await self._check_player(request.player)
         if isinstance(request, Open | OfflineRun):
             run = await (self._open(request) if isinstance(request, Open) else self._take_in(request))
             if request.follow:
@@ -72,8 +74,7 @@ class PlayConsumer(Socket):
             if isinstance(request, Act):
                 return state(await self._act(request))
             if isinstance(request, Restart):
-                await self._as_owner(partial(starting.count_restart, run_key=request.run), writes=False)
-                return self._opened(await self._change(starting.restart, request.run))
+                return self._opened(await self._restart(request))
             if isinstance(request, Pause | Resume):
                 return await self._pause_or_resume(request)
             if isinstance(request, Retry):
@@ -97,9 +98,13 @@ class PlayConsumer(Socket):
         if self.run:
             self._tabs.remove(self, self.run.player_id)
 
+    async def _check_player(self, player_id: int) -> None:
+        if self.run is None or self.run.player_id != player_id:
+            await self._as_owner(partial(check_player, player_id=player_id), writes=False)
+
     async def _open(self, request: Open) -> LiveRun:
         if request.run is not None:
-            return await self._load(starting.open_run, request.run)
+            return await self._load(own_run if request.away else starting.open_run, request.run)
         if request.deal is None:
             raise BadRequest(_("Say which deal or which run to open."))
         mode, key = modes.find(request.deal)
@@ -111,17 +116,23 @@ class PlayConsumer(Socket):
     async def _take_in(self, request: OfflineRun) -> LiveRun:
         mode, key = modes.find(request.deal)
         # A deal that no page may start is refused for that, whatever the rules.
-        rules = mode.rules_named(request.rules if mode.page_may_time else None).name
+        rules = mode.rules_named(request.rules if mode.page_may_time(key) else None).name
         await self._as_owner(partial(starting.count_taking_in, run_key=request.run), writes=False)
         take_in = partial(starting.take_in, mode, key, request.age_ms, request.elapsed_ms, rules=rules)
-        return await self._change(take_in, request.run)
+        return await mode.once_ready(key, self.handshake.address, partial(self._change, take_in, request.run))
+
+    async def _restart(self, request: Restart) -> LiveRun:
+        count = partial(starting.count_restart, run_key=request.run, new_key=request.new_run)
+        await self._as_owner(count, writes=False)
+        return await self._change(partial(starting.restart, new_key=request.new_run), request.run)
 
     async def _pause_or_resume(self, request: Pause | Resume) -> Reply:
         if isinstance(request, Pause):
             change = partial(pausing.pause, seq=request.seq)
         else:
-            change = partial(pausing.resume, take_up=request.take_up)
-        run = await self._change(partial(change, away_ms=request.away_ms, tab=request.tab), request.run)
+            change = partial(pausing.resume, take_up=request.take_up, at_ms=request.at_ms)
+        change = partial(change, away_ms=request.away_ms, tab=request.tab, goes_on=request.goes_on)
+        run = await self._change(change, request.run)
         self._watcher(self, run)
         return full_state(run, self.facts)
 
@@ -164,9 +175,10 @@ class PlayConsumer(Socket):
                 if is_fresh:
                     raise
             else:
+                if run.paused or run.set_aside:
+                    run = await self._change(pausing.play_on, request.run) if is_fresh else None
+                    continue
                 if await steps.store(self.services.writer, step):
-                    if run.paused or run.set_aside:
-                        self._tabs.announce(self, run)
                     before = run.progress
                     run.advance(step)
                     if run.progress != before:

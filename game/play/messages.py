@@ -11,6 +11,8 @@ from game.refusals import StrOrPromise
 from game.runs.live import LiveRun
 
 Milliseconds: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=1 << 53)]
+NewKey: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+PlayerId: TypeAlias = Annotated[int, msgspec.Meta(ge=1, le=1 << 53)]
 Tab: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"\A[!-~]{0,16}\Z")]
 
 
@@ -19,15 +21,18 @@ class Open(Request):
     run: str | None = None
     rules: str | None = None
     follow: bool = False
+    away: bool = False
+    player: PlayerId | None = None
 
 
 class OfflineRun(Request, tag="offline_run"):
-    run: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+    run: NewKey
     deal: int | str
     rules: str | None = None
     age_ms: Milliseconds = 0
     elapsed_ms: Milliseconds = 0
     follow: bool = False
+    player: PlayerId | None = None
 
 
 class Act(RunRequest):
@@ -37,18 +42,22 @@ class Act(RunRequest):
 
 
 class Restart(RunRequest):
-    pass
+    new_run: NewKey | None = None
 
 
 class Pause(RunRequest):
     away_ms: Milliseconds | None = None
+    goes_on: bool = False
     seq: int | None = None
     tab: Tab = ""
+    player: PlayerId | None = None
 
 
 class Resume(RunRequest):
     take_up: bool = False
     away_ms: Milliseconds | None = None
+    goes_on: bool = False
+    at_ms: Milliseconds | None = None
     tab: Tab = ""
 
 
@@ -82,6 +91,7 @@ def state(run: LiveRun) -> dict[str, Any]:
 def full_state(run: LiveRun, facts: RunFacts) -> dict[str, Any]:
     """The state with all that a page needs to rebuild the run."""
     return state(run) | {
+        "player": run.player_id,
         "kind": run.mode.kind,
         "deal": run.mode.public_name(run.deal),
         "rules": run.rules,
@@ -95,6 +105,6 @@ def full_state(run: LiveRun, facts: RunFacts) -> dict[str, Any]:
         "stood_ms": run.stood_ms,
         "away_ms": run.last_away_ms,
         "set_aside": run.set_aside,
-        "page_may_time": run.mode.page_may_time,
+        "page_may_time": run.page_may_time,
         "shared_clock": run.mode.shared_clock,
     }

@@ -33,6 +33,8 @@ class VisitorRequest(HttpRequest):
     signed_out_note: str
     # A new cookie that is no sign-out.
     renewed_token: str
+    # Set when the player has deleted their data, so that the browser forgets their unsent games too.
+    deleted_player: int
 
 
 def assign_token(request: HttpRequest, token: str | None = None) -> None:
@@ -92,8 +94,9 @@ class VisitorMiddleware:
             with suppress(DatabaseError):
                 Device.objects.filter(pk=signed_out.pk, linked=False).update(told=True)
         if request.guest_token != request.renewed_token:
+            reason = f"deleted-{request.deleted_player}" if hasattr(request, "deleted_player") else "1"
             response.set_cookie(
-                SIGNED_OUT_COOKIE, "1", max_age=COOKIE_LIFE, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE
+                SIGNED_OUT_COOKIE, reason, max_age=COOKIE_LIFE, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE
             )
         return response
 

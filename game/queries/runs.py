@@ -1,5 +1,6 @@
 """The statements that change runs. With the ORM, the writing would cost more than the game."""
 
+import json
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from itertools import chain
@@ -30,7 +31,7 @@ class Change(NamedTuple):
     page_timed: bool
 
 
-_CLOCK = ("paused_ms", "stops_at_ms", "pauses", "silence_ms", "last_away_ms", "resumed_by", "set_aside", "revision")
+_CLOCK = ("paused_ms", "stops_at_ms", "pauses", "paid_ms", "silence_ms", "last_away_ms", "resumed_by", "set_aside")
 _ROW = f"({', '.join(['%s'] * len(Change._fields))})"
 _ADD_ACTIONS = """
     UPDATE game_run SET
@@ -39,7 +40,7 @@ _ADD_ACTIONS = """
         cards_home = step.column9, reserve_left = step.column10,
         most_home = CASE WHEN step.column9 > most_home THEN step.column9 ELSE most_home END,
         paused_ms = step.column11, page_timed = page_timed OR step.column12,
-        stops_at_ms = NULL, silence_ms = 0, last_away_ms = NULL, resumed_by = '', set_aside = FALSE
+        silence_ms = 0, last_away_ms = NULL, resumed_by = ''
     FROM (VALUES {}) AS step
     WHERE id = step.column1 AND player_id = step.column2 AND seq = step.column3
         AND (hinted_at IS NOT NULL) = step.column4 AND revision = step.column5
@@ -67,6 +68,11 @@ def last_active_game(player_id: int, *, kinds: tuple[str, ...]) -> QuerySet[Run,
     return runs.order_by("-active_at", "-id").values_list("deal", "rules")[:1]
 
 
+@prepared
+def tries_of_game(player_id: int, deal: str, rules: str) -> QuerySet[Run]:
+    return Run.objects.filter(player=player_id, deal=deal, rules=rules).order_by("pk")
+
+
 def mark_active(run: Run) -> None:
     """Ends a silence. The page opens a run before it tells of a pause, so the length of that silence is kept."""
     silence_ms = max(run.silence_ms, (clock.now() - run.active_at) // timedelta(milliseconds=1))
@@ -79,7 +85,13 @@ def save_clock(run: Run) -> None:
     """Stores a pause, a resumption or a setting aside, and outdates the sockets' copies. The run is locked."""
     run.revision += 1
     columns = ", ".join(f"{column} = %s" for column in _CLOCK)
-    execute(f"UPDATE game_run SET {columns} WHERE id = %s", *(getattr(run, column) for column in _CLOCK), run.pk)
+    statement = f"UPDATE game_run SET {columns}, breaks = %s, revision = %s WHERE id = %s"
+    execute(statement, *(getattr(run, column) for column in _CLOCK), json.dumps(run.breaks), run.revision, run.pk)
+
+
+def forget_restart(run_id: int) -> None:
+    """Only a run's latest restart is linked to it."""
+    execute("UPDATE game_run SET restart_of_id = NULL WHERE restart_of_id = %s", run_id)
 
 
 def mark_played_on(run_id: int, summed_seq: int) -> None:

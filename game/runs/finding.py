@@ -8,7 +8,7 @@ from game.models import Player, Run
 from game.players.visitor import Visitor
 from game.queries.rows import newest
 from game.queries.runs import last_active_game
-from game.refusals import NotFound
+from game.refusals import NotFound, OtherPlayer
 
 _RUN_KEY = re.compile(r"[0-9a-f]{16}")
 
@@ -27,6 +27,12 @@ def own_run(visitor: Visitor, run_key: str) -> Run:
         raise NotFound
     run.player = visitor.player
     return run
+
+
+def check_player(visitor: Visitor, player_id: int) -> None:
+    """Refuses a game that a browser has kept for someone else. A guest who has signed in is gone, and is no other."""
+    if (visitor.player is None or visitor.player.pk != player_id) and newest(Player, id=player_id):
+        raise OtherPlayer
 
 
 def latest_run(player: Player | None, deal: str, rules: str = CLASSIC.name) -> Run | None:

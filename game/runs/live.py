@@ -19,6 +19,7 @@ class Step(NamedTuple):
     journal_tail: bytes
     paused_ms: int
     page_timed: bool
+    since_start_ms: int
 
     @property
     def fills_page(self) -> bool:
@@ -39,6 +40,7 @@ class LiveRun:
         "last_action_ms",
         "last_away_ms",
         "mode",
+        "page_may_time",
         "paused_ms",
         "player_id",
         "revision",
@@ -56,6 +58,7 @@ class LiveRun:
         self.player_id: int = run.player_id
         self.mode: modes.Mode = modes.of(run)
         self.deal: str = run.deal
+        self.page_may_time: bool = self.mode.page_may_time(run.deal)
         self.time_limit_ms: int | None = run.time_limit_ms
         self.hinted: bool = run.hinted_at is not None
         self.journal_tail: bytes = bytes(run.journal_tail)
@@ -118,22 +121,22 @@ class LiveRun:
         return 1 <= seq <= self.seq and ACTIONS[self.action_codes[seq - 1]] == action
 
     def step(self, action: engine.Action, page_ms: int | None = None) -> Step:
-        """Raises IllegalMove. Changes nothing. The clock goes on from the action's time, which ends a pause."""
+        """Raises IllegalMove. Changes nothing. Only a run that is neither paused nor set aside may store the step."""
         game, since_start_ms = self.game.act(action), self.stopwatch.read()
-        if page_timed := page_ms is not None and self.mode.page_may_time:
+        if page_timed := page_ms is not None and self.page_may_time:
             elapsed_ms = max(min(page_ms or 0, since_start_ms), self.last_action_ms)
         else:
             elapsed_ms = self._reading(since_start_ms)
         entry = journal.encode_entry(action, elapsed_ms - self.last_action_ms)
-        paused_ms = max(since_start_ms - elapsed_ms, 0)
-        return Step(self, action, game, elapsed_ms, self.journal_tail + entry, paused_ms, page_timed)
+        # A page's time may lie in the past, which sets no clock back: it has run on since.
+        paused_ms = max(min(self.paused_ms, since_start_ms - elapsed_ms), 0)
+        return Step(self, action, game, elapsed_ms, self.journal_tail + entry, paused_ms, page_timed, since_start_ms)
 
     def advance(self, step: Step) -> None:
         """Takes a step that is now stored."""
         self.journal_tail = b"" if step.fills_page else step.journal_tail
         self.game, self.last_action_ms = step.game, step.elapsed_ms
-        self.paused_ms, self.stops_at_ms, self.set_aside = step.paused_ms, None, False
-        self.summed = False
+        self.paused_ms, self.summed = step.paused_ms, False
         self.action_codes.append(ACTION_CODES[step.action])
 
     def _reading(self, since_start_ms: int) -> int:

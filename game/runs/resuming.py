@@ -7,8 +7,8 @@ from game.queries.locks import locked_runs
 from game.realtime.bus import publish_on_commit
 from game.refusals import Illegal
 from game.runs.finding import own_run
-from game.runs.pausing import turn_to
 from game.runs.signals import RUN_CHANGED
+from game.runs.timing import turn_to
 
 
 def take_up(visitor: Visitor, run_key: str) -> Run:

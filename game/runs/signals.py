@@ -5,6 +5,9 @@ from django.dispatch import Signal
 run_started = Signal()
 run_won = Signal()
 
+# Sent with `run`, likewise, when a page says that a pause began some time ago.
+paused_earlier = Signal()
+
 # Sent with `player`, inside the transaction that removes some of their runs.
 runs_removed = Signal()
 

@@ -4,20 +4,23 @@ The `count_` functions come first, on a reader thread, since a rate may wait for
 transaction, and can safely run twice.
 """
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from game import clock, engine, limits, metrics, modes
+from game import clock, days, engine, limits, metrics, modes
 from game.models import Player, Run
+from game.models.run import new_run_key
 from game.modes import Deal, Mode
 from game.players.visitor import Visitor
 from game.queries.locks import locked_player, locked_runs
 from game.queries.rows import insert, newest
-from game.queries.runs import mark_active
+from game.queries.runs import forget_restart, mark_active
 from game.refusals import Illegal
 from game.runs.finding import latest_run, own_run
-from game.runs.pausing import turn_to
 from game.runs.signals import run_started
+from game.runs.timing import turn_to
 
 TOO_MANY_RUNS = _("You have started a great many games. Try again in an hour.")
 
@@ -28,8 +31,8 @@ def count_opening(visitor: Visitor, key: str, rules: str) -> None:
         count_new_run(visitor)
 
 
-def count_restart(visitor: Visitor, run_key: str) -> None:
-    if newest(Run, restart_of_id=own_run(visitor, run_key).pk) is None:
+def count_restart(visitor: Visitor, run_key: str, new_key: str | None) -> None:
+    if _restart_made(own_run(visitor, run_key), new_key) is None:
         count_new_run(visitor)
 
 
@@ -55,37 +58,44 @@ def open_run(visitor: Visitor, run_key: str) -> Run:
     return _touch(own_run(visitor, run_key))
 
 
-def restart(visitor: Visitor, run_key: str) -> Run:
+def restart(visitor: Visitor, run_key: str, *, new_key: str | None = None) -> Run:
     found = own_run(visitor, run_key)
     # With these locked, the player's tabs cannot each make a successor.
     locked = locked_runs(found.pk, found.player_id, found.deal, found.rules)
-    if successor := newest(Run, restart_of_id=found.pk):
-        turn_to(successor.pk, locked_runs(successor.pk, found.player_id, found.deal, found.rules))
-        return open_run(visitor, successor.key)
+    if made := _restart_made(own_run(visitor, run_key), new_key):
+        return open_run(visitor, made.key)
     turn_to(None, locked)
     player, mode = locked_player(found.player_id), modes.of(found)
     deal = mode.deal(found.deal, player) if mode.shared_clock else Deal(engine.parse_deck(found.deck))
-    paused_ms = sum(run.paused_ms for run in locked if run.pk == found.pk)
-    return start_run(player, mode, found.deal, deal, rules=found.rules, restart_of=found, paused_before_ms=paused_ms)
+    forget_restart(found.pk)
+    return start_run(player, mode, found.deal, deal, rules=found.rules, restart_of=found, key=new_key or new_run_key())
+
+
+def _restart_made(run: Run, new_key: str | None) -> Run | None:
+    """The new run, if this request is a resend. A run that was taken back since is restarted anew."""
+    if new_key:
+        return newest(Run, key=new_key)
+    return newest(Run, restart_of_id=run.pk) if run.set_aside else None
 
 
 def take_in(
     mode: Mode, key: str, age_ms: int, elapsed_ms: int, visitor: Visitor, run_key: str, rules: str = engine.CLASSIC.name
 ) -> Run:
-    """Stores a run that a page dealt while it was offline, under the key that the page chose. Its actions follow."""
+    """Stores a run that a page has dealt by itself, under the key that the page chose. Its actions follow."""
     player = visitor.stored_player()
     locked = locked_runs(0, player.pk, key, rules)
     player = locked_player(player.pk)
     if newest(Run, key=run_key):
         return open_run(visitor, run_key)
-    if not mode.page_may_time:
-        raise Illegal(_("Only a numbered deal can be started without the server."))
+    if not mode.page_may_time(key):
+        raise Illegal(_("Only a numbered deal or a past daily can be started without the server."))
     turn_to(None, locked)
     age_ms = min(max(age_ms, elapsed_ms), limits.OFFLINE_RUN_AGE_MS)
+    if day := mode.day(key):
+        # It must not count as begun on the day itself.
+        age_ms = min(age_ms, (clock.now() - days.closes_at(day)) // timedelta(milliseconds=1))
     deal = mode.deal(key, player)._replace(clock_start=clock.instant(-age_ms))
-    return start_run(
-        player, mode, key, deal, rules=rules, key=run_key, page_timed=True, paused_ms=max(age_ms - elapsed_ms, 0)
-    )
+    return start_run(player, mode, key, deal, rules=rules, key=run_key, paused_ms=max(age_ms - elapsed_ms, 0))
 
 
 def mark_hinted(visitor: Visitor, run_key: str) -> Run:

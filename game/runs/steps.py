@@ -6,19 +6,17 @@ from django.db import transaction
 
 from game import metrics
 from game.models import JournalPage, Run
-from game.queries.locks import locked_runs
 from game.queries.rows import insert, newest
 from game.queries.runs import Change, add_actions, mark_played_on, mark_won
 from game.realtime.writer import Writer
 from game.runs import journal
 from game.runs.live import Step
-from game.runs.pausing import turn_to
 from game.runs.signals import run_won
 
 
 async def store(writer: Writer, step: Step) -> bool:
     """True once the step is committed; False if the run has changed since the socket read it."""
-    if step.fills_page or step.game.position.won or step.run.set_aside or step.run.summed:
+    if step.fills_page or step.game.position.won or step.run.summed:
         return await writer.write(_store_milestone, step)
     return await writer.write_together(_store_steps, step)
 
@@ -33,11 +31,8 @@ def _store_steps(steps: list[Step]) -> list[bool]:
 
 
 def _store_milestone(step: Step) -> bool:
-    live = step.run
-    locked = locked_runs(live.id, live.player_id, live.deal, live.rules) if live.set_aside else []
     if not add_actions([_change(step._replace(journal_tail=b"") if step.fills_page else step)]):
         return False
-    turn_to(None, [run for run in locked if run.pk != step.run.id])
     if step.run.summed:
         mark_played_on(step.run.id, step.run.seq)
     if step.fills_page:
@@ -46,7 +41,7 @@ def _store_milestone(step: Step) -> bool:
     if step.game.position.won:
         run = newest(Run, id=step.run.id)
         assert run is not None
-        run.won_at = run.started_at + timedelta(milliseconds=run.elapsed_ms + run.paused_ms)
+        run.won_at = run.started_at + timedelta(milliseconds=step.since_start_ms)
         mark_won(run.pk, run.won_at)
         step.run.mode.won(run)
         run_won.send(Run, run=run)
@@ -55,7 +50,7 @@ def _store_milestone(step: Step) -> bool:
 
 
 def _change(step: Step) -> Change:
-    run, _action, game, elapsed_ms, tail, paused_ms, page_timed = step
+    run, _action, game, elapsed_ms, tail, paused_ms, page_timed, _since_start_ms = step
     progress = game.moves, game.position.cards_home, len(game.position.reserve)
     return Change(
         run.id, run.player_id, run.seq, run.hinted, run.revision, tail, elapsed_ms, *progress, paused_ms, page_timed

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from game import days, modes
 from game.contests.mode import contest_modes
 from game.models import Player, Run
 from game.models.run import DAILY
-from game.runs.pausing import turn_to
 from game.runs.signals import runs_removed
+from game.runs.timing import turn_to
 from leaderboard.models import Result
 from leaderboard.ranking import recording, shares
 
@@ -126,18 +126,10 @@ def _mark_wins_after_hints(day: date, of: Player, hinted: Player) -> None:
 def _keep_furthest(one: Player, other: Player, deals: Collection[str]) -> None:
     """Of each of these deals, which both have played, one run resumes."""
     in_hand = Run.objects.filter(player__in=[one, other], deal__in=deals, set_aside=False)
-    behind: list[Run] = []
     for _game, of_game in groupby(in_hand.order_by("deal", "rules", "pk"), lambda run: (run.deal, run.rules)):
         runs = list(of_game)
         furthest = max({run.player_id: run for run in runs}.values(), key=_progress)
-        behind += [run for run in runs if run != furthest]
-    for paused in (run for run in behind if run.stops_at_ms is not None):
-        active_at = paused.active_at
-        turn_to(None, [paused])
-        # Or a game of long ago would become the one that the player was last busy with.
-        Run.objects.filter(pk=paused.pk).update(active_at=active_at)
-    unpaused = Run.objects.filter(pk__in=[run.pk for run in behind], set_aside=False)
-    unpaused.update(set_aside=True, silence_ms=0, revision=F("revision") + 1)
+        turn_to(furthest.pk, runs)
 
 
 def _progress(run: Run) -> tuple[int, ...]:

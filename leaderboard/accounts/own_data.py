@@ -120,6 +120,7 @@ def _run(run: Run, status: str | None) -> dict[str, Any]:
         "moves": run.moves,
         "pauses": run.pauses,
         "paused_ms": run.paused_ms,
+        "breaks_ms": run.breaks,
         "timed_by_page": run.page_timed,
         "shared": run.shared,
         "cards_home": run.cards_home,

@@ -95,6 +95,7 @@ def download(request: VisitorRequest) -> StreamingHttpResponse:
 def delete(request: VisitorRequest) -> HttpResponse:
     form = ConfirmForm(request.visitor.user, posted(request))
     if form.is_valid():
+        request.deleted_player = request.visitor.player.pk if request.visitor.player else 0
         own_data.erase(request.visitor)
         auth.logout(request)
         assign_token(request)

@@ -1,10 +1,10 @@
 """What a player's tries of one daily come to on each board. Nothing here queries the database."""
 
-from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
-from itertools import pairwise
+from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
+from game.runs.sight import Sight
 from leaderboard.models import BoardName, Result
 
 
@@ -20,7 +20,10 @@ class Try(NamedTuple):
     elapsed_ms: int
     moves: int
     pauses: int
-    paused_before_ms: int
+    paused_ms: int
+    stops_at_ms: int | None
+    breaks: list[int]
+    won_at: datetime | None
     hinted_at: datetime | None
     result__id: int
     result__status: str | None
@@ -51,22 +54,14 @@ def scores(tries: Sequence[Try]) -> dict[str, Score]:
     }
     first = min(wins, key=lambda win: win.result__id)
     if not first.result__after_hint:
-        so_far = tries[: tries.index(first) + 1]
-        time_ms = sum(_ms_between_starts(so_far)) + first.elapsed_ms
-        found[BoardName.FIRST] = Score(
-            time_ms, first.moves, first.result__id, len(so_far), sum(attempt.pauses for attempt in so_far)
-        )
+        found[BoardName.FIRST] = _first_solve(tries, first)
     return found
 
 
-def _ms_between_starts(tries: Sequence[Try]) -> Iterator[int]:
-    """By whichever clock has run furthest, so that setting the system clock back gains nothing. Less the pauses."""
-    for earlier, later in pairwise(tries):
-        by_wall = (later.started_at - earlier.started_at) // timedelta(milliseconds=1)
-        is_restart = later.restart_of_id == earlier.id
-        paused_ms = later.paused_before_ms if is_restart else 0
-        if later.start_boot == earlier.start_boot:
-            at_least = later.start_uptime_ms - earlier.start_uptime_ms - paused_ms
-        else:
-            at_least = earlier.elapsed_ms if is_restart else 0
-        yield max(by_wall - paused_ms, at_least, 0)
+def _first_solve(tries: Sequence[Try], win: Try) -> Score:
+    sight = Sight(tries)
+    began = sight.start_of[win.id]
+    ended = began + win.elapsed_ms + win.paused_ms
+    time_ms = sight.ms_between(0, began) + max(sight.ms_between(began, ended), win.elapsed_ms)
+    so_far = [attempt for attempt in tries if attempt.id <= win.id or sight.start_of[attempt.id] < ended]
+    return Score(time_ms, win.moves, win.result__id, len(so_far), sum(attempt.pauses for attempt in so_far))

@@ -52,6 +52,13 @@ def record_win(run: Run, **_: Any) -> None:
     _update_boards(player, day, _head_counts(player, before), tries_of(player, day))
 
 
+def correct_first_solve(run: Run, **_: Any) -> None:
+    """The player may have won on another device, before this one could tell of its pause."""
+    if run.day and result_queries.entries_of_day(run.player_id, run.day):
+        with updating_boards(run.player_id, run.day):
+            pass
+
+
 def remove_from_boards(instance: Player, **_: Any) -> None:
     """However a player comes to be deleted, the counts follow."""
     if player := Player.objects.select_for_update().filter(pk=instance.pk).first():

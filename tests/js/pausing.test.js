@@ -54,8 +54,7 @@ for (const [deal, countedMs] of [
       await world.openTab(deal).settle();
 
       assert.ok(world.run.paused);
-      // The moves end the crash's pause, and the one that follows them is a new one.
-      assertClocksRead(world, countedMs * (unsent ? 2 : 1));
+      assertClocksRead(world, countedMs);
     });
   }
 
@@ -161,7 +160,7 @@ test("a run that is taken back after a Restart can pause, and is the one that a 
   world.tab.restart();
   await world.settle();
 
-  world.tab.takeUp(first);
+  void world.tab.takeUp(first);
   await world.settle();
   world.tab.pause();
   await (await world.settle()).openTab(DAILY).settle();

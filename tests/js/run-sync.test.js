@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { DAILY } from "./support/server.js";
 import { World } from "./support/world.js";
 
 /** What release 1.0 left in local storage for three actions and two restarts, of which the server had the first action. */
@@ -43,17 +44,31 @@ test("a refused move is taken back with all after it, and the table is told once
   assert.deepEqual(world.events, ["corrected", "refused"]);
 });
 
-test("a refused restart puts the run before it back on the table", async () => {
+test("a restart that the server has no room for yet is kept until it has", async () => {
   const world = await atTheTable();
-  world.server.refuses = ({ type }) => type === "restart" && "rate_limited";
+  world.server.refuses = ({ type }) => type === "offline_run" && "rate_limited";
 
   world.play("D");
   world.tab.restart();
   world.play("D", "D");
+  await world.clock.pass(5000);
+  assert.equal(world.tab.setback, "refused: rate_limited");
+  world.server.refuses = () => null;
   await world.settle();
 
-  assert.deepEqual(world.server.tries(1), [["D"]]);
-  assert.deepEqual(world.events, ["switched", "switched", "refused"]);
+  assert.deepEqual(world.server.tries(1), [["D"], ["D", "D"]]);
+});
+
+test("a refused restart of a daily leaves its run on the table", async () => {
+  const world = await new World().openTab(DAILY).settle();
+  world.server.refuses = ({ type }) => type === "restart" && "rate_limited";
+
+  world.play("D");
+  world.tab.restart();
+  await world.settle();
+
+  assert.deepEqual(world.server.tries(DAILY), [["D"]]);
+  assert.deepEqual(world.events, ["switched", "refused"]);
 });
 
 for (const code of ["unavailable", "rate_limited"]) {
@@ -106,19 +121,17 @@ test("a restart from a closed tab does not replace a game that went on elsewhere
   assert.deepEqual(world.server.tries(1), [["D"]]);
 });
 
-for (const shared of [true, false]) {
-  test(`a restart ${shared ? "keeps a shared" : "resets any other"} clock, before the server has answered`, async () => {
-    const world = new World();
-    world.server.mode = { kind: "novel", shared_clock: shared };
-    await atTheTable(world);
-    await world.clock.pass(60_000);
+test("a restart on a clock that the page may not start shows once the server has answered", async () => {
+  const world = new World();
+  world.server.mode = { kind: "novel", page_may_time: false };
+  const first = (await atTheTable(world)).run;
 
-    world.tab.restart();
+  world.tab.restart();
+  assert.equal(world.run, first);
+  await world.settle();
 
-    assert.equal(world.run.kind, "novel");
-    assert.equal(world.run.elapsedMs >= 60_000, shared);
-  });
-}
+  assert.deepEqual([world.run.id, world.run.kind], [world.server.runs[1].id, "novel"]);
+});
 
 test("a run that the server no longer has is reported lost", async () => {
   const world = await atTheTable();

@@ -56,7 +56,12 @@ class Person:
         if wins and board == "best":
             return min((win.time_ms, win.moves, win.finished, len(tries)) for win in wins)
         if wins and not (win := wins[0]).after_hint:
-            return win.began_ms - tries[0].began_ms + win.time_ms, win.moves, win.finished, tries.index(win) + 1
+            # These tries overlap, as they do after a merge. A won one is out of sight from its win on.
+            ended = win.began_ms + win.time_ms
+            spells = [(one.began_ms, min(one.began_ms + (one.time_ms or ended), ended)) for one in tries]
+            cuts = itertools.pairwise(sorted({0, *itertools.chain(*spells)}))
+            seen_ms = sum(b - a for a, b in cuts if any(shown <= a < hidden for shown, hidden in spells))
+            return seen_ms, win.moves, win.finished, sum(one.began_ms < ended for one in tries)
         return None
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from types import SimpleNamespace
 
 from canfield_site import wiring
 from game import clock, engine, modes
@@ -10,7 +11,7 @@ from game.players.visitor import Visitor
 from game.races import limits, rooms
 from game.races.messages import describe_room
 from game.races.models import Room, Seat
-from game.runs import starting, steps
+from game.runs import pausing, starting, steps
 from game.runs.live import LiveRun
 from tests.support.vectors import WINS
 
@@ -55,6 +56,9 @@ def moves_to_have_home(count):
 def play(run, actions):
     """As the play socket stores them."""
     run.refresh_from_db()
+    if run.stops_at_ms is not None or run.set_aside:
+        pausing.play_on(SimpleNamespace(player=run.player), run.key)
+        run.refresh_from_db()
     live = LiveRun(run)
     for action in actions:
         step = live.step(action)

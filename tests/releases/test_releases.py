@@ -23,12 +23,24 @@ CORRECTED = {
 }
 # Columns that are gone, and where their data went.
 MOVED = {
+    ("game_run", "paused_before_ms"): "to game_run.breaks, from which the boards are counted",
     ("duels_duelist", "connected_ms"): "nowhere: it only served to rate a running duel after an outage",
     ("leaderboard_season", "has_contestants"): "such a season has a closed period",
     ("leaderboard_contestant", "season_id"): "to the season's closed period",
 }
 # The server counts the winners again.
 DROPPED = {"leaderboard_winners", "leaderboard_winners_players"}
+RECOUNT = """
+from game.models import Player
+from leaderboard.models import Entry
+from leaderboard.ranking.recording import updating_boards
+rows = Entry.objects.order_by("day", "board", "player").values_list("day", "board", "player", "time_ms", "moves")
+print(list(rows.all()))
+for player in Player.objects.all():
+    with updating_boards(player.pk):
+        pass
+print(list(rows.all()))
+"""
 
 
 @pytest.fixture(params=RELEASES)
@@ -60,6 +72,10 @@ def wait_for_trophies(player, trophies):
     wait_for(lambda: player.get("/profile/").text.count("Winner of ") == len(trophies))
 
 
+def is_past_daily(run):
+    return run["kind"] == "daily" and not run["secret"]
+
+
 def check_players(server, expected):
     for name, saw in expected["players"].items():
         player = server.player(cookies=saw["cookies"])
@@ -72,6 +88,8 @@ def check_players(server, expected):
         assert as_known(player.get("/profile/download/").json(), download) == download
         with player.socket() as socket:
             for run in saw["runs"]:
+                # A page may now time a daily that has closed.
+                run |= {"page_may_time": True} if "page_may_time" in run and is_past_daily(run) else {}
                 assert as_known(socket.open(run=run["run"]), run) == run
 
     guest = server.player(cookies=expected["players"]["山田たろう"]["cookies"])
@@ -137,6 +155,15 @@ def test_migrating_keeps_every_row(release, installation, tmp_path):
             select = f"SELECT {columns} FROM {table}"
             assert set(old.execute(select)) <= set(new.execute(select)), table
     assert "game_run" in tables
+
+
+def test_counting_the_boards_again_gives_the_times_that_were_stored(release, installation):
+    server = installation()
+    unpack(release, server.data_dir)
+    server.command("migrate")
+    stored, counted = server.shell(RECOUNT).splitlines()
+    assert "first" in stored
+    assert counted == stored
 
 
 def test_the_database_serves_its_players_as_it_did(release, serve, expected):

@@ -136,7 +136,8 @@ def test_a_win_and_the_restarts_after_it_outlive_a_closed_tab(visit, shared_serv
     assert_agreed(table.goto("/?deal=13"), OPENING.then("D"))
     with same_player(table, shared_server).socket() as socket:
         assert socket.open(run=first_run)["status"] == "won"
-        assert socket.ask({"type": "restart", "run": first_run})["actions"] == ["3F", "2F"]
+    runs = same_player(table, shared_server).get("/profile/download/").json()["runs"]
+    assert [[action for action, _ms in run["actions"]] for run in runs[1:]] == [["3F", "2F"], ["D"]]
     assert table.page.evaluate("localStorage['canfield.unsent-runs']") == "{}"
 
 

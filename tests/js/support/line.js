@@ -58,6 +58,11 @@ export class Line extends Emitter {
     });
   }
 
+  /** Nothing gets through any more, and nothing says so. */
+  die() {
+    if (this.#connection) this.#connection.up.dead = this.#connection.down.dead = true;
+  }
+
   cut() {
     for (const resolve of this.#connection?.unanswered.splice(0) ?? []) resolve(refusal("offline"));
     this.#connection = null;

@@ -17,13 +17,14 @@ export function deckOf(deal) {
   return sorted.map((entry) => entry.slice(-2));
 }
 
-/** A run's clock, after game/runs/pausing.py. */
+/** A run's clock, after game/runs/timing.py. tests/play/test_times_model.py has the real one. */
 class ModelClock {
   pausedMs = 0;
   stopsAtMs = null;
   lastActionMs = 0;
   silenceMs = 0;
   lastAwayMs = 0;
+  paidMs = 0;
 
   constructor(countedMs) {
     this.countedMs = countedMs;
@@ -43,21 +44,24 @@ class ModelClock {
     this.heardAt = Date.now();
   }
 
-  pause(awayMs = 0) {
-    this.stopsAtMs = Math.max(this.runningMs - Math.min(awayMs, this.silenceMs), this.lastActionMs) + this.countedMs;
+  pause(awayMs = 0, goesOn = false) {
+    const beganMs = Math.max(this.runningMs - Math.min(awayMs, this.silenceMs), this.lastActionMs);
+    this.stopsAtMs = beganMs + this.countedMs - (goesOn ? Math.min(this.paidMs, awayMs - (this.runningMs - beganMs)) : 0);
     this.lastAwayMs = awayMs;
   }
 
   resume(awayMs) {
     if (this.stopsAtMs === null) return;
     this.pausedMs += Math.max(Math.min(this.runningMs - this.stopsAtMs, (awayMs ?? Infinity) - this.countedMs), 0);
+    this.paidMs = Math.min(this.runningMs - this.lastActionMs, this.countedMs);
     Object.assign(this, { stopsAtMs: null, silenceMs: 0, lastAwayMs: awayMs ?? this.lastAwayMs });
   }
 
   act(pageMs) {
+    this.resume();
     const sinceStartMs = Date.now() - this.startedAt;
     this.lastActionMs = Math.max(Math.min(pageMs ?? this.elapsedMs, sinceStartMs), this.lastActionMs);
-    Object.assign(this, { pausedMs: sinceStartMs - this.lastActionMs, stopsAtMs: null, silenceMs: 0, heardAt: Date.now() });
+    Object.assign(this, { pausedMs: Math.min(this.pausedMs, sinceStartMs - this.lastActionMs), silenceMs: 0, heardAt: Date.now() });
   }
 }
 
@@ -68,6 +72,7 @@ const RANKED = { kind: "daily", ranked: true, secret: true, page_may_time: false
 
 export class ModelServer {
   runs = [];
+  player = 1;
   /** The error code, if any, with which to refuse a request. */
   refuses = () => null;
   /** Whether a request is carried out and yet answered `unavailable`, as when a commit outlives its connection. */
@@ -78,14 +83,14 @@ export class ModelServer {
 
   start(deal, id = digest(`run ${this.runs.length}`).slice(0, 16), rules = "classic") {
     const clock = new ModelClock(deal === DAILY ? 10_000 : 0);
-    this.runs.push({ id, deal, rules, game: new Game(deckOf(deal), [], rulesNamed(rules)), clock, successor: null, resumedBy: "" });
+    this.runs.push({ id, deal, rules, game: new Game(deckOf(deal), [], rulesNamed(rules)), clock, resumedBy: "" });
     return this.#turnTo(this.runs.at(-1));
   }
 
   #turnTo(run) {
     for (const other of this.runs.filter((each) => isSameGame(each, run))) {
       other.setAside = other !== run;
-      if (other.setAside) other.clock.resume();
+      if (other.setAside && other.clock.countedMs) other.clock.resume();
     }
     return run;
   }
@@ -117,6 +122,7 @@ export class ModelServer {
   #answer(request, highestSeq) {
     const { type, deal, run: id, seq, tab = "", away_ms: awayMs } = request;
     if (type === "ping") return { type: "pong" };
+    if (request.player && request.player !== this.player) return refusal("other_player");
     let run = this.runs.find((other) => (id ? other.id === id : isSameGame(other, request) && !other.setAside));
     if (!run && deal) {
       run = this.start(deal, id, request.rules);
@@ -127,15 +133,15 @@ export class ModelServer {
     if (type === "hint") run.hinted = true;
     if (type === "hint") return { type, run: id, after: run.game.actions.length };
     if (type === "act") return this.#act(run, request, highestSeq);
-    if (type === "restart") run = this.#turnTo((run.successor ??= this.start(run.deal, undefined, run.rules)));
+    if (type === "restart") run = this.runs.find((made) => made.id === request.new_run) ?? this.start(run.deal, request.new_run, run.rules);
     const { clock, game } = run;
-    clock.hear();
+    if (!request.away) clock.hear();
     const mayPause = clock.stopsAtMs === null && !game.won && !run.setAside;
     if (type === "pause") {
       const isPlayedElsewhere = seq !== undefined && (game.actions.length > seq || !["", tab].includes(run.resumedBy));
-      if (mayPause && !isPlayedElsewhere) clock.pause(awayMs);
+      if (mayPause && !isPlayedElsewhere) clock.pause(awayMs, request.goes_on);
     } else if (type === "resume") {
-      if (mayPause && awayMs && awayMs !== clock.lastAwayMs) clock.pause(awayMs);
+      if (mayPause && awayMs && awayMs !== clock.lastAwayMs) clock.pause(awayMs, request.goes_on);
       clock.resume(awayMs);
       run.resumedBy = tab;
       if (request.take_up) this.#turnTo(run);
@@ -146,7 +152,7 @@ export class ModelServer {
     const turnedUp = new Set([rules.baseIndex, ...positions.flatMap(cardsInPlay)]);
     const seen = faces.map((card, index) => (turnedUp.has(index) ? card : null));
     const pause = { can_pause: true, stops_at_ms: clock.stopsAtMs, stood_ms: clock.runningMs - clock.stopsAtMs };
-    const facts = { ...(run.deal === DAILY ? RANKED : NUMBERED), shared_clock: false, hints: true, set_aside: run.setAside };
+    const facts = { ...(run.deal === DAILY ? RANKED : NUMBERED), player: this.player, hints: true, set_aside: run.setAside };
     return { ...state(run), ...pause, away_ms: clock.lastAwayMs, ...facts, ...this.mode, deal: run.deal, rules: run.rules, actions, seen };
   }
 
@@ -157,7 +163,7 @@ export class ModelServer {
       if (seq !== game.actions.length + 1) return refusal("out_of_order");
       if (!game.allows(action)) return refusal("illegal_move");
       game.act(action);
-      run.clock.act(run.deal === DAILY ? undefined : atMs);
+      run.clock.act(run.deal === DAILY && !this.mode.page_may_time ? undefined : atMs);
       this.#turnTo(run);
     }
     if (highestSeq.get(run.id) === seq) highestSeq.delete(run.id);

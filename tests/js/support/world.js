@@ -13,7 +13,6 @@ globalThis.reportError = (error) => {
 };
 
 export class World {
-  clock = new Clock();
   server = new ModelServer();
   offline = false;
   /** Local storage: JSON text by name. */
@@ -21,7 +20,8 @@ export class World {
   /** What the open tab has told its table, apart from `progress`. */
   events = [];
 
-  constructor(seed = 0, faults = {}) {
+  constructor(seed = 0, faults = {}, clock = new Clock()) {
+    this.clock = clock;
     this.chance = new Chance(seed);
     this.faults = faults;
     Date.now = () => 1e12 + Math.round(this.clock.now);
@@ -49,7 +49,7 @@ export class World {
       socket: line,
       storage: {
         recall: (name) => JSON.parse(stored.get(name) ?? "null"),
-        remember: (name, value) => stored.set(name, JSON.stringify(value)),
+        remember: (name, value) => Boolean(stored.set(name, JSON.stringify(value))),
       },
       offlineError: () => refusal("offline"),
       later: (retry) => this.clock.after(500, retry),

@@ -63,7 +63,7 @@ class Page extends TableHost {
     /** @type {Record<string, unknown>} */
     const present = {
       start: deals.awaitsStart && { deal: deals.deal, kind: deals.kind },
-      run: run?.id && run,
+      run,
       position: run,
       won: run?.saved && run.game.won && run,
     };

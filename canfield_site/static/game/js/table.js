@@ -132,10 +132,10 @@ export class Table extends Emitter {
     this.#session.restart();
   }
 
-  /** @param {Run} run one that was on this table before */
+  /** @type {Session["takeUp"]} */
   takeUp(run) {
     this.#restarting = null;
-    this.#session.takeUp(run);
+    return this.#session.takeUp(run);
   }
 
   /** @type {Session["request"]} */
@@ -193,7 +193,7 @@ export class Table extends Emitter {
     this.cardsHomeAt = 0;
     this.#keyboard.putDown();
     this.#endCelebration();
-    board.element.inert = !run || run.paused;
+    board.element.inert = !run || (run.paused && !run.game.won);
     if (!run) {
       board.deal(undealtPosition(), Array(PACK_SIZE).fill(null));
     } else {
@@ -241,7 +241,7 @@ export class Table extends Emitter {
   #refuseUnknownCard(run) {
     const { stalled, offline } = this.#session;
     // The page works out a numbered deck by itself, where the browser lets it.
-    if (!stalled || (run.pageMayTime && (isSecureContext || !offline))) return null;
+    if (!stalled || (typeof run.deal === "number" && (isSecureContext || !offline))) return null;
     return { reason: gettext("That card is not known until the connection is back.") };
   }
 
@@ -295,7 +295,9 @@ export class Table extends Emitter {
     }
     if (run) this.announcer.catchUp(run.faces);
     this.#instruments.update();
-    if (run?.id && this.#lastEmitted.run !== run) this.emit("run", (this.#lastEmitted.run = run));
+    // Listeners ask the server about the run, so they wait until it has it, unless that will take long.
+    const isKnown = run?.dealtAt === null || this.#session.stalled;
+    if (run && isKnown && this.#lastEmitted.run !== run) this.emit("run", (this.#lastEmitted.run = run));
     if (run?.saved && run.game.won && this.#lastEmitted.won !== run) this.emit("won", (this.#lastEmitted.won = run));
   }
 }

@@ -19,12 +19,14 @@ export function recall(name, shelf = "localStorage") {
  * @param {string} name
  * @param {unknown} value
  * @param {Shelf} shelf
+ * @returns {boolean} whether the browser has kept it
  */
 export function remember(name, value, shelf = "localStorage") {
   try {
     window[shelf].setItem(`canfield.${name}`, JSON.stringify(value));
+    return true;
   } catch {
-    // The value still holds until the page is left.
+    return false;
   }
 }
 

@@ -44,14 +44,17 @@ export class TakeBack {
     toast(text, { action: this.possible ? this.#action : undefined, choices });
   }
 
-  goBack() {
+  async goBack() {
     const left = this.#left;
     const { run } = this.#table;
     if (!left) return;
     this.#beforeReturn();
+    const { setAside } = left;
+    const refusal = await this.#table.takeUp(left);
+    if (refusal) return toast(refusal.message);
+    if (this.#table.run !== left) return;
     this.#remember(run?.actions.length ? run : null);
-    this.#table.takeUp(left);
-    if (left.ranked) toast(gettext("Back in your game. Its clock may have run on."));
+    if (left.ranked && setAside) toast(gettext("Back in your game. Its clock ran on during your other try."));
   }
 
   get #action() {

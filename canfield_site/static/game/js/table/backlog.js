@@ -9,16 +9,20 @@ import { Unsent } from "./unsent.js";
 /** @import { Run } from "./run.js" */
 
 const MOST_UNSENT_RUNS = 200;
+/** The id of the player that this browser last was. */
+export const PLAYER = "player";
 
 export class Backlog {
   /** Those of an earlier page too, oldest first. */
   runs;
   kept;
+  #storage;
   #unsent;
   #keptFingerprint = "";
 
   /** @param {import("./unsent.js").Storage} storage */
   constructor(storage) {
+    this.#storage = storage;
     this.#unsent = new Unsent(storage);
     this.kept = new KeptGames(storage);
     const unsent = this.#unsent.adopt();
@@ -26,7 +30,26 @@ export class Backlog {
   }
 
   get isFull() {
-    return this.runs.length >= MOST_UNSENT_RUNS;
+    return this.#own.length >= MOST_UNSENT_RUNS;
+  }
+
+  get isRefused() {
+    return this.#unsent.isRefused;
+  }
+
+  /** @returns {number | null} */
+  get player() {
+    return this.#storage.recall(PLAYER);
+  }
+
+  set player(player) {
+    if (player !== this.player) this.#storage.remember(PLAYER, player);
+  }
+
+  /** Not those of someone who has signed out. */
+  get #own() {
+    const { player } = this;
+    return this.runs.filter((run) => run.player === null || run.player === player);
   }
 
   /**
@@ -38,7 +61,7 @@ export class Backlog {
     else if (left) this.kept.keep(left);
     this.#keptFingerprint = "";
     if (left && !left.settled) this.runs.push(left);
-    this.runs = this.runs.filter((other) => other !== run && !(run?.id && other.id === run.id));
+    this.runs = this.runs.filter((other) => other.id !== run?.id);
   }
 
   /** @param {Run | null} onTable */
@@ -49,10 +72,22 @@ export class Backlog {
     this.runs = this.runs.filter((run) => !run.settled);
   }
 
-  /** @param {Run} run with the restarts that follow it */
+  /** @param {Run} run */
   forget(run) {
-    this.runs = this.runs.filter((other) => !other.lineage.includes(run));
-    this.kept.update(run);
+    this.runs = this.runs.filter((other) => other !== run);
+  }
+
+  /** @param {Run} run one that went on elsewhere. A restart from a page long closed replaces it only with a win. */
+  giveWay(run) {
+    this.runs = this.runs.filter((other) => other === run || !isSameGame(other, run) || other.game.won);
+  }
+
+  /** @param {Run} run it stays in storage with its player's others, for a later page to try again */
+  holdForItsPlayer(run) {
+    const held = [run, ...this.runs.filter(({ player }) => player !== null && player === run.player)];
+    this.#unsent.leave(held);
+    this.runs = this.runs.filter((other) => !held.includes(other));
+    if (run.player === this.player) this.player = null;
   }
 
   /**
@@ -88,6 +123,6 @@ export class Backlog {
    * @param {Run | null} onTable
    */
   #latest(game, onTable) {
-    return [...this.runs, onTable].findLast((run) => isSameGame(run, game));
+    return [...this.#own, onTable].findLast((run) => isSameGame(run, game));
   }
 }

@@ -2,6 +2,7 @@
 
 import { isSameGame } from "../rules/rules.js";
 import * as requests from "./requests.js";
+import { randomKey } from "./run.js";
 
 /** @import { Message } from "../lib/socket.js" */
 /** @import { Deal, Run } from "./run.js" */
@@ -10,9 +11,10 @@ import * as requests from "./requests.js";
 /**
  * The run that is to come on the table next.
  * @typedef {object} NextRun
- * @property {"open" | "follow" | "restart"} type
+ * @property {"open" | "follow" | "restart" | "take-back"} type
  * @property {Deal} deal
  * @property {string} [rules]
+ * @property {Run} [run] the one to take back
  * @property {boolean} patient whether it waits for a server that is away
  * @property {(error: Message | null) => void} resolve
  * @property {boolean} [underWay] whether the page is dealing it, or the server may have restarted
@@ -26,6 +28,7 @@ import * as requests from "./requests.js";
  * @property {() => void} store
  * @property {() => void} proceed takes the next step
  * @property {(run: Run) => void} diverged the server has other actions than the page had
+ * @property {(player: number) => void} identified the server has said who is playing
  * @property {(run: Run) => void} setAside the run on the table has made way for another of its deal
  * @property {(next: NextRun, reply: Message) => void} answered the server has sent or refused the next run
  * @property {(run: Run, error: Message) => void} rejected the server will not open or start the run
@@ -111,14 +114,16 @@ export class Delivery {
   /** @param {NextRun} next */
   async #askFor(next) {
     const { type, deal, rules } = next;
-    if (type === "restart") {
-      // A restart that went into a dead line could still arrive after the player was told that it had failed.
+    if (type === "restart" || type === "take-back") {
+      // A request that went into a dead line could still arrive after the player was told that it had failed.
       await this.#askAndWait({ type: "ping" }, "pong");
       if (next !== this.#owner.nextRun()) return this.#owner.proceed();
       next.underWay = true;
     }
-    const run = this.#owner.onTable()?.id;
-    const request = type === "restart" ? { type, run } : { type: "open", deal, rules, follow: true };
+    /** @type {Message} */
+    let request = { type: "open", deal, rules, follow: true };
+    if (type === "restart") request = { type, run: this.#owner.onTable()?.id, new_run: randomKey() };
+    if (type === "take-back") request = { type: "resume", run: next.run?.id, take_up: true, tab: this.#tab };
     const reply = await this.#askAndWait(request);
     if (next !== this.#owner.nextRun() || reply.code === "offline") return this.#owner.proceed();
     if (reply.code === "unavailable" && next.patient) return this.#retryLater(reply);
@@ -196,13 +201,12 @@ export class Delivery {
    */
   #onFullState(run, reply) {
     if (reply.type === "state") {
-      const corrected = this.takeIn(run, reply);
+      if (this.takeIn(run, reply)) this.#owner.diverged(run);
       if (run.settled) this.setback = null;
-      if (corrected) this.#owner.diverged(run);
       if (run === this.#takenUp && run.setAside) run.stoodMs ??= 0;
       else if (run === this.#takenUp) this.#takenUp = null;
       if (run === this.#owner.onTable() && run.setAside && run.settled) this.#owner.setAside(run);
-    } else if (reply.code === "unavailable" || (reply.code === "rate_limited" && run.id)) {
+    } else if (["unavailable", "rate_limited"].includes(reply.code)) {
       return this.#retryLater(reply);
     } else if (reply.code !== "offline") {
       this.#owner.rejected(run, reply);
@@ -216,6 +220,7 @@ export class Delivery {
    */
   takeIn(run, state) {
     const corrected = run.reconcile(state);
+    this.#owner.identified(state.player);
     this.#link = { run, sent: run.stored, pausedBehind: -1 };
     if (corrected && run === this.#owner.onTable()) this.#owner.emit("corrected");
     return corrected;

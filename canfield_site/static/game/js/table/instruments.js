@@ -77,14 +77,15 @@ export class Instruments {
   }
 
   #connectionProblem() {
-    const { online, offline, setback, saved, run } = this.#session;
+    const { online, offline, setback, saved, run, keepsNothing } = this.#session;
     // Each page sets the cookie for forms, which scripts can see.
-    if (offline && !cookie("csrftoken") && navigator.onLine) {
+    if (offline && !cookie("canfield_csrf") && navigator.onLine) {
       return gettext("Cookies are blocked. Allow them for this site and reload the page.");
     }
     if (this.#session.blocked) {
       return gettext("Websockets do not get through to this site, and the game needs them. Tell whoever runs it.");
     }
+    if (keepsNothing && !saved) return gettext("Not saved yet, and this browser keeps nothing. Leave this page open.");
     if (this.#awaitsFinishLine()) return gettext("Won, but your clock runs until the connection is back.");
     if (!online && run?.game.won && !saved) return gettext("Won! It is saved when the connection is back.");
     if (!online) return run ? gettext("Reconnecting… Your moves are kept.") : gettext("Connecting…");

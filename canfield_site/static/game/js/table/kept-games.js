@@ -41,7 +41,7 @@ export class KeptGames {
    * @param {string} [watchedBy]
    */
   keep(run, watchedBy) {
-    if (!run.id || !run.canPause) return;
+    if (!run.canPause) return;
     const others = this.#read().filter((kept) => !isSameGame(kept, run));
     this.#write([...others, { id: run.id, ...snapshotOf(run, watchedBy) }].slice(-MOST_KEPT));
   }
@@ -52,7 +52,7 @@ export class KeptGames {
    */
   update(run, { isLatest = false } = {}) {
     const games = this.#read();
-    if (isLatest && run.id && run.canPause && !games.some((kept) => isSameGame(kept, run))) {
+    if (isLatest && run.canPause && !games.some((kept) => isSameGame(kept, run))) {
       return this.#write([{ id: run.id, ...snapshotOf(run) }, ...games].slice(-MOST_KEPT));
     }
     const isOlder = (/** @type {KeptGame} */ kept) => kept.id === run.id && kept.tries[0].length <= run.actions.length;

@@ -21,7 +21,7 @@ export function setUpPausing(table, signal) {
 
   function show() {
     const { run } = table;
-    const paused = Boolean(run?.paused);
+    const paused = Boolean(run?.paused && !run.game.won);
     button?.setAttribute("aria-disabled", String(!mayPause()));
     if (paused) find("[data-if-ranked]", HTMLElement, cover).hidden = !run?.ranked;
     if (paused !== cover.hidden) return;
@@ -38,7 +38,7 @@ export function setUpPausing(table, signal) {
   function onKey(event) {
     if (event.key.toLowerCase() !== "p" || event.repeat || !isShortcut(event) || table.locked) return;
     event.preventDefault();
-    if (table.run?.paused) session.resume();
+    if (!cover.hidden) session.resume();
     else pause();
   }
 

@@ -7,11 +7,11 @@
 const whole = (ms) => Math.max(Math.round(ms), 0);
 
 /** @type {(run: Run) => Message} */
-export function opening({ id, deal, rules, dealtAt, elapsedMs, previous }) {
-  if (!id) return { type: "restart", run: previous?.id };
-  if (dealtAt === null) return { type: "open", run: id, follow: true };
+export function opening({ id, player, deal, rules, dealtAt, elapsedMs, restartOf, stoodMs, pauseToReport }) {
+  if (restartOf) return { type: "restart", run: restartOf, new_run: id };
+  if (dealtAt === null) return { type: "open", run: id, player, away: stoodMs !== null || pauseToReport !== null, follow: true };
   const clock = { age_ms: whole(Date.now() - dealtAt), elapsed_ms: whole(elapsedMs) };
-  return { type: "offline_run", run: id, deal, rules, ...clock, follow: true };
+  return { type: "offline_run", run: id, player, deal, rules, ...clock, follow: true };
 }
 
 /** @type {(run: Run, seq: number) => Message} */
@@ -21,15 +21,17 @@ export function acting({ id, actions, times, timedSeq }, seq) {
 }
 
 /** @type {(run: Run) => Message} */
-export function pausing({ id, clock, countedMs, pauseToReport }) {
+export function pausing({ id, player, clock, countedMs, pauseToReport }) {
   const awayMs = Date.now() - (clock.stop?.at ?? 0) + countedMs;
-  return { type: "pause", run: id, ...pauseToReport, away_ms: whole(awayMs) };
+  return { type: "pause", run: id, player, ...pauseToReport, away_ms: whole(awayMs) };
 }
 
 /** @type {(run: Run, tab: string) => Message} says how long the pause was, since this may arrive much later */
-export const resuming = ({ id, stoodMs, countedMs }, tab) => ({
+export const resuming = ({ id, stoodMs, countedMs, pauseToReport, pageMayTime, elapsedMs }, tab) => ({
   type: "resume",
   run: id,
   tab,
   away_ms: whole((stoodMs ?? 0) + countedMs),
+  goes_on: pauseToReport?.goes_on,
+  at_ms: pageMayTime ? whole(elapsedMs) : undefined,
 });

@@ -14,7 +14,7 @@ import { randomKey, Run } from "./run.js";
  * @typedef {object} Surroundings
  * @property {Pick<ReconnectingSocket, "on" | "isOpen" | "isStalled" | "isBlocked" | "request" | "close">} socket
  * @property {import("./unsent.js").Storage} storage
- * @property {(asked?: "restart" | "too-many") => Message} offlineError
+ * @property {(asked?: "restart" | "take-back" | "too-many") => Message} offlineError
  * @property {(retry: () => void) => unknown} later calls back when a busy server may be asked again
  * @property {typeof numberedDeck} [deck]
  */
@@ -24,7 +24,8 @@ import { randomKey, Run } from "./run.js";
  * It is handed all that needs a page.
  *
  * Emits `switched` (another run, or none, is on the table), `corrected` (its position is not what the page had),
- * `progress` (anything else changed), `refused` (an error message), `lost` (the run is gone) and `message`.
+ * `progress` (anything else changed), `refused` (an error message), `lost` (the run is gone),
+ * `held` (a run waits for its player to sign in again) and `message`.
  */
 export class RunSync extends Emitter {
   /** @type {Run | null} */
@@ -56,8 +57,8 @@ export class RunSync extends Emitter {
       emit: (event, error) => this.emit(event, error),
       store: () => this.renew(),
       proceed: () => this.#sync(),
-      // The game went on elsewhere, and a restart from a page long closed must not replace it.
-      diverged: (run) => this.run?.lineage.includes(run) || this.#backlog.forget(run),
+      diverged: (run) => this.#backlog.giveWay(run),
+      identified: (player) => (this.#backlog.player = player),
       setAside: ({ deal, rules }) => (this.#nextRun ??= { type: "follow", deal, rules, patient: true, resolve: () => {} }),
       answered: (next, reply) => this.#onAnswer(next, reply),
       rejected: (run, error) => this.#giveUp(run, error),
@@ -94,9 +95,14 @@ export class RunSync extends Emitter {
     return !this.#nextRun && !this.#backlog.runs.length && (this.run?.settled ?? true);
   }
 
-  /** Whether a Restart is waiting for the server to start its clock. */
+  /** Whether a Restart or a Take back is waiting for the server to start its clock. */
   get restarting() {
-    return this.#nextRun?.type === "restart";
+    return this.#nextRun?.type === "restart" || this.#nextRun?.type === "take-back";
+  }
+
+  /** Whether the browser has refused to keep what the server lacks. */
+  get keepsNothing() {
+    return this.#backlog.isRefused;
   }
 
   /**
@@ -120,26 +126,33 @@ export class RunSync extends Emitter {
     this.#switchTo(null);
   }
 
-  /** @param {Run} run an earlier one, to put back on the table */
-  takeUp(run) {
+  /**
+   * @param {Run} run an earlier one, to put back on the table
+   * @returns {Promise<Message | null>} the refusal, if any
+   */
+  async takeUp(run) {
+    if (run.ranked && run.setAside) {
+      // Its clock has gone on with the later try's, and only the server knows how far.
+      return new Promise((resolve) => this.#setNextRun({ type: "take-back", deal: run.deal, run, patient: false, resolve }));
+    }
     this.#endNextRun(null);
     this.#delivery.takeUp(run);
+    this.leftRunning.add(run.id);
     this.#switchTo(run);
+    return null;
   }
 
   restart() {
     const { run } = this;
     if (!run || this.restarting) return;
-    if (run.secret || run.ranked) {
+    if (!run.pageMayTime) {
       // Only the server may start a clock that can rank, or moves made before it hears would take no time.
       const resolve = (/** @type {Message | null} */ error) => error && this.emit("refused", error);
       return this.#setNextRun({ type: "restart", deal: run.deal, patient: false, resolve });
     }
     this.#endNextRun(null);
-    const isBehind = this.stalled || run.dealtAt !== null || run.timedSeq > run.stored;
-    if (!run.pageMayTime || !isBehind) this.#switchTo(run.restarted());
-    else if (!this.#backlog.isFull) this.#switchTo(run.restarted().dealtHere());
-    else this.emit("refused", this.#outside.offlineError("too-many"));
+    if (this.#backlog.isFull) this.emit("refused", this.#outside.offlineError("too-many"));
+    else this.#switchTo(run.restarted());
   }
 
   /** @param {{asked?: boolean, from?: Reading}} how a pause that was not asked for gives way to play elsewhere */
@@ -234,12 +247,16 @@ export class RunSync extends Emitter {
   #switchTo(run) {
     this.#delivery.noteSwitch(run);
     const left = this.run;
-    if (left && !isSameGame(left, run) && !left.paused) {
-      left.pause({ tab: this.#tab, seq: left.playedSeq });
-      this.leftRunning.add(left.id);
+    if (left && left.id !== run?.id) {
+      left.setAside ||= isSameGame(left, run);
+      // The server stops the clock of a try that it has set aside itself.
+      if (!left.paused && (!left.setAside || left.pageMayTime)) {
+        left.pause({ tab: this.#tab, seq: left.playedSeq });
+        this.leftRunning.add(left.id);
+      }
     }
     this.#backlog.swap(left, run);
-    if (run?.id && this.leftRunning.delete(run.id) && this.watched) run.resume();
+    if (run && this.leftRunning.delete(run.id) && this.watched) run.resume();
     this.run = run;
     this.emit("switched");
     this.#sync();
@@ -277,7 +294,9 @@ export class RunSync extends Emitter {
     for (const run of [...this.#backlog.runs, this.run]) {
       if (run?.pageMayTime && !run.saved) run.timedSeq = run.actions.length;
     }
-    if (next?.type === "restart" && (this.offline || !next.underWay)) return this.#endNextRun(offlineError("restart"));
+    if ((next?.type === "restart" || next?.type === "take-back") && (this.offline || !next.underWay)) {
+      return this.#endNextRun(offlineError(next.type));
+    }
     if (next?.type !== "open" || !this.offline || next.underWay) return;
     const known = this.#backlog.playableOffline(next, this.run);
     if (known) {
@@ -295,7 +314,7 @@ export class RunSync extends Emitter {
     if (next !== this.#nextRun) return;
     const { isFull } = this.#backlog;
     this.#endNextRun(deck && !isFull ? null : this.#outside.offlineError(deck ? "too-many" : undefined));
-    if (deck && !isFull) this.#switchTo(new Run(next.deal, deck, rulesNamed(next.rules)).dealtHere());
+    if (deck && !isFull) this.#switchTo(new Run(next.deal, deck, rulesNamed(next.rules)).dealtHere(this.#backlog.player));
     else this.#sync();
   }
 
@@ -303,12 +322,12 @@ export class RunSync extends Emitter {
    * @param {NextRun} next
    * @param {Message} reply its full state, or a refusal
    */
-  #onAnswer({ type }, reply) {
+  #onAnswer({ type, run: asked }, reply) {
     if (reply.type === "error") {
       this.#endNextRun(reply);
       return this.#sync();
     }
-    const known = [...this.#backlog.runs, this.run].find((run) => run?.id === reply.run);
+    const known = [...this.#backlog.runs, this.run, asked].find((run) => run?.id === reply.run);
     const faces = this.run && this.run.deal === reply.deal ? this.run.faces : reply.seen;
     const run = known ?? new Run(reply.deal, faces, rulesNamed(reply.rules));
     if (!known) run.playedSeq = type === "follow" ? -1 : reply.seq;
@@ -324,11 +343,15 @@ export class RunSync extends Emitter {
    * @param {Message} error
    */
   #giveUp(run, error) {
-    this.#backlog.forget(run);
+    // Storage from before runs named their player cannot tell a run that is gone from another's.
+    const isAnothers = error.code === "other_player" || (error.code === "not_found" && run.player === null);
+    if (isAnothers) this.#backlog.holdForItsPlayer(run);
+    else this.#backlog.forget(run);
     this.kept.drop(run);
-    if (!this.run?.lineage.includes(run)) return;
-    this.run = run.previous;
+    if (isAnothers && !run.saved) this.emit("held", run);
+    if (run !== this.run) return;
+    this.run = null;
     this.emit("switched");
-    this.emit(this.run ? "refused" : "lost", error);
+    this.emit("lost", error);
   }
 }

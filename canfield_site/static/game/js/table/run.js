@@ -1,4 +1,5 @@
 import { Game } from "../rules/game.js";
+import { UNDO } from "../rules/moves.js";
 import { cardsHome } from "../rules/position.js";
 import { COUNTED_MS, RunClock } from "./run-clock.js";
 
@@ -7,7 +8,7 @@ import { COUNTED_MS, RunClock } from "./run-clock.js";
 /** @import { Reading } from "./run-clock.js" */
 
 /** @typedef {number | string} Deal a number, a day as YYYY-MM-DD, or a race */
-/** @typedef {{tab: string, seq?: number}} PauseReport with `seq`, the pause gives way to play elsewhere */
+/** @typedef {{tab: string, seq?: number, goes_on?: boolean}} PauseReport with `seq`, it gives way to play elsewhere */
 
 /** Sixteen hex digits, to name a run or a tab. */
 export const randomKey = () =>
@@ -18,22 +19,21 @@ const isPrefix = (start, whole) => start.every((action, index) => action === who
 
 /** One try at a deal as the page knows it: what the server has stored, and the player's actions beyond that. */
 export class Run {
-  /** @type {string | null} null from Restart until the server answers it */
-  id = null;
-  /** @type {Run | null} the run that this one restarts, while it has no id */
-  previous = null;
+  id = randomKey();
+  /** @type {number | null} whose it is, if the page has been told */
+  player = null;
+  /** @type {string | null} the run that this one restarts, if only the server may start it and has yet to */
+  restartOf = null;
   /** How many of the actions the server has stored, or -1 until it has said. */
   stored = 0;
   /** What the run is for, as the server names it: `numbered`, `daily` or `race`. */
   kind = "";
-  /** Whether the clock runs on through a restart. */
-  sharedClock = false;
   ranked = false;
   secret = true;
   hinted = false;
   hints = true;
   canPause = false;
-  /** Whether the server takes the page's word for the time of an action. */
+  /** Whether the page may start a run of this deal, and the server takes its word for the time of an action. */
   pageMayTime = false;
   /** Whether the player has turned to another run of this deal. */
   setAside = false;
@@ -100,12 +100,7 @@ export class Run {
   }
 
   get saved() {
-    return this.id !== null && this.stored === this.actions.length;
-  }
-
-  /** @returns {Run[]} from the last run that the server knows, through each restart, up to this one */
-  get lineage() {
-    return [...(this.previous?.lineage ?? []), this];
+    return this.stored === this.actions.length;
   }
 
   /** Whether the server has the run's pauses too. */
@@ -135,7 +130,8 @@ export class Run {
    * @param {Reading} [from] when the pause began, if that was earlier
    */
   pause(report, from) {
-    if (!this.canPause || this.paused || this.game.won) return;
+    // The server's clock runs until it hears of a win, so one that it has yet to hear of can be paused too.
+    if (!this.canPause || this.paused || (this.game.won && (this.saved || this.pageMayTime))) return;
     this.clock.pause(this.countedMs, from);
     this.pauseToReport = report;
   }
@@ -152,6 +148,7 @@ export class Run {
   confirmResume() {
     this.stoodMs = (this.stoodMs ?? 0) - (this.resumeUnderWay?.stoodMs ?? 0) || null;
     this.resumeUnderWay = null;
+    if (this.pauseToReport && this.pauseToReport.goes_on === false) this.pauseToReport.goes_on = true;
   }
 
   /**
@@ -160,8 +157,9 @@ export class Run {
    */
   claimPauseSoFar(stored) {
     const { stop, stoodMs } = this.clock;
-    if (!stop || !stoodMs || (stored >= this.actions.length && this.stoodMs === null)) return;
+    if (!stop || !this.pauseToReport || (stored >= this.actions.length && this.stoodMs === null)) return;
     this.stoodMs = (this.stoodMs ?? 0) + stoodMs;
+    this.pauseToReport.goes_on ??= false;
     stop.at += stoodMs;
   }
 
@@ -175,17 +173,16 @@ export class Run {
 
   /** The next try at the same cards, of which the page remembers all that it has seen. */
   restarted() {
-    const run = new Run(this.deal, this.faces, this.game.rules);
-    const { kind, sharedClock, secret, hints, canPause, pageMayTime } = this;
-    Object.assign(run, { previous: this, kind, sharedClock, secret, hints, canPause, pageMayTime });
-    if (sharedClock) run.clock.runningMs = this.clock.runningMs;
-    return run;
+    return new Run(this.deal, this.faces, this.game.rules).dealtHere(this.player);
   }
 
-  /** Makes this a run of a numbered deal that the page has dealt, and that the server will get later. */
-  dealtHere() {
-    const facts = { kind: "numbered", secret: false, canPause: true, pageMayTime: true };
-    return Object.assign(this, facts, { id: randomKey(), previous: null, stored: -1, dealtAt: Date.now() });
+  /**
+   * Makes this a run of a public deal that the page has started, and that the server will get later.
+   * @param {number | null} player
+   */
+  dealtHere(player) {
+    const kind = typeof this.deal === "number" ? "numbered" : "daily";
+    return Object.assign(this, { kind, player, secret: false, canPause: true, pageMayTime: true, stored: -1, dealtAt: Date.now() });
   }
 
   /** @param {string[]} actions */
@@ -202,25 +199,28 @@ export class Run {
    * @returns {boolean} whether the position changed
    */
   reconcile(state) {
-    const { run: id, seq: stored, kind, shared_clock: sharedClock, ranked, secret, hints } = state;
+    const { run: id, player, seq: stored, kind, ranked, secret, hints } = state;
     const { can_pause: canPause, page_may_time: pageMayTime, set_aside: setAside } = state;
-    Object.assign(this, { id, stored, kind, sharedClock, ranked, secret, hints, canPause, pageMayTime, setAside });
-    Object.assign(this, { hinted: state.hinted || this.hintToReport, previous: null, dealtAt: null });
+    Object.assign(this, { id, player, stored, kind, ranked, secret, hints, canPause, pageMayTime, setAside });
+    Object.assign(this, { hinted: state.hinted || this.hintToReport, restartOf: null, dealtAt: null });
     this.game.faces = this.faces.map((face, index) => state.seen[index] ?? face);
     if (!state.paused && this.resumeUnderWay?.awayMs === state.away_ms) this.confirmResume();
+    if (!isPrefix(state.actions, this.actions) && this.game.won && state.status !== "won") this.#winAfter(state.actions);
     const diverged = !isPrefix(state.actions, this.actions);
     if (diverged) {
       Object.assign(this, { stoodMs: null, resumeUnderWay: null, pauseToReport: null, timedSeq: 0 });
       this.replaceActions(state.actions);
     }
+    // A run that is set aside stays paused until an action turns back to it.
+    const paused = state.paused && (this.saved || !setAside);
     // Play went on here, so the server's pause is over, and it must not credit the time until it hears so.
-    if (state.paused && !this.saved) this.stoodMs ??= 0;
-    if (state.paused && this.stoodMs === null) this.pauseToReport = null;
+    if (paused && !this.saved) this.stoodMs ??= 0;
+    if (paused && this.stoodMs === null) this.pauseToReport = null;
     // Either clock may have been set during the pause.
-    else if (state.paused) this.stoodMs = Math.max(this.stoodMs ?? 0, state.stood_ms - (Date.now() - this.#resumedAt));
+    else if (paused) this.stoodMs = Math.max(this.stoodMs ?? 0, state.stood_ms - (Date.now() - this.#resumedAt));
     if (this.#knowsTheTimeBetter) return diverged;
     this.clock.runningMs = state.elapsed_ms;
-    if (state.paused) this.clock.stop = { ms: state.stops_at_ms, at: Date.now() - state.stood_ms };
+    if (paused) this.clock.stop = { ms: state.stops_at_ms, at: Date.now() - state.stood_ms };
     if (state.status === "won") this.clock.wonAtMs = state.elapsed_ms;
     return diverged;
   }
@@ -238,14 +238,26 @@ export class Run {
     if (state.status === "won") this.clock.wonAtMs = state.elapsed_ms;
     if (this.paused || this.#knowsTheTimeBetter) return true;
     // The quickest reply gives the truest start, and the clock never steps back for a slow one.
-    // But after an action that the page timed, the server's clock goes on from that action.
-    this.clock.runningMs = Math.max(state.elapsed_ms, seq === this.timedSeq ? 0 : this.clock.runningMs);
+    this.clock.runningMs = Math.max(state.elapsed_ms, this.clock.runningMs);
     return true;
   }
 
   markHinted() {
     this.hinted = true;
     this.ranked = false;
+  }
+
+  /**
+   * Keeps a win in a run that went another way elsewhere, by undoing those moves first.
+   * @param {string[]} actions the server's
+   */
+  #winAfter(actions) {
+    const [ours, theirs] = [this.line, new Game(this.faces, actions, this.game.rules).line];
+    const shared = ours.findIndex((move, index) => move !== theirs[index]);
+    const { wonAtMs } = this.clock;
+    this.game = new Game(this.faces, [...actions, ...theirs.slice(shared).map(() => UNDO), ...ours.slice(shared)], this.game.rules);
+    this.times = this.actions.map(() => wonAtMs);
+    this.timedSeq &&= this.actions.length;
   }
 
   get #knowsTheTimeBetter() {

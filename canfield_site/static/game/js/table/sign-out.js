@@ -1,6 +1,10 @@
-/** Forgets the games in this browser once their player has signed out or deleted their data. Runs as it is imported. */
+/**
+ * Takes a player's games off this browser's table once they have signed out. Runs as it is imported.
+ * What the server lacks stays in storage until they sign in again, unless they have deleted their data.
+ */
 
-import { cookie, remember } from "../lib/storage.js";
+import { cookie, recall, remember } from "../lib/storage.js";
+import { PLAYER } from "./backlog.js";
 import { KEPT_GAMES } from "./kept-games.js";
 import { UNSENT_RUNS } from "./unsent.js";
 
@@ -8,11 +12,18 @@ import { UNSENT_RUNS } from "./unsent.js";
 
 /** Set by game/players/middleware.py. */
 const SIGNED_OUT_COOKIE = "canfield_signed_out";
+const DELETED = /^deleted-(\d+)$/;
 const SIGNED_OUT_AT = "signed-out-at";
 
-function forgetGames() {
+function forgetPlayer() {
   remember(KEPT_GAMES, []);
-  remember(UNSENT_RUNS, {});
+  remember(PLAYER, null);
+}
+
+/** @param {number} player */
+function forgetUnsent(player) {
+  const all = Object.entries(recall(UNSENT_RUNS) ?? {});
+  remember(UNSENT_RUNS, Object.fromEntries(all.filter(([, snapshot]) => (snapshot?.facts?.player ?? player) !== player)));
 }
 
 /**
@@ -20,19 +31,22 @@ function forgetGames() {
  * @param {() => void} stopStoring
  */
 export function onSignOut(socket, stopStoring) {
-  socket.on("signed-out", forgetGames);
+  socket.on("signed-out", forgetPlayer);
   // A tab without a connection hears of it from the tab that signed out.
   const follow = (/** @type {StorageEvent} */ { key }) => {
     if (key !== `canfield.${SIGNED_OUT_AT}`) return;
     stopStoring();
-    forgetGames();
+    forgetPlayer();
     location.replace("?signed-out");
   };
   addEventListener("storage", follow, { signal: socket.closed });
 }
 
-if (cookie(SIGNED_OUT_COOKIE)) {
-  forgetGames();
+const reason = cookie(SIGNED_OUT_COOKIE);
+if (reason) {
+  const deleted = DELETED.exec(reason);
+  if (deleted) forgetUnsent(Number(deleted[1]));
+  forgetPlayer();
   remember(SIGNED_OUT_AT, Date.now());
   document.cookie = `${SIGNED_OUT_COOKIE}=; path=/; max-age=0`;
 }

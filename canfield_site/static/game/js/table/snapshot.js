@@ -12,7 +12,7 @@ import { Run } from "./run.js";
  * @typedef {object} Snapshot
  * @property {Deal} deal
  * @property {Faces} faces
- * @property {string[][]} tries the actions of a run, and then those of each restart that the server has not answered
+ * @property {string[][]} tries the run's actions. Releases 1.0 and 1.1 added those of each unanswered restart
  * @property {string} [rules]
  * @property {Partial<Run>} [facts] of the last try, as are the fields below
  * @property {{reading: Reading, stop: Reading | null}} [clock]
@@ -22,11 +22,16 @@ import { Run } from "./run.js";
 export const RENEW_MS = 2000;
 /** A tab that has not renewed a snapshot for this long has crashed. */
 const CRASHED_AFTER_MS = 4 * RENEW_MS;
+/** For a restart whose times were not kept: slower than anyone plays, so that it sets no record. */
+const UNKNOWN_PACE_MS = 10_000;
+/** A daily this old has closed in every time zone. */
+const SURELY_CLOSED_MS = 48 * 3600_000;
 
 /** @type {(keyof Run)[]} */
 const FACTS = [
   "kind",
-  "sharedClock",
+  "player",
+  "restartOf",
   "ranked",
   "secret",
   "hinted",
@@ -52,7 +57,7 @@ export function snapshotOf(run, watchedBy) {
     deal: run.deal,
     rules: run.rules,
     faces: run.faces,
-    tries: run.lineage.map(({ actions }) => actions),
+    tries: [run.actions],
     facts: Object.fromEntries(FACTS.map((name) => [name, run[name]])),
     clock: { reading: run.clock.read(), stop: run.clock.stop },
     watchedBy,
@@ -61,7 +66,7 @@ export function snapshotOf(run, watchedBy) {
 
 /** @type {(run: Run) => string} changes when the snapshot has more to tell than that time has passed */
 export const fingerprintOf = (run) =>
-  [run.id, run.actions.length, run.clock.stop?.at, run.stoodMs, !run.pauseToReport, run.dealtAt, run.hinted].join();
+  [run.id, run.actions.length, run.clock.stop?.at, run.stoodMs, JSON.stringify(run.pauseToReport), run.dealtAt, run.hinted].join();
 
 /** @type {(snapshot: Snapshot | undefined) => boolean} */
 export const wasCutShort = (snapshot) =>
@@ -75,23 +80,39 @@ export const wasCutShort = (snapshot) =>
 export function restore(id, snapshot) {
   try {
     const { deal, rules, faces, tries, facts, clock, watchedBy = "" } = snapshot;
-    let run = new Run(deal, faces, rulesNamed(rules));
-    Object.assign(run, { id, stored: -1 });
-    for (const [index, actions] of tries.entries()) {
-      if (index) run = run.restarted();
+    const runs = tries.map((actions, index) => {
+      const run = Object.assign(new Run(deal, faces, rulesNamed(rules)), { id: idOfTry(id, index), stored: -1 });
       run.replaceActions(actions);
+      return run;
+    });
+    const run = runs[runs.length - 1];
+    if (facts && clock) {
+      Object.assign(run, Object.fromEntries(FACTS.map((name) => [name, facts[name] ?? run[name]])));
+      run.pageMayTime ||= run.kind === "daily" && !run.secret;
+      run.clock.runningMs = clock.reading.ms + Math.max(Date.now() - clock.reading.at, 0);
+      run.clock.stop = clock.stop;
+      if (run.game.won) run.clock.wonAtMs = run.times.at(-1) ?? clock.reading.ms;
+      if (wasCutShort(snapshot)) run.pause({ tab: watchedBy, seq: run.playedSeq }, clock.reading);
+      // A pause from a page long closed must not stop a game that has gone on since.
+      if (run.pauseToReport) run.pauseToReport.seq ??= run.actions.length;
     }
-    if (!facts || !clock) return run.lineage;
-    Object.assign(run, Object.fromEntries(FACTS.map((name) => [name, facts[name] ?? run[name]])));
-    if (run.pageMayTime) run.timedSeq = run.actions.length;
-    run.clock.runningMs = clock.reading.ms + Math.max(Date.now() - clock.reading.at, 0);
-    run.clock.stop = clock.stop;
-    if (run.game.won) run.clock.wonAtMs = run.times.at(-1) ?? clock.reading.ms;
-    if (wasCutShort(snapshot)) run.pause({ tab: watchedBy, seq: run.playedSeq }, clock.reading);
-    // A pause from a page long closed must not stop a game that has gone on since.
-    if (run.pauseToReport) run.pauseToReport.seq ??= run.actions.length;
-    return run.lineage;
+    const isPublic = typeof deal === "number" || run.pageMayTime || Date.now() - Date.parse(deal) > SURELY_CLOSED_MS;
+    runs.slice(1).forEach((restart, before) => (isPublic ? timeRestart(restart) : (restart.restartOf = runs[before].id)));
+    for (const each of runs) if (each.pageMayTime) each.timedSeq = each.actions.length;
+    return runs;
   } catch {
     return [];
   }
+}
+
+/** @type {(id: string, index: number) => string} the same in every tab, so that the try is stored once */
+const idOfTry = (id, index) => (index ? BigInt.asUintN(64, BigInt(`0x${id}`) + BigInt(index)).toString(16).padStart(16, "0") : id);
+
+/** @param {Run} run a restart that the server has not answered, which it is now told of as a run from offline */
+function timeRestart(run) {
+  if (!run.kind) {
+    run.times = run.actions.map((_, index) => (index + 1) * UNKNOWN_PACE_MS);
+    run.clock.runningMs = run.actions.length * UNKNOWN_PACE_MS;
+  }
+  run.dealtHere(null).dealtAt = Date.now() - run.elapsedMs;
 }

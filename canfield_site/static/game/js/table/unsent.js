@@ -8,7 +8,7 @@ import { fingerprintOf, restore, snapshotOf } from "./snapshot.js";
 
 /** @typedef {Pick<typeof browserStorage, "recall" | "remember">} Storage */
 
-/** Snapshots by the id of their first try. All tabs share this. */
+/** Snapshots by the id of their run. All tabs share this. */
 export const UNSENT_RUNS = "unsent-runs";
 
 /** @type {(snapshot: Snapshot | undefined) => number} */
@@ -18,6 +18,8 @@ export class Unsent {
   /** @type {Map<string, {fingerprint: string, progress: number}>} what this page answers for, as it last knew it */
   #own = new Map();
   #storage;
+  /** Whether the browser refused the last write. */
+  isRefused = false;
 
   /** @param {Storage} storage */
   constructor(storage = browserStorage) {
@@ -28,7 +30,8 @@ export class Unsent {
   adopt() {
     return Object.entries(this.#read()).flatMap(([id, snapshot]) => {
       const tries = restore(id, snapshot);
-      const fingerprint = tries.length ? fingerprintOf(tries[tries.length - 1]) : "";
+      // A snapshot of several tries is written again, as one for each.
+      const fingerprint = tries.length === 1 ? fingerprintOf(tries[0]) : "";
       this.#own.set(id, { fingerprint, progress: progressOf(snapshot) });
       return tries;
     });
@@ -41,7 +44,7 @@ export class Unsent {
    * @param {{run: Run, tab: string, renew: boolean} | null} watched
    */
   keep(runs, watched = null) {
-    const latest = new Map(runs.map((run) => [String(run.lineage[0].id), run]));
+    const latest = new Map(runs.map((run) => [run.id, run]));
     const gone = [...this.#own].filter(([id]) => !latest.has(id));
     const changed = [...latest].filter(
       ([id, run]) => fingerprintOf(run) !== this.#own.get(id)?.fingerprint || (run === watched?.run && watched.renew),
@@ -58,9 +61,14 @@ export class Unsent {
       if (progressOf(all[id]) <= Math.max(progress, this.#own.get(id)?.progress ?? 0)) all[id] = snapshot;
       this.#own.set(id, { fingerprint: fingerprintOf(run), progress });
     }
-    // A restart that has just got its id must keep its place in the order played.
+    // A run that was taken back goes behind the one that it replaced.
     const ids = [...Object.keys(all).filter((id) => !latest.has(id)), ...latest.keys()];
-    this.#storage.remember(UNSENT_RUNS, Object.fromEntries(ids.map((id) => [id, all[id]])));
+    this.isRefused = !this.#storage.remember(UNSENT_RUNS, Object.fromEntries(ids.map((id) => [id, all[id]])));
+  }
+
+  /** @param {Run[]} runs this page no longer answers for them, and so will not remove them */
+  leave(runs) {
+    for (const { id } of runs) this.#own.delete(id);
   }
 
   /** @returns {Record<string, Snapshot>} */
