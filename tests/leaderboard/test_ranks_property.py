@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from hypothesis import settings
+from hypothesis import assume, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
@@ -56,7 +56,7 @@ class Person:
         if wins and board == "best":
             return min((win.time_ms, win.moves, win.finished, len(tries)) for win in wins)
         if wins and not (win := wins[0]).after_hint:
-            # These tries overlap, as they do after a merge. A won one is out of sight from its win on.
+            # A try that is not won stays in sight, and a moment counts once.
             ended = win.began_ms + win.time_ms
             spells = [(one.began_ms, min(one.began_ms + (one.time_ms or ended), ended)) for one in tries]
             cuts = itertools.pairwise(sorted({0, *itertools.chain(*spells)}))
@@ -71,6 +71,7 @@ class Boards(RuleBasedStateMachine):
         self.savepoint = transaction.savepoint()
         self.people, self.steps = [], itertools.count(1)
         self.days = [days.today(), days.today() - timedelta(days=1)]
+        self.now_ms = dict.fromkeys(self.days, 0)
         self.group = Group.objects.create(name="Friends")
         Membership.objects.create(group=self.group, player=world.guest(), backdated=True)
 
@@ -99,8 +100,12 @@ class Boards(RuleBasedStateMachine):
     )
     def play(self, who, back, time_ms, moves, hinted):
         person, day, step = self.pick(who), self.days[back], next(self.steps)
-        run = world.start(person.player, day, after_ms=step * STEP_MS)
-        attempt = Attempt(run, day, step * STEP_MS, hinted)
+        # A try begins after the day's last win, as it does for one player.
+        began_ms = self.now_ms[day] = self.now_ms[day] + STEP_MS
+        self.now_ms[day] += time_ms
+        assume(self.now_ms[day] < 20 * 3_600_000)
+        run = world.start(person.player, day, after_ms=began_ms)
+        attempt = Attempt(run, day, began_ms, hinted)
         person.attempts.append(attempt)
         if hinted:
             world.hint(run, at=run.started_at)
