@@ -21,10 +21,13 @@ from canfield_site.gatekeeping import (  # noqa: E402
     with_invitation_check,
     with_origin_check,
 )
+from canfield_site.jobs import JOBS  # noqa: E402
 from canfield_site.monitoring import with_monitoring  # noqa: E402
 from canfield_site.overrides.views import Lane, PooledViews  # noqa: E402
 from canfield_site.wiring import SOCKETS, door, scheduler, services, writer  # noqa: E402
 from game import days, limits  # noqa: E402
+
+services.add_jobs(JOBS)
 
 # Work that may take long has threads of its own, so that pages never wait for it.
 _slow_lanes = [

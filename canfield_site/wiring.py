@@ -12,7 +12,7 @@ from django.urls import path
 
 from canfield_site import form_tokens, time_zone
 from canfield_site.backups.daily import DailyBackups
-from game import days, modes, pruning
+from game import days, modes
 from game.club import members, zones
 from game.club.door import Door
 from game.coach import analyses, coached_days
@@ -82,7 +82,6 @@ _live: Any = LiveConsumer.as_asgi(
 SOCKETS = [path("ws/play/", _play), path("ws/live/", _live), *(route for mode in MODES for route in mode.sockets)]
 
 scheduler.every(1, time_zone.Follower(services).keep_up)
-scheduler.every(3600, partial(pruning.prune_daily, services))
 scheduler.every(2, partial(departures.finish_deserted, services))
 scheduler.every(5, MissedEndings(services).catch_up)
 scheduler.every(5, partial(tally.keep_folded, services))

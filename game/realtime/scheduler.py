@@ -10,12 +10,13 @@ from typing import Any, TypeAlias
 
 from game import clock
 from game.models import Lease
+from game.realtime.jobs import Job, wake_when_due
 from game.realtime.writer import Writer
 from game.refusals import Unavailable
 
 logger = logging.getLogger(__name__)
 
-Job: TypeAlias = Callable[[], Awaitable[None]]
+Work: TypeAlias = Callable[[], Awaitable[None]]
 
 RENEWALS_PER_LEASE = 3
 
@@ -24,18 +25,22 @@ class Scheduler:
     def __init__(self, writer: Writer) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
         self._writer = writer
-        self._jobs: list[tuple[Job, float]] = []
+        self.jobs: list[Job] = []
+        self._jobs: list[tuple[Work, float]] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def every(self, seconds: float, job: Job) -> None:
+    def every(self, seconds: float, job: Work) -> None:
         """Has this process call `job` at the start, and again `seconds` after each return or failure."""
         self._jobs.append((job, seconds))
 
     def start(self) -> None:
         if self.loop is None:
             self.loop = asyncio.get_running_loop()
-            for job, seconds in self._jobs:
-                self.spawn(_repeat(job, seconds))
+            self.spawn(wake_when_due(self.jobs))
+            for job in self.jobs:
+                self.spawn(job.run_forever())
+            for work, seconds in self._jobs:
+                self.spawn(_repeat(work, seconds))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Starts a task, and holds on to it: the event loop keeps only a weak reference."""
@@ -45,7 +50,7 @@ class Scheduler:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    async def with_lease(self, name: str, life: timedelta, job: Job) -> bool:
+    async def with_lease(self, name: str, life: timedelta, job: Work) -> bool:
         """Runs `job`, unless any process holds the lease: one lasts for `life`, and is renewed while its job runs."""
         taken_at = await self._writer.write(_take_lease, name, life)
         if taken_at:
@@ -63,7 +68,7 @@ class Scheduler:
                 taken_at = await self._writer.write(_renew_lease, name, taken_at)
 
 
-async def _repeat(job: Job, seconds: float) -> None:
+async def _repeat(job: Work, seconds: float) -> None:
     while True:
         try:
             await job()

@@ -1,5 +1,6 @@
 from game.realtime.bus import Bus
 from game.realtime.database import Readers
+from game.realtime.jobs import Job
 from game.realtime.lookups import QuickReads
 from game.realtime.open_sockets import OpenSockets
 from game.realtime.scheduler import Scheduler
@@ -14,3 +15,10 @@ class Services:
         self.read, self.write = Readers().read, writer.write
         self.read_quickly = QuickReads(self.read).read
         self.sockets = OpenSockets(bus, scheduler)
+
+    def add_jobs(self, jobs: list[Job]) -> None:
+        """Before the scheduler starts."""
+        self.scheduler.jobs += jobs
+        for job in jobs:
+            for topic in job.woken_by:
+                self.bus.listen(topic, job.wake)
