@@ -60,7 +60,9 @@ def play(case: str, day: date, time_ms: int | None) -> tuple[Player, Client]:
     with transaction.atomic():
         player = Player.objects.create(browser=browser_of(token), name="Bench")
         started_at = days.ends_at(day) - timedelta(hours=23)
-        run = Run(player=player, deal=day.isoformat(), deck=DECK, started_at=started_at, start_uptime_ms=0)
+        run = Run(
+            player=player, kind="daily", deal=day.isoformat(), deck=DECK, started_at=started_at, start_uptime_ms=0
+        )
         if time_ms:
             run.elapsed_ms, run.won_at = time_ms, started_at + timedelta(milliseconds=time_ms)
         run.save()

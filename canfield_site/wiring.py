@@ -22,7 +22,7 @@ from game.dailies.making import Dealer
 from game.dailies.mode import DailyMode
 from game.duels import news as duel_news
 from game.duels.mode import DuelMode
-from game.models import Player, Run
+from game.models import Player
 from game.news import own_data as seen_news
 from game.news.desk import NewsDesk
 from game.numbered import NumberedMode
@@ -118,7 +118,6 @@ exporting.connect(trophies.export)
 user_logged_in.connect(form_tokens.keep_token)
 user_logged_in.connect(sessions.take_guest_along)
 user_logged_out.connect(sessions.become_new_guest)
-pre_save.connect(modes.fill_in_kind, Run)
 pre_save.connect(names.refuse_look_alike, User)
 post_save.connect(names.reserve_name, User)
 post_save.connect(sessions.recheck_sockets, User)

@@ -183,8 +183,3 @@ def merge(guest: Player, account: Player, **_: object) -> None:
 
 def export(player: Player, **_: object) -> dict[str, Any]:
     return {name: data for mode in installed.values() for name, data in mode.export(player).items()}
-
-
-def fill_in_kind(instance: Run, **_: object) -> None:
-    """For programs written against 1.0, which save runs without one."""
-    instance.kind = instance.kind or find(instance.deal)[0].kind

@@ -1,7 +1,7 @@
 """Removing what nobody can come back to. Runs once a day, in one process."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
@@ -22,8 +22,9 @@ ROWS_PER_WRITE = 500
 RUNS_PER_WRITE = 200
 
 
-async def prune_daily(services: Services) -> None:
-    await services.scheduler.with_lease("pruning", timedelta(days=1), lambda: prune(services))
+async def prune_daily(services: Services) -> datetime:
+    await services.scheduler.with_lease("pruning", timedelta(hours=12), lambda: prune(services))
+    return clock.now() + timedelta(days=1)
 
 
 async def prune(services: Services) -> None:

@@ -6,7 +6,6 @@ from typing import NamedTuple, Self
 from game import engine
 from game.coach import limits
 from game.models import Run
-from game.queries.rows import newest
 from game.refusals import NotFound
 from game.runs import journal
 from game.solver.analysis import Stretch, cut
@@ -75,6 +74,6 @@ def stretches_of(game: engine.Game, run_id: int, seq: int) -> list[Stretch]:
 
 
 def _run(run_id: int) -> Run:
-    if run := newest(Run, id=run_id):
+    if run := Run.objects.filter(pk=run_id).first():
         return run
     raise NotFound

@@ -2,14 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from django.utils.translation import gettext_lazy as _
 
-from game import days, engine
+from game import clock, days, engine
 from game.models import DailyDeal
 from game.modes import Deal
-from game.queries.rows import newest
 from game.realtime.services import Services
 from game.refusals import Unavailable
 from game.solver import jobs
@@ -17,7 +16,7 @@ from game.solver.grading import FairDeal, find_deal
 from game.solver.pool import Busy, Pool, WorkerDied
 
 DAYS_AHEAD = 14
-CHECK_INTERVAL = timedelta(seconds=30)
+LEASE = timedelta(minutes=1)
 RACE_GRADES = (1, 3)
 # CPU seconds to look for the day's own grade, before the nearest will do.
 SECONDS_AHEAD, SECONDS_WHILE_WAITING = 30.0, 1.5
@@ -36,7 +35,7 @@ def grade_for(day: date) -> int:
 
 
 def stored_deal(day: date) -> Deal:
-    deal = newest(DailyDeal, day=day.isoformat())
+    deal = DailyDeal.objects.filter(day=day).first()
     if deal is None:
         raise NotMade(day)
     return Deal(engine.parse_deck(deal.deck), deal.solution)
@@ -57,7 +56,6 @@ class Dealer:
         self._ahead = Pool(workers=1, queue_size=0, idle_seconds=10)
         self._on_demand = Pool(workers=1, queue_size=QUEUE_SIZE)
         self._in_the_making: dict[date, asyncio.Task[None]] = {}
-        services.scheduler.every(CHECK_INTERVAL.total_seconds(), self._check_days_ahead)
 
     async def prepare(self, day: date) -> None:
         """Returns once the day's deal is stored. A crowd that asks at once shares one search."""
@@ -71,9 +69,13 @@ class Dealer:
         deal = await self._find(*RACE_GRADES)
         return deal.deck, deal.solution
 
-    async def _check_days_ahead(self) -> None:
-        if await self._services.read(_first_missing_day):
-            await self._services.scheduler.with_lease("dailies", 2 * CHECK_INTERVAL, self._make_days_ahead)
+    async def keep_days_ahead(self) -> datetime:
+        """Gives the moment to look again: tomorrow, or sooner if another process is at it and may die."""
+        tomorrow = days.ends_at(days.today())
+        if not await self._services.read(_first_missing_day):
+            return tomorrow
+        is_done = await self._services.scheduler.with_lease("dailies", LEASE, self._make_days_ahead)
+        return tomorrow if is_done else clock.now() + LEASE
 
     async def _make_days_ahead(self) -> None:
         while day := await self._services.read(_first_missing_day):

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from django.utils.translation import pgettext_lazy
 
 from game.models import DailyDeal
-from game.queries.rows import newest
 
 SECONDS_PER_ACTION = {"gold": 1.0, "silver": 1.75, "bronze": 3.0}
 ROUNDED_TO_SECONDS = 5
@@ -34,7 +33,7 @@ class Challenge(NamedTuple):
 
 def challenge_of(day: date) -> Challenge | None:
     """None for a day that has no deal yet."""
-    deal = newest(DailyDeal, day=day.isoformat())
+    deal = DailyDeal.objects.filter(day=day).first()
     return _challenge(deal) if deal and deal.grade in GRADE_NAMES else None
 
 

@@ -1,7 +1,6 @@
 """Where every card lies."""
 
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.engine.cards import RANK_OF, RANKS, SUIT_OF, SUITS, Card, Pile
 from game.engine.decks import Deck
@@ -15,10 +14,7 @@ class Position(NamedTuple):
     reserve: Pile  # top card last
     talon: Pile  # the waste and then the stock, in the order of drawing
     turned: int  # how many cards of the talon lie on the waste
-
-    @property
-    def rules(self) -> Rules:
-        return CLASSIC
+    rules: Rules = CLASSIC
 
     @property
     def waste(self) -> Pile:
@@ -46,28 +42,14 @@ class Position(NamedTuple):
         return tuple(RANKS[(first + step) % 13] + SUITS[suit] for step in range(self.foundations[suit]))
 
 
-@cache
-def _positions_under(rules: Rules) -> type[Position]:
-    """The rules go with a position's type, since released programs unpack its six fields."""
-
-    def for_pickle(position: Position) -> tuple[Any, ...]:
-        return _unpickle, (rules, *position)
-
-    own = {"__slots__": (), "rules": rules, "__reduce__": for_pickle}
-    return Position if rules == CLASSIC else type("Position", (Position,), own)
-
-
-def _unpickle(rules: Rules, *fields: Any) -> Position:
-    return _positions_under(rules)(*fields)
-
-
 def opening_position(deck: Deck, rules: Rules = CLASSIC) -> Position:
     base = deck[rules.reserve]
-    return _positions_under(rules)(
+    return Position(
         base=base,
         foundations=tuple(int(suit == base[1]) for suit in SUITS),
         columns=tuple((card,) for card in deck[rules.reserve + 1 : -rules.stock]),
         reserve=deck[: rules.reserve],
         talon=deck[-rules.stock :],
         turned=0,
+        rules=rules,
     )

@@ -47,12 +47,12 @@ def legal_moves(position: Position) -> list[Action]:
 
 def play(position: Position, action: Action) -> Position:
     """The position after a draw or a card move, with the refill from the reserve that belongs to it."""
-    base, foundations, columns, reserve, talon, turned = position
+    base, foundations, columns, reserve, talon, turned, rules = position
     if action == DRAW:
         if not talon:
             raise IllegalMove("there are no cards left to draw")
-        turned = 0 if turned == len(talon) else min(turned + position.rules.draw, len(talon))
-        return type(position)(base, foundations, columns, reserve, talon, turned)
+        turned = 0 if turned == len(talon) else min(turned + rules.draw, len(talon))
+        return Position(base, foundations, columns, reserve, talon, turned, rules)
 
     move = CARD_MOVES.get(action)
     if move is None:
@@ -77,7 +77,7 @@ def play(position: Position, action: Action) -> Position:
         foundations = change_foundation(foundations, SUIT_OF[cards[0]], +1)
     else:
         piles[COLUMNS.index(move.target)] += cards
-    return type(position)(base, foundations, tuple(piles), reserve, talon, turned)
+    return Position(base, foundations, tuple(piles), reserve, talon, turned, rules)
 
 
 def change_foundation(foundations: tuple[int, ...], suit: int, change: int) -> tuple[int, ...]:

@@ -1,13 +1,12 @@
 """Which game this is. The page mirrors it in rules/."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.engine.cards import PACK
 from game.engine.notation import COLUMNS
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(NamedTuple):
     """A deck is dealt in this order: the reserve, the base card, a card for each column, and the stock."""
 
     name: str

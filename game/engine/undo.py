@@ -29,7 +29,7 @@ def take_back(position: Position, note: bytes) -> Position:
     if action == DRAW:
         return position._replace(turned=detail)
 
-    base, foundations, columns, reserve, talon, turned = position
+    base, foundations, columns, reserve, talon, turned, rules = position
     move, piles = CARD_MOVES[action], list(columns)
     cards: Pile
     if move.target == FOUNDATION:
@@ -48,4 +48,4 @@ def take_back(position: Position, note: bytes) -> Position:
         if refilled:
             reserve, piles[source] = reserve + piles[source], ()
         piles[source] += cards
-    return type(position)(base, foundations, tuple(piles), reserve, talon, turned)
+    return Position(base, foundations, tuple(piles), reserve, talon, turned, rules)

@@ -30,14 +30,14 @@ class View(TypedDict):
 
 def view(position: Position) -> View:
     """The table as it shows."""
-    base, (clubs, diamonds, hearts, spades), columns, reserve, talon, turned = position
+    base, (clubs, diamonds, hearts, spades), columns, reserve, talon, turned, rules = position
     return {
         "base": base,
         "foundations": {"C": clubs, "D": diamonds, "H": hearts, "S": spades},
         "columns": columns,
         "reserve": {"count": len(reserve), "top": reserve[-1] if reserve else None},
         "stock": len(talon) - turned,
-        "waste": {"count": turned, "top": talon[max(turned - position.rules.draw, 0) : turned]},
+        "waste": {"count": turned, "top": talon[max(turned - rules.draw, 0) : turned]},
         "can_finish": can_finish(position),
     }
 

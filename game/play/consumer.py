@@ -65,8 +65,7 @@ class PlayConsumer(Socket):
             await self._check_player(request.player)
         if isinstance(request, Open | OfflineRun):
             run = await (self._open(request) if isinstance(request, Open) else self._take_in(request))
-            if request.follow:
-                self._tabs.add(self, run.player_id)
+            self._tabs.add(self, run.player_id)
             return self._opened(run)
         if not isinstance(request, RunRequest):
             return {"type": "pong"}

@@ -20,7 +20,6 @@ class Open(Request):
     deal: int | str | None = None
     run: str | None = None
     rules: str | None = None
-    follow: bool = False
     away: bool = False
     player: PlayerId | None = None
 
@@ -31,7 +30,6 @@ class OfflineRun(Request, tag="offline_run"):
     rules: str | None = None
     age_ms: Milliseconds = 0
     elapsed_ms: Milliseconds = 0
-    follow: bool = False
     player: PlayerId | None = None
 
 

@@ -69,6 +69,16 @@ def last_active_game(player_id: int, *, kinds: tuple[str, ...]) -> QuerySet[Run,
 
 
 @prepared
+def run_with_key(key: str) -> QuerySet[Run]:
+    return Run.objects.filter(key=key)
+
+
+@prepared
+def run_in_hand(player_id: int, deal: str, rules: str) -> QuerySet[Run]:
+    return Run.objects.filter(player=player_id, deal=deal, rules=rules, set_aside=False).order_by("-pk")[:1]
+
+
+@prepared
 def tries_of_game(player_id: int, deal: str, rules: str) -> QuerySet[Run]:
     return Run.objects.filter(player=player_id, deal=deal, rules=rules).order_by("pk")
 

@@ -10,6 +10,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -20,6 +21,7 @@ from django.dispatch import Signal
 from redis import RedisError
 
 from game import metrics
+from game.realtime.jobs import Job
 from game.realtime.scheduler import Scheduler
 
 logger = logging.getLogger(__name__)
@@ -29,6 +31,7 @@ Notice: TypeAlias = dict[str, Any]
 GROUP = "canfield"
 MOST_UNSENT = 1000
 SEND_TIMEOUT_SECONDS = 2
+RECONNECT = timedelta(seconds=1)
 LAYER_FAILURES = (RedisError, OSError)
 
 # The way to the bus from views, commands and transactions, which are not handed one. Connect `Bus.publish` to it.
@@ -48,9 +51,15 @@ class Bus:
         self._listeners: dict[str, list[Callable[[Notice], None]]] = defaultdict(list)
         self._unsent: asyncio.Queue[Notice] = asyncio.Queue(MOST_UNSENT)
         self._reachable = True
-        if layer:
-            scheduler.every(1, partial(self._keep_sending, layer))
-            scheduler.every(1, partial(self._keep_receiving, layer))
+
+    def jobs(self) -> list[Job]:
+        """What keeps this process in touch with the others."""
+        if self.layer is None:
+            return []
+        return [
+            Job(partial(self._keep_sending, self.layer)),
+            Job(partial(self._keep_receiving, self.layer), every=RECONNECT),
+        ]
 
     def listen(self, topic: str, listener: Callable[[Notice], None]) -> None:
         """The listener is called on the event loop, and must not block."""

@@ -6,8 +6,7 @@ from game import modes
 from game.engine import CLASSIC
 from game.models import Player, Run
 from game.players.visitor import Visitor
-from game.queries.rows import newest
-from game.queries.runs import last_active_game
+from game.queries.runs import last_active_game, run_in_hand, run_with_key
 from game.refusals import NotFound, OtherPlayer
 
 _RUN_KEY = re.compile(r"[0-9a-f]{16}")
@@ -15,8 +14,8 @@ _RUN_KEY = re.compile(r"[0-9a-f]{16}")
 
 def find_run(run_key: str) -> Run:
     """Anyone's run. Raises NotFound."""
-    if _RUN_KEY.fullmatch(run_key) and (run := newest(Run, key=run_key)):
-        return run
+    if _RUN_KEY.fullmatch(run_key) and (found := run_with_key(run_key)):
+        return found[0]
     raise NotFound
 
 
@@ -31,13 +30,13 @@ def own_run(visitor: Visitor, run_key: str) -> Run:
 
 def check_player(visitor: Visitor, player_id: int) -> None:
     """Refuses a game that a browser has kept for someone else. A guest who has signed in is gone, and is no other."""
-    if (visitor.player is None or visitor.player.pk != player_id) and newest(Player, id=player_id):
+    if (visitor.player is None or visitor.player.pk != player_id) and Player.objects.filter(pk=player_id).exists():
         raise OtherPlayer
 
 
 def latest_run(player: Player | None, deal: str, rules: str = CLASSIC.name) -> Run | None:
     """The one that the player last started or moved in."""
-    return newest(Run, player_id=player.pk, deal=deal, rules=rules, set_aside=False) if player else None
+    return next(iter(run_in_hand(player.pk, deal, rules)), None) if player else None
 
 
 def current_run(player: Player | None) -> Run | None:

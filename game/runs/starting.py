@@ -15,8 +15,7 @@ from game.models.run import new_run_key
 from game.modes import Deal, Mode
 from game.players.visitor import Visitor
 from game.queries.locks import locked_player, locked_runs
-from game.queries.rows import insert, newest
-from game.queries.runs import forget_restart, mark_active
+from game.queries.runs import forget_restart, mark_active, run_with_key
 from game.refusals import Illegal
 from game.runs.finding import latest_run, own_run
 from game.runs.signals import run_started
@@ -37,7 +36,7 @@ def count_restart(visitor: Visitor, run_key: str, new_key: str | None) -> None:
 
 
 def count_taking_in(visitor: Visitor, run_key: str) -> None:
-    if newest(Run, key=run_key) is None:
+    if not run_with_key(run_key):
         visitor.count_if_new()
         count_new_run(visitor)
 
@@ -74,8 +73,8 @@ def restart(visitor: Visitor, run_key: str, *, new_key: str | None = None) -> Ru
 def _restart_made(run: Run, new_key: str | None) -> Run | None:
     """The new run, if this request is a resend. A run that was taken back since is restarted anew."""
     if new_key:
-        return newest(Run, key=new_key)
-    return newest(Run, restart_of_id=run.pk) if run.set_aside else None
+        return next(iter(run_with_key(new_key)), None)
+    return Run.objects.filter(restart_of=run).first() if run.set_aside else None
 
 
 def take_in(
@@ -85,7 +84,7 @@ def take_in(
     player = visitor.stored_player()
     locked = locked_runs(0, player.pk, key, rules)
     player = locked_player(player.pk)
-    if newest(Run, key=run_key):
+    if run_with_key(run_key):
         return open_run(visitor, run_key)
     if not mode.page_may_time(key):
         raise Illegal(_("Only a numbered deal or a past daily can be started without the server."))
@@ -120,7 +119,7 @@ def _touch(run: Run) -> Run:
 
 def start_run(player: Player, mode: Mode, key: str, deal: Deal, /, **fields: object) -> Run:
     start = deal.clock_start or clock.instant()
-    run = Run(
+    run = Run.objects.create(
         player=player,
         kind=mode.kind,
         deal=key,
@@ -131,7 +130,6 @@ def start_run(player: Player, mode: Mode, key: str, deal: Deal, /, **fields: obj
         time_limit_ms=deal.time_limit_ms,
         **fields,
     )
-    insert(run)
     run_started.send(Run, run=run)
     transaction.on_commit(metrics.RUNS.inc)
     return run

@@ -6,8 +6,7 @@ from django.db import transaction
 
 from game import metrics
 from game.models import JournalPage, Run
-from game.queries.rows import insert, newest
-from game.queries.runs import Change, add_actions, mark_played_on, mark_won
+from game.queries.runs import Change, add_actions, mark_played_on, mark_won, run_with_key
 from game.realtime.writer import Writer
 from game.runs import journal
 from game.runs.live import Step
@@ -37,10 +36,9 @@ def _store_milestone(step: Step) -> bool:
         mark_played_on(step.run.id, step.run.seq)
     if step.fills_page:
         number = step.run.seq // journal.PAGE_ENTRIES
-        insert(JournalPage(run_id=step.run.id, number=number, entries=step.journal_tail))
+        JournalPage.objects.create(run_id=step.run.id, number=number, entries=step.journal_tail)
     if step.game.position.won:
-        run = newest(Run, id=step.run.id)
-        assert run is not None
+        [run] = run_with_key(step.run.key)
         run.won_at = run.started_at + timedelta(milliseconds=step.since_start_ms)
         mark_won(run.pk, run.won_at)
         step.run.mode.won(run)

@@ -11,7 +11,6 @@ from django.db import transaction
 from game import days
 from game.models import Player, Run
 from game.queries.locks import locked_player
-from game.queries.rows import insert
 from game.realtime import bus
 from game.runs import journal, pace
 from leaderboard.models import Entry, Result
@@ -41,14 +40,13 @@ def record_win(run: Run, **_: Any) -> None:
     before = tries_of(player, day)
     entries = journal.entries_of(run)
     is_held = not run.hinted_at and pace.is_too_fast(run, entries)
-    result = Result(
+    Result.objects.create(
         run=run,
         day=day,
         status=Result.Status.HELD if is_held else Result.Status.ACCEPTED,
         after_hint=bool(result_queries.a_hinted_try(player.pk, run.deal)),
         hand_moves=pace.hand_moves(entries),
     )
-    insert(result)
     _update_boards(player, day, _head_counts(player, before), tries_of(player, day))
 
 
@@ -73,9 +71,6 @@ def updating_boards(player_id: int, day: date | None = None) -> Iterator[Player]
         counted = _head_counts(player, tries_of(player, day))
         yield player
         _update_boards(player, day, counted, tries_of(player, day))
-
-
-restating = updating_boards  # Its name in 1.0.
 
 
 def announce(changed: Iterable[date]) -> None:
@@ -117,8 +112,7 @@ def _update_boards(player: Player, day: date | None, counted: Counter[Cell], tri
     come = [entry for content, entry in new.items() if content not in old]
     if gone:
         Entry.objects.filter(pk__in=[entry.pk for entry in gone]).delete()
-    for entry in come:
-        insert(entry)
+    Entry.objects.bulk_create(come)
 
     changes = _head_counts(player, tries)
     changes.update(map(cell_of, come))

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from game import clock, pruning
 from game.models import Player, Run
+from tests.leaderboard.world import kind_of
 from tests.support.realtime import own_services
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -21,7 +22,7 @@ def player(name, seen, *runs, **fields):
     made = Player.objects.create(name=name, seen_at=ago(seen), **fields)
     for run in runs:
         start = {"started_at": ago(seen), "start_uptime_ms": 0, "active_at": ago(seen), "deal": "13"}
-        Run.objects.create(player=made, **start | run)
+        Run.objects.create(player=made, kind=kind_of((start | run)["deal"]), **start | run)
 
 
 def test_only_what_nobody_can_come_back_to_is_pruned():

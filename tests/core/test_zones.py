@@ -99,7 +99,9 @@ def test_a_bad_change_stores_nothing(start, command, arguments):
 
 def won_daily(hour):
     begun = datetime(2027, 3, 26, hour, tzinfo=ZoneInfo("America/Chicago"))
-    run = Run.objects.create(player=person("Ann").player, deal=str(DAY), started_at=begun, start_uptime_ms=0)
+    run = Run.objects.create(
+        player=person("Ann").player, kind="daily", deal=str(DAY), started_at=begun, start_uptime_ms=0
+    )
     Result.objects.create(run=run, day=DAY, hand_moves=50)
 
 

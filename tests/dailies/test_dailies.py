@@ -91,4 +91,4 @@ def test_only_a_deal_whose_solution_wins_is_stored_and_the_first_stays():
         making._store(MONDAY, first._replace(solution=first.solution[:-1]))
     for deal in first, second:
         making._store(MONDAY, deal)
-    assert dailies.stored_deck(MONDAY) == first.deck
+    assert dailies.stored_deal(MONDAY).deck == first.deck

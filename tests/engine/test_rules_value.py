@@ -35,7 +35,8 @@ def test_the_compiled_search_refuses_rules_that_it_does_not_know():
 
 def test_draw_one_deals_the_same_table_and_turns_up_one_card_at_a_time():
     assert engine.RULES == {"classic": engine.CLASSIC, "draw-one": engine.DRAW_ONE}
-    assert tuple(engine.opening_position(DECK, engine.DRAW_ONE)) == tuple(engine.opening_position(DECK))
+    classic, draw_one = (engine.opening_position(DECK, rules) for rules in engine.RULES.values())
+    assert draw_one != classic == draw_one._replace(rules=engine.CLASSIC)
     game = engine.replay(DECK, ["D", "D"], engine.DRAW_ONE)
     assert engine.view(game.position)["waste"] == {"count": 2, "top": (DECK[19],)}
     assert engine.seen_cards(game) == [None] * 12 + list(DECK[12:20]) + [None] * 32

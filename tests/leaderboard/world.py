@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.test import Client
 
-from game import clock, days, engine
+from game import clock, days, engine, modes
 from game.models import Player, Run
 from game.players.cookie import COOKIE_NAME, browser_of, new_token
 from game.runs import journal
@@ -42,6 +42,10 @@ def client_of(player):
     return client
 
 
+def kind_of(deal):
+    return modes.find(deal)[0].kind
+
+
 def morning(day=None):
     return days.ends_at(day or days.today()) - timedelta(hours=20)
 
@@ -55,6 +59,7 @@ def start(player, day=None, *, after_ms=0, deal=None, **fields):
         "start_boot": "boot",
         "start_uptime_ms": after_ms,
     } | fields
+    fields.setdefault("kind", kind_of(fields["deal"]))
     run = Run.objects.create(player=Player.objects.get(pk=player.pk), deck=DECK, **fields)
     run_started.send(Run, run=run)
     return run

@@ -1,4 +1,4 @@
-"""docs/public-api.md is the one list. What release 1.0 offered stays on it, and takes the same arguments."""
+"""docs/public-api.md is the one list. What was released stays on it with its arguments, or has an upgrade step."""
 
 import inspect
 import json
@@ -18,7 +18,7 @@ from tests.support.server import ROOT
 ROWS = re.findall(r"^\| `(\S+)` \| (.+?) \|", (ROOT / "docs/public-api.md").read_text(), re.MULTILINE)
 LISTED = {(module, name.strip("`")) for module, names in ROWS for name in names.split()}
 # By module and name: the parameters of a function, the fields of a tuple, or null.
-RELEASED = json.loads(Path(__file__).with_name("api-1.0.json").read_text())
+RELEASED = json.loads(Path(__file__).with_name("released-api.json").read_text())
 
 
 def find(module, name):

@@ -102,7 +102,7 @@ def world(server):
         "action": [engine.UNDO, engine.FINISH],
         "seq": [2],
         "moves": [0, 1],
-        **dict.fromkeys(["ready", "follow", "take_up", "given", "away", "goes_on"], (True,)),
+        **dict.fromkeys(["ready", "take_up", "given", "away", "goes_on"], (True,)),
         "player": [None, racers[2].id],
         "new_run": [None, *rival_runs[:1]],
         "level": ("easy",),

@@ -47,20 +47,17 @@ def test_a_race_cannot_pause(server):
     assert [ask(table, kind)["code"] for kind in ("pause", "resume")] == ["illegal_move"] * 2
 
 
-def test_only_a_tab_that_follows_is_told_of_anothers_changes(shared_server):
+def test_a_tab_is_told_of_anothers_changes(shared_server):
     player = shared_server.player()
-    with player.socket() as following, player.socket() as plain, player.socket() as other:
-        following.ask({"type": "open", "deal": 13, "follow": True})
-        plain.open(13)
+    with player.socket() as first, player.socket() as other:
+        first.open(13)
         other.open(13)
         for kind in ("pause", "resume", "restart"):
             ask(other, kind)
-            assert following.receive() == {"type": "changed", "deal": 13}
-        plain.send({"type": "ping"})
-        assert plain.receive() == {"type": "pong"}
+            assert first.receive() == {"type": "changed", "deal": 13}
 
-        moved = plain.act("D")
-        assert following.receive()["type"] == "changed"
+        moved = first.act("D")
+        assert other.receive()["type"] == "changed"
         assert (other.open(13)["run"], other.state["actions"]) == (moved["run"], ["D"])
 
 
@@ -70,7 +67,7 @@ def test_a_run_from_offline_is_stored_once_with_the_pages_times(shared_server):
     with player.socket() as first, player.socket() as second:
         for tab in (first, second):
             tab.send(offline)
-        assert {tab.receive()["run"] for tab in (first, second)} == {offline["run"]}
+        assert {tab.receive("state", "error")["run"] for tab in (first, second)} == {offline["run"]}
         for seq, action in enumerate(WINS[13], 1):
             for tab in (first, second):
                 assert ask(tab, "act", seq=seq, action=action, at_ms=seq * 1000)["type"] == "state"

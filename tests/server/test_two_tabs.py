@@ -80,10 +80,10 @@ def test_tabs_that_start_and_restart_together_share_a_run(server):
     tabs = [player.socket() for _ in range(6)]
     for tab in tabs:
         tab.send({"type": "open", "deal": 5})
-    opened = {tab.receive()["run"] for tab in tabs}
+    opened = {tab.receive("state", "error")["run"] for tab in tabs}
     for tab in tabs:
         tab.send({"type": "restart", "run": tab.state["run"]})
-    restarted = {tab.receive()["run"] for tab in tabs}
+    restarted = {tab.receive("state", "error")["run"] for tab in tabs}
     for tab in tabs:
         tab.close()
 

@@ -11,7 +11,9 @@ def own_services(layer=None):
     """A writer, a scheduler and a bus that nothing else uses. Two with one layer are like two workers."""
     writer = Writer()
     scheduler = Scheduler(writer)
-    return Services(writer, scheduler, Bus(scheduler, layer))
+    services = Services(writer, scheduler, Bus(scheduler, layer))
+    services.add_jobs(services.bus.jobs())
+    return services
 
 
 async def until(condition):

@@ -17,15 +17,15 @@ from game.solver.search import tables, warm_up
 # A win that only a wide pass finds is one that a player who cannot see the cards may miss: width, and doubt.
 PASSES = ((4, 0.0), (20, 0.05), (100, 0.12))
 FULL_DOUBT_FROM = 8  # unseen cards
-# What a line starts the contest with, in guesses won: for the judge's chance, and for each guess that it won first.
+# What a line starts the trial with, in guesses won: for the judge's chance, and for each guess that it won first.
 JUDGES_SAY, EACH_VOTE = 1.0, 0.25
-FAR_BEHIND = 1  # guesses; a line that trails by this, and by a little more as the contest goes on, is out
+FAR_BEHIND = 1  # guesses; a line that trails by this, and by a little more as the trial goes on, is out
 FEWEST_GUESSES = 8
 SCOUTED_GUESSES, SCOUTED_POSITIONS = 24, 90_000
 MEGABYTES = 32
 
 
-class Contest(NamedTuple):
+class Trial(NamedTuple):
     rounds: tuple[tuple[int, int], ...]  # how many lines stay in, for how many guesses
     positions: int  # it stops once it has looked at so many
 
@@ -58,19 +58,19 @@ class Guesser:
         orders = self._orders(SCOUTED_GUESSES)
         return [self._try(range(len(self._ends)), order) for order in orders if self._positions <= SCOUTED_POSITIONS]
 
-    def best_line(self, judged: list[float], scouted: list[Win], contest: Contest) -> Win:
+    def best_line(self, judged: list[float], scouted: list[Win], trial: Trial) -> Win:
         """The winner of a knock-out, and its mean worth. All lines meet the same guesses, so luck favours none."""
         # With few cards unseen all their orders are tried, which leaves little to the judge.
         say, votes = min(self._unseen - 1.9, 4) / 4, votes_of(scouted)
         start = [say * (JUDGES_SAY * chance + EACH_VOTE * votes[line]) for line, chance in enumerate(judged)]
         lines = sorted(range(len(judged)), key=lambda line: (-votes[line], line))
-        places = [lines_in for lines_in, guesses in contest.rounds for _ in range(guesses)]
+        places = [lines_in for lines_in, guesses in trial.rounds for _ in range(guesses)]
         # A guess on which all lines lose tells them nothing, so it is no part of a round.
         totals, tried, telling = [0.0] * len(judged), 0, 0
         for order in self._orders(len(places)):
             lines = lines[: places[telling]]
             first = scouted[tried] if tried < len(scouted) else self._try(lines, order)
-            worths = self._worths(lines, order, first, contest.positions)
+            worths = self._worths(lines, order, first, trial.positions)
             if len(worths) < len(lines):
                 break
             tried, telling = tried + 1, telling + any(worths)

@@ -14,7 +14,7 @@ from game.solver.compiled import judge, layout, lookahead, packing
 from game.solver.compiled.jit import Words
 from game.solver.compiled.lookahead import INDEX, INDEX_BITS, NO_END, Manner, Tree
 from game.solver.honest.calibration import LOST, UNDECIDED, WON, Forecast
-from game.solver.honest.guessing import MEGABYTES, Contest, Guesser, Win, share_not_lost, votes_of
+from game.solver.honest.guessing import MEGABYTES, Guesser, Trial, Win, share_not_lost, votes_of
 from game.solver.honest.plans import Plan
 from game.solver.moves import without_loops
 from game.solver.search import Search, warm_up
@@ -22,14 +22,14 @@ from game.solver.verdict import Verdict
 
 
 class Effort(NamedTuple):
-    contest: Contest | None
+    trial: Trial | None
     solver_positions: int
 
 
 ROUNDS = ((14, 6), (8, 10), (4, 24), (2, 40))
-THOROUGH = Effort(Contest(ROUNDS, positions=170_000), 250_000)
+THOROUGH = Effort(Trial(ROUNDS, positions=170_000), 250_000)
 # For an answer that has already paid for one thorough plan, only to find that the player has left it.
-SECOND_THOUGHT = Effort(Contest(ROUNDS, positions=30_000), 250_000)
+SECOND_THOUGHT = Effort(Trial(ROUNDS, positions=30_000), 250_000)
 QUICK = Effort(None, 30_000)
 
 TREE_SIZE, SEARCH = 40_000, Manner(expansions=1500, margin=1 << 20, haste=3, action_price=1)
@@ -83,9 +83,9 @@ def _best_plan(position: Position, rules: Rules, unseen: int, effort: Effort) ->
     if not survey:
         return _by_one_guess(position, unseen, effort)
     outlook, line = survey.forecast, max(range(len(survey.moves)), key=votes_of(survey.scouted).__getitem__)
-    if effort.contest:
+    if effort.trial:
         guesser = Guesser(packing.pack(position)[0], survey.ends, unseen)
-        line, worth = guesser.best_line(survey.judged, survey.scouted, effort.contest)
+        line, worth = guesser.best_line(survey.judged, survey.scouted, effort.trial)
         outlook = outlook._replace(signs=(*outlook.signs, worth))
     return Plan(position, tuple(packing.unpack_line(position, survey.moves[line], must_win=False)), outlook)
 

@@ -121,7 +121,7 @@ export class Delivery {
       next.underWay = true;
     }
     /** @type {Message} */
-    let request = { type: "open", deal, rules, follow: true };
+    let request = { type: "open", deal, rules };
     if (type === "restart") request = { type, run: this.#owner.onTable()?.id, new_run: randomKey() };
     if (type === "take-back") request = { type: "resume", run: next.run?.id, take_up: true, tab: this.#tab };
     const reply = await this.#askAndWait(request);

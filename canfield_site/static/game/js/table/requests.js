@@ -9,9 +9,9 @@ const whole = (ms) => Math.max(Math.round(ms), 0);
 /** @type {(run: Run) => Message} */
 export function opening({ id, player, deal, rules, dealtAt, elapsedMs, restartOf, stoodMs, pauseToReport }) {
   if (restartOf) return { type: "restart", run: restartOf, new_run: id };
-  if (dealtAt === null) return { type: "open", run: id, player, away: stoodMs !== null || pauseToReport !== null, follow: true };
+  if (dealtAt === null) return { type: "open", run: id, player, away: stoodMs !== null || pauseToReport !== null };
   const clock = { age_ms: whole(Date.now() - dealtAt), elapsed_ms: whole(elapsedMs) };
-  return { type: "offline_run", run: id, player, deal, rules, ...clock, follow: true };
+  return { type: "offline_run", run: id, player, deal, rules, ...clock };
 }
 
 /** @type {(run: Run, seq: number) => Message} */
