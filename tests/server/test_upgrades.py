@@ -20,6 +20,13 @@ path = Path({str(OLDEST / "canfield.backup")!r})
 with restoring.all_or_nothing():
     restoring.load(path, archive.read_header(path))
 """
+APPLY_WITHOUT_RECORDING = """
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+executor, key = MigrationExecutor(connection), ("game", "0007_devices_and_form_receipts")
+executor.migrate([key])
+executor.recorder.record_unapplied(*key)
+"""
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -70,6 +77,14 @@ def test_so_does_a_kill_during_the_first_start_even_if_no_migration_is_atomic(se
 
 def test_a_restore_that_is_killed_can_be_repeated(serve):
     kill_at_every_step(serve(seeded=False, start=False), "restore", OLDEST / "canfield.backup")
+
+
+def test_a_site_that_an_earlier_release_left_half_migrated_starts_again(serve, database):
+    installation = with_oldest_data(serve(seeded=False, start=False, CANFIELD_BACKUP_DIR="", **database))
+    installation.shell(APPLY_WITHOUT_RECORDING)
+
+    assert "had applied game.0007_devices_and_form_receipts" in installation.command("migrate").stderr
+    assert installation.command("migrate", "--check", check=False).returncode == 0
 
 
 def test_data_from_a_later_release_is_refused_and_left_alone(serve, database):

@@ -2,6 +2,7 @@ from typing import Any
 
 from canfield_site.backups.upgrades import back_up_before_upgrade
 from game.queries import schema
+from game.queries.unrecorded import record_finished_migration
 
 
 class Command(schema.Migrate):
@@ -10,5 +11,6 @@ class Command(schema.Migrate):
     def handle(self, *args: Any, **options: Any) -> None:
         with schema.only_this_process():
             if schema.is_behind() and not (options["plan"] or options["check_unapplied"]):
+                record_finished_migration()
                 back_up_before_upgrade()
             super().handle(*args, **options)
