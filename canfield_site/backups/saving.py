@@ -5,11 +5,12 @@ from typing import IO
 import msgspec
 from django.conf import settings
 from django.core.management.base import CommandError
-from django.db import connection
+from django.db import connection, connections
 from django.db.migrations.loader import MigrationLoader
 
 from canfield_site import private_files
 from canfield_site.backups.archive import FORMAT, Header, Table, state_after, tables
+from canfield_site.overrides.sqlite import base as sqlite
 from canfield_site.settings import environment
 from game.queries.schema import snapshot
 
@@ -44,6 +45,8 @@ def _write(file: IO[bytes]) -> int:
             for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
                 archive.write(_line(row))
                 rows += 1
+    if isinstance(database := connections["default"], sqlite.DatabaseWrapper) and database.was_disturbed():
+        raise CommandError("A server began to write while the read-only folder was being read. Back up again.")
     return rows
 
 

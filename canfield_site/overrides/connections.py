@@ -7,7 +7,7 @@ from typing import Any
 import daphne.server  # noqa: F401 (installs Twisted's reactor, so it comes before other Twisted imports)
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
-from twisted.internet.interfaces import IDelayedCall
+from twisted.internet.base import DelayedCall
 from twisted.web.http import HTTPChannel
 
 from game import limits, metrics
@@ -154,7 +154,7 @@ class BoundedChannel(HTTPChannel):
 
     transport: Any
     _is_answering = _is_arriving = False
-    _deadline: IDelayedCall | None = None
+    _deadline: DelayedCall | None = None
 
     def dataReceived(self, data: bytes) -> None:
         self._is_arriving |= bool(data) and not self._is_answering

@@ -19,6 +19,13 @@ PASSWORD = "thirteen in reserve"
 HELD_TO_MODES = ["setpriv", "--bounding-set=-dac_override", *MANAGE] if os.geteuid() == 0 else MANAGE
 # The kernel then refuses the database's writes as a full disk does. A short log still fits.
 WITHOUT_ROOM = ["prlimit", "--fsize=4096:unlimited", *MANAGE]
+DISTURBED_BACKUP = """
+from django.core.management import call_command
+from django.db import connection
+connection.ensure_connection()
+connection.settings_dict["NAME"].touch()
+call_command("backup", "torn")
+"""
 PRIVATE = ["canfield.sqlite3", "canfield.sqlite3-wal", "canfield.sqlite3-shm", "secret_key"]
 
 
@@ -48,7 +55,7 @@ def test_a_backup_is_made_in_and_of_a_read_only_folder(serve, tmp_path):
     killed, copied, stopped = (shutil.copytree(server.data_dir, tmp_path / name) for name in "abc")
     (copied / "canfield.sqlite3-shm").unlink()
     with closing(sqlite3.connect(stopped / "canfield.sqlite3")) as database:
-        [(key,)] = database.execute("SELECT key FROM game_run")
+        [(deck,)] = database.execute("SELECT deck FROM game_run")
     assert not (stopped / "canfield.sqlite3-wal").exists()
 
     for folder in (killed, copied, stopped):
@@ -56,8 +63,10 @@ def test_a_backup_is_made_in_and_of_a_read_only_folder(serve, tmp_path):
             path.chmod(path.stat().st_mode & 0o500)
         reader = serve(start=False, program=HELD_TO_MODES, CANFIELD_DATA_DIR=str(folder))
         reader.command("backup", tmp_path / "backup", cwd=folder)
-        assert key.encode() in gzip.decompress((tmp_path / "backup").read_bytes()).replace(b"-", b"").replace(b"_", b"")
+        assert deck.encode() in gzip.decompress((tmp_path / "backup").read_bytes())
 
+    disturbed = reader.command("shell", "--command", DISTURBED_BACKUP, cwd=tmp_path, check=False)
+    assert ("Back up again" in disturbed.stderr, (tmp_path / "torn").exists()) == (True, False)
     assert "Cannot write here" in reader.command("backup", "here", cwd=stopped, check=False).stderr
     assert "Set CANFIELD_DATA_DIR" in reader.command("serve", "--port", "0", check=False, timeout=120).stderr
 
@@ -77,6 +86,7 @@ def test_a_server_starts_on_a_full_disk_shows_its_pages_and_goes_on_once_there_i
         assert (path, page.status, "Zoë" in page.text) == (path, 200, True)
         assert server.player().get(path).status == 200
     assert member.get("/healthz").status == 503
+    assert "is full or read-only" in server.log
 
     psutil.Process(server.process.pid).rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     wait_for(lambda: member.get("/healthz").status == 200)
@@ -84,7 +94,9 @@ def test_a_server_starts_on_a_full_disk_shows_its_pages_and_goes_on_once_there_i
 
 
 def test_several_workers_start_on_a_full_disk_and_on_a_day_that_has_no_deal(serve, redis):
-    server = serve(start=False, workers=2, program=WITHOUT_ROOM, REDIS_URL=redis.url, CANFIELD_METRICS_TOKEN="token")
+    server = serve(REDIS_URL=redis.url, CANFIELD_METRICS_TOKEN="token")
+    server.stop()
+    server.workers, server.program = 2, WITHOUT_ROOM
     with closing(sqlite3.connect(server.data_dir / "canfield.sqlite3")) as database, database:
         database.execute("DELETE FROM game_dailydeal")
 

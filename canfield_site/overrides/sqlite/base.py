@@ -1,9 +1,11 @@
 """Django's SQLite backend, with files that are private, and that can be read where nothing can be written."""
 
+import logging
 import os
 import sqlite3
 import threading
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
@@ -12,7 +14,10 @@ from django.db.backends.sqlite3 import base
 
 from canfield_site import private_files
 
+logger = logging.getLogger(__name__)
+
 CANNOT_WRITE = {sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY}
+WITH_LOCKS = "readonly_shm=1"
 
 # A process's connections share the index of the log. While one has it read-only, no other could ever write.
 _read_only: WeakSet["DatabaseWrapper"] = WeakSet()
@@ -20,6 +25,9 @@ _opening = threading.Lock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    # A file that is read without locks, and when it was last written.
+    _unlocked: tuple[Path, int] | None = None
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """Even to read, SQLite first writes an index beside the file. Failing that, it can keep one in memory."""
         if self.is_in_memory_db():
@@ -33,8 +41,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 except sqlite3.OperationalError as error:
                     if error.sqlite_errorcode & 0xFF not in CANNOT_WRITE or not file.exists():
                         raise
+            _say_once(file.parent)
+            written_at = file.stat().st_mtime_ns
             options, statements = _way_to_read(file)
             connection = self._open(conn_params | {"database": f"{file.as_uri()}?mode=ro&{options}"}, statements)
+            self._unlocked = None if options == WITH_LOCKS else (file, written_at)
             # It is closed after each use, so that writing resumes once there is room.
             self.transaction_mode, self.close_at = None, 0
             _read_only.add(self)
@@ -55,6 +66,16 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _close(self) -> None:
         super()._close()  # type: ignore[misc]
         _read_only.discard(self)
+        self._unlocked = None
+
+    def was_disturbed(self) -> bool:
+        """Whether a server has changed a file that is read without locks, so that what was read may not fit."""
+        return self._unlocked is not None and self._unlocked[0].stat().st_mtime_ns != self._unlocked[1]
+
+
+@cache
+def _say_once(folder: Path) -> None:
+    logger.warning("%s is full or read-only, so the database is only read until that changes", folder)
 
 
 def _companions(file: Path) -> tuple[Path, Path]:
@@ -77,7 +98,7 @@ def _way_to_read(file: Path) -> tuple[str, list[str]]:
             with suppress(OSError):
                 os.chown(path, file.stat().st_uid, file.stat().st_gid)
     if log.exists() and index.exists():
-        return "readonly_shm=1", []
+        return WITH_LOCKS, []
     # A read-only folder that no server has open, so that there is nobody to share locks with.
     return ("vfs=unix-none", ["PRAGMA locking_mode=EXCLUSIVE"]) if log.exists() else ("immutable=1", [])
 
