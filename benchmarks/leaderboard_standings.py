@@ -19,7 +19,7 @@ from leaderboard.models import Group, Membership, Result
 from leaderboard.ranking.board import PAGE_ROWS
 from leaderboard.standings import crowds
 from leaderboard.standings.activity import Activity
-from leaderboard.standings.seasons import Period
+from leaderboard.standings.periods import Period
 
 
 def count(what: str, today: date) -> None:
@@ -35,7 +35,7 @@ def run(size: int) -> None:
     month = Period.around(days.today().replace(day=1) - timedelta(days=1), "month")
     players = make_players(size)
     add_wins(month.last, players)
-    for day in month.season().days[:-1]:
+    for day in month.span().days[:-1]:
         copy_day(month.last, day)
     analyse()
     print(f"{connection.vendor}, {Result.objects.count():,} results in {month}", flush=True)

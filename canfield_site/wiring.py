@@ -35,7 +35,7 @@ from game.realtime.scheduler import Scheduler
 from game.realtime.services import Services
 from game.realtime.writer import Writer
 from game.runs.signals import paused_earlier, run_started, run_won, runs_removed
-from leaderboard import field, names
+from leaderboard import day_figures, names
 from leaderboard.accounts import addresses, departures, imposed_names, moderation_log, sessions
 from leaderboard.groups import invitations, membership
 from leaderboard.groups import own_data as in_groups
@@ -88,7 +88,7 @@ scheduler.every(5, partial(tally.keep_folded, services))
 scheduler.every(5, partial(cards_home.keep_counted, services))
 scheduler.every(5, partial(crowds.keep_counted, services))
 scheduler.every(1, closing.Closer(services).work_and_wait)
-scheduler.every(field.CHECK_SECONDS, partial(field.keep_counted, services))
+scheduler.every(day_figures.CHECK_SECONDS, partial(day_figures.keep_counted, services))
 if settings.CANFIELD_BACKUP_DIR:
     scheduler.every(60, DailyBackups(services, settings.CANFIELD_BACKUP_DIR).make_if_due)
 

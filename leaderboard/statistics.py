@@ -13,7 +13,7 @@ from game.runs import journal
 from leaderboard import casino
 from leaderboard.medals import medals_of
 from leaderboard.ranking import result_queries
-from leaderboard.streaks import Streak, Win
+from leaderboard.streaks import DailyWin, Streak
 from leaderboard.summary.figures import AVERAGED_WINS, KEPT_RECORDS, Figures, History, Listed
 from leaderboard.summary.keeping import history_of
 from leaderboard.summary.tries import hidden_runs
@@ -42,7 +42,7 @@ def casino_account(run: Run, history: History) -> dict[str, Any]:
 
 def daily_streak(history: History, zone: tzinfo | None) -> Streak:
     now = clock.now()
-    return history.dailies.streak(Win(now, days.today(), now.astimezone(zone).date() if zone else None))
+    return history.dailies.streak(DailyWin(now, days.today(), now.astimezone(zone).date() if zone else None))
 
 
 def personal_best(run: Run, history: History) -> dict[str, Any] | None:

@@ -26,7 +26,7 @@ class Streak(NamedTuple):
     longest: int
 
 
-class Win(NamedTuple):
+class DailyWin(NamedTuple):
     at: datetime
     deal_day: date
     own_day: date | None
@@ -42,22 +42,22 @@ class Chain(NamedTuple):
     A streak stands until a whole day is missed by both calendars, and is as long as the one with more days in it.
     """
 
-    last: Win | None = None
+    last: DailyWin | None = None
     deal_days: int = 0
     own_days: int = 0
     # Those that a later win could fall on again.
     latest_own_days: frozenset[date] = frozenset()
     longest: int = 0
 
-    def extended(self, wins: Iterable[Win]) -> "Chain":
+    def extended(self, wins: Iterable[DailyWin]) -> "Chain":
         """None of the wins may come before `last`."""
         return reduce(Chain._then, sorted(wins, key=lambda win: win.order), self)
 
-    def streak(self, now: Win) -> Streak:
+    def streak(self, now: DailyWin) -> Streak:
         stands = self.last is not None and _follows(self.last, now)
         return Streak(max(self.deal_days, self.own_days) if stands else 0, self.longest)
 
-    def _then(self, win: Win) -> "Chain":
+    def _then(self, win: DailyWin) -> "Chain":
         chain = self if self.last and _follows(self.last, win) else Chain()
         deal_days = chain.deal_days + (chain.last is None or chain.last.deal_day != win.deal_day)
         own_days = chain.own_days + (win.own_day is not None and win.own_day not in chain.latest_own_days)
@@ -70,7 +70,7 @@ def zone_of(request: HttpRequest) -> tzinfo | None:
     return ZoneInfo(name) if name and name in _zone_names() else None
 
 
-def _follows(last: Win, win: Win) -> bool:
+def _follows(last: DailyWin, win: DailyWin) -> bool:
     if win.deal_day - last.deal_day <= ONE_DAY:
         return True
     if win.own_day and last.own_day:

@@ -5,17 +5,17 @@ from django.utils.translation import gettext as _
 
 from game.club.models import current_club
 from game.replays.templatetags.durations import as_time
-from leaderboard.groups.contest import Contest
 from leaderboard.groups.day import GroupDay, Member
+from leaderboard.groups.standings import GroupStandings
 from leaderboard.models import Group
 
 MOST_NAMES = 10
 MOST_LEADERS = 5
 
 
-def write(group: Group, day: GroupDay, contest: Contest, link: str) -> str:
+def write(group: Group, day: GroupDay, standings: GroupStandings, link: str) -> str:
     heading = f"{group.name} · {current_club().name}\n{date_format(day.day, 'j F Y')} · {day.board_label}"
-    return "\n\n".join(filter(None, [heading, _day(day), _standings(contest), link]))
+    return "\n\n".join(filter(None, [heading, _day(day), _standings(standings), link]))
 
 
 def _day(day: GroupDay) -> str:
@@ -32,10 +32,10 @@ def _day(day: GroupDay) -> str:
     return "\n".join(lines)
 
 
-def _standings(contest: Contest) -> str:
-    leaders = [f"{row.rank}. {row.name} · {row.points}" for row in contest.table.rows(count=MOST_LEADERS)]
-    words = _("Final points, %(period)s") if contest.table.season.is_final else _("Points so far, %(period)s")
-    return "\n".join([words % {"period": contest.title}, *leaders]) if leaders else ""
+def _standings(standings: GroupStandings) -> str:
+    leaders = [f"{row.rank}. {row.name} · {row.points}" for row in standings.table.rows(count=MOST_LEADERS)]
+    words = _("Final points, %(period)s") if standings.table.span.is_final else _("Points so far, %(period)s")
+    return "\n".join([words % {"period": standings.title}, *leaders]) if leaders else ""
 
 
 def _listed(members: list[Member]) -> str:

@@ -32,7 +32,7 @@ class Place(NamedTuple):
     gap_ms: int | None
 
 
-class Progress(NamedTuple):
+class FurthestTry(NamedTuple):
     cards_home: int
     further_than_percent: int | None
 
@@ -46,7 +46,7 @@ def place_of(board: Board, player: Player | None) -> Place | None:
     return Place(row, nearby, _percent(board.slower_than(row), board.total - 1), gap_ms)
 
 
-def progress_of(board: Board, player: Player | None) -> Progress | None:
+def progress_of(board: Board, player: Player | None) -> FurthestTry | None:
     """For someone who started the deal and has not solved it."""
     if player is None:
         return None
@@ -55,10 +55,10 @@ def progress_of(board: Board, player: Player | None) -> Progress | None:
         return None
     homes = cards_home.of(board)
     if homes is None:
-        return Progress(own["home"], None)
+        return FurthestTry(own["home"], None)
     behind = sum(players for home, players in homes.items() if home < own["home"])
     others = homes.total() - board.runs().filter(player=player).exists()
-    return Progress(own["home"], _percent(behind, others))
+    return FurthestTry(own["home"], _percent(behind, others))
 
 
 def histogram(board: Board) -> list[Bar]:

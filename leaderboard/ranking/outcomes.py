@@ -10,7 +10,7 @@ from game.models import Player, Run
 from leaderboard.models import Result
 
 
-class Outcome(StrEnum):
+class RunOutcome(StrEnum):
     RANKED = "ranked"
     UNFINISHED = "unfinished"
     PRACTICE = "practice"
@@ -23,28 +23,28 @@ class Outcome(StrEnum):
     def explanation(self) -> str:
         """For the player, about a win that is on no board."""
         return {
-            Outcome.PRACTICE: _("This win counts for your statistics. Only a daily played on its own day ranks."),
-            Outcome.HINTED: _("You took a hint, so this win counts for your statistics and streak, but does not rank."),
-            Outcome.HELD: _("This win was so fast that it is held for review. It stays off the boards until then."),
-            Outcome.HIDDEN: _("A moderator has hidden this result."),
-            Outcome.BANNED: _("A moderator has barred you from the boards, so this win does not rank."),
+            self.PRACTICE: _("This win counts for your statistics. Only a daily played on its own day ranks."),
+            self.HINTED: _("You took a hint, so this win counts for your statistics and streak, but does not rank."),
+            self.HELD: _("This win was so fast that it is held for review. It stays off the boards until then."),
+            self.HIDDEN: _("A moderator has hidden this result."),
+            self.BANNED: _("A moderator has barred you from the boards, so this win does not rank."),
         }.get(self, "")
 
 
-def outcome_of(run: Run) -> Outcome:
+def outcome_of(run: Run) -> RunOutcome:
     if run.won_at is None:
-        return Outcome.UNFINISHED
+        return RunOutcome.UNFINISHED
     status = Result.objects.filter(run=run).values_list("status", flat=True).first()
     if status is None:
-        return Outcome.PRACTICE
+        return RunOutcome.PRACTICE
     if run.player.banned:
-        return Outcome.BANNED
+        return RunOutcome.BANNED
     if status != Result.Status.ACCEPTED:
-        return Outcome(status)
-    return Outcome.HINTED if run.hinted_at else Outcome.RANKED
+        return RunOutcome(status)
+    return RunOutcome.HINTED if run.hinted_at else RunOutcome.RANKED
 
 
-def latest_outcome(player: Player | None, day: date) -> Outcome | None:
+def latest_outcome(player: Player | None, day: date) -> RunOutcome | None:
     """Of the player's latest win of that day's deal."""
     wins = Run.objects.filter(player=player, deal=day.isoformat(), won_at__isnull=False)
     run = wins.select_related("player").order_by("id").last() if player else None

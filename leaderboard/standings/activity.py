@@ -9,7 +9,7 @@ from django.db.models import Q, Sum
 
 from leaderboard.models import Tally
 from leaderboard.ranking import tally
-from leaderboard.standings.seasons import KINDS, Period, Season
+from leaderboard.standings.periods import KINDS, Period, Span
 
 # Raise it when the rules for points or the layout of a sheet change, so that a crowd's files are counted again.
 EDITION = 1
@@ -35,7 +35,7 @@ class Activity(dict[date, Day]):
     def periods(self) -> set[Period]:
         return {Period.around(day, kind) for day in self for kind in KINDS}
 
-    def wins(self, season: Season) -> int:
+    def wins(self, season: Span) -> int:
         """At most one for each player and day."""
         return sum(self[day].solved for day in season.days if day in self)
 
@@ -48,6 +48,6 @@ class Activity(dict[date, Day]):
         state = [(day.toordinal(), *self[day]) for day in of_days if day in self]
         return hashlib.sha256(repr((EDITION, state, also)).encode()).hexdigest()
 
-    def stamp_of_sheet(self, season: Season, today: date) -> str:
+    def stamp_of_sheet(self, season: Span, today: date) -> str:
         """A running season's movements change with the day."""
         return self.stamp(season.days, today <= season.last and today.toordinal())

@@ -21,8 +21,8 @@ from leaderboard.models import BoardName, ClosedPeriod, Contestant, Group, Membe
 from leaderboard.signals import BOARDS_CHANGED
 from leaderboard.standings import crowds, points, queries
 from leaderboard.standings.activity import Activity
+from leaderboard.standings.periods import Period, Span
 from leaderboard.standings.points import Sheet
-from leaderboard.standings.seasons import Period, Season
 
 # Counting shares the interpreter with moves.
 REST_SECONDS = 0.02
@@ -69,7 +69,7 @@ def close_period(period: Period, group: Group | None) -> None:
     in_time = {stay.player_id for stay in stays if stay.joined_at < days.ends_at(period.last)}
     for board in BoardName.values:
         stored, is_new = ClosedPeriod.objects.get_or_create(
-            group=group, name=str(period), board=board, defaults=_terms(period.season(board))
+            group=group, name=str(period), board=board, defaults=_terms(period.span(board))
         )
         if is_new:
             _enter(stored, {stay.player_id: stay.name for stay in stays}, in_time)
@@ -80,14 +80,14 @@ def close_season(season: models.Season, *, among_present_members: bool = False) 
     """Safe to repeat. It leaves a season that was changed or deleted since it was read."""
     for group in Group.objects.select_for_update().filter(pk=season.group_id):
         for current in group.seasons.filter(pk=season.pk, last_day=season.last_day, closed_period=None):
-            stored = ClosedPeriod.objects.create(group=group, season=current, **_terms(Season.set_as(current)))
+            stored = ClosedPeriod.objects.create(group=group, season=current, **_terms(Span.set_as(current)))
             names = {
                 stay.player_id: stay.name for stay in group.stays(None if among_present_members else season.last_day)
             }
             _enter(stored, names, set(names))
 
 
-def _terms(season: Season) -> dict[str, object]:
+def _terms(season: Span) -> dict[str, object]:
     span = {"first_day": season.first, "last_day": season.last}
     return {**span, "board": season.board, "best_days": season.best_days, "scoring": points.SCORING}
 
@@ -115,10 +115,10 @@ def count(period_id: int) -> Count | None:
     period = ClosedPeriod.objects.defer("points").filter(pk=period_id).first()
     if period is None:
         return None
-    season, contestants = Season.stored_as(period), _contestants(period)
+    season, contestants = Span.stored_as(period), _contestants(period)
     activity = Activity.read(season.days)
     if period.group_id or activity.wins(season) <= limits.WINS_COUNTED_AT_ONCE:
-        sheet = Sheet.count(season, queries.of_season(season, contestants if period.group_id else None), days.today())
+        sheet = Sheet.count(season, queries.of_span(season, contestants if period.group_id else None), days.today())
     elif (kept := crowds.load(season)) and kept.stamp == activity.stamp_of_sheet(season, days.today()):
         sheet = Sheet(kept.records)
     else:
@@ -136,7 +136,7 @@ def store(counted: Count) -> bool:
     row = ClosedPeriod.objects.filter(pk=period.pk)
     if not row.select_for_update().values_list("pk"):
         return False
-    changes = Activity.read(Season.stored_as(period).days).changes(period.first_day, period.last_day)
+    changes = Activity.read(Span.stored_as(period).days).changes(period.first_day, period.last_day)
     if (changes, _contestants(period)) != (counted.changes, counted.contestants):
         return False
     row.update(changes=changes, points=counted.sheet.records.tobytes())

@@ -17,8 +17,8 @@ from leaderboard.models import BoardName
 from leaderboard.standings import files, queries
 from leaderboard.standings.activity import Activity
 from leaderboard.standings.files import Kept
+from leaderboard.standings.periods import Span
 from leaderboard.standings.points import DAY_RECORD, Records, Sheet
-from leaderboard.standings.seasons import Season
 
 logger = logging.getLogger(__name__)
 
@@ -28,17 +28,17 @@ PAST_SECONDS = 15
 STUCK_SECONDS = 600
 
 
-def load(season: Season) -> Kept | None:
+def load(season: Span) -> Kept | None:
     return files.load(files.of_season(season), Sheet.record_type(season))
 
 
-def crowded(activity: Activity) -> list[Season]:
+def crowded(activity: Activity) -> list[Span]:
     """From half the size at which requests need them, so that a growing season's sheet is ready by then."""
-    seasons = (period.season(board) for period in activity.periods() for board in BoardName.values)
+    seasons = (period.span(board) for period in activity.periods() for board in BoardName.values)
     return [season for season in seasons if activity.wins(season) > limits.WINS_COUNTED_AT_ONCE // 2]
 
 
-def outdated(activity: Activity, today: date) -> list[Season]:
+def outdated(activity: Activity, today: date) -> list[Span]:
     """The running ones first, and then back in time."""
     stale = [
         season
@@ -72,7 +72,7 @@ def _points_of(day: date, board: str, activity: Activity) -> Records:
     return kept.records
 
 
-def _remove_unused(seasons: list[Season]) -> None:
+def _remove_unused(seasons: list[Span]) -> None:
     used = {*map(files.of_season, seasons), *(files.of_day(day, one.board) for one in seasons for day in one.days)}
     for path in set(files.folder().glob("*.*")) - used:
         path.unlink(missing_ok=True)

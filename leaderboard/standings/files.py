@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.conf import settings
 
+from leaderboard.standings.periods import Span
 from leaderboard.standings.points import Records
-from leaderboard.standings.seasons import Season
 
 STAMP_BYTES = 64
 
@@ -32,7 +32,7 @@ def of_day(day: date, board: str) -> Path:
     return folder() / f"{day}-{board}.points"
 
 
-def of_season(season: Season) -> Path:
+def of_season(season: Span) -> Path:
     return folder() / f"{season.first}-{season.last}-{season.board}.points"
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from leaderboard.standings.seasons import Season
+from leaderboard.standings.periods import Span
 
 FOR_FIRST, FOR_LAST, WITH_A_HINT = 100, 50, 25
 # The edition of these rules. A closed period stores it, to be counted again by its own rules whatever comes later.
@@ -39,7 +39,7 @@ def of_day(ranked: Sequence[int], hinted: Sequence[int]) -> Records:
     return records
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     """A player's part of a sheet. `rank_before` is without today, and 0 for someone who had no points then."""
 
     player: int
@@ -50,43 +50,43 @@ class Line(NamedTuple):
 
 
 class Sheet:
-    """A season's players, by id. The nth record's `order` says where the nth of the standings is."""
+    """A span's players, by id. The nth record's `order` says where the nth of the standings is."""
 
     def __init__(self, records: Records) -> None:
         self.records = records
 
     @staticmethod
-    def record_type(season: Season) -> np.dtype[Any]:
+    def record_type(span: Span) -> np.dtype[Any]:
         """Closed periods are stored in this layout, so a change to it needs a migration."""
         numbers = [(name, "<i4") for name in ("points", "rank", "rank_before", "order")]
-        return np.dtype([("player", "<i8"), *numbers, ("by_day", "u1", (len(season.days),))])
+        return np.dtype([("player", "<i8"), *numbers, ("by_day", "u1", (len(span.days),))])
 
     @classmethod
-    def from_bytes(cls, season: Season, stored: bytes | memoryview) -> Self:
-        return cls(np.frombuffer(stored, cls.record_type(season)))
+    def from_bytes(cls, span: Span, stored: bytes | memoryview) -> Self:
+        return cls(np.frombuffer(stored, cls.record_type(span)))
 
     @classmethod
-    def count(cls, season: Season, by_day: Mapping[date, Records], today: date) -> Self:
+    def count(cls, span: Span, by_day: Mapping[date, Records], today: date) -> Self:
         players = np.unique(np.concatenate([np.empty(0, "<i8"), *(scored["player"] for scored in by_day.values())]))
-        records = np.zeros(len(players), cls.record_type(season))
+        records = np.zeros(len(players), cls.record_type(span))
         records["player"] = players
         for day, scored in by_day.items():
-            records["by_day"][np.searchsorted(players, scored["player"]), (day - season.first).days] = scored["points"]
-        records["points"] = _sum_of_best(records["by_day"], season.best_days)
+            records["by_day"][np.searchsorted(players, scored["player"]), (day - span.first).days] = scored["points"]
+        records["points"] = _sum_of_best(records["by_day"], span.best_days)
         records["rank"] = _ranks(records["points"])
         records["order"] = np.argsort(records["rank"], kind="stable")
-        if season.first < today <= season.last:
-            before = _sum_of_best(records["by_day"][:, : (today - season.first).days], season.best_days)
+        if span.first < today <= span.last:
+            before = _sum_of_best(records["by_day"][:, : (today - span.first).days], span.best_days)
             records["rank_before"] = np.where(before > 0, _ranks(before), 0)
         return cls(records)
 
     def __len__(self) -> int:
         return len(self.records)
 
-    def lines(self, skip: int, count: int) -> list[Line]:
+    def lines(self, skip: int, count: int) -> list[SheetLine]:
         return self._lines(self.records[self.records["order"][skip : skip + count]])
 
-    def line_of(self, player_id: int) -> Line | None:
+    def line_of(self, player_id: int) -> SheetLine | None:
         at = bisect_left(self.records["player"], player_id)
         return next((line for line in self._lines(self.records[at : at + 1]) if line.player == player_id), None)
 
@@ -99,8 +99,8 @@ class Sheet:
         return [line.player for line in self.lines(0, self.count_above(self.lines(0, 1)[0].points - 1))] if self else []
 
     @staticmethod
-    def _lines(records: Records) -> list[Line]:
-        return list(map(Line._make, zip(*(records[field].tolist() for field in Line._fields), strict=True)))
+    def _lines(records: Records) -> list[SheetLine]:
+        return list(map(SheetLine._make, zip(*(records[field].tolist() for field in SheetLine._fields), strict=True)))
 
 
 def _sum_of_best(by_day: Records, best_days: int) -> Records:

@@ -7,8 +7,8 @@ from datetime import date
 from game.models import Run
 from leaderboard.models import Entry, Result
 from leaderboard.standings import points
+from leaderboard.standings.periods import Span
 from leaderboard.standings.points import Records
-from leaderboard.standings.seasons import Season
 
 _ORDER = ("time_ms", "moves", "result_id")
 
@@ -19,15 +19,15 @@ def of_site(day: date, board: str) -> Records:
     return points.of_day(list(ranked), list(hinted.values_list("run__player", flat=True)))
 
 
-def of_season(season: Season, members: Collection[int] | None) -> dict[date, Records]:
+def of_span(span: Span, members: Collection[int] | None) -> dict[date, Records]:
     """In two queries, for a group or a small site."""
-    entries = Entry.objects.filter(day__range=(season.first, season.last), board=season.board)
+    entries = Entry.objects.filter(day__range=(span.first, span.last), board=span.board)
     wins = Run.objects.filter(result__after_hint=True, result__status=Result.Status.ACCEPTED, player__banned=False)
     if members is None:
-        wins = wins.filter(result__day__range=(season.first, season.last))
+        wins = wins.filter(result__day__range=(span.first, span.last))
     else:
         # By deal, and sorted here: otherwise SQLite may walk everybody's results of these days.
-        wins = wins.filter(player__in=members, deal__in=map(str, season.days))
+        wins = wins.filter(player__in=members, deal__in=map(str, span.days))
         entries = entries.filter(player__in=members)
     ranked: dict[date, list[int]] = defaultdict(list)
     hinted: dict[date, list[int]] = defaultdict(list)

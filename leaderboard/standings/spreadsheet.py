@@ -19,7 +19,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from game.refusals import BadRequest
-from leaderboard.standings.table import Row, Table
+from leaderboard.standings.table import PointsRow, PointsTable
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
 
@@ -31,7 +31,7 @@ _NUMBER_OR_DATE = re.compile(r"[\w\s.,:/%$€£+-]+|\([\d\s.,$€£]+\)")
 _LETTERS = re.compile(r"[^\W\d]+")
 
 
-def csv_response(request: HttpRequest, table: Table, rows: Iterable[Row], filename: str) -> HttpResponse:
+def csv_response(request: HttpRequest, table: PointsTable, rows: Iterable[PointsRow], filename: str) -> HttpResponse:
     """Separated as the request's language has it, unless its `separator` says otherwise. Raises a Refusal."""
     headers = {"Content-Disposition": content_disposition_header(True, f"{filename}.csv") or ""}
     response = HttpResponse("\N{BYTE ORDER MARK}", content_type="text/csv; charset=utf-8", headers=headers)

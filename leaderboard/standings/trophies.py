@@ -7,7 +7,7 @@ from django.db.models import F, Q
 from game.models import Player
 from game.players import recent
 from leaderboard.models import BoardName, Group
-from leaderboard.standings.seasons import Period
+from leaderboard.standings.periods import Period
 
 
 class Trophy(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from game.engine import RULES
-from leaderboard.streaks import Chain, Win
+from leaderboard.streaks import Chain, DailyWin
 from leaderboard.summary.tries import Try
 
 # Raise it with any change to what is counted. Each stored summary is then counted again when it is next read.
@@ -154,7 +154,7 @@ class History(msgspec.Struct):
         self.first_result = min(filter(None, [self.first_result, *(one.result for one in wins)]), default=None)
         self.lacks_own_days |= any(one.result and not one.own_day for one in wins)
         counted = (one for one in wins if one.id not in self.hidden)
-        dailies = [Win(one.won_at, one.day, one.own_day) for one in counted if one.won_at and one.day]
+        dailies = [DailyWin(one.won_at, one.day, one.own_day) for one in counted if one.won_at and one.day]
         if self.dailies.last and any(win.order < self.dailies.last.order for win in dailies):
             raise OutOfOrder
         self.dailies = self.dailies.extended(dailies)

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from game.addresses import site_url
-from leaderboard.groups import contest, day, race_room, summary
+from leaderboard.groups import day, race_room, standings, summary
 from leaderboard.ranking.board import Board
 
 register = template.Library()
@@ -22,5 +22,5 @@ def rest_of_group(context: template.Context, board: Board) -> dict[str, Any]:
         "request": request,
         "day": its_day,
         "room": race_room.find(group),
-        "summary": summary.write(group, its_day, contest.around(group, board.day), link),
+        "summary": summary.write(group, its_day, standings.around(group, board.day), link),
     }

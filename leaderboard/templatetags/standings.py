@@ -10,20 +10,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.models import Player
-from leaderboard.standings.table import Row, Table
+from leaderboard.standings.table import PointsRow, PointsTable
 from leaderboard.templatetags.boards import name_link
 
 register = template.Library()
 
 
 @register.inclusion_tag("leaderboard/_points_table.html")
-def points_table(table: Table, rows: list[Row], viewer: Player | None) -> dict[str, Any]:
+def points_table(table: PointsTable, rows: list[PointsRow], viewer: Player | None) -> dict[str, Any]:
     """The viewer's own row is added if it is not among `rows`. The page needs leaderboard.css and standings.css."""
     own = None if viewer is None or any(row.player_id == viewer.pk for row in rows) else table.row_of(viewer)
     lines = [(row, False) for row in rows]
     if own:
         lines = [(own, False), *lines] if rows and own.rank < rows[0].rank else [*lines, (own, True)]
-    is_final = table.season.is_final
+    is_final = table.span.is_final
     return {
         "table": table,
         # The newest first, so that a phone shows today without scrolling.
@@ -36,7 +36,7 @@ def points_table(table: Table, rows: list[Row], viewer: Player | None) -> dict[s
     }
 
 
-def _row(table: Table, row: Row, viewer: Player | None, is_final: bool, after_gap: bool) -> str:
+def _row(table: PointsTable, row: PointsRow, viewer: Player | None, is_final: bool, after_gap: bool) -> str:
     """In Python, since a template takes several times as long over a month's cells."""
     is_own = viewer is not None and row.player_id == viewer.pk
     classes = " ".join(["you"] * is_own + ["after-gap"] * after_gap)

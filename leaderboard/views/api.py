@@ -12,7 +12,7 @@ from game.addresses import site_url
 from game.models import Player
 from game.players.middleware import VisitorRequest
 from game.runs.finding import own_run
-from leaderboard import field, statistics, streaks
+from leaderboard import day_figures, statistics, streaks
 from leaderboard.models import BoardName
 from leaderboard.ranking import comparison
 from leaderboard.ranking.board import Board, Row
@@ -28,13 +28,13 @@ def board(request: VisitorRequest, day: str) -> JsonResponse:
     selection = Selection.of(request, day)
     shown = selection.board
     following = reverse("api-leaderboard", args=[shown.day]) + selection.on_page(selection.page + 1).query()
-    closed_day = field.field_of(shown.day)
+    closed_day = day_figures.of_day(shown.day)
     return JsonResponse(
         {
             "date": shown.day,
             "board": shown.name,
             "closed": days.is_closed(shown.day),
-            "field": closed_day and field.as_json(closed_day),
+            "field": closed_day and day_figures.as_json(closed_day),
             "results": [_row(shown, row) for row in selection.rows()],
             "next": site_url(request, following) if selection.page < selection.last_page else None,
             **_standing(shown, request.visitor.player),

@@ -16,8 +16,7 @@ from django.views.decorators.http import require_safe
 from game import clock, days
 from game.dailies.targets import challenge_of
 from game.players.middleware import VisitorRequest
-from leaderboard import statistics, streaks
-from leaderboard.field import field_of
+from leaderboard import day_figures, statistics, streaks
 from leaderboard.groups.membership import groups_of
 from leaderboard.models import BoardName
 from leaderboard.ranking import comparison
@@ -61,8 +60,8 @@ def _standings(request: VisitorRequest, selection: Selection) -> dict[str, Any]:
     solved_days = statistics.solved_days(player)
     bars = comparison.histogram(board) if board.has_many else []
     tallest = max((bar.players for bar in bars), default=1)
-    here, field = reverse("leaderboard-of", args=[board.day]), field_of(board.day)
-    stops, most_stuck = (field.stops, field.most_stuck) if field else ([], None)
+    here, figures = reverse("leaderboard-of", args=[board.day]), day_figures.of_day(board.day)
+    stops, most_stuck = (figures.stops, figures.most_stuck) if figures else ([], None)
     return {
         "board": board,
         "is_closed": days.is_closed(board.day),
@@ -74,7 +73,7 @@ def _standings(request: VisitorRequest, selection: Selection) -> dict[str, Any]:
         "share": place and _result_to_share(request, board, place.row),
         "solved_days": solved_days,
         "challenge": challenge_of(board.day),
-        "field": field,
+        "day_figures": figures,
         "stop_bars": most_stuck and [(stop, _height(stop.players, most_stuck.players)) for stop in stops],
         "label_every": max(-(-len(bars) // MOST_BAR_LABELS), 1),
         "bars": [

@@ -20,9 +20,9 @@ from leaderboard import limits
 from leaderboard.groups.membership import groups_of
 from leaderboard.models import BoardName, Group
 from leaderboard.ranking.board import PAGE_ROWS
-from leaderboard.standings.seasons import Period
+from leaderboard.standings.periods import Period
 from leaderboard.standings.spreadsheet import csv_response
-from leaderboard.standings.table import Row, Table
+from leaderboard.standings.table import PointsRow, PointsTable
 from leaderboard.views.selection import asked, board_asked, group_asked, page_asked, query_of
 
 
@@ -42,13 +42,13 @@ class Choice:
         return cls(Period.parse(period), board, group_asked(request), page)
 
     @cached_property
-    def table(self) -> Table:
-        return Table.of_period(self.period, self.board, self.group)
+    def table(self) -> PointsTable:
+        return PointsTable.of_period(self.period, self.board, self.group)
 
     def last_page(self, size: int = PAGE_ROWS) -> int:
         return max(-(-self.table.total // size), 1)
 
-    def rows(self, page: int, size: int = PAGE_ROWS) -> list[Row]:
+    def rows(self, page: int, size: int = PAGE_ROWS) -> list[PointsRow]:
         return self.table.rows((page - 1) * size, size)
 
     def address(self, route: str = "period", **more: str) -> str:
@@ -71,8 +71,8 @@ def api(request: VisitorRequest, period: str) -> HttpResponse:
         {
             "period": str(choice.period),
             "board": choice.board,
-            "best_days": table.season.best_days,
-            "closed": table.season.is_final,
+            "best_days": table.span.best_days,
+            "closed": table.span.is_final,
             "provisional": table.provisional_days,
             "total": table.total,
             "results": [row.as_json() for row in choice.rows(choice.page)],

@@ -11,8 +11,8 @@ from game import days
 from game.models import Run
 from game.players.middleware import VisitorRequest
 from game.runs.finding import own_run
-from leaderboard.ranking.outcomes import Outcome, outcome_of
-from leaderboard.standings.outlook import outlook_of
+from leaderboard.ranking.outcomes import RunOutcome, outcome_of
+from leaderboard.standings.win_points import points_of_win
 from leaderboard.streaks import zone_of
 from leaderboard.summary.keeping import history_of
 
@@ -22,10 +22,10 @@ from leaderboard.summary.keeping import history_of
 def win(request: VisitorRequest, run_key: str) -> JsonResponse:
     run = own_run(request.visitor, run_key)
     outcome = outcome_of(run)
-    is_in_time = outcome not in (Outcome.UNFINISHED, Outcome.PRACTICE)
+    is_in_time = outcome not in (RunOutcome.UNFINISHED, RunOutcome.PRACTICE)
     context = {
         "run": run,
-        "outlook": run.day and outcome in (Outcome.RANKED, Outcome.HINTED) and outlook_of(run.player, run.day),
+        "earned": run.day and outcome in (RunOutcome.RANKED, RunOutcome.HINTED) and points_of_win(run.player, run.day),
         "is_provisional": run.day and not days.is_closed(run.day),
         "next_deal_at": is_in_time and run.day == days.today() and days.ends_at(days.today()),
         "is_over": is_in_time and run.day != days.today(),

@@ -18,7 +18,7 @@ from leaderboard.accounts import merging, own_data
 from leaderboard.groups import membership
 from leaderboard.standings import crowds, files, queries
 from leaderboard.standings.activity import Activity
-from leaderboard.standings.seasons import Period
+from leaderboard.standings.periods import Period
 from leaderboard.standings.trophies import trophies_of
 from tests.leaderboard import world
 from tests.leaderboard.world import client_of, downloaded

@@ -12,8 +12,8 @@ from hypothesis.stateful import rule, run_state_machine_as_test
 
 from game.models import Player
 from leaderboard.standings import points
-from leaderboard.standings.seasons import Season
-from leaderboard.standings.table import Table
+from leaderboard.standings.periods import Span
+from leaderboard.standings.table import PointsTable
 from tests.leaderboard import test_ranks_property as ranks
 
 DAYS = 5
@@ -60,14 +60,14 @@ class Seasons(ranks.Boards):
         try:
             members = [person for person in self.people if person.in_group]
             for board, last, best_days in itertools.product(("first", "best"), (self.today, self.days[1]), (2, 22)):
-                season = Season(self.days[-1], last, board, best_days)
-                self.check_table(Table(season), self.people)
-                self.check_table(Table(season, {person.player.pk: "Jan" for person in members}), members)
+                season = Span(self.days[-1], last, board, best_days)
+                self.check_table(PointsTable(season), self.people)
+                self.check_table(PointsTable(season, {person.player.pk: "Jan" for person in members}), members)
         finally:
             transaction.savepoint_rollback(self.savepoint)
 
     def check_table(self, table, people):
-        season = table.season
+        season = table.span
         expected = plain_standings(people, season.days, season.board, season.best_days)
         before = plain_standings(people, season.days[:-1], season.board, season.best_days)
         rows = table.rows(count=1000)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leaderboard.streaks import Chain, Win
+from leaderboard.streaks import Chain, DailyWin
 from tests.leaderboard.world import client_of, downloaded, guest, win
 from tests.support.stopped_clock import stop_clock
 
@@ -21,7 +21,7 @@ def at(day, hour, zone="America/Los_Angeles", *, told=True):
     """On a site that keeps UTC. `day` counts from a Monday; the clocks change in America on day 6."""
     local = datetime.combine(MONDAY + timedelta(days=day), datetime.min.time(), ZoneInfo(zone)) + timedelta(hours=hour)
     moment = local.astimezone(UTC)
-    return Win(moment, moment.date(), local.date() if told else None)
+    return DailyWin(moment, moment.date(), local.date() if told else None)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from game import days
 from game.addresses import site_url
 from game.players.middleware import VisitorRequest
-from leaderboard.groups import contest, day, race_room, seasons, summary
+from leaderboard.groups import day, race_room, seasons, standings, summary
 from leaderboard.groups.views import access
 from leaderboard.models import Membership
 
@@ -58,8 +58,8 @@ def race(request: VisitorRequest, key: str) -> HttpResponse:
 
 def _changing_part(request: VisitorRequest, member: Membership) -> dict[str, Any]:
     group = member.group
-    playing_for = contest.around(group, days.today())
-    today = day.read(group, days.today(), playing_for.table.season.board)
+    playing_for = standings.around(group, days.today())
+    today = day.read(group, days.today(), playing_for.table.span.board)
     next_season = seasons.coming_or_on(group)
     return {
         "group": group,
@@ -69,7 +69,7 @@ def _changing_part(request: VisitorRequest, member: Membership) -> dict[str, Any
         "day": today,
         "has_begun": any(other.player_id == member.player_id for other in today.trying),
         "has_solved": today.solved_by(member.player_id),
-        "contest": playing_for,
+        "standings": playing_for,
         "leaders": playing_for.table.rows(count=LEADERS),
         "next_season": next_season,
         "summary": summary.write(group, today, playing_for, site_url(request, group.get_absolute_url())),

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from game import days
 from game.players.middleware import VisitorRequest
 from game.refusals import BadRequest
-from leaderboard.groups import contest, seasons
+from leaderboard.groups import seasons, standings
 from leaderboard.groups.forms import SeasonForm
 from leaderboard.groups.views import access
 from leaderboard.http import form_page, posted
@@ -30,7 +30,7 @@ USUAL_LENGTH = 28
 def page(request: VisitorRequest, key: str, season_id: int) -> HttpResponse:
     member = access.member(request, key)
     season = seasons.find(member.group, season_id)
-    table = contest.of_season(season).table
+    table = standings.of_season(season).table
     rows = table.rows(count=table.total)
     wanted = request.GET.get("format", "").strip().lower()
     if wanted == "csv":
@@ -43,7 +43,7 @@ def page(request: VisitorRequest, key: str, season_id: int) -> HttpResponse:
         "season": season,
         "table": table,
         "rows": rows,
-        "without_points": contest.without_points(table),
+        "without_points": standings.without_points(table),
         "organises": member.acting_role() != Membership.Role.MEMBER,
     }
     return render(request, "groups/season.html", context)

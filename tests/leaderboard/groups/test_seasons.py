@@ -120,7 +120,7 @@ def test_the_groups_page_goes_from_the_week_to_the_season_and_back(owner, group,
     shown = []
     for later in (0, 1, 9, 1):
         skip(monkeypatch, days=later)
-        shown.append(page(owner, group).context["contest"].season)
+        shown.append(page(owner, group).context["standings"].season)
     assert shown == [None, season, season, None]
     assert season.get_absolute_url() in page(owner, group).text
 

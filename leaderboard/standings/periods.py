@@ -26,7 +26,7 @@ _PERIOD = re.compile(r"([0-9]{4})(?:-?w([0-9]{1,2})|-([0-9]{1,2}))")
 
 
 @dataclass(frozen=True)
-class Season:
+class Span:
     """A player's `best_days` count, of those from `first` to `last` inclusive."""
 
     first: date
@@ -112,5 +112,5 @@ class Period:
     def later(self) -> Self | None:
         return self.around(self.last + ONE_DAY, self.kind) if self.last < days.today() else None
 
-    def season(self, board: str = BoardName.FIRST) -> Season:
-        return Season(self.first, self.last, board, BEST_DAYS[self.kind])
+    def span(self, board: str = BoardName.FIRST) -> Span:
+        return Span(self.first, self.last, board, BEST_DAYS[self.kind])

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from game import days
 from game.models import DailyDeal
-from leaderboard import field, moderation
+from leaderboard import day_figures, moderation
 from tests.leaderboard.world import finish, guest, hint, morning, start, win
 from tests.support.realtime import own_services
 from tests.support.stopped_clock import stop_clock
@@ -23,7 +23,7 @@ def stuck(player, home, reserve=8):
 
 
 def count():
-    asyncio.run(field.count(own_services()))
+    asyncio.run(day_figures.count(own_services()))
 
 
 def field_in_api(day):
@@ -33,7 +33,7 @@ def field_in_api(day):
 @pytest.fixture
 def played_day(today, monkeypatch):
     """Of six who made a move, two won their first try without a hint, and three got stuck in it."""
-    monkeypatch.setattr(field, "PLAYERS_PER_QUERY", 2)
+    monkeypatch.setattr(day_figures, "PLAYERS_PER_QUERY", 2)
     DailyDeal.objects.create(day=today, deck="", solution="D " * 100, grade=3, win_rate=0.3)
     ann, bob, cas, dee, eva, fay, looker = (guest(name) for name in "ABCDEFG")
     win(ann, 90_000)
@@ -64,7 +64,7 @@ def test_nothing_is_told_until_the_day_has_closed(played_day, monkeypatch):
     assert (found["players"], found["won_first_try"], found["first_try_percent"]) == (6, 2, 33)
     assert found["most_stuck"] == {"least_home": 11, "most_home": 15, "players": 2, "reserve_left": 7}
     assert [stop["players"] for stop in found["stops"]] == [0, 0, 2, 0, 0, 0, 0, 0, 0, 1]
-    assert field.outdated() == []
+    assert day_figures.outdated() == []
 
 
 def test_the_board_tells_it_without_reading_a_run(played_day, monkeypatch):

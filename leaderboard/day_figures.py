@@ -87,7 +87,7 @@ class Count:
         return Stop(homes[0], homes[-1], len(reserves), median_low(reserves) if reserves else None)
 
 
-def field_of(day: date) -> ClosedDay | None:
+def of_day(day: date) -> ClosedDay | None:
     """None until the day has closed and is counted, and if nobody played."""
     return ClosedDay.objects.filter(day=day, players__gt=0).first() if days.is_closed(day) else None
 

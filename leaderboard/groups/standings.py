@@ -8,30 +8,30 @@ from django.urls import reverse
 from game.models import Player
 from leaderboard.groups import seasons
 from leaderboard.models import BoardName, Group, Season
-from leaderboard.standings.seasons import Period
-from leaderboard.standings.table import Table
+from leaderboard.standings.periods import Period
+from leaderboard.standings.table import PointsTable
 
 
-class Contest(NamedTuple):
+class GroupStandings(NamedTuple):
     title: str
     address: str
-    table: Table
+    table: PointsTable
     season: Season | None = None
 
 
-def of_season(season: Season) -> Contest:
-    return Contest(season.title, season.get_absolute_url(), Table.of_season(season), season)
+def of_season(season: Season) -> GroupStandings:
+    return GroupStandings(season.title, season.get_absolute_url(), PointsTable.of_season(season), season)
 
 
-def around(group: Group, day: date) -> Contest:
+def around(group: Group, day: date) -> GroupStandings:
     if season := seasons.to_show(group, day):
         return of_season(season)
     week = Period.around(day, "week")
     address = f"{reverse('period', args=[week])}?group={group.key}"
-    return Contest(week.title, address, Table.of_period(week, BoardName.FIRST, group))
+    return GroupStandings(week.title, address, PointsTable.of_period(week, BoardName.FIRST, group))
 
 
-def without_points(table: Table) -> list[str]:
+def without_points(table: PointsTable) -> list[str]:
     """The names of those who take part and are not in the table. Banned players count nowhere."""
     names = table.members or {}
     players = Player.objects.filter(pk__in=names, banned=False).values_list("pk", flat=True)
