@@ -42,7 +42,7 @@ from leaderboard.groups import own_data as in_groups
 from leaderboard.live.consumer import LiveConsumer
 from leaderboard.live.crowd import Crowd
 from leaderboard.live.playing import NowPlaying
-from leaderboard.live.standings import Standings
+from leaderboard.live.todays_board import TodaysBoard
 from leaderboard.models import Membership
 from leaderboard.ranking import cards_home, recording, tally
 from leaderboard.ranking.outcomes import ranks_publicly
@@ -77,7 +77,7 @@ _news = NewsDesk(
     calls=[duel_news.Searching()],
 )
 _live: Any = LiveConsumer.as_asgi(
-    services=services, standings=Standings(services), crowd=Crowd(services, playing), news=_news
+    services=services, board=TodaysBoard(services), crowd=Crowd(services, playing), news=_news
 )
 SOCKETS = [path("ws/play/", _play), path("ws/live/", _live), *(route for mode in MODES for route in mode.sockets)]
 

@@ -14,7 +14,7 @@ from game.realtime.services import Services
 from game.realtime.socket import encode
 from game.refusals import BadRequest
 from leaderboard.live.crowd import Crowd, CrowdViewer
-from leaderboard.live.standings import Standings
+from leaderboard.live.todays_board import TodaysBoard
 
 
 class Seen(Request):
@@ -28,9 +28,9 @@ class LiveConsumer(CrowdViewer):
     kind = "live"
     needs_cookie = False
 
-    def __init__(self, services: Services, standings: Standings, crowd: Crowd, news: NewsDesk) -> None:
+    def __init__(self, services: Services, board: TodaysBoard, crowd: Crowd, news: NewsDesk) -> None:
         super().__init__(services)
-        self._standings, self._crowd, self._news = standings, crowd, news
+        self._board, self._crowd, self._news = board, crowd, news
 
     async def opened(self) -> None:
         extras = self._listed("with")
@@ -45,7 +45,7 @@ class LiveConsumer(CrowdViewer):
         if "news" in extras:
             self._news.add(self, visitor)
         if "changes" in extras or "standings" not in self._listed("without"):
-            self._standings.add(self, with_changes="changes" in extras)
+            self._board.add(self, with_changes="changes" in extras)
 
     async def answer(self, text: str) -> dict[str, Any]:
         request = parse_frame(REQUESTS, text)
@@ -57,7 +57,7 @@ class LiveConsumer(CrowdViewer):
         return {"type": "ok"}
 
     def closed(self) -> None:
-        self._standings.remove(self)
+        self._board.remove(self)
         self._crowd.remove(self)
         self._news.remove(self)
 

@@ -14,7 +14,7 @@ from game.realtime.feed import Throttle, Viewer, fan_out_variants, give_way
 from game.realtime.services import Services
 from game.realtime.socket import encode
 from leaderboard.live.neighbours import Neighbours
-from leaderboard.live.playing import IDLE_SECONDS, NowPlaying, Players, Progress
+from leaderboard.live.playing import IDLE_SECONDS, CardCounts, NowPlaying, Players
 from leaderboard.models import Membership
 
 GAP_SECONDS = 0.5
@@ -111,7 +111,7 @@ def read_progress(player_ids: Collection[int]) -> Players:
         set_aside=False,
     )
     rows = runs.values_list("pk", "player", "cards_home", "reserve_left")
-    return {player: Progress(home, reserve) for _pk, player, home, reserve in sorted(rows)}
+    return {player: CardCounts(home, reserve) for _pk, player, home, reserve in sorted(rows)}
 
 
 def _read_names(player_ids: Collection[int]) -> dict[int, str]:

@@ -18,12 +18,12 @@ NAMED_ALL = 100
 NAMED_PER_CARDS_HOME = 2
 
 
-class Progress(NamedTuple):
+class CardCounts(NamedTuple):
     home: int
     reserve: int
 
 
-Players: TypeAlias = dict[int, Progress]
+Players: TypeAlias = dict[int, CardCounts]
 
 
 class Playing(NamedTuple):
@@ -47,13 +47,13 @@ class NowPlaying:
             self._active[socket] = (run, time.monotonic())
 
     def everyone(self) -> Playing:
-        named = {player: Progress(*own) for players in self._named.elsewhere() for player, own in players.items()}
+        named = {player: CardCounts(*own) for players in self._named.elsewhere() for player, own in players.items()}
         return Playing(named | self._here(), sum(sum(count.values()) for count in self._unnamed.elsewhere()))
 
     def _here(self) -> Players:
         today, active_since = days.today().isoformat(), time.monotonic() - IDLE_SECONDS
         runs = {run.player_id: run for run, at in self._active.values() if run.deal == today and at > active_since}
-        return {player: Progress(*run.progress) for player, run in runs.items() if not (run.won or run.paused)}
+        return {player: CardCounts(*run.progress) for player, run in runs.items() if not (run.won or run.paused)}
 
     async def _report(self) -> None:
         here = self._here()

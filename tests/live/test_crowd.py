@@ -10,7 +10,7 @@ from game import clock, days
 from game.realtime import feed
 from leaderboard.live import crowd, playing
 from leaderboard.live.neighbours import SHOWN, Neighbours
-from leaderboard.live.playing import NowPlaying, Progress
+from leaderboard.live.playing import CardCounts, NowPlaying
 from leaderboard.models import Group, Membership
 from tests.leaderboard.world import guest, start
 from tests.live.listening import names_in, until
@@ -49,9 +49,9 @@ def test_players_see_who_is_near_with_their_group_first_until_those_leave(server
 
 
 def test_the_nearest_are_chosen_from_any_crowd():
-    players = {player: Progress(player % 50 + 1, 0) for player in range(5000)}
+    players = {player: CardCounts(player % 50 + 1, 0) for player in range(5000)}
     assert [players[player].home for player in Neighbours(players).near(20, frozenset())] == [20] * SHOWN
-    few = {1: Progress(3, 9), 2: Progress(30, 0), 3: Progress(11, 5), 4: Progress(50, 0)}
+    few = {1: CardCounts(3, 9), 2: CardCounts(30, 0), 3: CardCounts(11, 5), 4: CardCounts(50, 0)}
     assert Neighbours(few).near(10, frozenset({4, 99})) == [4, 3, 1, 2]
 
 
@@ -67,7 +67,7 @@ def test_a_tab_left_open_stops_counting_and_two_tabs_count_once(monkeypatch):
         monkeypatch.setattr(time, "monotonic", lambda ago=ago: now - ago)
         site.note(tab, Run(player))
     monkeypatch.undo()
-    assert site.everyone() == ({1: Progress(1, 13)}, 0)
+    assert site.everyone() == ({1: CardCounts(1, 13)}, 0)
 
 
 def test_what_a_worker_hears_of_another_does_not_grow_with_its_players():

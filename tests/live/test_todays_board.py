@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from leaderboard.live import standings
+from leaderboard.live import todays_board
 from tests.live.listening import names_in, until
 from tests.support.waiting import wait_for
 
@@ -70,7 +70,7 @@ def test_a_burst_of_wins_is_coalesced_and_ends_on_the_newest_state(site):
             message = socket.receive()
             totals.append(message["total"])
     assert totals == sorted(totals)
-    assert len(totals) - 1 <= (site.now() - began).total_seconds() / standings.GAP_SECONDS + 2
+    assert len(totals) - 1 <= (site.now() - began).total_seconds() / todays_board.GAP_SECONDS + 2
     assert (len(message["results"]), len(message["latest"])) == (25, 5)
 
 

@@ -56,7 +56,7 @@ class _Changes:
         return self._message
 
 
-class Standings:
+class TodaysBoard:
     def __init__(self, services: Services) -> None:
         self._read = services.read
         self._throttle = Throttle(READING_GAP_SECONDS, REREAD_SECONDS)
