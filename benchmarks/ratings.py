@@ -17,7 +17,7 @@ from game.solver.grading import quick_deal
 from game.solver.honest.games import tries_to_win
 
 if TYPE_CHECKING:
-    from game.duels.courses import Course
+    from game.duels.timelines import Timeline
 
 LEVELS = range(1000, 2000, 50)
 DECKS, PLAYS_PER_DECK, CLUBS = 40, 3, 100
@@ -25,22 +25,22 @@ REPORTED_AFTER = (1, 3, 5, 10, 20, 40, 80)
 FAR_APART = 5
 
 
-def played_decks(chance: random.Random) -> list[list[list["Course"]]]:
+def played_decks(chance: random.Random) -> list[list[list["Timeline"]]]:
     """By deck and player, some plays."""
     from game.duels import bot
 
     numbered = map(engine.numbered_deck, itertools.count(1))
     decks = [quick_deal(numbered, seed)[0] for seed in range(DECKS)]
     return [
-        [[bot.play(deck, level, chance, tries).course for _ in range(PLAYS_PER_DECK)] for level in LEVELS]
+        [[bot.play(deck, level, chance, tries).timeline for _ in range(PLAYS_PER_DECK)] for level in LEVELS]
         for deck, tries in zip(decks, map(tries_to_win, decks), strict=True)
     ]
 
 
-def club(decks: list[list[list["Course"]]], chance: random.Random) -> dict[int, tuple[float, float, float]]:
+def club(decks: list[list[list["Timeline"]]], chance: random.Random) -> dict[int, tuple[float, float, float]]:
     """Anybody meets anybody. Gives the shares in order, far apart and in order, and provisional."""
-    from game.duels import courses, ratings
-    from game.duels.models import Opponent, Outcome, Rating
+    from game.duels import ratings, timelines
+    from game.duels.models import DuelOutcome, Opponent, Rating
 
     rated, figures = [Rating() for _ in LEVELS], {}
     for duels in range(1, max(REPORTED_AFTER) + 1):
@@ -48,9 +48,9 @@ def club(decks: list[list[list["Course"]]], chance: random.Random) -> dict[int, 
         for one, other in zip(order[::2], order[1::2], strict=True):
             deck = chance.choice(decks)
             sides = chance.choice(deck[one]), chance.choice(deck[other])
-            verdict = courses.judge(*sides, courses.end_ms(*sides, Opponent.LIVE))
+            verdict = timelines.judge(*sides, timelines.end_ms(*sides, Opponent.LIVE))
             outcomes = [
-                Outcome(result=told.result, opponent_mu=rated[rival].mu, opponent_sigma=rated[rival].sigma)
+                DuelOutcome(result=told.result, opponent_mu=rated[rival].mu, opponent_sigma=rated[rival].sigma)
                 for told, rival in ((verdict, other), (verdict.reversed(), one))
             ]
             ratings.count(rated[one], outcomes[0])
@@ -71,8 +71,8 @@ def main() -> None:
     chance = random.Random(0)
     decks = played_decks(chance)
     for index in (0, len(LEVELS) // 2, len(LEVELS) - 1):
-        plays = [course for deck in decks for course in deck[index]]
-        times = [course.time_ms / 1000 for course in plays if course.time_ms]
+        plays = [timeline for deck in decks for timeline in deck[index]]
+        times = [timeline.time_ms / 1000 for timeline in plays if timeline.time_ms]
         print(f"level {LEVELS[index]}: solves {len(times) / len(plays):.0%}, in {mean(times or [0]):.0f} s on average")
     clubs = [club(decks, chance) for _ in range(CLUBS)]
     print(f"duels each   pairs in order   of those {FAR_APART} places apart or more   provisional")

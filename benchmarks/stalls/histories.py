@@ -8,7 +8,7 @@ from django.db import connection
 
 from benchmarks.leaderboard_crowd import add_wins, make_players
 from game import clock, days, engine
-from game.duels.models import Duel, Duelist, Outcome, Rating, SpareDeck
+from game.duels.models import Duel, Duelist, DuelOutcome, Rating, SpareDeck
 from game.models import Player, Run
 from game.players.cookie import browser_of
 from game.races.models import Race, Racer
@@ -81,8 +81,8 @@ def _add_duels(player: Player, rival: Player, count: int) -> None:
     for side, (one, other) in enumerate([(player, rival), (rival, player)]):
         runs = _runs(one, "duel", [duel.deal for duel in duels])
         parts = (Duelist(duel=duel, player=one, run=run, **ended) for duel, run in zip(duels, runs, strict=True))
-        Outcome.objects.bulk_create(
-            Outcome(duelist=part, player=one, opponent=other, against="live", ending="faster", result=result)
+        DuelOutcome.objects.bulk_create(
+            DuelOutcome(duelist=part, player=one, opponent=other, against="live", ending="faster", result=result)
             for index, part in enumerate(Duelist.objects.bulk_create(parts))
             for result in [("won", "lost")[(index + side) % 2]]
         )

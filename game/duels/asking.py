@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from game import clock
 from game.contests.models import Status
 from game.duels import limits, notices, starting
-from game.duels.models import Duel, Duelist, Search, Unrated
+from game.duels.models import Duel, Duelist, DuelSearch, Unrated
 from game.duels.state import read_duel
 from game.models import Player
 from game.queries.locks import locked_player
@@ -19,10 +19,10 @@ def find(player_ids: list[int]) -> list[bool]:
     players = Player.objects.filter(pk__in=player_ids).select_for_update(no_key=True).order_by("pk")
     free = set(players.values_list("pk", flat=True))
     # In this order, since another process may be turning a search into a duel.
-    free -= set(Search.objects.filter(player__in=player_ids).values_list("player", flat=True))
+    free -= set(DuelSearch.objects.filter(player__in=player_ids).values_list("player", flat=True))
     free -= set(Duelist.objects.filter(player__in=player_ids, lasted_ms=None).values_list("player", flat=True))
     if free:
-        Search.objects.bulk_create(Search(player_id=player_id) for player_id in sorted(free))
+        DuelSearch.objects.bulk_create(DuelSearch(player_id=player_id) for player_id in sorted(free))
         notices.announce_searches(free)
     return [player_id in free for player_id in player_ids]
 
@@ -36,7 +36,7 @@ def challenge(player_id: int, rematch: str | None) -> None:
     waiting = Duel.objects.filter(duelists__player=player_id, is_challenge=True, waits_until__gt=clock.now())
     if waiting.count() >= limits.OPEN_CHALLENGES_PER_PLAYER:
         raise RateLimited(_("You have a great many open challenges. Wait until a friend takes one, or one lapses."))
-    Search.objects.create(player_id=player_id, is_challenge=True, invited_id=invited_id)
+    DuelSearch.objects.create(player_id=player_id, is_challenge=True, invited_id=invited_id)
     notices.announce([player_id])
 
 
@@ -75,7 +75,7 @@ def check_open_to(duel: Duel, player: Player | None) -> None:
 
 def cancel(player_id: int) -> bool:
     """Whether there was a search to stop."""
-    if stopped := Search.objects.filter(player=player_id).delete()[0]:
+    if stopped := DuelSearch.objects.filter(player=player_id).delete()[0]:
         notices.announce_searches([player_id])
     return bool(stopped)
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from game import engine
 from game.duels import limits
-from game.duels.courses import Course
-from game.duels.models import Opponent, Outcome, Result
+from game.duels.models import DuelOutcome, DuelResult, Opponent
 from game.duels.ratings import ratings_of
-from game.duels.tracing import trace
+from game.duels.timelines import Timeline, replay
 from game.runs.journal import Entry
 from game.solver.player import choose
 
@@ -28,15 +27,15 @@ THINKS_BEFORE = 0.1
 
 class Bot(NamedTuple):
     level: int
-    course: Course
+    timeline: Timeline
     furthest_try: list[Entry]
 
 
 def level_for(player_id: int) -> int:
-    last = Outcome.objects.filter(player=player_id).select_related("duelist__duel").order_by("pk").last()
+    last = DuelOutcome.objects.filter(player=player_id).select_related("duelist__duel").order_by("pk").last()
     level = ratings_of([player_id])[player_id].number
     if last and last.against == Opponent.BOT:
-        step = LEVEL_STEP * ((last.result == Result.WON) - (last.result == Result.LOST))
+        step = LEVEL_STEP * ((last.result == DuelResult.WON) - (last.result == DuelResult.LOST))
         level = (last.duelist.duel.bot_rating or level) + step
     return min(max(level, WEAKEST), STRONGEST)
 
@@ -64,8 +63,8 @@ def play(deck: engine.Deck, level: int, chance: random.Random, honest_tries: Seq
             last = action
             game = game.act(action)
             tries[-1].append(Entry(action, ms))
-    course, furthest = trace(deck, tries, limits.TIME_LIMIT_MS)
-    return Bot(level, course, [entry for entry in tries[furthest or 0] if entry.elapsed_ms <= limits.TIME_LIMIT_MS])
+    timeline, furthest = replay(deck, tries, limits.TIME_LIMIT_MS)
+    return Bot(level, timeline, [entry for entry in tries[furthest or 0] if entry.elapsed_ms <= limits.TIME_LIMIT_MS])
 
 
 def _is_between_columns(action: engine.Action) -> bool:

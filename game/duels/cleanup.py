@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from game import clock
 from game.contests.outages import OutageWatch
 from game.duels import deciding, limits, merging, notices, ratings
-from game.duels.models import Duel, Duelist, Rework, Search
+from game.duels.models import Duel, Duelist, DuelSearch, RatingRecount
 from game.models import Player, Run
 from game.realtime.services import Services
 
@@ -43,8 +43,8 @@ async def sweep(services: Services, outages: OutageWatch) -> None:
         await deciding.decide(services, outages, duel_id)
     if await services.read(needs_tidying):
         await services.write(tidy)
-    while rework := await services.read(Rework.objects.first):
-        await services.write(ratings.work_on, rework.pk)
+    while recount := await services.read(RatingRecount.objects.first):
+        await services.write(ratings.work_on, recount.pk)
 
 
 def erase(player: Player, deals: Collection[str]) -> None:
@@ -66,8 +66,8 @@ def _lapsed() -> QuerySet[Duel]:
     return Duel.objects.filter(waits_until__lte=clock.now())
 
 
-def _deserted() -> QuerySet[Search]:
+def _deserted() -> QuerySet[DuelSearch]:
     """Those that still pass for present after their process vanished, and those that have been absent too long."""
     now = clock.now()
     vanished = Q(present=True, seen_at__lt=now - limits.SEARCH_PRESENCE)
-    return Search.objects.filter(vanished | Q(present=False, seen_at__lt=now - limits.SEARCH_LIFE))
+    return DuelSearch.objects.filter(vanished | Q(present=False, seen_at__lt=now - limits.SEARCH_LIFE))

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from game.contests.requests import GiveUp
 from game.duels import asking, limits, messages
 from game.duels.feed import DuelFeed, DuelViewer
 from game.duels.messages import REQUESTS
@@ -44,7 +45,7 @@ class DuelConsumer(DuelViewer):
         request = parse_frame(REQUESTS, text)
         if isinstance(request, Ping):
             return {"type": "pong"}
-        starts = not (isinstance(request, messages.GiveUp | messages.Cancel) or self.is_busy)
+        starts = not (isinstance(request, GiveUp | messages.Cancel) or self.is_busy)
         if not await self.read(self._count, starts=starts):
             await self.close(IDENTITY_CHANGED)
         elif not isinstance(request, messages.Find):
@@ -60,13 +61,13 @@ class DuelConsumer(DuelViewer):
 
     async def _carry_out(self, request: messages.DuelRequest) -> None:
         match request:
-            case messages.Challenge(rematch=deal):
+            case messages.MakeChallenge(rematch=deal):
                 await self.write(asking.challenge, self.player_id, None if deal is None else typed_key(deal))
             case messages.Accept(deal=deal):
                 self.duel_id = await self.write(asking.accept, self.player_id, typed_key(deal))
             case messages.Cancel():
                 await self.write(asking.cancel, self.player_id)
-            case messages.GiveUp():
+            case GiveUp():
                 await self._feed.give_up(self.player_id)
 
     def _look_up(self, deal: str) -> tuple[int, int | None]:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from game import engine
 from game.contests.models import Status
 from game.contests.outages import OutageWatch
+from game.contests.progress import EntrantProgress
 from game.duels import downtime, limits, notices, ratings
-from game.duels.courses import Course, Verdict, end_ms, judge
-from game.duels.models import Duel, Duelist, Ending, Opponent, Outcome, Result, Unrated
-from game.duels.state import DuelState, Progress, read_duel
-from game.duels.tracing import trace
+from game.duels.models import Duel, DuelEnding, Duelist, DuelOutcome, DuelResult, Opponent, Unrated
+from game.duels.state import DuelState, read_duel
+from game.duels.timelines import Decision, Timeline, end_ms, judge, replay
 from game.models import Run
 from game.realtime.services import Services
 from game.refusals import Refusal
@@ -23,12 +23,12 @@ from game.runs import journal, pace
 class Side(NamedTuple):
     """What a duelist had done at the end."""
 
-    course: Course
+    timeline: Timeline
     run_id: int | None
     too_fast: bool
 
 
-class Finding(NamedTuple):
+class DuelEnd(NamedTuple):
     duel_id: int
     end_ms: int
     # By player.
@@ -38,13 +38,13 @@ class Finding(NamedTuple):
 async def decide(services: Services, outages: OutageWatch, duel_id: int) -> None:
     """Safe to call at any time, from any number of processes."""
     with suppress(Refusal):
-        if finding := await services.read(examine, duel_id):
-            await services.write(store, outages, finding)
+        if end := await services.read(examine, duel_id):
+            await services.write(store, outages, end)
         else:
             await services.write(catch_up, duel_id)
 
 
-def examine(duel_id: int) -> Finding | None:
+def examine(duel_id: int) -> DuelEnd | None:
     """None unless the duel's end has come."""
     state = read_duel(duel_id)
     if not state or not state.playing:
@@ -52,32 +52,34 @@ def examine(duel_id: int) -> Finding | None:
     deck, own = engine.parse_deck(state.duel.deck), state.playing[0]
     clock_ms = own.clock_ms
     tries = {duelist.player_id: _tries(state.duel, duelist) for duelist in state.playing}
-    courses = [_side(deck, duelist, tries[duelist.player_id], limits.TIME_LIMIT_MS).course for duelist in state.playing]
-    rival = courses[1] if len(courses) > 1 else state.rival_course(own, own.against)
-    ends_at = end_ms(courses[0], rival, own.against)
+    timelines = [
+        _side(deck, duelist, tries[duelist.player_id], limits.TIME_LIMIT_MS).timeline for duelist in state.playing
+    ]
+    rival = timelines[1] if len(timelines) > 1 else state.rival_timeline(own, own.against)
+    ends_at = end_ms(timelines[0], rival, own.against)
     if state.is_deserted(own):
         ends_at = min(ends_at, max(clock_ms, 0))
-    elif clock_ms < ends_at + limits.SETTLING_MS and all(course.gave_up_ms is None for course in courses):
+    elif clock_ms < ends_at + limits.SETTLING_MS and all(timeline.gave_up_ms is None for timeline in timelines):
         return None
-    elif len(wins := [course.time_ms for course in courses if course.time_ms is not None]) == 2:
+    elif len(wins := [timeline.time_ms for timeline in timelines if timeline.time_ms is not None]) == 2:
         # Neither of two wins that an outage held up is known to be the first.
         ends_at = max(wins) if downtime.held_up(downtime.met_by(own, state.outages, ends_at), max(wins)) else ends_at
     sides = {duelist.player_id: _side(deck, duelist, tries[duelist.player_id], ends_at) for duelist in state.playing}
-    return Finding(duel_id, ends_at, sides)
+    return DuelEnd(duel_id, ends_at, sides)
 
 
-def store(outages: OutageWatch, finding: Finding) -> None:
+def store(outages: OutageWatch, end: DuelEnd) -> None:
     outages.note()
-    state = read_duel(finding.duel_id, lock=True)
-    if not state or {duelist.player_id for duelist in state.playing} != finding.sides.keys():
+    state = read_duel(end.duel_id, lock=True)
+    if not state or {duelist.player_id for duelist in state.playing} != end.sides.keys():
         return
-    if state.awaits_return(finding.end_ms):
+    if state.awaits_return(end.end_ms):
         return
     own = state.playing[0]
     for duelist in state.playing:
-        _end(duelist, finding.end_ms, finding.sides[duelist.player_id])
+        _end(duelist, end.end_ms, end.sides[duelist.player_id])
     if own.against in (Opponent.LIVE, Opponent.RECORDED):
-        _settle(state, own, finding)
+        _settle(state, own, end)
     else:
         _keep_for_the_next(state, own)
     state.duel.save(update_fields=["settled", "unrated", "waits_until"])
@@ -97,7 +99,7 @@ def catch_up(duel_id: int) -> None:
 def show_late_wins(state: DuelState) -> None:
     """For a duel that an outage made a draw: a win that it held up until after the end is its player's score."""
     for duelist in state.duelists:
-        win_ms = state.progress.get(duelist.player_id, Progress()).time_ms
+        win_ms = state.progress.get(duelist.player_id, EntrantProgress()).time_ms
         if duelist.time_ms is None and downtime.held_up(downtime.met_by(duelist, state.outages), win_ms):
             tries = _tries(state.duel, duelist)
             _end(duelist, win_ms or 0, _side(engine.parse_deck(state.duel.deck), duelist, tries, win_ms or 0))
@@ -109,20 +111,20 @@ def _tries(duel: Duel, duelist: Duelist) -> list[tuple[Run, list[journal.Entry]]
 
 
 def _side(deck: engine.Deck, duelist: Duelist, tries: Sequence[tuple[Run, list[journal.Entry]]], until_ms: int) -> Side:
-    course, furthest = trace(deck, [entries for _run, entries in tries], until_ms)
-    course = course._replace(gave_up_ms=duelist.gave_up_ms).until(until_ms)
+    timeline, furthest = replay(deck, [entries for _run, entries in tries], until_ms)
+    timeline = timeline._replace(gave_up_ms=duelist.gave_up_ms).until(until_ms)
     if furthest is None:
-        return Side(course, None, False)
+        return Side(timeline, None, False)
     run, entries = copy(tries[furthest][0]), [entry for entry in tries[furthest][1] if entry.elapsed_ms <= until_ms]
     run.elapsed_ms = entries[-1].elapsed_ms
     too_fast = pace.hand_moves(entries) > pace.OPENING_SLACK_MOVES and pace.is_too_fast(run, entries)
-    return Side(course, run.pk, too_fast)
+    return Side(timeline, run.pk, too_fast)
 
 
 def _end(duelist: Duelist, lasted_ms: int, side: Side) -> None:
     duelist.lasted_ms, duelist.run_id = lasted_ms, side.run_id
-    duelist.trace, duelist.time_ms, duelist.gave_up_ms = side.course
-    duelist.cards_home = side.course.home
+    duelist.trace, duelist.time_ms, duelist.gave_up_ms = side.timeline
+    duelist.cards_home = side.timeline.home
     if side.too_fast and duelist.status == Status.ACCEPTED:
         duelist.status = Status.HELD
     duelist.save()
@@ -132,10 +134,10 @@ def _keep_for_the_next(state: DuelState, own: Duelist) -> None:
     duel, lasted_ms = state.duel, own.lasted_ms or 0
     life = limits.CHALLENGE_LIFE if duel.is_challenge else limits.RECORDING_LIFE
     duel.waits_until = own.starts_at + timedelta(milliseconds=lasted_ms) + life
-    if bot := state.rival_course(own, own.against):
-        verdict = state.allowing_for_outages(own, judge(state.course_of(own), bot, lasted_ms))
-        _outcome(own, Opponent.BOT, verdict, Unrated.BOT).save()
-        if verdict.ending == Ending.OUTAGE:
+    if bot := state.rival_timeline(own, own.against):
+        decision = state.allowing_for_outages(own, judge(state.timeline_of(own), bot, lasted_ms))
+        _outcome(own, Opponent.BOT, decision, Unrated.BOT).save()
+        if decision.ending == DuelEnding.OUTAGE:
             show_late_wins(state)
         if state.met_outage:  # Its times are not the player's own, so nobody is to meet it.
             duel.waits_until, duel.settled = None, True
@@ -144,31 +146,33 @@ def _keep_for_the_next(state: DuelState, own: Duelist) -> None:
         Duel.objects.filter(pk__in=list(oldest), waits_until__isnull=False).update(waits_until=None, settled=True)
 
 
-def _settle(state: DuelState, own: Duelist, finding: Finding) -> None:
-    duel, rival, course = state.duel, state.other_person(own), state.rival_course(own, own.against)
+def _settle(state: DuelState, own: Duelist, end: DuelEnd) -> None:
+    duel, rival, timeline = state.duel, state.other_person(own), state.rival_timeline(own, own.against)
     duel.settled = True
-    if rival is None or course is None:
+    if rival is None or timeline is None:
         duel.unrated = Unrated.LEFT
-        _outcome(own, own.against, Verdict(Result.WON, Ending.GAVE_UP), Unrated.LEFT).save()
+        _outcome(own, own.against, Decision(DuelResult.WON, DuelEnding.GAVE_UP), Unrated.LEFT).save()
         return
-    verdict = state.allowing_for_outages(own, judge(state.course_of(own), course, finding.end_ms))
-    sides = (own, rival, verdict), (rival, own, verdict.reversed())
+    decision = state.allowing_for_outages(own, judge(state.timeline_of(own), timeline, end.end_ms))
+    sides = (own, rival, decision), (rival, own, decision.reversed())
     if not duel.unrated and state.met_outage:
         duel.unrated = Unrated.OUTAGE
-    if verdict.ending == Ending.OUTAGE:
+    if decision.ending == DuelEnding.OUTAGE:
         show_late_wins(state)
     rated = ratings.locked_ratings([own.player_id, rival.player_id])
     outcomes = []
     for one, other, told in sides:
         outcome = _outcome(one, own.against, told, state.unrated)
-        outcome.opponent_id, outcome.is_news = other.player_id, one.player_id not in finding.sides
+        outcome.opponent_id, outcome.is_news = other.player_id, one.player_id not in end.sides
         outcome.opponent_mu, outcome.opponent_sigma = rated[other.player_id].mu, rated[other.player_id].sigma
         outcomes.append(outcome)
     for outcome in outcomes:
         ratings.count(rated[outcome.player_id], outcome)
         rated[outcome.player_id].save()
-    Outcome.objects.bulk_create(outcomes)
+    DuelOutcome.objects.bulk_create(outcomes)
 
 
-def _outcome(duelist: Duelist, against: str, verdict: Verdict, unrated: str) -> Outcome:
-    return Outcome(duelist=duelist, player_id=duelist.player_id, against=against, unrated=unrated, **verdict._asdict())
+def _outcome(duelist: Duelist, against: str, decision: Decision, unrated: str) -> DuelOutcome:
+    return DuelOutcome(
+        duelist=duelist, player_id=duelist.player_id, against=against, unrated=unrated, **decision._asdict()
+    )

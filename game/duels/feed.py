@@ -9,12 +9,13 @@ from typing import NamedTuple
 from django.utils import translation
 
 from game.contests.outages import OutageWatch
-from game.duels import asking, deciding, hands, matchmaker, notices
+from game.contests.progress import EntrantProgress, read_progress
+from game.duels import activity, asking, deciding, matchmaker, notices
 from game.duels.messages import IDLE, Message, describe_duel, describe_search
 from game.duels.models import Opponent
-from game.duels.rehearsal import Rehearser
-from game.duels.state import DuelState, Progress, read_duels, read_progress
+from game.duels.state import DuelState, read_duels
 from game.duels.stock import Stock
+from game.duels.strong_bot import StrongBot
 from game.realtime.bus import Notice
 from game.realtime.database import FewAtATime
 from game.realtime.feed import SOCKETS_PER_TURN, Throttle, Viewer
@@ -32,14 +33,14 @@ DECIDED_AT_ONCE = 20
 
 class DuelViewer(Viewer):
     player_id: int = 0
-    # The duel that this socket shows while its player has nothing else in hand.
+    # The duel that this socket shows while its player has nothing else going on.
     duel_id: int | None = None
     # The socket asked for that duel, and so also hears what becomes of its recording.
     is_looking_back = False
     # Without the clock, which differs every time.
     sent: Message | None = IDLE
     # Each reading of a duel makes this anew.
-    told_of: dict[int, Progress] | None = None
+    told_of: dict[int, EntrantProgress] | None = None
 
     @property
     def is_busy(self) -> bool:
@@ -54,9 +55,9 @@ class DuelViewer(Viewer):
 
 
 class _News(NamedTuple):
-    hands: dict[int, hands.Hand]
+    activities: dict[int, activity.Activity]
     states: dict[int, DuelState]
-    progress: dict[str, dict[int, Progress]]
+    progress: dict[str, dict[int, EntrantProgress]]
 
 
 class DuelFeed:
@@ -64,9 +65,9 @@ class DuelFeed:
         self._services, self._outages, self._stock = services, outages, Stock(services)
         self.arrivals = FewAtATime()
         self._decisions = FewAtATime()
-        self._rehearser = Rehearser()
+        self._strong_bot = StrongBot()
         self._viewers: dict[int, set[DuelViewer]] = {}
-        self._hands: dict[int, hands.Hand] = {}
+        self._activities: dict[int, activity.Activity] = {}
         self._states: dict[int, DuelState] = {}
         self._changed: set[int] = set()
         self._departed: set[int] = set()
@@ -93,7 +94,7 @@ class DuelFeed:
             others.remove(viewer)
             if not others:
                 del self._viewers[viewer.player_id]
-                self._hands.pop(viewer.player_id, None)
+                self._activities.pop(viewer.player_id, None)
                 self._departed.add(viewer.player_id)
 
     def note_change(self, player_ids: Collection[int]) -> None:
@@ -120,8 +121,8 @@ class DuelFeed:
 
     async def _match(self) -> None:
         awaited, self._awaited = self._awaited, {}
-        if searching := {player_id for player_id, hand in self._hands.items() if hand.is_challenge is not None}:
-            self._awaited = await matchmaker.match(self._services, self._stock, self._rehearser, searching, awaited)
+        if searching := {player_id for player_id, doing in self._activities.items() if doing.is_challenge is not None}:
+            self._awaited = await matchmaker.match(self._services, self._stock, self._strong_bot, searching, awaited)
 
     async def _take_turn(self) -> None:
         await self._turns.wait()
@@ -140,7 +141,7 @@ class DuelFeed:
         self._decide_what_is_due()
         if self._departed:
             departed, self._departed = self._departed, set()
-            await self._services.write(hands.note_departures, departed)
+            await self._services.write(activity.note_departures, departed)
 
     async def _read_news(self) -> None:
         changed, moved, self._changed, self._moved = self._changed, self._moved, set(), set()
@@ -151,41 +152,41 @@ class DuelFeed:
         if not (asked or moved & running):
             return
         shown = {pk: {viewer.duel_id for viewer in self._viewers[pk]} for pk in asked}
-        known = {pk: hand for pk, hand in self._hands.items() if pk not in changed}
+        known = {pk: doing for pk, doing in self._activities.items() if pk not in changed}
         try:
             news = await self._services.read(_read, shown, known, moved & running)
         except BaseException:
             self._changed |= changed
             raise
-        self._hands |= {pk: hand for pk, hand in news.hands.items() if pk in self._viewers}
+        self._activities |= {pk: doing for pk, doing in news.activities.items() if pk in self._viewers}
         for state in self._states.values():
             state.progress = news.progress.get(state.duel.deal, state.progress)
         self._states |= news.states
 
     async def _tell_everybody(self) -> None:
         ends: set[tuple[int, int]] = set()
-        for count, (player_id, hand) in enumerate(list(self._hands.items()), 1):
+        for count, (player_id, doing) in enumerate(list(self._activities.items()), 1):
             # What was read for a player who has asked something since is out of date.
             for viewer in () if player_id in self._changed else self._viewers.get(player_id, ()):
-                self._tell(viewer, hand)
-                if hand.duel_id and hand.duel_id == viewer.duel_id and not hand.is_playing:
-                    ends.add((player_id, hand.duel_id))
+                self._tell(viewer, doing)
+                if doing.duel_id and doing.duel_id == viewer.duel_id and not doing.is_playing:
+                    ends.add((player_id, doing.duel_id))
             if count % SOCKETS_PER_TURN == 0:
                 await asyncio.sleep(0)
         wanted = {viewer.duel_id for viewers in self._viewers.values() for viewer in viewers}
-        wanted |= {hand.duel_id for hand in self._hands.values()}
+        wanted |= {doing.duel_id for doing in self._activities.values()}
         self._states = {duel_id: state for duel_id, state in self._states.items() if duel_id in wanted}
         if ends:
-            await self._services.write(hands.note_ends_shown, ends)
-            self._hands |= {pk: hands.Hand() for pk, _duel_id in ends if pk in self._hands}
+            await self._services.write(activity.note_ends_shown, ends)
+            self._activities |= {pk: activity.Activity() for pk, _duel_id in ends if pk in self._activities}
 
-    def _tell(self, viewer: DuelViewer, hand: hands.Hand) -> None:
-        if hand.is_challenge is not None:
+    def _tell(self, viewer: DuelViewer, doing: activity.Activity) -> None:
+        if doing.is_challenge is not None:
             viewer.duel_id, viewer.is_looking_back = None, False
-            viewer.tell(describe_search(is_challenge=hand.is_challenge))
+            viewer.tell(describe_search(is_challenge=doing.is_challenge))
             return
-        if hand.duel_id and hand.duel_id != viewer.duel_id and (hand.is_playing or not viewer.is_looking_back):
-            viewer.duel_id, viewer.is_looking_back = hand.duel_id, False
+        if doing.duel_id and doing.duel_id != viewer.duel_id and (doing.is_playing or not viewer.is_looking_back):
+            viewer.duel_id, viewer.is_looking_back = doing.duel_id, False
         state = self._states.get(viewer.duel_id or 0)
         own = state and state.duelist_of(viewer.player_id)
         if not (state and own):
@@ -213,8 +214,10 @@ class DuelFeed:
             self._deciding.remove(duel_id)
 
 
-def _read(shown: dict[int, set[int | None]], known: dict[int, hands.Hand], moved: Collection[str]) -> _News:
-    """Reads a duel whole only for a player whose hand is not the known one."""
-    found = hands.read_hands(shown)
-    stale = {pk for player, hand in found.items() if hand != known.get(player) for pk in (hand.duel_id, *shown[player])}
+def _read(shown: dict[int, set[int | None]], known: dict[int, activity.Activity], moved: Collection[str]) -> _News:
+    """Reads a duel whole only for a player whose activity is not the known one."""
+    found = activity.read_activities(shown)
+    stale = {
+        pk for player, doing in found.items() if doing != known.get(player) for pk in (doing.duel_id, *shown[player])
+    }
     return _News(found, read_duels([pk for pk in stale if pk]), read_progress(moved))

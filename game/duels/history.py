@@ -5,19 +5,19 @@ from typing import Any
 from django.db.models import QuerySet
 
 from game.duels.messages import opponent_name
-from game.duels.models import Outcome
+from game.duels.models import DuelOutcome
 from game.duels.ratings import ratings_of
 from game.models import Player
 from game.queries.batches import one_by_one
 
 
-def outcomes_of(player: Player) -> QuerySet[Outcome]:
+def outcomes_of(player: Player) -> QuerySet[DuelOutcome]:
     """Newest first."""
     outcomes = player.duel_outcomes.select_related("duelist__duel", "opponent").order_by("-pk")
     return outcomes.defer("duelist__trace", "duelist__duel__solution", "duelist__duel__bot_trace")
 
 
-def describe_outcome(outcome: Outcome) -> dict[str, Any]:
+def describe_outcome(outcome: DuelOutcome) -> dict[str, Any]:
     return {
         "deal": outcome.duelist.duel.deal,
         "opponent": {"kind": outcome.against, "name": opponent_name(outcome.against, outcome.opponent)},

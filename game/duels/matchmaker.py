@@ -9,17 +9,17 @@ from django.db.models import Q
 
 from game import clock, engine
 from game.duels import bot, limits, starting
-from game.duels.models import START_MU, Search, SpareDeck
+from game.duels.models import START_MU, DuelSearch, SpareDeck
 from game.duels.pairing import Searcher, pair_up
-from game.duels.rehearsal import Rehearsal, Rehearser
 from game.duels.stock import Stock
+from game.duels.strong_bot import PreparedGame, StrongBot
 from game.realtime.services import Services
 
 # Moves share each commit, so a crowd is paired in several.
 PAIRS_PER_WRITE = 50
 
 
-class Plan(NamedTuple):
+class MatchPlan(NamedTuple):
     pairs: list[tuple[int, int]]
     alone: list[Searcher]
     # These players meet no person.
@@ -32,14 +32,14 @@ class Plan(NamedTuple):
     awaited: dict[int, datetime]
 
 
-def plan(here: Collection[int], awaited: Mapping[int, datetime]) -> Plan:
+def plan(here: Collection[int], awaited: Mapping[int, datetime]) -> MatchPlan:
     """A pair starts only once the partner's search was renewed since the last plan, so its process is alive."""
     now = clock.now()
     searchers, challengers, banned, to_renew = [], [], [], []
     elsewhere: dict[int, datetime] = {}
     columns = ("player", "since", "seen_at", "present", "is_challenge", "player__banned", "player__rating__mu")
     present = Q(player__in=here) | Q(present=True, seen_at__gt=now - limits.SEARCH_PRESENCE)
-    for player_id, since, seen_at, seen, is_challenge, is_banned, mu in Search.objects.filter(present).values_list(
+    for player_id, since, seen_at, seen, is_challenge, is_banned, mu in DuelSearch.objects.filter(present).values_list(
         *columns
     ):
         # A search from the future began before the clock was set back.
@@ -62,26 +62,28 @@ def plan(here: Collection[int], awaited: Mapping[int, datetime]) -> Plan:
     to_renew += [other.player_id for one, other in pairs if other.player_id in here and one.player_id not in here]
     alone = [one for one in left if one.player_id in here and one.waited_seconds >= limits.SEARCH.total_seconds()]
     waiting = [(one.waited_seconds, one.player_id) for one in left if one.player_id in here]
-    return Plan(ready, alone, challengers, banned, to_renew, max(waiting)[1] if waiting else None, partners)
+    return MatchPlan(ready, alone, challengers, banned, to_renew, max(waiting)[1] if waiting else None, partners)
 
 
 def renew(player_ids: Collection[int]) -> None:
-    searches = Search.objects.filter(player__in=player_ids).select_for_update(skip_locked=True)
-    Search.objects.filter(pk__in=list(searches.values_list("pk", flat=True))).update(present=True, seen_at=clock.now())
+    searches = DuelSearch.objects.filter(player__in=player_ids).select_for_update(skip_locked=True)
+    DuelSearch.objects.filter(pk__in=list(searches.values_list("pk", flat=True))).update(
+        present=True, seen_at=clock.now()
+    )
 
 
-def deck_to_rehearse(player_id: int, latest: Rehearsal | None) -> SpareDeck | None:
+def deck_to_prepare(player_id: int, latest: PreparedGame | None) -> SpareDeck | None:
     return _newest_deck() if bot.level_for(player_id) >= bot.HONEST_FROM and not _deck_of(latest) else None
 
 
-def prepare_bot(player_id: int, rehearsal: Rehearsal | None) -> tuple[int, bot.Bot]:
+def prepare_bot(player_id: int, prepared: PreparedGame | None) -> tuple[int, bot.Bot]:
     """A deck's id, and how a bot plays it. Raises OutOfDecks."""
     level = bot.level_for(player_id)
-    rehearsed = _deck_of(rehearsal) if level >= bot.HONEST_FROM else None
-    spare = rehearsed or _newest_deck()
+    prepared_deck = _deck_of(prepared) if level >= bot.HONEST_FROM else None
+    spare = prepared_deck or _newest_deck()
     if spare is None:
         raise starting.OutOfDecks
-    honest_tries = rehearsal.tries if rehearsal and rehearsed else []
+    honest_tries = prepared.tries if prepared and prepared_deck else []
     return spare.pk, bot.play(engine.parse_deck(spare.deck), level, random.Random(), honest_tries)
 
 
@@ -90,19 +92,19 @@ def _newest_deck() -> SpareDeck | None:
     return SpareDeck.objects.order_by("pk").last()
 
 
-def _deck_of(rehearsal: Rehearsal | None) -> SpareDeck | None:
-    return SpareDeck.objects.filter(pk=rehearsal.spare_id).first() if rehearsal else None
+def _deck_of(prepared: PreparedGame | None) -> SpareDeck | None:
+    return SpareDeck.objects.filter(pk=prepared.spare_id).first() if prepared else None
 
 
 async def match(
-    services: Services, stock: Stock, rehearser: Rehearser, here: Collection[int], awaited: Mapping[int, datetime]
+    services: Services, stock: Stock, strong_bot: StrongBot, here: Collection[int], awaited: Mapping[int, datetime]
 ) -> dict[int, datetime]:
     """Gives what the next call takes as `awaited`."""
     pairs, alone, challengers, banned, to_renew, longest_waiting, partners = await services.read(plan, here, awaited)
     if to_renew:
         await services.write(renew, to_renew)
-    if longest_waiting and (spare := await services.read(deck_to_rehearse, longest_waiting, rehearser.latest)):
-        rehearser.begin(spare)
+    if longest_waiting and (spare := await services.read(deck_to_prepare, longest_waiting, strong_bot.latest)):
+        strong_bot.begin(spare)
     try:
         for first in range(0, len(pairs), PAIRS_PER_WRITE):
             await services.write(starting.start_live, pairs[first : first + PAIRS_PER_WRITE])
@@ -114,7 +116,7 @@ async def match(
         for player_id in challengers:
             await services.write(starting.start_challenge, player_id)
         for player_id in [*for_a_bot, *banned]:
-            prepared = await services.read(prepare_bot, player_id, rehearser.latest)
+            prepared = await services.read(prepare_bot, player_id, strong_bot.latest)
             await services.write(starting.start_against_bot, player_id, *prepared)
     except starting.OutOfDecks:
         stock.run_out()

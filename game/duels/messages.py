@@ -6,10 +6,11 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from game.contests.models import Status
+from game.contests.requests import GiveUp
 from game.duels import limits
-from game.duels.courses import Course
-from game.duels.models import Duelist, Opponent, Outcome, Unrated
+from game.duels.models import Duelist, DuelOutcome, Opponent, Unrated
 from game.duels.state import DuelState
+from game.duels.timelines import Timeline
 from game.models import Player
 from game.realtime.requests import Ping, Request
 
@@ -20,15 +21,11 @@ class Find(Request):
     pass
 
 
-class GiveUp(Request, tag="give_up"):
-    pass
-
-
 class Cancel(Request):
     pass
 
 
-class Challenge(Request):
+class MakeChallenge(Request, tag="challenge"):
     rematch: str | None = None
 
 
@@ -36,7 +33,7 @@ class Accept(Request):
     deal: str
 
 
-DuelRequest: TypeAlias = Find | GiveUp | Cancel | Challenge | Accept | Ping
+DuelRequest: TypeAlias = Find | GiveUp | Cancel | MakeChallenge | Accept | Ping
 
 REQUESTS: msgspec.json.Decoder[DuelRequest] = msgspec.json.Decoder(DuelRequest)
 
@@ -61,7 +58,7 @@ def describe_duel(state: DuelState, own: Duelist, *, latest: bool = False) -> Me
     outcome = outcomes[-1 if latest else 0] if outcomes else None
     against = outcome.against if outcome else own.against
     clock_ms = own.clock_ms if own.lasted_ms is None else own.lasted_ms
-    course, rival = state.course_of(own), state.rival_course(own, against)
+    timeline, rival = state.timeline_of(own), state.rival_timeline(own, against)
     unrated = outcome.unrated if outcome else Unrated.BOT if against == Opponent.BOT else state.unrated
     # Once it has ended, how a recording or a bot went on is no secret.
     shown = rival if own.has_ended or rival is None else rival.until(clock_ms)
@@ -71,8 +68,8 @@ def describe_duel(state: DuelState, own: Duelist, *, latest: bool = False) -> Me
         "deal": state.duel.deal,
         "clock_ms": clock_ms,
         "limit_ms": limits.TIME_LIMIT_MS,
-        "opponent": _opponent(state, own, against) | _progress(shown or Course()) if against else None,
-        "you": _progress(course),
+        "opponent": _opponent(state, own, against) | _progress(shown or Timeline()) if against else None,
+        "you": _progress(timeline),
         "result": outcome and outcome.result,
         "rated": not unrated,
         "unrated": unrated or None,
@@ -97,12 +94,12 @@ def _opponent(state: DuelState, own: Duelist, against: str) -> Message:
     }
 
 
-def _progress(course: Course) -> Message:
-    _ms, home, reserve = course.trace[-1]
-    return {"home": home, "reserve": reserve, "time_ms": course.time_ms, "gave_up": course.gave_up_ms is not None}
+def _progress(timeline: Timeline) -> Message:
+    _ms, home, reserve = timeline.trace[-1]
+    return {"home": home, "reserve": reserve, "time_ms": timeline.time_ms, "gave_up": timeline.gave_up_ms is not None}
 
 
-def _after(state: DuelState, own: Duelist, outcome: Outcome | None, rival: Course | None) -> Message:
+def _after(state: DuelState, own: Duelist, outcome: DuelOutcome | None, rival: Timeline | None) -> Message:
     duel, rating, other = state.duel, state.ratings[own.player_id], state.other_person(own)
     rival_replay = _replay(other) if other and other.status == Status.ACCEPTED and not other.player.banned else None
     met_later = duel.met_at is not None and own.against not in (Opponent.LIVE, Opponent.RECORDED)

@@ -11,11 +11,11 @@ from game import clock, engine
 from game.contests.mode import ContestMode
 from game.contests.models import Status
 from game.contests.outages import OutageWatch
+from game.contests.progress import EntrantProgress, read_progress
 from game.duels import cleanup, history, merging, moderation
 from game.duels.consumer import DuelConsumer
 from game.duels.feed import DuelFeed
 from game.duels.models import DEAL_PREFIX, Duel, Duelist
-from game.duels.state import Progress, read_progress
 from game.models import Player, Run
 from game.modes import Deal
 from game.queries.rows import newest
@@ -51,7 +51,7 @@ class DuelMode(ContestMode):
             raise NotFound
         start = own.clock_start
         if start.boot != clock.BOOT:  # Only then can the clock have been set back.
-            least_ms = read_progress([key]).get(key, {}).get(own.player_id, Progress()).last_action_ms
+            least_ms = read_progress([key]).get(key, {}).get(own.player_id, EntrantProgress()).last_action_ms
             start = start if own.clock_ms >= least_ms else clock.instant(-least_ms)
         if clock.ms_since(start) < 0:
             raise Illegal(_("The duel has not started yet."))

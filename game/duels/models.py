@@ -1,4 +1,4 @@
-"""A Duel is a deal, and has one or two Duelists. Each contest that a duelist's run was part of gives them an Outcome.
+"""A Duel is a deal, and has one or two Duelists. Each opponent that a duelist met gives them a DuelOutcome.
 
 Every change to a duel, its duelists or its outcomes locks the duel's row first.
 """
@@ -35,13 +35,13 @@ class Opponent(models.TextChoices):
     BOT = "bot"
 
 
-class Result(models.TextChoices):
+class DuelResult(models.TextChoices):
     WON = "won"
     LOST = "lost"
     DRAWN = "drawn"
 
 
-class Ending(models.TextChoices):
+class DuelEnding(models.TextChoices):
     FASTER = "faster"
     CARDS = "cards"
     GAVE_UP = "gave_up"
@@ -71,7 +71,7 @@ class SpareDeck(models.Model):
         return f"spare deck {self.pk}"
 
 
-class Search(models.Model):
+class DuelSearch(models.Model):
     """A player who waits for an opponent or, for a challenge, only for a deck."""
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="duel_search")
@@ -99,7 +99,7 @@ class Duel(models.Model):
     settled = models.BooleanField(default=False, help_text="No more play can count, so the deal is no secret")
     unrated = models.CharField(max_length=8, choices=Unrated, blank=True, help_text="Whatever moderators do")
 
-    # The first person's opponent, if that was a bot: its furthest try, as in game.runs.journal, and its course.
+    # The first person's opponent, if that was a bot: its furthest try, as in game.runs.journal, and its timeline.
     bot_rating = models.IntegerField(null=True)
     bot_journal = models.BinaryField(default=b"")
     bot_trace = models.JSONField(default=list)
@@ -137,7 +137,7 @@ class Duelist(ContestClock):
     lasted_ms = models.IntegerField(null=True, help_text="Set when it has ended")
     time_ms = models.IntegerField(null=True, help_text="Of a win")
     cards_home = models.SmallIntegerField(default=1)
-    trace = models.JSONField(default=list, help_text="See game.duels.courses")
+    trace = models.JSONField(default=list, help_text="See game.duels.timelines")
     run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="duelist", help_text="The furthest try")
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.ACCEPTED)
 
@@ -159,7 +159,7 @@ class Duelist(ContestClock):
         return self.lasted_ms is not None
 
 
-class Outcome(models.Model):
+class DuelOutcome(models.Model):
     """One contest, as one of its players sees it. Ids are in the order of deciding."""
 
     duelist = models.ForeignKey(Duelist, models.CASCADE, related_name="outcomes")
@@ -168,8 +168,8 @@ class Outcome(models.Model):
     opponent = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="+", help_text="None for a bot, or a deleted player"
     )
-    result = models.CharField(max_length=5, choices=Result)
-    ending = models.CharField(max_length=8, choices=Ending)
+    result = models.CharField(max_length=5, choices=DuelResult)
+    ending = models.CharField(max_length=8, choices=DuelEnding)
     decided_at = models.DateTimeField(default=clock.now)
     is_news = models.BooleanField(default=False, help_text="Decided without the player, who has not been told yet")
 
@@ -211,7 +211,7 @@ class Rating(models.Model):
         return self.sigma > PROVISIONAL_SIGMA
 
 
-class Rework(models.Model):
+class RatingRecount(models.Model):
     """How far a rating has got with being worked out anew. The former one holds until it is done."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from game.contests.models import Status
 from game.duels import deciding, downtime, notices, ratings
-from game.duels.courses import Verdict
-from game.duels.models import Duel, Duelist, Ending, Opponent, Outcome, Result, Unrated
+from game.duels.models import Duel, DuelEnding, Duelist, DuelOutcome, DuelResult, Opponent, Unrated
 from game.duels.state import read_duels, read_play
+from game.duels.timelines import Decision
 from game.models import Player, Run
 from game.models.outage import Outage
 
@@ -38,7 +38,7 @@ def note_late_win(run: Run) -> None:
 
 def note_outage(outage: Outage) -> None:
     """Other processes may have ended duels before the death of one was noticed."""
-    latest = Outcome.objects.order_by("-pk").values_list("duelist__duel", "decided_at")[:DUELS_PER_READ]
+    latest = DuelOutcome.objects.order_by("-pk").values_list("duelist__duel", "decided_at")[:DUELS_PER_READ]
     _reconsider({duel_id for duel_id, decided_at in latest if decided_at >= outage.began_at})
     notices.announce(Duelist.objects.filter(lasted_ms=None).values_list("player", flat=True))
 
@@ -52,11 +52,11 @@ def _reconsider(duel_ids: Collection[int]) -> None:
         if not duel.is_challenge:
             duel.waits_until, duel.settled = None, True
         duel.save(update_fields=["unrated", "waits_until", "settled"])
-        contest = Outcome.objects.filter(duelist__duel=duel, against=own.against)
+        contest = DuelOutcome.objects.filter(duelist__duel=duel, against=own.against)
         if outcome := contest.filter(duelist=own).first():
-            verdict = state.allowing_for_outages(own, Verdict(Result(outcome.result), Ending(outcome.ending)))
-            if verdict.ending == Ending.OUTAGE:
-                contest.update(**verdict._asdict())
+            decision = state.allowing_for_outages(own, Decision(DuelResult(outcome.result), DuelEnding(outcome.ending)))
+            if decision.ending == DuelEnding.OUTAGE:
+                contest.update(**decision._asdict())
                 deciding.show_late_wins(state)
         notices.announce(state.ratings)
     _recount([state.duel.pk for state in touched])
@@ -78,5 +78,5 @@ def _mark_outcomes(duel_ids: Collection[int]) -> set[int]:
             if outcome.against != Opponent.BOT and outcome.unrated != state.unrated:
                 outcome.unrated = state.unrated
                 changed.append(outcome)
-    Outcome.objects.bulk_update(changed, ["unrated"], batch_size=200)
+    DuelOutcome.objects.bulk_update(changed, ["unrated"], batch_size=200)
     return {outcome.player_id for outcome in changed}

@@ -6,29 +6,29 @@ from django.utils.translation import gettext_lazy as _
 
 from game import clock
 from game.duels import notices
-from game.duels.models import Duelist, Opponent, Outcome, Result, Search
+from game.duels.models import Duelist, DuelOutcome, DuelResult, DuelSearch, Opponent
 from game.news.sources import Call, CallSource, Item, ItemSource, StandingSource
 
 OF_RECORDING = {
-    Result.WON: _("Your recording held against %(name)s"),
-    Result.LOST: _("%(name)s beat your recording"),
-    Result.DRAWN: _("%(name)s drew with your recording"),
+    DuelResult.WON: _("Your recording held against %(name)s"),
+    DuelResult.LOST: _("%(name)s beat your recording"),
+    DuelResult.DRAWN: _("%(name)s drew with your recording"),
 }
 OF_CHALLENGE = {
-    Result.WON: _("%(name)s took your challenge and lost"),
-    Result.LOST: _("%(name)s took your challenge and won"),
-    Result.DRAWN: _("%(name)s took your challenge: a draw"),
+    DuelResult.WON: _("%(name)s took your challenge and lost"),
+    DuelResult.LOST: _("%(name)s took your challenge and won"),
+    DuelResult.DRAWN: _("%(name)s took your challenge: a draw"),
 }
 OF_DUEL = {
-    Result.WON: _("You won your duel with %(name)s"),
-    Result.LOST: _("You lost your duel with %(name)s"),
-    Result.DRAWN: _("You drew your duel with %(name)s"),
+    DuelResult.WON: _("You won your duel with %(name)s"),
+    DuelResult.LOST: _("You lost your duel with %(name)s"),
+    DuelResult.DRAWN: _("You drew your duel with %(name)s"),
 }
 # For an opponent who is a bot, or was deleted or banned.
 NAMELESS = {
-    Result.WON: _("You won a duel while you were away"),
-    Result.LOST: _("You lost a duel while you were away"),
-    Result.DRAWN: _("You drew a duel while you were away"),
+    DuelResult.WON: _("You won a duel while you were away"),
+    DuelResult.LOST: _("You lost a duel while you were away"),
+    DuelResult.DRAWN: _("You drew a duel while you were away"),
 }
 
 
@@ -39,7 +39,7 @@ class Results(ItemSource):
     topic = notices.CHANGED
 
     def unseen(self, player_ids: Collection[int]) -> Iterator[Item]:
-        outcomes = Outcome.objects.filter(player__in=player_ids, is_news=True).order_by("-id")
+        outcomes = DuelOutcome.objects.filter(player__in=player_ids, is_news=True).order_by("-id")
         for outcome in outcomes.select_related("opponent", "duelist__duel"):
             duel, opponent = outcome.duelist.duel, outcome.opponent
             if opponent is None or opponent.banned:
@@ -48,11 +48,11 @@ class Results(ItemSource):
                 was_recorded = outcome.against == Opponent.RECORDED
                 texts = OF_CHALLENGE if duel.is_challenge else OF_RECORDING if was_recorded else OF_DUEL
                 values = {"name": opponent.name}
-            text, link = texts[Result(outcome.result)], duel.get_absolute_url()
+            text, link = texts[DuelResult(outcome.result)], duel.get_absolute_url()
             yield Item(outcome.player_id, str(outcome.pk), outcome.decided_at, text, values, link, _("View"))
 
     def mark_seen(self, player_id: int, keys: Collection[str]) -> None:
-        Outcome.objects.filter(player=player_id, pk__in=keys).update(is_news=False)
+        DuelOutcome.objects.filter(player=player_id, pk__in=keys).update(is_news=False)
 
 
 class Rematches(StandingSource):
@@ -84,7 +84,7 @@ class Searching(CallSource):
     topic = notices.SEARCHING
 
     def call(self) -> Call | None:
-        searches = list(Search.objects.values_list("player", "present", "is_challenge", "player__banned"))
+        searches = list(DuelSearch.objects.values_list("player", "present", "is_challenge", "player__banned"))
         if not any(present and not is_challenge and not banned for _player, present, is_challenge, banned in searches):
             return None
         playing = Duelist.objects.filter(lasted_ms=None).values_list("player", flat=True)

@@ -11,7 +11,7 @@ from game import clock
 from game.contests.models import Status
 from game.duels import asking, history, limits
 from game.duels.messages import Message, describe_duel, opponent_name
-from game.duels.models import Duelist, Outcome, Rating, typed_key
+from game.duels.models import Duelist, DuelOutcome, Rating, typed_key
 from game.duels.ratings import ratings_of
 from game.duels.state import read_duel
 from game.models import Player
@@ -69,7 +69,7 @@ def _own_part(player: Player) -> dict[str, Any]:
     waiting = Duelist.objects.filter(duel__is_challenge=True, duel__waits_until__gt=clock.now()).order_by("-pk")
     for_player = waiting.filter(duel__invited=player, player__banned=False).exclude(status=Status.HIDDEN)
     # A duel's page shows what became of its recording, so that takes the place of the row against the bot.
-    later = Outcome.objects.filter(duelist=OuterRef("duelist"), pk__gt=OuterRef("pk"))
+    later = DuelOutcome.objects.filter(duelist=OuterRef("duelist"), pk__gt=OuterRef("pk"))
     outcomes = history.outcomes_of(player).filter(~Exists(later))[:LISTED]
     return {
         "rating": ratings_of([player.pk])[player.pk],

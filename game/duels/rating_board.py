@@ -18,7 +18,7 @@ PAGE_ROWS = 25
 _PROVISIONAL = Q(sigma__gt=PROVISIONAL_SIGMA)
 
 
-class Row(NamedTuple):
+class RatingRow(NamedTuple):
     rank: int | None
     rating: Rating
 
@@ -30,7 +30,9 @@ def rating_board(request: VisitorRequest) -> HttpResponse:
     player = request.visitor.player
     in_order = _listed().alias(is_last=_PROVISIONAL).order_by("is_last", "-mu", "player").select_related("player")
     page = Paginator(in_order, PAGE_ROWS).get_page(request.GET.get("page"))
-    rows = [Row(None if rating.provisional else rank, rating) for rank, rating in enumerate(page, page.start_index())]
+    rows = [
+        RatingRow(None if rating.provisional else rank, rating) for rank, rating in enumerate(page, page.start_index())
+    ]
     rating = Rating.objects.filter(player=player, duels__gt=0).first() if player else None
     own_row = _row_of(rating) if rating else None
     context = {
@@ -48,8 +50,8 @@ def _listed() -> QuerySet[Rating]:
     return Rating.objects.filter(duels__gt=0, player__user__isnull=False, player__banned=False)
 
 
-def _row_of(rating: Rating) -> Row | None:
+def _row_of(rating: Rating) -> RatingRow | None:
     if not _listed().filter(pk=rating.pk).exists():
         return None
     ahead = _listed().exclude(_PROVISIONAL).filter(Q(mu__gt=rating.mu) | Q(mu=rating.mu, pk__lt=rating.pk))
-    return Row(None if rating.provisional else ahead.count() + 1, rating)
+    return RatingRow(None if rating.provisional else ahead.count() + 1, rating)

@@ -1,10 +1,10 @@
-"""Lays out a rating's course as a line, with one step for each rated duel."""
+"""Lays out a rating's history as a line, with one step for each rated duel."""
 
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from game.duels.models import Outcome
+from game.duels.models import DuelOutcome
 
 # The plot's edges, within the viewBox of duels/_player.html.
 LEFT, RIGHT, TOP, BOTTOM = 34, 314, 8, 96
@@ -19,7 +19,7 @@ class Chart(NamedTuple):
     until: datetime
 
 
-def chart_of(rated: Sequence[Outcome]) -> Chart | None:
+def chart_of(rated: Sequence[DuelOutcome]) -> Chart | None:
     """The outcomes come oldest first. The line starts at the rating before the first of them."""
     if not rated:
         return None

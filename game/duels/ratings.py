@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from openskill.models import BradleyTerryFull
 
-from game.duels.models import START_MU, START_SIGMA, Outcome, Rating, Result, Rework
+from game.duels.models import START_MU, START_SIGMA, DuelOutcome, DuelResult, Rating, RatingRecount
 
 # The gap at which the stronger wins about two in three, and how far a strength may drift from one duel to the next.
 BETA, DRIFT = 175.0, 12.0
@@ -13,7 +13,7 @@ OUTCOMES_PER_STEP = 100
 
 # By default openskill damps what each game teaches, for fields of many players. Between two it need not.
 _model = BradleyTerryFull(mu=START_MU, sigma=START_SIGMA, beta=BETA, tau=DRIFT, gamma=lambda *_, **__: 1.0)
-_RANKS = {Result.WON: [0, 1], Result.LOST: [1, 0], Result.DRAWN: [0, 0]}
+_RANKS = {DuelResult.WON: [0, 1], DuelResult.LOST: [1, 0], DuelResult.DRAWN: [0, 0]}
 
 
 def ratings_of(player_ids: Collection[int]) -> dict[int, Rating]:
@@ -26,14 +26,14 @@ def locked_ratings(player_ids: Collection[int]) -> dict[int, Rating]:
     return {rating.pk: rating for rating in Rating.objects.select_for_update().filter(pk__in=player_ids).order_by("pk")}
 
 
-def count(rating: Rating, outcome: Outcome) -> None:
+def count(rating: Rating, outcome: DuelOutcome) -> None:
     """Moves the rating if the outcome is rated, and notes that on the outcome. Saves neither."""
     outcome.rating_after = outcome.rating_change = None
     if not outcome.rated:
         return
     before = rating.number
     sides = [[_model.rating(rating.mu, rating.sigma)], [_model.rating(outcome.opponent_mu, outcome.opponent_sigma)]]
-    [after], _opponent = _model.rate(sides, ranks=[*_RANKS[Result(outcome.result)]])
+    [after], _opponent = _model.rate(sides, ranks=[*_RANKS[DuelResult(outcome.result)]])
     rating.mu, rating.sigma, rating.duels = after.mu, after.sigma, rating.duels + 1
     outcome.rating_after, outcome.rating_change = rating.number, rating.number - before
 
@@ -41,32 +41,32 @@ def count(rating: Rating, outcome: Outcome) -> None:
 def work_out_anew(player_ids: Collection[int]) -> None:
     """For when outcomes were added, or began or ceased to count. Third players keep what they gained meanwhile.
 
-    A long history is only begun with. It leaves a Rework, for `work_on`.
+    A long history is only begun with. It leaves a RatingRecount, for `work_on`.
     """
     for player_id in locked_ratings(player_ids):
-        _take_step(Rework(player_id=player_id))
+        _take_step(RatingRecount(player_id=player_id))
 
 
 def work_on(player_id: int) -> None:
     list(Rating.objects.select_for_update().filter(pk=player_id))
-    if rework := Rework.objects.filter(pk=player_id).first():
-        _take_step(rework)
+    if recount := RatingRecount.objects.filter(pk=player_id).first():
+        _take_step(recount)
 
 
-def _take_step(rework: Rework) -> None:
-    rating, changed = Rating(player_id=rework.pk, mu=rework.mu, sigma=rework.sigma, duels=rework.duels), []
-    remaining = Outcome.objects.filter(player=rework.pk, pk__gt=rework.last_outcome).order_by("pk")
+def _take_step(recount: RatingRecount) -> None:
+    rating, changed = Rating(player_id=recount.pk, mu=recount.mu, sigma=recount.sigma, duels=recount.duels), []
+    remaining = DuelOutcome.objects.filter(player=recount.pk, pk__gt=recount.last_outcome).order_by("pk")
     outcomes = list(remaining[:OUTCOMES_PER_STEP])
     for outcome in outcomes:
         noted = outcome.rating_after, outcome.rating_change
         count(rating, outcome)
         if noted != (outcome.rating_after, outcome.rating_change):
             changed.append(outcome)
-    Outcome.objects.bulk_update(changed, ["rating_after", "rating_change"])
+    DuelOutcome.objects.bulk_update(changed, ["rating_after", "rating_change"])
     if len(outcomes) == OUTCOMES_PER_STEP:
-        rework.last_outcome, rework.mu, rework.sigma = outcomes[-1].pk, rating.mu, rating.sigma
-        rework.duels = rating.duels
-        rework.save()
+        recount.last_outcome, recount.mu, recount.sigma = outcomes[-1].pk, rating.mu, rating.sigma
+        recount.duels = rating.duels
+        recount.save()
     else:
         rating.save()
-        rework.delete()
+        recount.delete()

@@ -12,7 +12,7 @@ from game import clock, days
 from game.contests.models import Status
 from game.duels import limits, notices
 from game.duels.bot import Bot
-from game.duels.models import START_MU, Duel, Duelist, Opponent, Search, SpareDeck, Unrated
+from game.duels.models import START_MU, Duel, Duelist, DuelSearch, Opponent, SpareDeck, Unrated
 from game.runs import journal
 
 RECORDINGS_CONSIDERED = 50
@@ -77,8 +77,8 @@ def start_against_bot(player_id: int, spare_id: int, bot: Bot) -> None:
             deck=spare.deck,
             solution=spare.solution,
             bot_rating=bot.level,
-            bot_trace=bot.course.trace,
-            bot_time_ms=bot.course.time_ms,
+            bot_trace=bot.timeline.trace,
+            bot_time_ms=bot.timeline.time_ms,
             bot_journal=b"".join(journal.encode_entry(entry.action, ms - before) for entry, (before, ms) in steps),
         )
         _begin([(duel, player_id)], Opponent.BOT)
@@ -106,8 +106,8 @@ def _past_the_limit(meetings: int) -> str:
     return Unrated.LIMIT if meetings >= limits.RATED_PER_PAIR_A_DAY else ""
 
 
-def _locked_searches(player_ids: Collection[int], *, is_challenge: bool) -> dict[int, Search]:
-    searches = Search.objects.filter(player__in=player_ids, is_challenge=is_challenge)
+def _locked_searches(player_ids: Collection[int], *, is_challenge: bool) -> dict[int, DuelSearch]:
+    searches = DuelSearch.objects.filter(player__in=player_ids, is_challenge=is_challenge)
     return {search.player_id: search for search in searches.select_for_update().order_by("pk")}
 
 
@@ -126,5 +126,5 @@ def _begin(places: Sequence[tuple[Duel, int]], against: str) -> None:
         Duelist(duel_id=duel.pk, player_id=player_id, against=against, **start) for duel, player_id in places
     )
     player_ids = [player_id for _duel, player_id in places]
-    Search.objects.filter(player__in=player_ids).delete()
+    DuelSearch.objects.filter(player__in=player_ids).delete()
     notices.announce_searches(player_ids)

@@ -1,25 +1,15 @@
 """Duels as they are stored, read in a fixed number of queries however many there are."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from game.contests.models import Status
+from game.contests.progress import EntrantProgress, read_progress
 from game.duels import downtime, limits
-from game.duels.courses import OPENING, Course, Point, Verdict, as_recording, end_ms
-from game.duels.models import Duel, Duelist, Ending, Opponent, Outcome, Rating, Result, Unrated
+from game.duels.models import Duel, DuelEnding, Duelist, DuelOutcome, DuelResult, Opponent, Rating, Unrated
 from game.duels.ratings import ratings_of
-from game.models import Run
+from game.duels.timelines import Decision, Point, Timeline, as_recording, end_ms
 from game.models.outage import Outage
-
-
-class Progress(NamedTuple):
-    """What the rows of a player's runs tell, without replaying them."""
-
-    home: int = OPENING.home
-    reserve: int = OPENING.reserve
-    time_ms: int | None = None
-    last_action_ms: int = -limits.COUNTDOWN_MS
 
 
 @dataclass
@@ -27,10 +17,10 @@ class DuelState:
     duel: Duel
     # In the order of coming.
     duelists: list[Duelist] = field(default_factory=list)
-    outcomes: list[Outcome] = field(default_factory=list)
+    outcomes: list[DuelOutcome] = field(default_factory=list)
     # These two by player.
     ratings: dict[int, Rating] = field(default_factory=dict)
-    progress: dict[int, Progress] = field(default_factory=dict)
+    progress: dict[int, EntrantProgress] = field(default_factory=dict)
     # Like the progress, these are read only while someone plays.
     outages: list[Outage] = field(default_factory=list)
 
@@ -45,21 +35,21 @@ class DuelState:
     def other_person(self, own: Duelist) -> Duelist | None:
         return next((duelist for duelist in self.duelists if duelist is not own), None)
 
-    def course_of(self, duelist: Duelist) -> Course:
+    def timeline_of(self, duelist: Duelist) -> Timeline:
         """Until the duelist's end is stored, the trace holds only where they are now."""
         if duelist.has_ended:
-            return Course([Point(*point) for point in duelist.trace], duelist.time_ms, duelist.gave_up_ms)
-        now = self.progress.get(duelist.player_id, Progress())
-        return Course([Point(0, now.home, now.reserve)], now.time_ms, duelist.gave_up_ms)
+            return Timeline([Point(*point) for point in duelist.trace], duelist.time_ms, duelist.gave_up_ms)
+        now = self.progress.get(duelist.player_id, EntrantProgress())
+        return Timeline([Point(0, now.cards_home, now.latest_reserve_left)], now.time_ms, duelist.gave_up_ms)
 
-    def rival_course(self, own: Duelist, against: str) -> Course | None:
+    def rival_timeline(self, own: Duelist, against: str) -> Timeline | None:
         if against == Opponent.BOT:
             trace = [Point(*point) for point in self.duel.bot_trace]
-            return Course(trace, self.duel.bot_time_ms)
+            return Timeline(trace, self.duel.bot_time_ms)
         rival = self.other_person(own) if against else None
         if rival is None:
             return None
-        return as_recording(self.course_of(rival)) if against == Opponent.RECORDED else self.course_of(rival)
+        return as_recording(self.timeline_of(rival)) if against == Opponent.RECORDED else self.timeline_of(rival)
 
     def is_deserted(self, own: Duelist) -> bool:
         """The opponent has deleted their data."""
@@ -68,7 +58,7 @@ class DuelState:
     @property
     def least_clock_ms(self) -> int:
         """What the clock is known to have reached, whatever the system's time says."""
-        return max(self.progress.get(duelist.player_id, Progress()).last_action_ms for duelist in self.playing)
+        return max(self.progress.get(duelist.player_id, EntrantProgress()).last_action_ms for duelist in self.playing)
 
     @property
     def is_due(self) -> bool:
@@ -79,7 +69,7 @@ class DuelState:
         clock_ms = own.clock_ms
         if any(duelist.gave_up_ms is not None for duelist in self.playing) or self.is_deserted(own):
             return True
-        ends_at = end_ms(self.course_of(own), self.rival_course(own, own.against), own.against)
+        ends_at = end_ms(self.timeline_of(own), self.rival_timeline(own, own.against), own.against)
         has_come = clock_ms >= ends_at + limits.SETTLING_MS and not self.awaits_return(ends_at)
         return has_come or clock_ms < self.least_clock_ms - limits.CLOCK_SLACK_MS
 
@@ -91,25 +81,27 @@ class DuelState:
         """Whether a live duel's end must wait, since an outage may still be holding up the other's win."""
         if len(self.playing) < 2 or not self.outages:
             return False
-        own, courses = self.playing[0], [self.course_of(duelist) for duelist in self.playing]
-        is_done = any(one.gave_up_ms is not None for one in courses) or all(one.time_ms is not None for one in courses)
+        own, timelines = self.playing[0], [self.timeline_of(duelist) for duelist in self.playing]
+        is_done = any(one.gave_up_ms is not None for one in timelines) or all(
+            one.time_ms is not None for one in timelines
+        )
         return not is_done and downtime.cut_off(downtime.met_by(own, self.outages, ends_at), own.clock_ms)
 
-    def allowing_for_outages(self, own: Duelist, verdict: Verdict) -> Verdict:
+    def allowing_for_outages(self, own: Duelist, decision: Decision) -> Decision:
         """A draw, if the loser's moves might have won had they arrived when they were made. For an ended duelist."""
         loser: Duelist | None = own
-        winning = self.rival_course(own, own.against)
-        if verdict.result == Result.WON:
-            loser, winning = None if own.against == Opponent.BOT else self.other_person(own), self.course_of(own)
-        if not (loser and winning) or verdict.result == Result.DRAWN or verdict.ending == Ending.GAVE_UP:
-            return verdict
-        beaten_at = winning.time_ms if verdict.ending == Ending.FASTER else None
+        winning = self.rival_timeline(own, own.against)
+        if decision.result == DuelResult.WON:
+            loser, winning = None if own.against == Opponent.BOT else self.other_person(own), self.timeline_of(own)
+        if not (loser and winning) or decision.result == DuelResult.DRAWN or decision.ending == DuelEnding.GAVE_UP:
+            return decision
+        beaten_at = winning.time_ms if decision.ending == DuelEnding.FASTER else None
         gaps = downtime.met_by(loser, self.outages, limits.TIME_LIMIT_MS if beaten_at is None else beaten_at)
-        was_awaited = own.against == Opponent.LIVE and verdict.ending == Ending.FASTER
-        won_late = downtime.held_up(gaps, self.progress.get(loser.player_id, Progress()).time_ms)
+        was_awaited = own.against == Opponent.LIVE and decision.ending == DuelEnding.FASTER
+        won_late = downtime.held_up(gaps, self.progress.get(loser.player_id, EntrantProgress()).time_ms)
         if won_late or (not was_awaited and downtime.cut_off(gaps, loser.lasted_ms or 0)):
-            return Verdict(Result.DRAWN, Ending.OUTAGE)
-        return verdict
+            return Decision(DuelResult.DRAWN, DuelEnding.OUTAGE)
+        return decision
 
     @property
     def unrated(self) -> str:
@@ -135,7 +127,7 @@ def read_duels(duel_ids: Collection[int], *, lock: bool = False) -> dict[int, Du
         state.duelists.append(duelist)
         state.ratings[duelist.player_id] = ratings[duelist.player_id]
     ended = {duelist.pk: states[duelist.duel_id] for duelist in duelists if duelist.has_ended}
-    for outcome in Outcome.objects.filter(duelist__in=ended).order_by("pk"):
+    for outcome in DuelOutcome.objects.filter(duelist__in=ended).order_by("pk"):
         ended[outcome.duelist_id].outcomes.append(outcome)
     read_play([state for state in states.values() if state.playing])
     return states
@@ -151,16 +143,3 @@ def read_play(states: Collection[DuelState]) -> None:
 
 def read_duel(duel_id: int, *, lock: bool = False) -> DuelState | None:
     return read_duels([duel_id], lock=lock).get(duel_id)
-
-
-def read_progress(deals: Iterable[str]) -> dict[str, dict[int, Progress]]:
-    """By deal and player."""
-    found: dict[str, dict[int, Progress]] = {}
-    runs = Run.objects.filter(deal__in=list(deals)).order_by("pk")
-    columns = ("deal", "player_id", "most_home", "reserve_left", "won_at", "elapsed_ms")
-    for deal, player_id, home, reserve, won_at, elapsed_ms in runs.values_list(*columns):
-        before = found.setdefault(deal, {}).get(player_id, Progress())
-        wins = [ms for ms in (before.time_ms, elapsed_ms if won_at else None) if ms is not None]
-        latest_ms = max(elapsed_ms, before.last_action_ms)
-        found[deal][player_id] = Progress(max(home, before.home), reserve, min(wins, default=None), latest_ms)
-    return found

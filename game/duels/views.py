@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from game import engine
 from game.duels import history, limits
 from game.duels.messages import opponent_name
-from game.duels.models import Duelist, Opponent, Outcome, Rating, typed_key
+from game.duels.models import Duelist, DuelOutcome, Opponent, Rating, typed_key
 from game.duels.ratings import ratings_of
 from game.players.middleware import VisitorRequest
 from game.refusals import NotFound
@@ -25,7 +25,7 @@ def own_duels(request: VisitorRequest) -> JsonResponse:
     limits.LOOKUPS_PER_ADDRESS.spend(request.visitor.address)
     player = request.visitor.player
     rating = ratings_of([player.pk])[player.pk] if player else Rating()
-    outcomes = history.outcomes_of(player) if player else Outcome.objects.none().order_by("pk")
+    outcomes = history.outcomes_of(player) if player else DuelOutcome.objects.none().order_by("pk")
     page = Paginator(outcomes, limits.LISTED_PER_PAGE).get_page(request.GET.get("page"))
     return JsonResponse(
         {

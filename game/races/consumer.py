@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from game.contests.requests import GiveUp
 from game.models import Player
 from game.races import limits, messages, rooms
 from game.races.codes import parse_code
@@ -93,7 +94,7 @@ class RoomConsumer(RoomViewer):
                 rooms.set_time_limit(self.room_id, player, minutes)
             case messages.Start():
                 rooms.start(self.room_id, player)
-            case messages.GiveUp():
+            case GiveUp():
                 rooms.give_up(self.room_id, player)
             case messages.End():
                 rooms.end_deserted_race(self.room_id, player)

@@ -7,7 +7,7 @@ from game.contests.models import Status
 from game.contests.outages import deciding
 from game.models import Run
 from game.races import limits
-from game.races.models import Ending, Race, Racer, Seat
+from game.races.models import Race, RaceEnding, Racer, Seat
 from game.races.ranking import placings
 from game.races.state import RaceState, RoomState, read_race
 from game.runs import journal, pace
@@ -40,7 +40,7 @@ def catch_up(state: RaceState) -> None:
         state.race.save(update_fields=["starts_at", "start_boot", "start_uptime_ms"])
 
 
-def end(room_state: RoomState, state: RaceState, ending: Ending) -> None:
+def end(room_state: RoomState, state: RaceState, ending: RaceEnding) -> None:
     deciding.send(Race)
     race, room = state.race, room_state.room
     race.lasted_ms = max(0, min(max(race.clock_ms, state.least_clock_ms), race.time_limit_ms))

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 import msgspec
 
+from game.contests.requests import GiveUp
 from game.models import Player
 from game.races.models import Seat
 from game.races.ranking import placings
@@ -29,10 +30,6 @@ class Limit(Request):
 
 
 class Start(Request):
-    pass
-
-
-class GiveUp(Request, tag="give_up"):
     pass
 
 

@@ -20,7 +20,7 @@ def new_deal_key() -> str:
     return DEAL_PREFIX + secrets.token_hex(6)
 
 
-class Ending(models.TextChoices):
+class RaceEnding(models.TextChoices):
     DONE = "done"
     TIME = "time"
     DESERTED = "deserted"
@@ -37,7 +37,7 @@ class Race(ContestClock):
 
     time_limit_ms = models.IntegerField()
     lasted_ms = models.IntegerField(null=True, help_text="Set when the race has ended")
-    ending = models.CharField(max_length=8, choices=Ending, blank=True)
+    ending = models.CharField(max_length=8, choices=RaceEnding, blank=True)
 
     class Meta:
         indexes = [models.Index(fields=["starts_at"], condition=models.Q(lasted_ms=None), name="race_running")]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine import CLASSIC
 
 
-class Progress(NamedTuple):
+class RacerResult(NamedTuple):
     """How far a run has come. The defaults are the opening position, for a racer who has not seen the cards."""
 
     run_id: int | None = None
@@ -39,19 +39,19 @@ class Placing(NamedTuple):
     points: int
 
 
-def furthest_try(runs: Sequence[Progress]) -> Progress:
+def furthest_try(runs: Sequence[RacerResult]) -> RacerResult:
     """Of one racer's runs: the earliest win, or else the one that got furthest."""
-    return min(runs, key=lambda run: run.merit, default=Progress())
+    return min(runs, key=lambda run: run.merit, default=RacerResult())
 
 
-def keeps_place(last: Progress, others: Collection[Progress]) -> bool:
+def keeps_place(last: RacerResult, others: Collection[RacerResult]) -> bool:
     """Whether playing on can change no place, for the last racer who still plays."""
     return not last.counts or all(
         other.won or not other.counts or other.cards_home < last.cards_home for other in others
     )
 
 
-def placings(field: Mapping[int, Progress]) -> dict[int, Placing]:
+def placings(field: Mapping[int, RacerResult]) -> dict[int, Placing]:
     """Equals share a place. A racer gets a point for each rival beaten, and one for solving the deal."""
     merits = [progress.merit for progress in field.values()]
     placed = {}

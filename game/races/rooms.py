@@ -14,7 +14,7 @@ from game.players.visitor import Visitor
 from game.queries.locks import locked_player
 from game.races import lifecycle, limits
 from game.races.codes import new_code
-from game.races.models import CLOCK_SKEW, Ending, Race, Racer, Room, Seat
+from game.races.models import CLOCK_SKEW, Race, RaceEnding, Racer, Room, Seat
 from game.races.state import RoomState, read_rooms
 from game.realtime import bus
 from game.refusals import BadRequest, Illegal, NotFound
@@ -147,7 +147,7 @@ def end_deserted_race(room_id: int, player: Player) -> None:
         if state.running and not state.is_deserted:
             raise Illegal(_("Somebody is still playing."))
         if state.running:
-            lifecycle.end(state, state.running, Ending.DESERTED)
+            lifecycle.end(state, state.running, RaceEnding.DESERTED)
 
 
 def count_win(run: Run) -> None:

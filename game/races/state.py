@@ -12,8 +12,8 @@ from game.contests.models import Status
 from game.contests.outages import RETURN_MS, Gap, gaps_among, outages_since
 from game.models import Run
 from game.races import limits
-from game.races.models import Ending, Race, Racer, Room, Seat
-from game.races.ranking import Progress, furthest_try, keeps_place
+from game.races.models import Race, RaceEnding, Racer, Room, Seat
+from game.races.ranking import RacerResult, furthest_try, keeps_place
 
 
 @dataclass
@@ -22,7 +22,7 @@ class RaceState:
     # Banned players are left out.
     racers: list[Racer]
     # By player.
-    progress: dict[int, Progress]
+    progress: dict[int, RacerResult]
     outages: list[Gap]
     # What the clock is known to have reached, whatever the system's time says.
     least_clock_ms: int = -limits.COUNTDOWN_MS
@@ -54,11 +54,11 @@ class RaceState:
         return not self.race.has_ended and self.race.clock_ms < self.least_clock_ms
 
     @property
-    def due_ending(self) -> Ending | None:
+    def due_ending(self) -> RaceEnding | None:
         """Why the running race should end now, if it should."""
         if not self.playing:
-            return Ending.DONE
-        return Ending.TIME if self.race.clock_ms > self.race.time_limit_ms + limits.SETTLING_MS else None
+            return RaceEnding.DONE
+        return RaceEnding.TIME if self.race.clock_ms > self.race.time_limit_ms + limits.SETTLING_MS else None
 
 
 @dataclass
@@ -140,7 +140,7 @@ def read_races(races: Collection[Race]) -> dict[int, RaceState]:
             continue  # Was banned when the race ended, and so has no result.
         else:
             won = racer.time_ms is not None
-            progress = Progress(racer.run_id, won, racer.time_ms or 0, racer.cards_home, racer.reserve_left)
+            progress = RacerResult(racer.run_id, won, racer.time_ms or 0, racer.cards_home, racer.reserve_left)
         state.racers.append(racer)
         state.progress[racer.player_id] = progress._replace(
             counts=racer.status == Status.ACCEPTED, held_up_from_ms=state.held_up_from(progress.elapsed_ms)
@@ -163,10 +163,10 @@ def read_rooms(query: QuerySet[Room]) -> list[RoomState]:
     return [RoomState(room, seats[room.pk], races.get(room.race_id or 0), now) for room in rooms]
 
 
-def _runs_by_racer(deals: list[str]) -> dict[tuple[str, int], list[Progress]]:
-    runs: dict[tuple[str, int], list[Progress]] = defaultdict(list)
+def _runs_by_racer(deals: list[str]) -> dict[tuple[str, int], list[RacerResult]]:
+    runs: dict[tuple[str, int], list[RacerResult]] = defaultdict(list)
     rows = Run.objects.filter(deal__in=deals).order_by("id")
     columns = ("deal", "player_id", "id", "won_at", "elapsed_ms", "most_home", "reserve_left")
     for deal, player_id, run_id, won_at, elapsed_ms, cards_home, reserve_left in rows.values_list(*columns):
-        runs[deal, player_id].append(Progress(run_id, won_at is not None, elapsed_ms, cards_home, reserve_left))
+        runs[deal, player_id].append(RacerResult(run_id, won_at is not None, elapsed_ms, cards_home, reserve_left))
     return runs

@@ -4,10 +4,10 @@ from game import engine, modes
 from game.contests.outages import OutageWatch
 from game.duels import asking, cleanup, deciding, limits, matchmaker
 from game.duels.messages import describe_duel
-from game.duels.models import Duelist, Rating, Search, SpareDeck
+from game.duels.models import Duelist, DuelSearch, Rating, SpareDeck
 from game.duels.ratings import ratings_of
-from game.duels.rehearsal import Rehearsal
 from game.duels.state import read_duel
+from game.duels.strong_bot import PreparedGame
 from game.runs import starting as runs
 from game.solver.honest.games import tries_to_win
 from tests.races.stage import DEAL, SOLUTION, moves_to_have_home, play
@@ -24,12 +24,12 @@ class InOneThread:
 
 
 class AtOnce:
-    """Stands in for the rehearser, whose worker process needs an event loop."""
+    """Stands in for the strong_bot, whose worker process needs an event loop."""
 
     latest = None
 
     def begin(self, spare):
-        self.latest = Rehearsal(spare.pk, tries_to_win(engine.parse_deck(spare.deck)))
+        self.latest = PreparedGame(spare.pk, tries_to_win(engine.parse_deck(spare.deck)))
 
 
 def finish(work):
@@ -48,7 +48,7 @@ class Ring:
         self.outages = OutageWatch(own_services())
         self.outages.note = lambda: None
         self.ran_out, self.awaited = False, {}
-        self.rehearser = AtOnce()
+        self.strong_bot = AtOnce()
         made = {"deck": engine.format_deck(engine.numbered_deck(DEAL)), "solution": " ".join(SOLUTION)}
         SpareDeck.objects.bulk_create(SpareDeck(**made) for _ in range(20))
 
@@ -59,7 +59,7 @@ class Ring:
         """One turn of a process that holds these players' sockets."""
         ids = frozenset(visitor.player.pk for visitor in here)
         self.awaited[ids] = finish(
-            matchmaker.match(InOneThread(), self, self.rehearser, ids, self.awaited.get(ids, {}))
+            matchmaker.match(InOneThread(), self, self.strong_bot, ids, self.awaited.get(ids, {}))
         )
 
     def wait(self, seconds):
@@ -77,7 +77,7 @@ class Ring:
             asking.find([visitor.player.pk])
         self.time.run(limits.SEARCH.total_seconds() + 0.01)
         self.match(*visitors)
-        assert not Search.objects.exists()
+        assert not DuelSearch.objects.exists()
         self.wait(limits.COUNTDOWN_MS / 1000)
         return self.sees(visitors[0])
 

@@ -3,7 +3,7 @@
 import pytest
 
 from game.duels import asking
-from game.duels.models import Duel, Outcome
+from game.duels.models import Duel, DuelOutcome
 from leaderboard.accounts import own_data
 from tests.races.stage import SOLUTION, play
 
@@ -89,7 +89,7 @@ def test_against_a_recording_it_ends_once_the_result_is_certain(ring, ann, bob, 
     assert ring.sees(bob)["phase"] == "playing"
     ring.wait(2)
     assert ring.verdict(bob) == verdict
-    told = Outcome.objects.get(player=ann.player, is_news=True)
+    told = DuelOutcome.objects.get(player=ann.player, is_news=True)
     assert (told.against, told.result) == ("recorded", {"won": "lost", "lost": "won"}.get(verdict[0], "drawn"))
     assert ring.rating(ann) - 1500 == 1500 - ring.rating(bob)
 

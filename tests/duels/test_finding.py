@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import engine, modes
-from game.duels import asking, bot, hands, limits, pairing
-from game.duels.models import Duel, Search, SpareDeck
-from game.duels.rehearsal import Rehearser
+from game.duels import activity, asking, bot, limits, pairing
+from game.duels.models import Duel, DuelSearch, SpareDeck
+from game.duels.strong_bot import StrongBot
 from game.refusals import Illegal, NotFound, RateLimited
 from game.solver.grading import quick_deal
 from game.solver.honest.games import tries_to_win
@@ -35,7 +35,7 @@ def test_the_nearest_searcher_is_waited_for_and_anybody_comes_before_a_recording
         ring.wait(0.5)
         ring.match(ann, bob, cy, dee)
     assert opponent(ring.sees(ann)) == ("live", "Cy")
-    assert Search.objects.count() == 2
+    assert DuelSearch.objects.count() == 2
     ring.wait(2)
     ring.match(bob, dee)
     assert opponent(ring.sees(bob)) == ("live", "Dee")
@@ -52,17 +52,17 @@ def test_nobody_is_paired_twice_and_nobody_is_left_who_could_have_met_someone(dr
 def test_nobody_is_paired_with_someone_who_has_gone_but_a_reload_keeps_the_search(ring, ann, bob, cy):
     for visitor in (ann, cy):
         asking.find([visitor.player.pk])
-    hands.note_departures([ann.player.pk])
+    activity.note_departures([ann.player.pk])
     ring.wait(11)  # Cy's process has vanished.
     asking.find([bob.player.pk])
     ring.match(bob)
     ring.sweep()
-    assert list(Search.objects.filter(present=True).values_list("player", flat=True)) == [bob.player.pk]
+    assert list(DuelSearch.objects.filter(present=True).values_list("player", flat=True)) == [bob.player.pk]
     ring.match(ann, bob)
     assert opponent(ring.sees(ann)) == ("live", "Bob")
     ring.wait(61)
     ring.sweep()
-    assert not Search.objects.exists()
+    assert not DuelSearch.objects.exists()
 
 
 @pytest.mark.parametrize("bobs_rating", [1490, 1510])
@@ -172,12 +172,12 @@ def test_a_strong_bot_is_the_honest_player_if_that_has_played_the_deck_in_time(r
     monkeypatch.setattr(bot, "play", lambda *args, play=bot.play: played.append(play(*args)) or played[-1])
     ring.set_rating(bob, bot.HONEST_FROM - 1)
     ring.find(bob)
-    assert ring.rehearser.latest is None
+    assert ring.strong_bot.latest is None
     ring.set_rating(ann, bot.STRONGEST)
     ring.find(ann)
     actions = [entry.action for entry in played[-1].furthest_try]
-    assert played[-1].course.time_ms
-    assert actions[:-1] == ring.rehearser.latest.tries[-1][: len(actions) - 1]
+    assert played[-1].timeline.time_ms
+    assert actions[:-1] == ring.strong_bot.latest.tries[-1][: len(actions) - 1]
 
 
 def test_the_honest_bot_is_no_slower_than_the_level_below_although_its_wins_are_longer():
@@ -187,25 +187,25 @@ def test_the_honest_bot_is_no_slower_than_the_level_below_although_its_wins_are_
         deck = quick_deal(numbered, seed)[0]
         tries = tries_to_win(deck)
         for level in [*times] * 4:
-            times[level] += bot.play(deck, level, chance, tries).course.time_ms or limits.TIME_LIMIT_MS
+            times[level] += bot.play(deck, level, chance, tries).timeline.time_ms or limits.TIME_LIMIT_MS
     below, honest = times.values()
     assert honest < below
 
 
 def test_a_strong_bot_does_not_wait_for_the_honest_player(ring, ann):
-    ring.rehearser.begin = lambda spare: None
+    ring.strong_bot.begin = lambda spare: None
     ring.set_rating(ann, bot.STRONGEST)
     assert opponent(ring.find(ann)) == ("bot", "Bot")
 
 
-def test_the_honest_player_rehearses_in_a_worker_process():
-    async def rehearse():
-        rehearser = Rehearser()
-        await rehearser.rehearse(SpareDeck(pk=7, deck=engine.format_deck(deck)))
-        return rehearser.latest
+def test_the_honest_player_prepares_in_a_worker_process():
+    async def prepare():
+        strong_bot = StrongBot()
+        await strong_bot.prepare(SpareDeck(pk=7, deck=engine.format_deck(deck)))
+        return strong_bot.latest
 
     deck = engine.numbered_deck(DEAL)
-    assert asyncio.run(rehearse()) == (7, tries_to_win(deck))
+    assert asyncio.run(prepare()) == (7, tries_to_win(deck))
 
 
 def test_a_stronger_bot_is_quicker_and_none_is_even():

@@ -6,7 +6,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 
 from game.duels import asking
-from game.duels.models import Duelist, Outcome, Rating
+from game.duels.models import Duelist, DuelOutcome, Rating
 from game.models import Player
 from leaderboard import moderation
 from leaderboard.accounts import merging, own_data
@@ -117,7 +117,7 @@ def test_signing_in_adds_a_guests_duels_to_the_accounts_even_in_mid_duel(ring, a
     deal = ring.find(bob, cy)["deal"]
     sign_in(bob, "Annie")
     assert ring.rating(ann) > alone
-    assert Outcome.objects.filter(opponent=ann.player).count() == 2
+    assert DuelOutcome.objects.filter(opponent=ann.player).count() == 2
     ring.play(ann)
     ring.wait(1)
     assert (ring.sees(ann)["deal"], ring.sees(ann)["result"]) == (deal, "won")
@@ -133,7 +133,7 @@ def test_signing_in_undoes_duels_against_oneself(ring, ann, bob):
     ring.find(ann, bob)
     sign_in(bob, "Annie")
     assert ring.rating(ann) == 1500
-    assert list(Outcome.objects.values_list("against", flat=True)) == ["bot"]
+    assert list(DuelOutcome.objects.values_list("against", flat=True)) == ["bot"]
     assert not Duelist.objects.filter(lasted_ms=None).exists()
 
 

@@ -2,7 +2,7 @@
 
 from game import clock
 from game.duels.limits import RECORDING_LIFE
-from game.duels.models import Duel, Duelist, Outcome, Rating
+from game.duels.models import Duel, Duelist, DuelOutcome, Rating
 from game.races.models import Race, Racer
 from tests.leaderboard.world import DECK, start
 
@@ -24,7 +24,7 @@ def duel(player, result, opponent=None, *, after=None, change=None):
         run = start(one, deal=made.deal)
         part = Duelist.objects.create(duel=made, player=one, against=against, lasted_ms=1, run=run, **started_clock())
         fields = {"against": against, "opponent": other, "result": result, "ending": "cards"}
-        Outcome.objects.create(duelist=part, player=one, **fields, **rated)
+        DuelOutcome.objects.create(duelist=part, player=one, **fields, **rated)
         return part
 
     if opponent:

@@ -9,7 +9,7 @@ from django.db.models import Sum
 
 from game import clock
 from game.duels import cleanup, ratings
-from game.duels.models import Duel, Duelist, Outcome, Rating, Rework
+from game.duels.models import Duel, Duelist, DuelOutcome, Rating, RatingRecount
 from game.models import Player, Run
 from game.players.visitor import Visitor
 from game.races.models import Racer
@@ -86,7 +86,7 @@ def stored():
         Entry: ("day", "board", "player", "registered", "time_ms", "tries"),
         Duel: ("pk",),
         Duelist: ("pk", "player", "run", "status"),
-        Outcome: ("pk", "player", "opponent", "rating_after", "unrated"),
+        DuelOutcome: ("pk", "player", "opponent", "rating_after", "unrated"),
         Rating: ("pk", "mu", "duels"),
         Racer: ("pk", "player", "run", "status"),
         Departure: ("pk",),
@@ -104,7 +104,7 @@ def check_consistent(today):
             assert board.started == (players.exclude(user=None) if accounts_only else players).count()
             assert board.total == len(board.rows())
     owners = [(Entry, "result__run__player"), (Duelist, "run__player"), (Racer, "run__player")]
-    for model, owner in [*owners, (Outcome, "duelist__player")]:
+    for model, owner in [*owners, (DuelOutcome, "duelist__player")]:
         assert all(other in (one, None) for one, other in model.objects.values_list("player", owner)), model
 
 
@@ -195,7 +195,7 @@ def test_a_long_rating_is_worked_out_in_steps_to_the_same_figures(today, monkeyp
     assert stored() != expected
     finish(cleanup.sweep(InOneThread(), outages=None))
     assert stored() == expected
-    assert not Rework.objects.exists()
+    assert not RatingRecount.objects.exists()
 
 
 def test_a_server_finishes_the_departure_that_it_finds_at_its_start(server):

@@ -7,7 +7,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission, User
 
 from game import clock
-from game.duels.models import Duel, Outcome
+from game.duels.models import Duel, DuelOutcome
 from game.models import Player, Run
 from game.runs.finding import current_run, latest_run
 from leaderboard import moderation
@@ -82,7 +82,7 @@ def test_a_guests_ban_stays_with_their_results(today, operator, has_played):
     assert not heir.banned
     assert [row.time_ms for row in Board(today).rows()] == [3 * MINUTE] * has_played
     assert (racer.player, racer.status, racer.place, second.place) == (heir, "hidden", None, 1)
-    assert (duelist.status, set(Outcome.objects.values_list("unrated", flat=True))) == ("hidden", {"hidden"})
+    assert (duelist.status, set(DuelOutcome.objects.values_list("unrated", flat=True))) == ("hidden", {"hidden"})
     assert not shared.shared
     assert log() == ["Took over the games of the banned guest Cheat. Results hidden: 4."]
     assert "banned guest Cheat" in operator.get(f"{PLAYERS}{heir.pk}/history/").text

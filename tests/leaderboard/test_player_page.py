@@ -7,7 +7,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from game.duels.models import Outcome
+from game.duels.models import DuelOutcome
 from game.duels.rating_chart import BOTTOM, TOP, chart_of
 from game.players import recent
 from game.races import moderation as race_moderation
@@ -72,7 +72,7 @@ def test_duels_show_newest_first_with_the_rating_and_the_viewers_record(zoe, bas
 
 @pytest.mark.parametrize("ratings", [[1500], [1500, 1500], [1649, 1650, 1700], [900, 2400, -20]])
 def test_the_chart_holds_every_rating(ratings):
-    chart = chart_of([Outcome(rating_after=rating, rating_change=0) for rating in ratings])
+    chart = chart_of([DuelOutcome(rating_after=rating, rating_change=0) for rating in ratings])
     assert chart.grid[0][0] <= min(ratings) <= max(ratings) <= chart.grid[-1][0]
     heights = [y for _rating, (_x, y) in sorted(zip(chart.ratings, chart.points, strict=True))]
     assert [BOTTOM, *heights, TOP] == sorted([BOTTOM, *heights, TOP], reverse=True)

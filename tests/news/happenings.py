@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from game import clock
-from game.duels.models import Duel, Duelist, Outcome
+from game.duels.models import Duel, Duelist, DuelOutcome
 
 
 def took_part(player, lasted_ms=1000, against="", **of_duel):
@@ -16,7 +16,7 @@ def took_part(player, lasted_ms=1000, against="", **of_duel):
 def decided(player, opponent, result="lost", against="recorded", is_news=True, **of_duel):
     duelist = took_part(player, **of_duel)
     fields = {"against": against, "opponent": opponent, "result": result, "ending": "cards", "is_news": is_news}
-    return Outcome.objects.create(duelist=duelist, player=player, **fields)
+    return DuelOutcome.objects.create(duelist=duelist, player=player, **fields)
 
 
 def rematch(challenger, invited, waits=timedelta(days=1)):

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from game.duels import news, notices
-from game.duels.models import Duel, Outcome, Search
+from game.duels.models import Duel, DuelOutcome, DuelSearch
 from game.models import Player
 from game.news import limits
 from game.news.desk import SEEN_TOPIC, NewsDesk
@@ -167,7 +167,7 @@ def test_a_search_calls_everyone_who_is_free_while_it_lasts(site):
     searcher, idle, duelling = guest(), guest(), guest()
     took_part(duelling, lasted_ms=None)
     tabs = [site.open(player) for player in (searcher, duelling, idle, None)]
-    search = Search.objects.create(player=searcher)
+    search = DuelSearch.objects.create(player=searcher)
     site.turn()
     assert [tab.listed("link", "calls") for tab in tabs] == [[], [], ["/duels/?find"], ["/duels/?find"]]
     search.delete()
@@ -176,9 +176,9 @@ def test_a_search_calls_everyone_who_is_free_while_it_lasts(site):
 
 
 def test_nobody_is_called_by_a_challenger_or_by_someone_absent_or_banned(site):
-    Search.objects.create(player=guest(), is_challenge=True)
-    Search.objects.create(player=guest(), present=False)
-    Search.objects.create(player=Player.objects.create(banned=True))
+    DuelSearch.objects.create(player=guest(), is_challenge=True)
+    DuelSearch.objects.create(player=guest(), present=False)
+    DuelSearch.objects.create(player=Player.objects.create(banned=True))
     tab = site.open()
     site.turn()
     assert tab.listed(of="calls") == []
@@ -191,7 +191,7 @@ def test_a_newcomer_stores_nothing_and_is_not_called_by_their_own_first_search(s
     assert not Player.objects.exists()
 
     me = Player.objects.create(browser="browser")
-    Search.objects.create(player=me)
+    DuelSearch.objects.create(player=me)
     site.turn()
     assert tab.messages == [{"type": "news", "items": [], "calls": []}]
     decided(me, guest("Zoë"))
@@ -232,7 +232,7 @@ def test_a_missed_notice_or_an_outage_only_delays(site, monkeypatch):
     site.turn()
     assert len(tab.listed()) == 1
 
-    Outcome.objects.update(is_news=False)
+    DuelOutcome.objects.update(is_news=False)
     monkeypatch.setattr(limits, "ITEMS_REREAD_SECONDS", 0)
     site.turn()
     assert tab.listed() == []

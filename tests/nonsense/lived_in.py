@@ -13,7 +13,7 @@ from django.db import transaction
 from django.test import Client
 
 from game import days
-from game.duels.courses import Course
+from game.duels.timelines import Timeline
 from game.models import DailyDeal, Player
 from game.players.cookie import COOKIE_NAME, new_token
 from game.races.models import Room
@@ -104,7 +104,7 @@ def _fill(player, other):
     )
     contests.race(player, other)
     duel = contests.duel(player, "won", other).duel
-    duel.duelists.update(trace=Course().trace)
+    duel.duelists.update(trace=Timeline().trace)
     Report.objects.create(reporter=player, subject=Report.Subject.NAME, player=other, text=other.name, key="name")
     ListedWord.objects.create(word="grue")
     Rights.objects.create(name="Moderators")

@@ -8,7 +8,7 @@ from game import engine, modes
 from game.models import Player, Run
 from game.races import cleanup, limits, rooms
 from game.races.history import races_of
-from game.races.ranking import Progress, placings
+from game.races.ranking import RacerResult, placings
 from game.refusals import Illegal, NotFound
 from game.runs import starting, steps
 from game.runs.live import LiveRun
@@ -221,7 +221,7 @@ def test_a_countdown_does_not_stall_when_the_clock_is_set_back(stage, time):
     assert stage.room["phase"] == "racing"
 
 
-UNHINDERED = partial(st.builds, Progress, held_up_from_ms=st.none())
+UNHINDERED = partial(st.builds, RacerResult, held_up_from_ms=st.none())
 FIELDS = st.lists(
     UNHINDERED(st.none(), st.just(True), st.integers(1, 3), st.just(52), st.just(0))
     | UNHINDERED(st.none(), st.just(False), st.integers(1, 3), st.integers(1, 3), st.integers(0, 1)),

@@ -30,6 +30,7 @@ MOVED = {
 }
 # The server counts the winners again.
 DROPPED = {"leaderboard_winners", "leaderboard_winners_players"}
+RENAMED_IN_DUELS = {"outcome": "dueloutcome", "search": "duelsearch", "rework": "ratingrecount"}
 RECOUNT = """
 from game.models import Player
 from leaderboard.models import Entry
@@ -148,6 +149,9 @@ def test_migrating_keeps_every_row(release, installation, tmp_path):
     server.command("migrate")
 
     with closing(sqlite3.connect(unpack(release, tmp_path / "old"))) as old, closing(sqlite3.connect(migrated)) as new:
+        for former, name in RENAMED_IN_DUELS.items():
+            new.execute(f"ALTER TABLE duels_{name} RENAME TO duels_{former}")
+            new.execute("UPDATE django_content_type SET model = ? WHERE model = ?", [former, name])
         tables = [name for (name,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
         for table in set(tables) - {"sqlite_sequence"} - DROPPED:
             names = [column[0] for column in old.execute(f"SELECT * FROM {table}").description]

@@ -6,7 +6,7 @@ from django import template
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game.contests.models import Status
-from game.duels.models import Duelist, Opponent, Outcome, Rating, Result
+from game.duels.models import Duelist, DuelOutcome, DuelResult, Opponent, Rating
 from game.duels.rating_chart import chart_of
 from game.models import Player, Run
 from game.players import recent
@@ -15,11 +15,11 @@ from game.replays.access import can_watch
 register = template.Library()
 
 CHARTED = 100
-_VIEWERS_LEAD = {Result.WON.value: -1, Result.DRAWN.value: 0, Result.LOST.value: 1}
+_VIEWERS_LEAD = {DuelResult.WON.value: -1, DuelResult.DRAWN.value: 0, DuelResult.LOST.value: 1}
 
 
-class Line(NamedTuple):
-    outcome: Outcome
+class DuelLine(NamedTuple):
+    outcome: DuelOutcome
     names_opponent: bool
     duel_address: str | None
     replay: Run | None
@@ -40,17 +40,17 @@ def duels_of(player: Player, viewer: Player | None) -> dict[str, Any]:
     }
 
 
-def _public(outcomes: QuerySet[Outcome]) -> QuerySet[Outcome]:
+def _public(outcomes: QuerySet[DuelOutcome]) -> QuerySet[DuelOutcome]:
     """Leaves out a duel in which either result is held or hidden, or either player is banned."""
     set_aside = Duelist.objects.filter(~Q(status=Status.ACCEPTED) | Q(player__banned=True))
     between_people = ~Q(against=Opponent.BOT) & Exists(set_aside.filter(duel=OuterRef("duelist__duel")))
     return outcomes.filter(duelist__status=Status.ACCEPTED).exclude(between_people)
 
 
-def _line(outcome: Outcome, viewer: Player | None) -> Line:
+def _line(outcome: DuelOutcome, viewer: Player | None) -> DuelLine:
     duel, run, opponent = outcome.duelist.duel, outcome.duelist.run, outcome.opponent
     took_part = viewer is not None and viewer.pk in (outcome.player_id, outcome.opponent_id)
-    return Line(
+    return DuelLine(
         outcome,
         names_opponent=opponent is not None and (took_part or not opponent.private),
         duel_address=duel.get_absolute_url() if took_part and not duel.is_secret else None,

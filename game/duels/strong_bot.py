@@ -13,22 +13,22 @@ from game.solver.honest.games import tries_to_win
 from game.solver.pool import STUCK_SECONDS, Busy, Pool, WorkerDied
 
 
-class Rehearsal(NamedTuple):
+class PreparedGame(NamedTuple):
     spare_id: int
     tries: list[list[engine.Action]]
 
 
-class Rehearser:
+class StrongBot:
     def __init__(self) -> None:
-        self.latest: Rehearsal | None = None
+        self.latest: PreparedGame | None = None
         self._pool = Pool(workers=1, queue_size=0)
         self._task: asyncio.Task[None] | None = None
 
     def begin(self, spare: SpareDeck) -> None:
         if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self.rehearse(spare))
+            self._task = asyncio.create_task(self.prepare(spare))
 
-    async def rehearse(self, spare: SpareDeck) -> None:
+    async def prepare(self, spare: SpareDeck) -> None:
         with suppress(Busy, WorkerDied):
             tries = await self._pool.run(STUCK_SECONDS, tries_to_win, engine.parse_deck(spare.deck))
-            self.latest = Rehearsal(spare.pk, tries)
+            self.latest = PreparedGame(spare.pk, tries)

@@ -1,29 +1,31 @@
-"""What players have in hand: a search, a running duel, or an end that they have not been sent."""
+"""What each player has going on: a search, a running duel, or an end that they have not been sent."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from game import clock
 from game.duels import notices
-from game.duels.models import Duelist, Search
+from game.duels.models import Duelist, DuelSearch
 
 
-class Hand(NamedTuple):
+class Activity(NamedTuple):
     # None unless the player searches.
     is_challenge: bool | None = None
     duel_id: int | None = None
     is_playing: bool = False
 
 
-def read_hands(player_ids: Collection[int]) -> dict[int, Hand]:
-    hands = dict.fromkeys(player_ids, Hand())
+def read_activities(player_ids: Collection[int]) -> dict[int, Activity]:
+    activities = dict.fromkeys(player_ids, Activity())
     # First, so that a search that becomes a duel meanwhile is seen as both, and not as neither.
-    searches = dict(Search.objects.filter(player__in=player_ids).values_list("player", "is_challenge"))
+    searches = dict(DuelSearch.objects.filter(player__in=player_ids).values_list("player", "is_challenge"))
     duelists = Duelist.objects.filter(end_shown=False, player__in=player_ids).order_by("pk")
     for player_id, duel_id, lasted_ms in duelists.values_list("player", "duel", "lasted_ms"):
-        if lasted_ms is None or not hands[player_id].is_playing:
-            hands[player_id] = Hand(None, duel_id, lasted_ms is None)
-    return hands | {pk: Hand(is_challenge) for pk, is_challenge in searches.items() if not hands[pk].is_playing}
+        if lasted_ms is None or not activities[player_id].is_playing:
+            activities[player_id] = Activity(None, duel_id, lasted_ms is None)
+    return activities | {
+        pk: Activity(is_challenge) for pk, is_challenge in searches.items() if not activities[pk].is_playing
+    }
 
 
 def note_ends_shown(ends: Collection[tuple[int, int]]) -> None:
@@ -36,5 +38,5 @@ def note_ends_shown(ends: Collection[tuple[int, int]]) -> None:
 
 def note_departures(player_ids: Collection[int]) -> None:
     """Nobody is paired with someone who has closed the page. A reload takes the search up again."""
-    if Search.objects.filter(player__in=player_ids).update(present=False, seen_at=clock.now()):
+    if DuelSearch.objects.filter(player__in=player_ids).update(present=False, seen_at=clock.now()):
         notices.announce_searches([])
