@@ -16,7 +16,7 @@ from websockets.typing import Origin
 from benchmarks.server.bots import JOINING_AT_ONCE, Bot, crowd, each, paced, spread_out
 from benchmarks.server.reporting import percentiles, report
 from benchmarks.server.servers import Site, canfield
-from canfield_site.serving.preflight import allow_many_sockets
+from canfield_site.server.preflight import allow_many_sockets
 
 AUDIENCES = (200, 2000)
 CROWDS = (200, 2000)

@@ -15,15 +15,15 @@ from django.urls import re_path  # noqa: E402
 from canfield_site.assets import with_static_files  # noqa: E402
 from canfield_site.front.files import with_remembered_files  # noqa: E402
 from canfield_site.front.game_page import GamePage  # noqa: E402
-from canfield_site.gatekeeping import (  # noqa: E402
+from canfield_site.http.origins import (  # noqa: E402
     refuse_socket,
     with_forwarded_headers,
     with_invitation_check,
     with_origin_check,
 )
+from canfield_site.http.view_threads import Lane, PooledViews  # noqa: E402
 from canfield_site.jobs import JOBS  # noqa: E402
-from canfield_site.monitoring import with_monitoring  # noqa: E402
-from canfield_site.overrides.views import Lane, PooledViews  # noqa: E402
+from canfield_site.operations.monitoring import with_monitoring  # noqa: E402
 from canfield_site.wiring import SOCKETS, door, scheduler, services, writer  # noqa: E402
 from game import days, limits  # noqa: E402
 

@@ -21,7 +21,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from canfield_site.assets.paths import resolve
-from canfield_site.catalog import catalog_address
+from canfield_site.http.catalog import catalog_address
 from game.club.models import club_of
 
 # By the name of their route.

@@ -10,8 +10,9 @@ from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
 from django.urls import path
 
-from canfield_site import form_tokens, time_zone
-from canfield_site.backups.daily import DailyBackups
+from canfield_site.http import csrf
+from canfield_site.operations import time_zone
+from canfield_site.operations.backups.daily import DailyBackups
 from game import days, modes
 from game.club import members, zones
 from game.club.door import Door
@@ -115,7 +116,7 @@ exporting.connect(analyses.export)
 exporting.connect(seen_news.export)
 exporting.connect(imposed_names.export)
 exporting.connect(trophies.export)
-user_logged_in.connect(form_tokens.keep_token)
+user_logged_in.connect(csrf.keep_token)
 user_logged_in.connect(sessions.take_guest_along)
 user_logged_out.connect(sessions.become_new_guest)
 pre_save.connect(names.refuse_look_alike, User)

@@ -3,7 +3,7 @@ import asyncio
 import gc
 
 from benchmarks.server.scenarios import SCENARIOS
-from canfield_site.serving.preflight import allow_many_sockets
+from canfield_site.server.preflight import allow_many_sockets
 
 MOST_SECONDS_PER_SCENARIO = 900
 

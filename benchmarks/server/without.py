@@ -20,8 +20,8 @@ def take_out(tricks: list[str]) -> None:
     if "prepared" in tricks:
         vars(importlib.import_module("game.queries.prepared"))["prepared"] = unprepared
     django.setup()
-    from canfield_site.overrides.server import BoundedServer
-    from canfield_site.serving import worker
+    from canfield_site.server import worker
+    from canfield_site.server.daphne_server import BoundedServer
 
     kept = tuple(base for base in worker.QuickServer.__bases__ if base.__name__ not in tricks)
     vars(worker)["QuickServer"] = type("QuickServer", kept or (BoundedServer,), {})

@@ -16,11 +16,11 @@ from django.http import parse_cookie
 from django.utils import translation
 from django.utils.html import escape, json_script
 
-from canfield_site import form_tokens
-from canfield_site.cookies import MessageCookie
 from canfield_site.front.answers import Answer, Headers, Scope, ask_as_nobody, takes_gzip
 from canfield_site.front.memory import Memory
 from canfield_site.front.stencil import Stencil
+from canfield_site.http import csrf
+from canfield_site.http.cookies import MessageCookie
 from game import days, limits
 from game.club.models import current_club
 from game.pages.offers import deal_to_resume, offer
@@ -67,7 +67,7 @@ class Form(NamedTuple):
     stencil: Stencil
 
     def answer(self, arrival: Arrival, guest_token: str, csrf_secret: str, *, gzip: bool) -> Answer:
-        values = {"name": escape(arrival.name), "offer": arrival.offer, "csrf": form_tokens.masked(csrf_secret)}
+        values = {"name": escape(arrival.name), "offer": arrival.offer, "csrf": csrf.masked(csrf_secret)}
         body = (self.stencil.fill_gzipped if gzip else self.stencil.fill)({k: v.encode() for k, v in values.items()})
         headers = [
             (
@@ -115,7 +115,7 @@ class GamePage:
             return None
         if arrival.stale:
             self._services.scheduler.spawn(self._note(arrival.stale))
-        csrf_secret = form_tokens.secret_in(cookies) or form_tokens.new_secret()
+        csrf_secret = csrf.secret_in(cookies) or csrf.new_secret()
         return form.answer(arrival, guest_token, csrf_secret, gzip=takes_gzip(headers))
 
     async def _note(self, stale: visits.Stale) -> None:
@@ -123,7 +123,7 @@ class GamePage:
             await self._services.writer.write_together(visits.mark_all_seen, stale)
 
     async def _make_form(self, scope: Scope, language: str) -> Form | None:
-        guest_token, csrf_secret = new_token(), form_tokens.new_secret()
+        guest_token, csrf_secret = new_token(), csrf.new_secret()
         cookies = {
             COOKIE_NAME: guest_token,
             settings.CSRF_COOKIE_NAME: csrf_secret,

@@ -47,9 +47,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "canfield_site.screening.ScreeningMiddleware",
-    "canfield_site.cookies.FormerCookiesMiddleware",
-    "canfield_site.repeats.RepeatedFormMiddleware",
+    "canfield_site.http.bad_input.BadInputMiddleware",
+    "canfield_site.http.cookies.FormerCookiesMiddleware",
+    "canfield_site.http.repeats.RepeatedFormMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "game.club.zones.middleware",
@@ -59,9 +59,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "game.players.middleware.VisitorMiddleware",
-    "canfield_site.refusals.RefusalMiddleware",
+    "canfield_site.http.errors.RefusalMiddleware",
     *ACCOUNT_MIDDLEWARE,
-    "canfield_site.invitations.InvitationMiddleware",
+    "canfield_site.http.members_only.MembersOnlyMiddleware",
 ]
 ROOT_URLCONF = "canfield_site.urls"
 ASGI_APPLICATION = "canfield_site.asgi.application"
@@ -78,7 +78,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "canfield_site.catalog.catalog_url",
+                "canfield_site.http.catalog.catalog_url",
                 "game.club.context.club",
             ]
         },
@@ -124,14 +124,14 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 if _https else 0
 # These want HSTS for every subdomain, and the browsers' preload list. Both bind the operator's other sites.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-CSRF_FAILURE_VIEW = "canfield_site.form_tokens.refuse"
+CSRF_FAILURE_VIEW = "canfield_site.http.csrf.refuse"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 # Browsers share cookies between all ports of a host, so Django's own names would clash with another app's.
 SESSION_COOKIE_NAME = "canfield_session"
 CSRF_COOKIE_NAME = "canfield_csrf"
 LANGUAGE_COOKIE_NAME = "canfield_language"
-MESSAGE_STORAGE = "canfield_site.cookies.MessageCookie"
+MESSAGE_STORAGE = "canfield_site.http.cookies.MessageCookie"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -15,8 +15,8 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from redis.connection import parse_url
 
-from canfield_site import private_files
 from canfield_site.settings.service_urls import with_escaped_credentials
+from canfield_site.storage import private_files
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
@@ -172,14 +172,14 @@ def database(directory: Path) -> dict[str, Any]:
         )
     # A connection stays open between requests, since opening one is slow.
     file = {"NAME": directory / "canfield.sqlite3", "CONN_MAX_AGE": None}
-    return {"ENGINE": "canfield_site.overrides.sqlite", "OPTIONS": SQLITE_OPTIONS, **file}
+    return {"ENGINE": "canfield_site.storage.sqlite", "OPTIONS": SQLITE_OPTIONS, **file}
 
 
 def postgres_database(url: str) -> dict[str, Any]:
     with suppress(ValueError):
         url = with_escaped_credentials(url)
         if urlsplit(url).scheme in ("postgres", "postgresql") and "#" not in url:
-            config: dict[str, Any] = environ.Env.db_url_config(url, engine="canfield_site.overrides.postgresql")
+            config: dict[str, Any] = environ.Env.db_url_config(url, engine="canfield_site.storage.postgresql")
             # django-environ keeps a closing slash in the name, and a socket's directory as it was encoded.
             config |= {"NAME": config["NAME"].rstrip("/"), "HOST": unquote(config["HOST"])}
             if config["NAME"]:

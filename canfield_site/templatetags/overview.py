@@ -7,7 +7,7 @@ from django import template
 from django.conf import settings
 from django.db.models import Sum
 
-from canfield_site.backups.record import last_backup
+from canfield_site.operations.backups.record import last_backup
 from game import days
 from leaderboard.models import Tally
 from leaderboard.ranking.tally import SOLVED, STARTED

@@ -4,7 +4,7 @@ from game import clock
 
 
 class FormReceipt(models.Model):
-    """A form that is being carried out, or the answer that it got. See canfield_site/repeats.py."""
+    """A form that is being carried out, or the answer that it got. See canfield_site/http/repeats.py."""
 
     digest = models.CharField(max_length=64, primary_key=True)
     browser = models.CharField(max_length=32, db_index=True)

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.management.base import CommandError
 
-from canfield_site.serving.preflight import allow_host
+from canfield_site.server.preflight import allow_host
 
 
 def allowed(settings, address):

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from canfield_site.doctor import findings
-from canfield_site.doctor.report import Inside
+from canfield_site.operations.doctor import findings
+from canfield_site.operations.doctor.report import Inside
 
 NOW = datetime(2026, 12, 24, 12, tzinfo=UTC)
 

@@ -3,8 +3,8 @@ from ipaddress import ip_network
 
 import pytest
 
-from canfield_site import proxies
-from canfield_site.gatekeeping import with_forwarded_headers
+from canfield_site.http import proxies
+from canfield_site.http.origins import with_forwarded_headers
 from game.players.visitor import counted_address
 
 

@@ -8,7 +8,7 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 from django.utils import translation
 
-from canfield_site.overrides.views import Lane, PooledViews
+from canfield_site.http.view_threads import Lane, PooledViews
 from game.realtime.writer import Writer
 
 pytestmark = pytest.mark.django_db(transaction=True)

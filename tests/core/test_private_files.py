@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
-from canfield_site import private_files
+from canfield_site.storage import private_files
 from tests.support.server import ROOT
 
 KILLED_WHILE_WRITING = """
 import os, pathlib, signal, sys
-from canfield_site import private_files
+from canfield_site.storage import private_files
 if sys.argv[2] == "named":
     del os.O_TMPFILE
 with private_files.writing(pathlib.Path(sys.argv[1])) as file:

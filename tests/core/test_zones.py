@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from canfield_site import time_zone
+from canfield_site.operations import time_zone
 from game import days
 from game.club import zones
 from game.models import Run

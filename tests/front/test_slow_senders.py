@@ -4,8 +4,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from canfield_site.overrides.connections import BoundedHTTPFactory, BoundedRequest
-from canfield_site.overrides.gate import Gate
+from canfield_site.server.connections import BoundedHTTPFactory, BoundedRequest
+from canfield_site.server.http_shortcut import Gate
 from game import limits
 
 # isort: split

@@ -5,7 +5,7 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 from websockets.exceptions import InvalidStatus
 
-from canfield_site.backups.record import note_backup
+from canfield_site.operations.backups.record import note_backup
 from game.club.door import OPEN_ROUTES
 from game.club.models import Club
 from game.models import Player

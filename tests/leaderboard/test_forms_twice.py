@@ -10,7 +10,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.template.loader import get_template
 
-from canfield_site import repeats
+from canfield_site.http import repeats
 from game import clock
 from game.models import FormReceipt
 from leaderboard.models import Group

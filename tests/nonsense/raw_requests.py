@@ -8,7 +8,7 @@ from urllib.parse import quote_from_bytes, unquote
 
 from asgiref.sync import async_to_sync, sync_to_async
 
-from canfield_site.overrides.views import PooledViews
+from canfield_site.http.view_threads import PooledViews
 from game.realtime.writer import Writer
 
 NUMBERS = ["0", "-1", "2147483648", "9223372036854775808", "9" * 20, "9" * 5000, "1e999", "nan", "٣", "²", "1_0"]

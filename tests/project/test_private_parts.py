@@ -13,11 +13,11 @@ from tests.support.server import ROOT
 
 # For each trick, what it stands in for or calls, with a digest of the source that it was written against.
 LEANED_ON = {
-    "overrides/gate.py": {
+    "server/http_shortcut.py": {
         "daphne.http_protocol:WebRequest.process": "e9babd1c",
         "twisted.internet.tcp:Connection._dataReceived": "7ed147ae",
     },
-    "overrides/frames.py": {
+    "server/frames.py": {
         "autobahn.websocket.protocol:WebSocketProtocol.sendData": "5dcca425",
         "autobahn.websocket.protocol:WebSocketProtocol._dataReceived": "b6616694",
         "twisted.internet.abstract:FileDescriptor.write": "3e46c97f",

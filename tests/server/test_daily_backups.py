@@ -1,6 +1,6 @@
 from datetime import date, timedelta
 
-from canfield_site.backups.daily import outdated
+from canfield_site.operations.backups.daily import outdated
 from tests.support.waiting import wait_for
 
 

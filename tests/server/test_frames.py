@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from canfield_site.overrides.frames import short_request, text_frame
+from canfield_site.server.frames import short_request, text_frame
 
 PING = b'{"type": "ping"}'
 ASCII = st.text(st.characters(codec="ascii"), min_size=1, max_size=125).map(str.encode)

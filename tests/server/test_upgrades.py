@@ -15,7 +15,7 @@ from tests.support.server import ROOT
 OLDEST = ROOT / "tests" / "releases" / "1.0"
 LOAD_WITHOUT_MIGRATING = f"""
 from pathlib import Path
-from canfield_site.backups import archive, restoring
+from canfield_site.operations.backups import archive, restoring
 path = Path({str(OLDEST / "canfield.backup")!r})
 with restoring.all_or_nothing():
     restoring.load(path, archive.read_header(path))

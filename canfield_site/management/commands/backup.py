@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import DatabaseError
 
-from canfield_site.backups.record import note_backup
-from canfield_site.backups.saving import save
+from canfield_site.operations.backups.record import note_backup
+from canfield_site.operations.backups.saving import save
 from game.queries.schema import database_in_use
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from canfield_site.doctor.visit import examine
+from canfield_site.operations.doctor.visit import examine
 from canfield_site.settings.environment import origin_of
 
 LOCAL_URL = "http://127.0.0.1:8000"

@@ -1,6 +1,6 @@
 from typing import Any
 
-from canfield_site.backups.upgrades import back_up_before_upgrade
+from canfield_site.operations.backups.upgrades import back_up_before_upgrade
 from game.queries import schema
 from game.queries.unrecorded import record_finished_migration
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from canfield_site.backups.restoring import restore
+from canfield_site.operations.backups.restoring import restore
 from game.queries.schema import database_in_use
 
 

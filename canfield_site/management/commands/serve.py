@@ -6,8 +6,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from canfield_site import assets, time_zone
-from canfield_site.serving import preflight, reloading, supervisor
+from canfield_site import assets
+from canfield_site.operations import time_zone
+from canfield_site.server import preflight, reloading, supervisor
 from canfield_site.settings.environment import cannot_write_in
 from game import dailies, days
 from game.queries.schema import database_in_use, migrate
@@ -66,7 +67,7 @@ class Command(BaseCommand):
             logger.warning("Debug pages are on, and show the site's settings and code to anyone who can reach it")
             reloading.run(listener, announce)
         elif workers == 1:
-            from canfield_site.serving import worker  # Importing it installs Twisted's reactor.
+            from canfield_site.server import worker  # Importing it installs Twisted's reactor.
 
             worker.run(listener, announce)
         else:

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from canfield_site import time_zone
+from canfield_site.operations import time_zone
 from canfield_site.settings.environment import zone_named
 from game.club import zones
 from game.models import Run

@@ -7,9 +7,9 @@ from django.db import connection
 from django.urls import get_resolver
 
 from canfield_site.asgi import application
-from canfield_site.overrides.frames import OwnFrames
-from canfield_site.overrides.gate import Gated
-from canfield_site.serving import interpreter
+from canfield_site.server import interpreter
+from canfield_site.server.frames import OwnFrames
+from canfield_site.server.http_shortcut import Gated
 from canfield_site.wiring import scheduler
 from game import days
 

@@ -12,7 +12,7 @@ from weakref import WeakSet
 
 from django.db.backends.sqlite3 import base
 
-from canfield_site import private_files
+from canfield_site.storage import private_files
 
 logger = logging.getLogger(__name__)
 

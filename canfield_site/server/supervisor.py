@@ -122,7 +122,7 @@ def work(
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     django.setup()
     settings.ALLOWED_HOSTS = allowed_hosts
-    from canfield_site.serving import worker
+    from canfield_site.server import worker
     from game.queries import schema
 
     if migrate:

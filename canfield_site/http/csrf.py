@@ -9,8 +9,8 @@ from django.middleware.csrf import CSRF_SECRET_LENGTH, REASON_BAD_ORIGIN, get_to
 from django.shortcuts import render
 from django.utils.crypto import get_random_string
 
-from canfield_site import proxies
-from canfield_site.refusals import show
+from canfield_site.http import proxies
+from canfield_site.http.errors import show
 from game.refusals import Forbidden
 
 

@@ -10,7 +10,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import patch_cache_control
 
-from canfield_site.form_tokens import secret_in
+from canfield_site.http.csrf import secret_in
 from game.players.former_cookies import stand_ins
 
 

@@ -9,7 +9,7 @@ from twisted.internet.protocol import Factory, Protocol
 from twisted.protocols.policies import TimeoutMixin
 
 from canfield_site.front.answers import Answer, ask
-from canfield_site.overrides.server import BoundedServer
+from canfield_site.server.daphne_server import BoundedServer
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-from canfield_site import proxies
+from canfield_site.http import proxies
 from game.club.door import Door
 
 Scope = dict[str, Any]

@@ -14,7 +14,7 @@ from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.http.multipartparser import MultiPartParserError
 
-from canfield_site.refusals import show
+from canfield_site.http.errors import show
 from game.refusals import BadRequest
 
 # PostgreSQL takes no NUL, and no database takes half of a surrogate pair.
@@ -23,7 +23,7 @@ LARGEST_ID = 2**63 - 1
 _BAD_VALUES = (DataError, exceptions.FieldDoesNotExist, exceptions.ValidationError, OverflowError, ValueError)
 
 
-class ScreeningMiddleware:
+class BadInputMiddleware:
     """Stands ahead of all middleware that reads a cookie, a query or a form."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:

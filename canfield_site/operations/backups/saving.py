@@ -8,10 +8,10 @@ from django.core.management.base import CommandError
 from django.db import connection, connections
 from django.db.migrations.loader import MigrationLoader
 
-from canfield_site import private_files
-from canfield_site.backups.archive import FORMAT, Header, Table, state_after, tables
-from canfield_site.overrides.sqlite import base as sqlite
+from canfield_site.operations.backups.archive import FORMAT, Header, Table, state_after, tables
 from canfield_site.settings import environment
+from canfield_site.storage import private_files
+from canfield_site.storage.sqlite import base as sqlite
 from game.queries.schema import snapshot
 
 

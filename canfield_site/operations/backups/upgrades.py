@@ -9,7 +9,7 @@ from django.core.management.base import CommandError
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from canfield_site.backups.saving import save
+from canfield_site.operations.backups.saving import save
 from canfield_site.settings.environment import BACKUPS_IN_DATA_DIR
 from game import clock
 

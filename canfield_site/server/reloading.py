@@ -7,7 +7,7 @@ from collections.abc import Callable
 import watchfiles
 from django.conf import settings
 
-from canfield_site.serving import supervisor
+from canfield_site.server import supervisor
 
 WATCHED = ("canfield_site", "game", "leaderboard", "templates")
 

@@ -11,7 +11,7 @@ from daphne.server import Server, twisted_loop  # Installs Twisted's reactor, so
 from twisted.internet import defer, reactor
 from twisted.internet.protocol import Factory
 
-from canfield_site.overrides.connections import BoundedHTTPFactory, BoundedSocket
+from canfield_site.server.connections import BoundedHTTPFactory, BoundedSocket
 from game import limits
 from game.realtime.feed import SOCKETS_PER_TURN
 from game.realtime.scheduler import Scheduler

@@ -12,9 +12,9 @@ from urllib.parse import urlencode, urlsplit
 
 import msgspec
 
-from canfield_site.doctor import findings
-from canfield_site.doctor.findings import Finding
-from canfield_site.doctor.report import Report, new_token
+from canfield_site.operations.doctor import findings
+from canfield_site.operations.doctor.findings import Finding
+from canfield_site.operations.doctor.report import Report, new_token
 from game import clock
 
 # Longer than the site waits for its mail server.

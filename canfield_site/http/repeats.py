@@ -21,7 +21,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.i18n import set_language
 
-from canfield_site.refusals import explain
+from canfield_site.http.errors import explain
 from game import clock, limits
 from game.models import FormReceipt
 from game.players.cookie import COOKIE_NAME, browser_of, read_token

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
-from canfield_site.doctor.report import Inside, Report
+from canfield_site.operations.doctor.report import Inside, Report
 
 MOST_CLOCK_DRIFT = timedelta(minutes=1)
 OLDEST_BACKUP = timedelta(days=2)

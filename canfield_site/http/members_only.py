@@ -1,14 +1,16 @@
+"""Keeps whoever is not a member out of a closed site."""
+
 from django.http import HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from canfield_site.refusals import explain
+from canfield_site.http.errors import explain
 from game.club.door import turn_away
 from game.players.middleware import VisitorRequest
 from game.realtime.database import OUTAGES
 from game.refusals import Refusal
 
 
-class InvitationMiddleware(MiddlewareMixin):
+class MembersOnlyMiddleware(MiddlewareMixin):
     def process_view(self, request: VisitorRequest, *_view: object) -> HttpResponse | None:
         try:
             return turn_away(request)

@@ -13,9 +13,9 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import DateField, Model
 
-from canfield_site import private_files
-from canfield_site.backups.archive import Header, Table, read_header, read_rows, state_after, tables
+from canfield_site.operations.backups.archive import Header, Table, read_header, read_rows, state_after, tables
 from canfield_site.settings import environment
+from canfield_site.storage import private_files
 from game.club import zones
 from game.models import Player
 from game.queries.schema import (

@@ -3,8 +3,8 @@
 import struct
 from typing import Any
 
-from canfield_site.overrides.connections import BoundedSocket
-from canfield_site.overrides.server import BoundedServer
+from canfield_site.server.connections import BoundedSocket
+from canfield_site.server.daphne_server import BoundedServer
 from game.realtime.socket import SEND_AT_ONCE
 
 WHOLE_TEXT = 0x81

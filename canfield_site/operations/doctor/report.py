@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from canfield_site import time_zone
-from canfield_site.backups.record import last_backup
+from canfield_site.operations import time_zone
+from canfield_site.operations.backups.record import last_backup
 from game import clock, days
 from game.club.models import club_of
 

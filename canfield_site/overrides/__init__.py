@@ -1,1 +1,0 @@
-"""All that replaces a part of Daphne, Twisted, Autobahn or Django's handler. pyproject.toml caps their versions."""

@@ -1,0 +1,1 @@
+"""Start-up, workers, and what replaces parts of Daphne."""
