@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 import shutil
@@ -7,6 +8,7 @@ from hypothesis import settings as hypothesis_settings
 
 from game import days
 from tests.support.dates import start_at_noon
+from tests.support.forks import Forks
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
@@ -14,6 +16,8 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 start_at_noon()
+# Python's own threshold has it search the tests and all that they import, over and over.
+gc.set_threshold(50_000)
 
 # Every fixture that makes servers builds on `seeded_data_dir`.
 MARKED_BY_FIXTURES = {"browser": {"chromium", "driver"}, "service": {"seeded_data_dir", "postgres", "redis"}}
@@ -76,7 +80,7 @@ def django_db_modify_db_settings(request):
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres() as running:
+    with Postgres(fsync=False) as running:
         yield running
 
 
@@ -87,22 +91,43 @@ def redis():
 
 
 @pytest.fixture(scope="session")
-def seeded_data_dir(tmp_path_factory):
-    installation = Server(tmp_path_factory.mktemp("seeded"))
+def forks():
+    with Forks() as running:
+        yield running
+
+
+@pytest.fixture
+def canfield(tmp_path, forks):
+    """An empty installation, for commands that need no server."""
+    return Server(tmp_path, forks=forks)
+
+
+@pytest.fixture(scope="session")
+def seeded_data_dir(tmp_path_factory, forks):
+    installation = Server(tmp_path_factory.mktemp("seeded"), forks=forks)
     installation.seed()
     installation.shell("from canfield_site import assets; assets.collect()")
     return installation.data_dir
 
 
-def server_maker(directory, seeded_data_dir):
+@pytest.fixture(scope="session")
+def seeded_database(tmp_path_factory, forks, postgres):
+    url = postgres.new_database()
+    Server(tmp_path_factory.mktemp("seeded"), forks=forks, DATABASE_URL=url).seed()
+    return url
+
+
+def server_maker(request, directory, seeded_data_dir):
+    forks = request.getfixturevalue("forks")
     servers = []
     numbers = itertools.count()
 
     def make(*, seeded=True, start=True, **options):
-        server = Server(directory / f"server{next(numbers)}", TEST_KEEP_PRIORITY="1", **options)
+        server = Server(directory / f"server{next(numbers)}", forks=forks, TEST_KEEP_PRIORITY="1", **options)
         servers.append(server)
         if seeded and "DATABASE_URL" in options:
-            server.seed()
+            template = request.getfixturevalue("seeded_database")
+            request.getfixturevalue("postgres").fill_if_empty(options["DATABASE_URL"], template)
         elif seeded and not server.data_dir.exists():
             shutil.copytree(seeded_data_dir, server.data_dir)
         return server.start() if start else server
@@ -114,15 +139,15 @@ def server_maker(directory, seeded_data_dir):
 
 
 @pytest.fixture
-def serve(tmp_path, seeded_data_dir):
+def serve(request, tmp_path, seeded_data_dir):
     """Starts servers: serve(limits=True, workers=2, clock=..., REDIS_URL=...). `seeded=False` starts from nothing."""
-    yield from server_maker(tmp_path, seeded_data_dir)
+    yield from server_maker(request, tmp_path, seeded_data_dir)
 
 
 @pytest.fixture(scope="module")
-def module_serve(tmp_path_factory, seeded_data_dir):
+def module_serve(request, tmp_path_factory, seeded_data_dir):
     """As `serve`, for servers that a module's tests share."""
-    yield from server_maker(tmp_path_factory.mktemp("module"), seeded_data_dir)
+    yield from server_maker(request, tmp_path_factory.mktemp("module"), seeded_data_dir)
 
 
 @pytest.fixture
@@ -132,7 +157,7 @@ def server(serve):
 
 
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory, seeded_data_dir):
+def shared_server(request, tmp_path_factory, seeded_data_dir):
     """One server for all the tests that mind no other players, and that leave it and its clock running."""
-    for make in server_maker(tmp_path_factory.mktemp("shared"), seeded_data_dir):
+    for make in server_maker(request, tmp_path_factory.mktemp("shared"), seeded_data_dir):
         yield make()

@@ -169,8 +169,8 @@ def test_mail_goes_through_the_operators_server_and_its_failure_is_explained(ser
 @pytest.mark.parametrize(
     ("name", "value"), [("EMAIL_URL", "mail:hunter2@host"), ("CANFIELD_MAIL_FROM", "me"), ("CANFIELD_PACE_MS", "fast")]
 )
-def test_a_bad_variable_is_a_one_line_error(tmp_path, name, value):
-    done = Server(tmp_path, **{name: value}).command("check", check=False)
+def test_a_bad_variable_is_a_one_line_error(tmp_path, forks, name, value):
+    done = Server(tmp_path, forks=forks, **{name: value}).command("check", check=False)
     [line] = done.stderr.splitlines()
     assert done.returncode
     assert name in line

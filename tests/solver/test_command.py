@@ -9,12 +9,6 @@ import pytest
 from game import engine
 from game.management.commands.solve import parse_ranges
 from game.solver.batch import winnable_interval
-from tests.support.server import Server
-
-
-@pytest.fixture
-def canfield(tmp_path):
-    return Server(tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import sys
 from contextlib import closing, suppress
 from datetime import timedelta
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from zoneinfo import ZoneInfo
 
 import psutil
@@ -24,14 +25,18 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
 class Server:
-    def __init__(self, directory, *, workers=1, limits=False, clock=NOON, program=MANAGE, **variables):
-        """`clock` is the datetime at which the server's clock starts; `variables` go into its environment."""
+    def __init__(self, directory, *, workers=1, limits=False, clock=NOON, program=MANAGE, forks=None, **variables):
+        """`clock` is the datetime at which the server's clock starts; `variables` go into its environment.
+
+        With `forks`, the usual program starts as one of them.
+        """
         self.data_dir = Path(variables.get("CANFIELD_DATA_DIR", directory / "data"))
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.workers = workers
         self.program = program
         self.process = None
+        self._forks = forks
         directory.mkdir(parents=True, exist_ok=True)
         self._log_file = directory / "server.log"
         self._clock_file = directory / "clock"
@@ -51,10 +56,12 @@ class Server:
     def launch(self, *options):
         self._starts = self.log.count("is serving at")
         with self._log_file.open("a") as log:
-            command = [*self.program, "serve", "--port", str(self.port), "--workers", str(self.workers), *options]
-            self.process = subprocess.Popen(
-                command, env=self.environment, cwd=self._log_file.parent, stdout=log, stderr=log
-            )
+            arguments = ["serve", "--port", str(self.port), "--workers", str(self.workers), *options]
+            self.process = self._start(arguments, self._log_file.parent, log, log)
+
+    def _start(self, arguments, cwd, stdout, stderr):
+        start = self._forks.start if self._forks and self.program == MANAGE else subprocess.Popen
+        return start([*self.program, *arguments], env=self.environment, cwd=cwd, stdout=stdout, stderr=stderr)
 
     def wait_until_serving(self):
         wait_for(lambda: self.log.count("is serving at") > self._starts or self.process.poll() is not None, 120)
@@ -102,11 +109,17 @@ class Server:
         with self._clock_file.open("r+b") as file:
             file.write(struct.pack("d", (moment - real_now()).total_seconds()))
 
-    def command(self, *arguments, check=True, **options):
+    def command(self, *arguments, check=True, cwd=ROOT, timeout=None):
         """Runs `canfield ...` on this server's installation."""
-        done = subprocess.run(
-            [*self.program, *arguments], env=self.environment, capture_output=True, text=True, **options
-        )
+        with NamedTemporaryFile("w+") as stdout, NamedTemporaryFile("w+") as stderr:
+            process = self._start(arguments, cwd, stdout, stderr)
+            try:
+                status = process.wait(timeout)
+            finally:
+                process.kill()
+            stdout.seek(0)
+            stderr.seek(0)
+            done = subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
         assert not (check and done.returncode), done.stderr
         return done
 

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psycopg
 import redis
@@ -42,8 +43,10 @@ class Redis:
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, *, fsync=True):
+        """Without `fsync`, only a crash of the whole machine loses anything."""
         self.programs = Path(require("initdb")).parent
+        self._fsync = fsync
         self.port = free_port()
         self._names = (f"canfield{number}" for number in itertools.count())
 
@@ -56,12 +59,25 @@ class Postgres:
 
     def new_database(self):
         name = next(self._names)
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+        self._execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+    def fill_if_empty(self, url, template):
+        """Makes one of its databases a copy of another."""
+        name, original = (urlsplit(address).path.strip("/") for address in (url, template))
+        with psycopg.connect(self.url(name)) as connection:
+            if connection.execute("SELECT 1 FROM pg_tables WHERE schemaname = 'public'").fetchone():
+                return
+        self._execute(f"DROP DATABASE {name}", f"CREATE DATABASE {name} TEMPLATE {original}")
+
+    def _execute(self, *statements):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            for statement in statements:
+                connection.execute(statement)
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c max_connections=200"
+        options += f" -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--wait", "--log", self.directory / "log", "--options", options)
 
     def stop(self, mode="fast"):
