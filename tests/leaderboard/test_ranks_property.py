@@ -1,6 +1,7 @@
 """The boards against a plain sort of the wins, kept by a model that shares no code with them."""
 
 import itertools
+from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -71,7 +72,7 @@ class Boards(RuleBasedStateMachine):
         self.savepoint = transaction.savepoint()
         self.people, self.steps = [], itertools.count(1)
         self.days = [days.today(), days.today() - timedelta(days=1)]
-        self.now_ms = dict.fromkeys(self.days, 0)
+        self.now_ms = defaultdict(int)
         self.group = Group.objects.create(name="Friends")
         Membership.objects.create(group=self.group, player=world.guest(), backdated=True)
 
