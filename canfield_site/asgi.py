@@ -24,7 +24,7 @@ from canfield_site.http.origins import (  # noqa: E402
 from canfield_site.http.view_threads import Lane, PooledViews  # noqa: E402
 from canfield_site.jobs import JOBS  # noqa: E402
 from canfield_site.operations.monitoring import with_monitoring  # noqa: E402
-from canfield_site.wiring import SOCKETS, door, scheduler, services, writer  # noqa: E402
+from canfield_site.wiring import SOCKETS, admission, scheduler, services, writer  # noqa: E402
 from game import days, limits  # noqa: E402
 
 services.add_jobs(JOBS)
@@ -51,7 +51,7 @@ _site = with_forwarded_headers(
     ProtocolTypeRouter(
         {
             "http": with_monitoring(with_remembered_files(GamePage(_pages, services)), writer),
-            "websocket": with_origin_check(with_invitation_check(_sockets, door)),
+            "websocket": with_origin_check(with_invitation_check(_sockets, admission)),
         }
     )
 )

@@ -15,7 +15,7 @@ from canfield_site.operations import time_zone
 from canfield_site.operations.backups.daily import DailyBackups
 from game import days, modes
 from game.club import members, zones
-from game.club.door import Door
+from game.club.admission import SocketAdmission
 from game.coach import analyses, coached_days
 from game.coach.coach import Coach
 from game.contests.outages import OutageWatch, deciding
@@ -37,7 +37,7 @@ from game.realtime.services import Services
 from game.realtime.writer import Writer
 from game.runs.signals import paused_earlier, run_started, run_won, runs_removed
 from leaderboard import day_figures, names
-from leaderboard.accounts import addresses, departures, imposed_names, moderation_log, sessions
+from leaderboard.accounts import addresses, imposed_names, moderation_log, sessions
 from leaderboard.groups import invitations, membership
 from leaderboard.groups import own_data as in_groups
 from leaderboard.live.consumer import LiveConsumer
@@ -61,7 +61,7 @@ services = Services(writer, scheduler, bus)
 dealer = Dealer(services)
 outages = OutageWatch(services)
 playing = NowPlaying(services)
-door = Door(services)
+admission = SocketAdmission(services)
 
 MODES = [
     NumberedMode(),
@@ -83,8 +83,7 @@ _live: Any = LiveConsumer.as_asgi(
 SOCKETS = [path("ws/play/", _play), path("ws/live/", _live), *(route for mode in MODES for route in mode.sockets)]
 
 scheduler.every(1, time_zone.Follower(services).keep_up)
-scheduler.every(2, partial(departures.finish_deserted, services))
-scheduler.every(5, MissedEndings(services).catch_up)
+services.sockets.while_any_are_open(MissedEndings(services).catch_up)
 scheduler.every(5, partial(tally.keep_folded, services))
 scheduler.every(5, partial(cards_home.keep_counted, services))
 scheduler.every(5, partial(crowds.keep_counted, services))

@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game import clock, limits, modes
-from game.models import Device, DeviceCode, FormReceipt, Player, Run
+from game.models import Device, DeviceCode, FormReceipt, Player, Run, SocketEnding
 from game.players.cookie import COOKIE_LIFE
 from game.players.middleware import SEEN_PRECISION
 from game.realtime.services import Services
@@ -94,6 +94,7 @@ def _remove_expired() -> int:
     now = clock.now()
     expired: list[QuerySet[Any]] = [
         Session.objects.filter(expire_date__lt=now),
+        SocketEnding.objects.filter(made_at__lt=now - SocketEnding.KEPT),
         FormReceipt.objects.filter(sent_at__lt=now - limits.FORM_MEMORY),
         DeviceCode.objects.filter(made_at__lt=now - limits.DEVICE_CODE_LIFE),
         Device.objects.filter(seen_at__lt=now - ABANDONED_AFTER),

@@ -27,9 +27,9 @@ from game.pages.offers import deal_to_resume, offer
 from game.players import visits
 from game.players.cookie import COOKIE_NAME, browser_of, new_token, read_token
 from game.players.former_cookies import stand_ins
+from game.players.handshake import Handshake, read_handshake
 from game.players.middleware import SIGNED_OUT_COOKIE
 from game.players.names import guest_name
-from game.realtime.handshake import Handshake, read_handshake
 from game.realtime.lookups import Lookups
 from game.realtime.services import Services
 from game.refusals import Refusal, Unavailable

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from canfield_site.http.errors import explain
-from game.club.door import turn_away
+from game.club.admission import turn_away
 from game.players.middleware import VisitorRequest
 from game.realtime.database import OUTAGES
 from game.refusals import Refusal

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
 from canfield_site.http import proxies
-from game.club.door import Door
+from game.club.admission import SocketAdmission
 
 Scope = dict[str, Any]
 
@@ -49,9 +49,9 @@ def with_origin_check(application: Any) -> Any:
     return checked
 
 
-def with_invitation_check(application: Any, door: Door) -> Any:
+def with_invitation_check(application: Any, admission: SocketAdmission) -> Any:
     async def checked(scope: Scope, receive: Any, send: Any) -> None:
-        await (application if await door.admits(scope) else refuse_socket)(scope, receive, send)
+        await (application if await admission.admits(scope) else refuse_socket)(scope, receive, send)
 
     return checked
 

@@ -56,7 +56,7 @@ class ClubAdmin(ExistingRowsAdmin):
             obj.invitation = new_invitation()
         obj.save()
         if obj.invitation_only and "invitation_only" in form.changed_data:
-            publish_on_commit(members.DOOR_TOPIC, {})
+            publish_on_commit(members.ADMISSION_TOPIC, {})
             if members.has_shut_out_players():
                 members.renew_invitations()
                 self.message_user(request, LINKS_RENEWED, messages.WARNING)

@@ -13,7 +13,7 @@ from game.queries.locks import locked_player
 from game.realtime.bus import publish_on_commit
 
 # Of the bus: the site has closed, or has shut someone out.
-DOOR_TOPIC = "door"
+ADMISSION_TOPIC = "admission"
 
 # Sent inside the transaction that renews the site's link. A receiver renews any other link that lets a stranger in.
 renewing_invitations = Signal()
@@ -51,7 +51,7 @@ def renew_invitations() -> None:
     """On a closed site, renews every invitation: a fresh browser is a stranger, whom any known link would let in."""
     if Club.objects.filter(invitation_only=True).update(invitation=new_invitation()):
         renewing_invitations.send(Club)
-        publish_on_commit(DOOR_TOPIC, {})
+        publish_on_commit(ADMISSION_TOPIC, {})
 
 
 def export(player: Player, **_: Any) -> dict[str, bool]:

@@ -1,6 +1,9 @@
 """Whose sockets are open: capping their number over all workers, and ending them when their owner changes."""
 
+import asyncio
 import hashlib
+import logging
+from collections.abc import Awaitable, Callable
 from datetime import datetime
 from typing import Protocol
 
@@ -8,10 +11,13 @@ from django.conf import settings
 
 from game import clock, metrics
 from game.models import SocketEnding
+from game.players.handshake import Handshake
 from game.realtime.bus import Bus, Notice, publish_on_commit
-from game.realtime.handshake import Handshake
 from game.realtime.presence import Presence
 from game.realtime.scheduler import Scheduler
+from game.refusals import Unavailable
+
+logger = logging.getLogger(__name__)
 
 IDENTITY_CHANGED = 4001
 SIGNED_OUT = 4002
@@ -20,6 +26,7 @@ LIMIT_PASSED = 4008
 END_TOPIC = "end-sockets"
 # Nearly everyone has one or two sockets, and reporting those would cost more than it guards.
 FEWEST_REPORTED = 3
+CHECK_SECONDS = 5
 
 
 class Closable(Protocol):
@@ -57,7 +64,18 @@ class OpenSockets:
         # With the moment since which each socket is known to be theirs.
         self._by_holder: dict[str, dict[Closable, datetime]] = {}
         self._counts = Presence(bus, scheduler, "open-sockets")
+        self._checks: list[Callable[[], Awaitable[None]]] = []
+        self._checking: asyncio.Task[None] | None = None
         bus.listen(END_TOPIC, self.end)
+
+    @property
+    def any_are_open(self) -> bool:
+        """In this process."""
+        return bool(self._by_holder)
+
+    def while_any_are_open(self, check: Callable[[], Awaitable[None]]) -> None:
+        """Has `check` called every few seconds, to look in the database for what a lost notice would have said."""
+        self._checks.append(check)
 
     def add(self, holder: str, socket: Closable, most: int) -> bool:
         """False if `holder` has `most` sockets already."""
@@ -66,6 +84,8 @@ class OpenSockets:
             metrics.LIMITS_HIT.labels("sockets").inc()
             return False
         self._by_holder.setdefault(holder, {})[socket] = clock.now()
+        if self._checks and self._checking is None:
+            self._checking = self._scheduler.spawn(self._keep_checking())
         self._report(holder)
         return True
 
@@ -78,6 +98,19 @@ class OpenSockets:
     def everyone(self) -> set[Closable]:
         """In this process."""
         return {socket for sockets in self._by_holder.values() for socket in sockets}
+
+    async def _keep_checking(self) -> None:
+        await asyncio.sleep(CHECK_SECONDS)
+        while self.any_are_open:
+            for check in self._checks:
+                try:
+                    await check()
+                except Unavailable:
+                    pass  # The outage is logged where it is met.
+                except Exception:
+                    logger.exception("A check of the open sockets failed")
+            await asyncio.sleep(CHECK_SECONDS)
+        self._checking = None
 
     def _report(self, holder: str) -> None:
         if settings.CANFIELD_LIMITS:

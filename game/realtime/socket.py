@@ -14,8 +14,8 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from game import limits, metrics
+from game.players.handshake import Handshake, read_handshake
 from game.players.visitor import Visitor
-from game.realtime.handshake import Handshake, read_handshake
 from game.realtime.open_sockets import LIMIT_PASSED, session_holder
 from game.realtime.services import Services
 from game.refusals import BadRequest, RateLimited, Refusal, StrOrPromise, Unavailable

@@ -7,7 +7,7 @@ Any process can take over at any point, so the decision is carried out whole eve
 import threading
 import time
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from game import clock, days, modes
 from game.models import Device, Player, Run
 from game.queries.locks import lock_account, lock_players_and_runs
+from game.realtime.bus import publish_on_commit
 from game.realtime.open_sockets import IDENTITY_CHANGED, SIGNED_OUT, end_sockets
 from game.realtime.services import Services
 from game.refusals import Unavailable
@@ -25,6 +26,8 @@ from leaderboard.models import Departure, Result
 from leaderboard.ranking import recording
 from leaderboard.signals import players_merging
 
+# Of the bus: a departure has begun.
+TOPIC = "departure"
 # Nobody has worked on it for this long, so its process has died.
 DESERTED_AFTER = timedelta(seconds=2)
 SHORTEST_PAUSE_SECONDS = 0.01
@@ -44,6 +47,7 @@ def begin(player: Player, heir: Player | None, admitted: str = "") -> None:
     if is_departing(player, *filter(None, [heir])):
         raise Unavailable(BUSY)
     Departure.objects.create(player=player, heir=heir, admitted=admitted)
+    publish_on_commit(TOPIC, {})
     if heir and player.banned and not heir.banned:
         hidden = _hide_results(player)
         moderation_log.note(heir, f"Took over the games of the banned guest {player.name}. Results hidden: {hidden}.")
@@ -61,15 +65,17 @@ def finish(player_id: int) -> None:
     _take_step(partial(_conclude, departure))
 
 
-async def finish_deserted(services: Services) -> None:
-    await services.read(_finish_deserted)
+async def finish_deserted(services: Services) -> datetime | None:
+    """A job. It looks again for as long as any departure is under way, since that one's process may yet die."""
+    return await services.read(_finish_deserted)
 
 
-def _finish_deserted() -> None:
+def _finish_deserted() -> datetime | None:
     now = clock.now()
     deserted = Departure.objects.exclude(worked_at__range=(now - DESERTED_AFTER, now + DESERTED_AFTER))
     for player_id in deserted.values_list("pk", flat=True):
         finish(player_id)
+    return clock.now() + DESERTED_AFTER if Departure.objects.exists() else None
 
 
 def _take_step(step: Callable[[], None]) -> None:

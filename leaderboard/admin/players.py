@@ -95,7 +95,7 @@ class PlayerAdmin(ExistingRowsAdmin):
             (members.put_out if form.cleaned_data["put_out"] else members.let_back_in)(obj)
         for field in {"banned", "put_out"}.intersection(form.changed_data):
             if form.cleaned_data[field]:
-                self._tell_of_door(request, is_ban=field == "banned")
+                self._tell_of_access(request, is_ban=field == "banned")
 
     def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
         player = form.instance
@@ -108,7 +108,7 @@ class PlayerAdmin(ExistingRowsAdmin):
         moderation.set_banned(player, banned)
         self.log_change(request, player, _ban_note(banned))
         if banned:
-            self._tell_of_door(request, is_ban=True)
+            self._tell_of_access(request, is_ban=True)
 
     @transaction.atomic
     def replace_name(self, request: HttpRequest, player: Player) -> None:
@@ -128,13 +128,13 @@ class PlayerAdmin(ExistingRowsAdmin):
                 self.log_change(request, player, _put_out_note(put_out))
         self.message_user(request, _("Players changed: %(count)d.") % {"count": len(changing)})
         if changing and put_out:
-            self._tell_of_door(request, is_ban=False)
+            self._tell_of_access(request, is_ban=False)
 
-    def _tell_of_door(self, request: HttpRequest, *, is_ban: bool) -> None:
+    def _tell_of_access(self, request: HttpRequest, *, is_ban: bool) -> None:
         """Once for each request, however many players it shuts out."""
         is_closed = current_club().invitation_only
-        if (is_closed or not is_ban) and not hasattr(request, "told_of_door"):
-            cast(Any, request).told_of_door = True
+        if (is_closed or not is_ban) and not hasattr(request, "told_of_access"):
+            cast(Any, request).told_of_access = True
             self.message_user(request, LINKS_RENEWED if is_closed else STILL_OPEN, messages.WARNING)
 
 

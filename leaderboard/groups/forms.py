@@ -17,8 +17,6 @@ _OWN_NAME = {"autocomplete": "name", "dir": "auto"}
 
 
 class JoinForm(forms.Form):
-    """The page asks for a name. A program written for 1.0 sends none, and joins under its player's."""
-
     name_field = "name"
 
     name = forms.CharField(
@@ -29,16 +27,13 @@ class JoinForm(forms.Form):
     def __init__(self, visitor: Visitor, data: Any, group: Group | None = None) -> None:
         super().__init__(data)
         self._visitor, self._groups = visitor, [group] if group else []
-        field = self.fields[self.name_field]
-        field.required = data is None or self.name_field in data
         if not visitor.has_made_up_name:
-            field.initial = visitor.name
+            self.fields[self.name_field].initial = visitor.name
             del self.fields["everywhere"]
 
     def clean_name(self) -> str:
-        typed = self.cleaned_data[self.name_field]
-        name = names.group_name(typed, self._visitor.name) if typed else ""
-        names.check_not_barred(name or self._visitor.name, self._visitor.player, *self._groups)
+        name = names.group_name(self.cleaned_data[self.name_field], self._visitor.name)
+        names.check_not_barred(name, self._visitor.player, *self._groups)
         return name
 
     @property

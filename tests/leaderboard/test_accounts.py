@@ -174,7 +174,7 @@ ATTEMPTS = {
     "admin sign-in": (10, lambda client, _: client.post("/admin/login/", {"username": "zoë", "password": "wrong"})),
     "sign-up": (20, lambda client, _: sign_up(client, password2="other")),
     "renaming": (10, lambda client, number: client.post("/profile/", {"name": f"Name {number}"})),
-    "new groups": (5, lambda client, _: client.post("/groups/", {"name": "Club"})),
+    "new groups": (5, lambda client, _: client.post("/groups/", {"name": "Club", "own_name": "Olga"})),
     "downloads": (10, lambda client, _: client.get("/profile/download/")),
     "reset mails": (5, lambda client, _: client.post("/accounts/password/reset/", {"email": "zoe@example.org"})),
 }

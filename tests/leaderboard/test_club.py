@@ -6,7 +6,7 @@ from django.test import Client
 from websockets.exceptions import InvalidStatus
 
 from canfield_site.operations.backups.record import note_backup
-from game.club.door import OPEN_ROUTES
+from game.club.admission import OPEN_ROUTES
 from game.club.models import Club
 from game.models import Player
 from leaderboard.groups import membership

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-from game.realtime.handshake import read_handshake
+from game.players.handshake import read_handshake
 from tests.leaderboard.forms import form_on, twin_of
 from tests.leaderboard.test_accounts import sign_in
 from tests.leaderboard.world import account, client_of, downloaded, guest

@@ -57,7 +57,7 @@ def test_each_form_of_the_site_is_carried_out_once(today, settings, mailoutbox, 
     start(player, deal="13", seq=1)
     client, friend = client_of(player), client_of(guest("Friend"))
     for owner in (friend, client):
-        owner.post("/groups/", {"name": "Club"})
+        owner.post("/groups/", {"name": "Club", "own_name": "Olga"})
     theirs, own = Group.objects.order_by("pk")
     friend.post(f"/groups/join/{own.invitation}/", {"name": "Friend"})
     paths = surface.http_paths(AnyValue(key=[own.key], invitation=[theirs.invitation]))
@@ -97,8 +97,8 @@ def test_every_template_with_a_form_gives_it_the_pages_token():
 
 def test_the_same_values_are_a_new_form_on_a_new_page_after_another_form_or_much_later(today, monkeypatch):
     client = twin_of(client_of(guest()))
-    client.post(*form_on(client, "/groups/").filled(name="Club"))
-    form = form_on(client, "/groups/").filled(name="Club")
+    client.post(*form_on(client, "/groups/").filled(name="Club", own_name="Olga"))
+    form = form_on(client, "/groups/").filled(name="Club", own_name="Olga")
     client.post(*form)
     client.post(*form_on(client, "/profile/").filled(name="Zoë"))
     client.post(*form)
@@ -119,7 +119,7 @@ def test_an_answer_goes_to_no_other_browser_and_is_stored_unreadably(today):
 def test_a_form_whose_worker_died_is_refused_for_a_minute_and_then_carried_out(today, monkeypatch):
     monkeypatch.setattr(repeats, "PATIENCE_SECONDS", 0.2)
     client = twin_of(client_of(guest()))
-    form = form_on(client, "/groups/").filled(name="Club")
+    form = form_on(client, "/groups/").filled(name="Club", own_name="Olga")
     client.post(*form)
     Group.objects.all().delete()
     FormReceipt.objects.update(answer="")

@@ -114,7 +114,7 @@ def test_markup_in_a_name_stays_text(today, operator):
     run = win(player, 60_000)
     pages = [
         client.post("/profile/", {"name": name}, follow=True),
-        client.post("/groups/", {"name": name}, follow=True),
+        client.post("/groups/", {"name": name, "own_name": "Olga"}, follow=True),
     ]
     group = player.memberships.get().group
     pages += [client.get(path) for path in ("/leaderboard/", f"/leaderboard/?group={group.key}", "/groups/")]

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import Permission, User
 from websockets.exceptions import InvalidStatus
 
-from game.club.door import OPEN_ROUTES, OWN_DATA_ROUTES
+from game.club.admission import OPEN_ROUTES, OWN_DATA_ROUTES
 from game.club.models import Club
 from game.models import Player
 from leaderboard.groups import membership

@@ -117,7 +117,7 @@ def test_every_form_that_takes_a_name_refuses_it(client, today, operator, name, 
         client.post("/accounts/signup/", {"username": name, "password1": PASSWORD, "password2": PASSWORD}),
         own.post("/profile/", {"name": name}),
         own.post("/api/name/", {"name": name}),
-        own.post("/groups/", {"name": name}),
+        own.post("/groups/", {"name": name, "own_name": "Olga"}),
         operator.post(f"/admin/game/player/{player.pk}/change/", {"name": name}),
     ]
     assert [cause in answer.text for answer in answers] == [True] * 5

@@ -23,8 +23,8 @@ SERVICES = own_services()
 def test_players_see_who_is_near_with_their_group_first_until_those_leave(server):
     solution = server.daily()["solution"]
     me, friend = server.player(), server.player()
-    group = me.get(me.post("/groups/", {"name": "Family"}).headers["Location"])
-    friend.post(re.search(r"/groups/join/\w+/", group.text)[0])
+    group = me.get(me.post("/groups/", {"name": "Family", "own_name": "Olga"}).headers["Location"])
+    friend.post(re.search(r"/groups/join/\w+/", group.text)[0], {"name": "Friend"})
     friend.post("/api/name/", {"name": "Friend"})
     tables = [player.socket() for player in (me, friend, *(server.player() for _ in range(10)))]
     for table in tables:

@@ -77,7 +77,7 @@ def test_a_burst_of_wins_is_coalesced_and_ends_on_the_newest_state(site):
 def test_pages_hear_of_changes_that_the_top_does_not_show(site):
     with site.player().socket("/ws/live/?with=changes") as socket:
         before = socket.receive("changed")
-        site.player().post("/groups/", {"name": "Family"})
+        site.player().post("/groups/", {"name": "Family", "own_name": "Olga"})
         after = until(socket, "changed", lambda message: message["today"] > before["today"])
     assert (after["earlier"], after["spread_ms"]) == (before["earlier"], 0)
 

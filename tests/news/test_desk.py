@@ -12,9 +12,9 @@ from game.models import Player
 from game.news import limits
 from game.news.desk import SEEN_TOPIC, NewsDesk
 from game.news.models import SeenItem
+from game.players.handshake import Handshake
 from game.players.visitor import Visitor
 from game.realtime.feed import Viewer
-from game.realtime.handshake import Handshake
 from game.refusals import Unavailable
 from leaderboard.accounts.merging import adopt_guest
 from tests.leaderboard.world import account, client_of, downloaded, guest

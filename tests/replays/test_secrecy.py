@@ -53,9 +53,9 @@ def leaks(text, seen):
 @pytest.fixture
 def world(server):
     spy, rival, stranger = server.player(), server.player(), server.player()
-    group_path = spy.post("/groups/", {"name": "Family"}).headers["Location"]
+    group_path = spy.post("/groups/", {"name": "Family", "own_name": "Olga"}).headers["Location"]
     invitation = re.search(r"/groups/join/(\w+)/", spy.get(group_path).text)[1]
-    rival.post(f"/groups/join/{invitation}/")
+    rival.post(f"/groups/join/{invitation}/", {"name": "Rival"})
     server.shell(PLANT_THE_DECK + duels.STOCK_THE_DECK)
     days = [(server.now() + timedelta(days=ahead)).date().isoformat() for ahead in range(3)]
     own_runs, rival_runs = [], []

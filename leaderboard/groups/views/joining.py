@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -51,8 +50,6 @@ def join(request: VisitorRequest, invitation: str) -> HttpResponse:
             context = {"group": group, "members": group.memberships.count(), "season": seasons.coming_or_on(group)}
             return render(request, "groups/join.html", context | {"form": form})
         _join(request, group, form)
-    if request.method == "POST" and "name" not in request.POST:
-        return redirect(f"{reverse('leaderboard')}?group={group.key}")  # As programs written for 1.0 expect.
     return redirect(group)
 
 
@@ -70,14 +67,14 @@ def _join(request: VisitorRequest, group: Group, form: JoinForm) -> None:
     membership.join(player, group, form.chosen_name)
     _use_name_everywhere(request, player, form)
     shown = group.member_names().get(player.pk)
-    if shown and shown != (form.chosen_name or player.name):
+    if shown and shown != form.chosen_name:
         text = _("Someone here has your name already, so you are shown as %(name)s. Add an initial under Members.")
         messages.info(request, text % {"name": shown})
 
 
 def _use_name_everywhere(request: VisitorRequest, player: Player, form: JoinForm) -> None:
     """Only a made-up name is replaced, which happens once, so this needs no rate of its own."""
-    if not (form.cleaned_data.get("everywhere") and form.chosen_name):
+    if not form.cleaned_data.get("everywhere"):
         return
     with suppress(ValidationError):
         names.rename(player, names.free_name(form.chosen_name))

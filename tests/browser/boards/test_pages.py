@@ -73,7 +73,7 @@ def test_every_page_is_accessible_and_fits_the_screen(serve, visit, device, lang
     server = serve(EMAIL_URL="smtp://127.0.0.1:1")
     player = named(server, "W" * 30)
     player.win("daily", server.daily()["solution"])
-    group = player.post("/groups/", {"name": "M" * 30}).headers["Location"]
+    group = player.post("/groups/", {"name": "M" * 30, "own_name": "Olga"}).headers["Location"]
     invitation = re.search(r"/groups/join/\w+/", player.get(group).text)[0]
     visitor = visit(server, device=device, language=language)
 

@@ -3,19 +3,21 @@
 from datetime import timedelta
 
 from game import clock, days
+from leaderboard.groups import membership
 from leaderboard.models import Membership
 from tests.leaderboard.world import client_of, guest
 from tests.support.stopped_clock import stop_clock
 
 
 def join(player, group, **form):
-    return client_of(player).post(f"/groups/join/{group.invitation}/", form)
+    return client_of(player).post(f"/groups/join/{group.invitation}/", {"name": player.name} | form)
 
 
 def joined(group, *names):
+    """They have no name in the group, and so go by their player's."""
     players = [guest(name) for name in names]
     for player in players:
-        join(player, group)
+        membership.join(player, group)
     return players
 
 

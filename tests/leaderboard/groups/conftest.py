@@ -11,5 +11,5 @@ def owner(today):
 
 @pytest.fixture
 def group(owner):
-    client_of(owner).post("/groups/", {"name": " Card  club "})
+    client_of(owner).post("/groups/", {"name": " Card  club ", "own_name": owner.name})
     return Group.objects.get(name="Card club")

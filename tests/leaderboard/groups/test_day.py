@@ -104,7 +104,7 @@ def test_members_share_one_race_room_until_it_expires(owner, group, monkeypatch)
 def test_a_room_shows_in_no_other_group_and_is_dropped_after_a_removal_or_its_openers_ban(owner, group):
     friend, pest = joined(group, "Friend", "Pest")
     room = post(friend, group, "race").url
-    assert room not in client_of(friend).post("/groups/", {"name": "Other"}, follow=True).text
+    assert room not in client_of(friend).post("/groups/", {"name": "Other", "own_name": "Olga"}, follow=True).text
     post(owner, group, f"remove/{pest.pk}")
     assert room not in page(owner, group).text
     room = post(friend, group, "race").url

@@ -5,8 +5,9 @@ from game.models import Player
 from game.pages.templatetags.qr import qr_code
 from leaderboard import limits as most
 from leaderboard.accounts.merging import adopt_guest
+from leaderboard.groups import membership
 from leaderboard.models import Group
-from tests.leaderboard.groups.club import join, joined, members, page, post
+from tests.leaderboard.groups.club import join, joined, members, page, post, roles
 from tests.leaderboard.world import account, client_of, guest, start, win
 
 
@@ -16,7 +17,7 @@ def test_friends_join_by_the_link_and_see_the_boards_among_themselves(client, ow
     assert "Join the group" in client_of(friend).get(f"/groups/join/{group.invitation}/").text
     assert members(group) == ["Owner"]
     for player in (friend, friend, trying):
-        assert join(player, group).url == f"/leaderboard/?group={group.key}"
+        assert join(player, group).url == group.get_absolute_url()
     for time_ms, player in enumerate((stranger, friend, owner), 60_000):
         win(player, time_ms)
     start(trying)
@@ -66,14 +67,15 @@ def test_an_owner_who_signs_in_as_a_later_member_stays_the_owner(owner, group):
     join(guest("Between"), group)
     join(holder, group)
     adopt_guest(holder.user, owner.browser)
-    assert members(group) == ["Account", "Between"]
+    assert members(group) == ["Owner", "Between"]
+    assert roles(group)["Account"] == "owner"
 
 
 def test_groups_have_limits(owner, group, monkeypatch):
     monkeypatch.setattr(most, "MEMBERS_PER_GROUP", 1)
     monkeypatch.setattr(most, "GROUPS_PER_PLAYER", 1)
     assert "This group is full" in join(guest(), group).text
-    assert "groups at most" in client_of(owner).post("/groups/", {"name": "Another"}).text
+    assert "groups at most" in client_of(owner).post("/groups/", {"name": "Another", "own_name": "Olga"}).text
     assert Group.objects.count() == 1
 
 
@@ -120,7 +122,8 @@ def test_whoever_makes_a_group_gives_a_name_too(today):
 def test_a_member_without_a_name_of_their_own_is_asked_on_the_groups_page(owner, group):
     client = Client()
     client.get("/groups/")
-    client.post(f"/groups/join/{group.invitation}/")
+    assert "is required" in client.post(f"/groups/join/{group.invitation}/").text
+    membership.join(client.get("/groups/").wsgi_request.visitor.ensure_player(), group)
     assert "Tell them your name" in client.get(group.get_absolute_url()).text
     assert "Tell them your name" not in page(owner, group).text
     client.post(f"/groups/{group.key}/members/{Player.objects.latest('pk').pk}/", {"name": "Jan"})
@@ -162,7 +165,7 @@ def test_names_in_and_of_a_group_follow_the_sites_rules(owner, group, name):
         join(guest(), group, name=name),
         post(owner, group, f"members/{owner.pk}", name=name),
         post(owner, group, "settings", name=name),
-        client_of(owner).post("/groups/", {"name": name}),
+        client_of(owner).post("/groups/", {"name": name, "own_name": "Olga"}),
         client_of(owner).post("/groups/", {"name": "Office", "own_name": name}),
     ]
     assert all("Choose another" in reply.text for reply in replies)

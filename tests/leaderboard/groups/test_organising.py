@@ -4,6 +4,7 @@ from game.refusals import RateLimited
 from leaderboard import limits as most
 from leaderboard import moderation
 from leaderboard.accounts.merging import adopt_guest
+from leaderboard.groups import membership
 from leaderboard.groups.urls import OF_ONE_GROUP
 from leaderboard.models import Group, Membership, Removal
 from tests.leaderboard.groups.club import join, joined, members, page, post, roles, set_season
@@ -151,7 +152,7 @@ def test_an_owner_who_removed_their_own_second_browser_keeps_the_group_on_signin
 
 def test_signing_in_keeps_the_higher_role_and_the_name_in_the_group(owner, group):
     holder, phone = account("jdv1987"), guest()
-    join(holder, group)
+    membership.join(holder, group)
     join(phone, group, name="Jan")
     post(owner, group, f"appoint/{phone.pk}", role="organiser")
     adopt_guest(holder.user, phone.browser)

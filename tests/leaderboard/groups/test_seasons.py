@@ -82,7 +82,7 @@ def test_setting_and_deleting_a_season_are_safe_to_send_twice_and_seasons_have_a
 def test_a_season_is_not_reached_through_another_group(owner, group):
     set_season(owner, group, 0, 5)
     client = client_of(guest())
-    path = client.post("/groups/", {"name": "Other"}).url + f"seasons/{group.seasons.get().pk}/"
+    path = client.post("/groups/", {"name": "Other", "own_name": "Olga"}).url + f"seasons/{group.seasons.get().pk}/"
     client.post(f"{path}delete/")
     assert (client.get(path).status_code, client.get(f"{path}edit/").status_code, group.seasons.count()) == (
         404,

@@ -1,23 +1,20 @@
 """Entry by invitation. It turns away the pages and sockets of whoever is no member."""
 
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from game.club.members import DOOR_TOPIC, is_member
+from game.club.members import is_member
 from game.club.models import club_of, current_club
+from game.players.handshake import Handshake, read_handshake
 from game.players.middleware import VisitorRequest
-from game.realtime.bus import Notice
-from game.realtime.handshake import Handshake, read_handshake
 from game.realtime.open_sockets import SIGNED_OUT
 from game.realtime.services import Services
 from game.refusals import Forbidden, Unavailable
 
-LOOK_SECONDS = 5
 NOT_INVITED = _("This site is by invitation only. Open the link that you were given.")
 SHUT_OUT = _("You no longer have access to this site.")
 
@@ -62,31 +59,27 @@ def turn_away(request: VisitorRequest) -> HttpResponse | None:
     )
 
 
-class Door:
-    """For sockets. It remembers that the site is open, so that a handshake there needs no query."""
+class SocketAdmission:
+    """Remembers that the site is open, so that a handshake there needs no query."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
         self._is_open = False
         # The site's link at the last check of the open sockets. Shutting someone out renews it.
         self._checked_for: str | None = None
-        services.scheduler.every(LOOK_SECONDS, self._look)
-        services.bus.listen(DOOR_TOPIC, self._hear_of_change)
+        services.sockets.while_any_are_open(self.check_open_sockets)
 
     async def admits(self, scope: Mapping[str, Any]) -> bool:
         try:
-            return self._is_open or await self._services.read(_may_enter, read_handshake(scope))
+            # Without sockets nothing looks for a notice that was lost, so the memory may be out of date.
+            if not (self._is_open and self._services.sockets.any_are_open):
+                await self.check_open_sockets()
+            return self._is_open or await self._services.read(_is_of_member, read_handshake(scope))
         except Unavailable:
             return False
 
-    def _hear_of_change(self, _notice: Notice) -> None:
-        self._services.scheduler.spawn(self._look_now())
-
-    async def _look_now(self) -> None:
-        with suppress(Unavailable):
-            await self._look()
-
-    async def _look(self) -> None:
+    async def check_open_sockets(self) -> None:
+        """Closes those of outsiders, if the site has closed or shut someone out since the last check."""
         club = await self._services.read(current_club)
         self._is_open = not club.invitation_only
         invitation = None if self._is_open else club.invitation
@@ -100,10 +93,6 @@ class Door:
         for socket in sockets:
             if socket.handshake in outsiders:
                 self._services.scheduler.spawn(socket.close(SIGNED_OUT))
-
-
-def _may_enter(handshake: Handshake) -> bool:
-    return not current_club().invitation_only or _is_of_member(handshake)
 
 
 def _outsiders_among(handshakes: Collection[Handshake]) -> set[Handshake]:
