@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 CATALOGS := $(wildcard canfield_site/locale/*/LC_MESSAGES/*.po)
 TOOLS := .venv/dev.stamp node_modules/.package-lock.json
-LINTERS := mypy eslint tsc lint-imports ruff
+LINTERS := mypy eslint tsc fresh-bundles lint-imports ruff
 PYTEST := $(BIN)/pytest --dist worksteal
 # Tests of a real server spend much of their time waiting, so there are more of them at once than cores.
 WORKERS ?= 4
@@ -10,16 +10,23 @@ WORKERS ?= 4
 unexport PYTHONDONTWRITEBYTECODE
 SIDE_BY_SIDE := $(MAKE) --no-print-directory --jobs --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
-.PHONY: dev run bench screens geckodriver messages pins
+.PHONY: dev run bundles bench screens geckodriver messages pins
 .PHONY: check quick-tests script-tests test solver lint $(LINTERS)
 
 # Pass options to the server like this: make run ARGS="--port 9000"
 run: .venv/run.stamp
 	$(BIN)/canfield serve $(ARGS)
 
-# Debug pages, and a restart whenever the source changes.
-dev: .venv/run.stamp
+# Debug pages, with new bundles and a restart whenever the source changes.
+dev: .venv/run.stamp node_modules/.package-lock.json
 	$(BIN)/canfield serve --reload $(ARGS)
+
+# They are committed, so that a host needs no Node.
+bundles: node_modules/.package-lock.json
+	node canfield_site/assets/build.js
+
+fresh-bundles: node_modules/.package-lock.json
+	node canfield_site/assets/build.js --check
 
 # The linters, and the tests that need no browser or service.
 check: $(TOOLS)
@@ -74,7 +81,7 @@ messages: .venv/dev.stamp
 	locales=$$(DJANGO_SETTINGS_MODULE=canfield_site.settings $(BIN)/python -c '$(LOCALES)') && \
 	for domain in django djangojs; do \
 		$(BIN)/python manage.py makemessages $$locales -d $$domain --add-location file --no-obsolete --no-wrap \
-			-i node_modules -i tests -i benchmarks || exit 1; \
+			-i node_modules -i built -i tests -i benchmarks || exit 1; \
 	done
 
 # Needs uv.

@@ -1,11 +1,13 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+const IN_NODE = ["tests/js/**", "canfield_site/assets/build.js"];
+
 export default [
-  { ignores: [".venv/", "dist/"] },
+  { ignores: [".venv/", "dist/", "canfield_site/assets/built/"] },
   js.configs.recommended,
-  { ignores: ["tests/js/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/js/**"], languageOptions: { globals: globals.node } },
+  { ignores: IN_NODE, languageOptions: { globals: globals.browser } },
+  { files: IN_NODE, languageOptions: { globals: globals.node } },
   {
     linterOptions: { reportUnusedDisableDirectives: "error" },
     rules: {

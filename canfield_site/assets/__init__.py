@@ -1,12 +1,11 @@
 """Static files, served compressed under /static/<version>/ and cached for good.
 
-One version for all files, in the path, lets ES modules import each other by relative address. The first server to start
-with a new version joins the game page's modules and styles. With debug pages on, each file is served as it is written.
+One version for all files, in the path, lets ES modules import each other by relative address. The site's scripts and
+styles are served as build.js has bundled them, and as they are written under source/, for the source maps.
 """
 
 import gzip
 import hashlib
-import re
 import shutil
 import tempfile
 from contextlib import suppress
@@ -20,50 +19,28 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from servestatic import ServeStaticASGI
 
-from canfield_site.assets.styles import joined_sheet
-
-# These come in one file, with all that they import.
-JOINED_ENTRIES = ["site/js/game-page.js"]
+BUILT = Path(__file__).with_name("built")
 COMPRESSED = {".css", ".js", ".json", ".svg", ".txt"}
 # A page that was loaded before an upgrade may still ask for its own version's modules.
 VERSIONS_KEPT = 3
 # Nobody asks whether a file that never changes has changed, and over a page's files these weigh 7 KB.
 NEEDLESS_HEADERS = {b"etag", b"last-modified"}
 
-_JSDOC = re.compile(rb"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
-
-
-def without_jsdoc(script: bytes) -> bytes:
-    """It is a fifth of what the scripts weigh. Every line keeps its number, for error messages."""
-    return _JSDOC.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
-
-
-def _sources() -> dict[str, bytes]:
-    found: dict[str, bytes] = {}
-    for finder in finders.get_finders():
-        for name, storage in finder.list([".*", "*~"]):
-            found.setdefault(name, Path(storage.path(name)).read_bytes())
-    return found
-
 
 def _served() -> dict[str, bytes]:
-    sources = _sources()
-    if settings.DEBUG:
-        return sources
-    # Only a process that has a new version to write needs the parser in its memory.
-    from canfield_site.assets.scripts import join
-
-    own = [name for name in sources if not name.startswith("admin")]
-    scripts = join({name: without_jsdoc(sources[name]) for name in own if name.endswith(".js")}, JOINED_ENTRIES)
-    return sources | scripts | {name: joined_sheet(name, sources) for name in own if name.endswith(".css")}
+    paths = {path.relative_to(BUILT).as_posix(): path for path in BUILT.rglob("*.*")}
+    for finder in finders.get_finders():
+        for name, storage in finder.list([".*", "*~"]):
+            path = Path(storage.path(name))
+            is_source = path.suffix in (".css", ".js") and path.is_relative_to(settings.SITE_DIR / "static")
+            paths.setdefault(f"source/{name}" if is_source else name, path)
+    return {name: path.read_bytes() for name, path in paths.items()}
 
 
 @cache
 def version() -> str:
-    digest = hashlib.sha256(b"debug" if settings.DEBUG else b"")
-    # What is served also depends on the code that joins it.
-    joiners = {path.name: path.read_bytes() for path in Path(__file__).parent.glob("*.py")}
-    for name, content in sorted((_sources() | joiners).items()):
+    digest = hashlib.sha256()
+    for name, content in sorted(_served().items()):
         digest.update(f"{name}:{len(content)}:".encode() + content)
     return digest.hexdigest()[:12]
 
@@ -78,7 +55,7 @@ class VersionedStorage(StaticFilesStorage):
 
 
 def collect() -> Path:
-    """Writes this version's files into the data directory, unless they are there."""
+    """Copies this version's files into the data directory, unless they are there."""
     root: Path = settings.DATA_DIR / "static"
     if not (root / version()).exists():
         root.mkdir(exist_ok=True)
@@ -88,7 +65,7 @@ def collect() -> Path:
                 path = draft / name
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
-                if path.suffix in COMPRESSED:
+                if path.suffix in COMPRESSED and not name.startswith("source/"):
                     Path(f"{path}.gz").write_bytes(gzip.compress(content))
             with suppress(OSError):  # Another process that started with this one was first.
                 draft.rename(root / version())

@@ -65,5 +65,5 @@ def test_the_manifest_names_icons_that_exist(player):
 
 def test_every_module_of_the_table_is_preloaded(player):
     preloaded = re.findall(r'<link rel="modulepreload" href="([^"]+)">', player.get("/").text)
-    assert any(address.endswith("/joined.js") for address in preloaded)
+    assert any("/chunk-" in address for address in preloaded)
     assert {player.get(address).status for address in preloaded} == {200}

@@ -1,6 +1,5 @@
 import hashlib
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,18 +11,11 @@ from django.utils import translation
 
 from canfield_site.locale.build_hook import compile_catalogs
 from game.players.names import guest_name
+from tests.support.checkout import copy_source
 from tests.support.programs import require
 from tests.support.server import ROOT
 
 TRANSLATED = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
-
-
-def copy_source(copy):
-    for folder in ("canfield_site", "game", "leaderboard", "templates"):
-        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for file in ("manage.py", "Makefile"):
-        shutil.copy(ROOT / file, copy)
-    return copy
 
 
 def make_messages(source):

@@ -1,12 +1,11 @@
 """`canfield serve --reload`, on a copy of the source."""
 
 import re
-import shutil
 import sys
 from contextlib import suppress
 from http.client import HTTPException
 
-from tests.support.server import ROOT
+from tests.support.checkout import copy_source
 from tests.support.waiting import wait_for
 
 
@@ -26,10 +25,7 @@ def wait_until_shown(condition):
 
 
 def test_changes_show_without_a_restart_and_a_typo_does_not_end_the_server(serve, tmp_path):
-    source = tmp_path / "source"
-    for folder in ("canfield_site", "game", "leaderboard", "templates"):
-        shutil.copytree(ROOT / folder, source / folder)
-    shutil.copy(ROOT / "manage.py", source)
+    source = copy_source(tmp_path / "source")
     server = serve(program=[sys.executable, source / "manage.py"], start=False)
     server.launch("--reload")
     player = server.wait_until_serving().player()

@@ -1,12 +1,9 @@
 """Template tags that every page may use."""
 
-import posixpath
-import re
 from functools import cache
 
 from django import template
 from django.conf import settings
-from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.exceptions import DisallowedHost
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -14,9 +11,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-register = template.Library()
+from game.pages.bundles import needs_of
 
-_IMPORT = re.compile(r'^import\s[^"]*"(\.[^"]+)";', re.MULTILINE)
+register = template.Library()
 
 
 @register.simple_tag
@@ -72,14 +69,5 @@ def absolute_static(context: template.Context, name: str) -> str:
 @cache
 def preload_modules(entry: str) -> SafeString:
     """Names all that a module imports, so that the browser asks for it at once and not one level after another."""
-    modules = [entry]
-    for module in modules:
-        with staticfiles_storage.open(module) as served:
-            targets = _IMPORT.findall(served.read().decode())
-        for target in targets:
-            imported = posixpath.normpath(posixpath.join(posixpath.dirname(module), target))
-            if imported not in modules:
-                modules.append(imported)
-    # The longest download begins first.
-    modules.sort(key=staticfiles_storage.size, reverse=True)
+    modules = needs_of(entry).at_once
     return format_html_join("", '<link rel="modulepreload" href="{}">', ((static(module),) for module in modules))

@@ -1,12 +1,11 @@
 """Opening and playing without the server, and across an upgrade."""
 
-import shutil
 import sys
 
 from playwright.sync_api import expect
 
 from tests.browser.support.situations import Situation, same_player, stored_state
-from tests.support.server import ROOT
+from tests.support.checkout import build_bundles, copy_source
 from tests.support.vectors import WINS
 from tests.support.waiting import wait_for
 
@@ -118,12 +117,10 @@ def test_the_visit_after_an_upgrade_runs_the_new_version_alone_and_loses_no_game
     open_offline(table, "/")
     table.play(["3F", "D"], "keys")
     table.page.goto("about:blank")
-    source = tmp_path / "upgrade"
-    for folder in ("canfield_site", "game", "leaderboard", "templates"):
-        shutil.copytree(ROOT / folder, source / folder)
-    shutil.copy(ROOT / "manage.py", source)
+    source = copy_source(tmp_path / "upgrade")
     with (source / "canfield_site/static/game/js/rules/cards.js").open("a") as module:
         module.write("globalThis.upgraded = true;\n")
+    build_bundles(source).check_returncode()
     server.program = [sys.executable, source / "manage.py"]
     server.start()
 

@@ -14,7 +14,7 @@ def take_away(feature, page):
     page.route("**/*.css", garble)
 
 
-@pytest.mark.parametrize(("feature", "language"), [("color-mix(", "en"), ("has(", "nl"), ("width >=", "nl")])
+@pytest.mark.parametrize(("feature", "language"), [("color-mix(", "en"), ("has(", "nl"), ("width>=", "nl")])
 def test_a_browser_that_lacks_a_feature_is_told_so_without_a_script(visit, shared_server, feature, language):
     page = visit(shared_server, "phone", language, java_script_enabled=False).page
     take_away(feature, page)

@@ -3,6 +3,7 @@
 import { el, figure, loadStyles, svg } from "../../game/js/lib/dom.js";
 import { getJson } from "../../game/js/lib/http.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
+import { staticUrl } from "../../game/js/static-url.js";
 
 /** @typedef {{accuracy: number, hinted: boolean}} Reviewed */
 /** @typedef {{rules: string, games: Reviewed[], average: number | null, earlier_average: number | null}} Trend */
@@ -11,7 +12,7 @@ const CHART = { width: 320, height: 90, left: 42, margin: 7 };
 
 /** @param {HTMLElement} place */
 export async function showAccuracy(place) {
-  const [{ trends }] = await Promise.all([getJson("/api/accuracy/"), loadStyles(new URL("../css/accuracy.css", import.meta.url))]);
+  const [{ trends }] = await Promise.all([getJson("/api/accuracy/"), loadStyles(staticUrl("coach/css/accuracy.css"))]);
   const empty = [el("h3", {}, gettext("Accuracy")), el("p", { class: "muted" }, gettext("Choose Analyse game after a game to see your accuracy here."))];
   place.replaceChildren(el("section", { class: "accuracy" }, ...(trends.length ? trends.flatMap(trendView) : empty)));
 }

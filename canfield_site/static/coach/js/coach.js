@@ -7,7 +7,8 @@ import { page } from "../../game/js/page.js";
 import { sureWins } from "../../game/js/page/hints.js";
 import { ask } from "./ask.js";
 import { setUpChallenge, solutionNote } from "./challenge.js";
-import { interceptHint, showSureWin } from "./hints.js";
+import { interceptHint } from "./hints.js";
+import { showSureWin } from "./sure-win.js";
 
 /** @import { Run } from "../../game/js/table/run.js" */
 

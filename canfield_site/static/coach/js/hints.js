@@ -1,7 +1,6 @@
 /** Holds the plain hint back while the coach looks for a better one. */
 
 import { page } from "../../game/js/page.js";
-import { sureWins } from "../../game/js/page/hints.js";
 import { adviceFor } from "./ask.js";
 
 /** @import { Message } from "../../game/js/lib/socket.js" */
@@ -11,12 +10,6 @@ export function interceptHint(reply) {
   if (!(reply.searching || reply.busy || reply.plan || reply.verdict)) return false;
   void awaitAdvice(reply);
   return true;
-}
-
-/** From now on, this try's hints know all the cards. */
-export function showSureWin() {
-  if (page.run) sureWins.add(page.run);
-  return page.hint();
 }
 
 /** @param {Message} reply */

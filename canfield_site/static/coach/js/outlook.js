@@ -6,12 +6,10 @@ import { format, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { toast } from "../../game/js/lib/toast.js";
 import { page } from "../../game/js/page.js";
 import { askAboutTable } from "./ask.js";
-import { showSureWin } from "./hints.js";
 import { nothingToRewindTo, rewind } from "./rewind.js";
+import { showSureWin } from "./sure-win.js";
 
 /** @import { Message } from "../../game/js/lib/socket.js" */
-
-export { nothingToRewindTo, rewind };
 
 export async function rewindToWinnable() {
   const advice = await askAboutTable({ type: "outlook" });

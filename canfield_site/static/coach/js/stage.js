@@ -4,12 +4,11 @@ import { el, iconButton, loadStyles } from "../../game/js/lib/dom.js";
 import { gettext } from "../../game/js/lib/i18n.js";
 import { dismissToast } from "../../game/js/lib/toast.js";
 import { host } from "../../game/js/page/host.js";
+import { staticUrl } from "../../game/js/static-url.js";
 import { Playback, steadyTimes } from "../../replays/js/playback.js";
 import { transport } from "../../replays/js/transport.js";
 
-const styles = ["../css/stage.css", "../../replays/css/transport.css"].map((path) =>
-  loadStyles(new URL(path, import.meta.url)),
-);
+const styles = [staticUrl("coach/css/stage.css"), staticUrl("replays/css/transport.css")].map(loadStyles);
 
 /**
  * @param {(string | null)[]} deck

@@ -8,6 +8,7 @@ import { onPreferenceChange, preferences } from "../../game/js/lib/preferences.j
 import { page } from "../../game/js/page.js";
 import { UNDO } from "../../game/js/rules/moves.js";
 import { isSameGame } from "../../game/js/rules/rules.js";
+import { staticUrl } from "../../game/js/static-url.js";
 import { casinoScore, signed } from "./casino-score.js";
 
 /** @import { Run } from "../../game/js/table/run.js" */
@@ -89,7 +90,7 @@ async function load() {
   show();
 }
 
-void loadStyles(new URL("../css/casino.css", import.meta.url));
+void loadStyles(staticUrl("leaderboard/css/casino.css"));
 show();
 page.on("position", follow);
 page.on("start", show);

@@ -4,12 +4,13 @@ import { el, loadStyles } from "../../game/js/lib/dom.js";
 import { getJson } from "../../game/js/lib/http.js";
 import { gettext } from "../../game/js/lib/i18n.js";
 import { page } from "../../game/js/page.js";
+import { staticUrl } from "../../game/js/static-url.js";
 import "./zone.js";
 
 /** @import { Run } from "../../game/js/table/run.js" */
 
 const ORDER = 10;
-const STYLES = new URL("../css/charts.css", import.meta.url);
+const STYLES = staticUrl("leaderboard/css/charts.css");
 
 const win = page.slot("win", ORDER);
 const winActions = page.slot("win-actions", ORDER);

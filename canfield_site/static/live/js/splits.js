@@ -7,6 +7,7 @@ import { format, gettext, language, pgettext } from "../../game/js/lib/i18n.js";
 import { preferences } from "../../game/js/lib/preferences.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { page } from "../../game/js/page.js";
+import { staticUrl } from "../../game/js/static-url.js";
 import { behindMs, extended, splitsOf } from "./pace.js";
 
 /** @import { Run } from "../../game/js/table/run.js" */
@@ -140,7 +141,7 @@ async function load(run) {
   show();
 }
 
-void loadStyles(new URL("../css/splits.css", import.meta.url));
+void loadStyles(staticUrl("live/css/splits.css"));
 page.on("position", follow);
 page.on("start", show);
 page.on("run", (run) => run.status === "playing" && load(run));

@@ -1,4 +1,4 @@
-/** The game page with all that the apps add to it. The server joins these and their imports into one file. */
+/** The game page with all that the apps add to it. The build puts these and their imports into one file. */
 
 import "../../news/js/news.js";
 import "../../game/js/page.js";

@@ -2,9 +2,10 @@
 
 import { svg } from "../lib/dom.js";
 import { isRed } from "../rules/cards.js";
+import { staticUrl } from "../static-url.js";
 import { rankIndex } from "./names.js";
 
-const ART = new URL("../../art/cards.svg", import.meta.url);
+const ART = staticUrl("game/art/cards.svg");
 
 const [LEFT, MIDDLE, RIGHT] = [27, 50, 73];
 

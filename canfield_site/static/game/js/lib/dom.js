@@ -1,9 +1,11 @@
 /** Building and finding elements. Strings always become text, never markup. */
 
+import { staticUrl } from "../static-url.js";
+
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
-const ICONS = new URL("../../art/icons.svg", import.meta.url);
+const ICONS = staticUrl("game/art/icons.svg");
 
 /**
  * @template {Element} E
@@ -73,9 +75,8 @@ export function readJson(id) {
 /** @type {Map<string, Promise<unknown>>} */
 const stylesheets = new Map();
 
-/** @param {URL | string} url */
-export async function loadStyles(url) {
-  const href = String(url);
+/** @param {string} href */
+export async function loadStyles(href) {
   if (!stylesheets.has(href)) {
     const loading = new Promise((resolve) => {
       const retryLater = () => resolve(stylesheets.delete(href));

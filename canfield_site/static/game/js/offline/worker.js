@@ -1,5 +1,5 @@
 /**
- * The service worker. canfield_site/offline.py puts `site` ahead of it.
+ * The service worker. canfield_site/assets/service_worker.py puts `site` ahead of it.
  *
  * A page always comes from the server if it can, so an upgrade shows at the next visit, and no answer of the server's
  * is stored but static files. Those have their version in their address, so versions cannot mix.

@@ -1,0 +1,2 @@
+import{Aa as c,Ba as i,Fb as d,rb as s,ub as t,za as a}from"../../site/js/chunk-306cc3e5.js";s();i();d();function o(r){return r==="back"?t("div",{class:"card"},t("div",{class:"back"})):r.startsWith("(")?t("div",{class:"slot"},c(r[1],r[2])):t("div",{class:"card face-up"},t("div",{class:"front"},a(r,!0)))}for(let r of document.querySelectorAll("[data-cards]"))r.append(...String(r.getAttribute("data-cards")).split(" ").map(o));
+//# sourceMappingURL=how-to-play.js.map

@@ -1,0 +1,2 @@
+import{Xa as a,Ya as b}from"../../../site/js/chunk-306cc3e5.js";b();export{a as onSignOut};
+//# sourceMappingURL=sign-out.js.map

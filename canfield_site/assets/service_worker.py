@@ -1,0 +1,63 @@
+"""The service worker, with the pages that it shows when the server cannot be reached.
+
+Those pages are rendered without the request, so they hold nobody's name or token. They travel inside the worker's
+script, which keeps them of one version with the files that it fetches.
+"""
+
+import hashlib
+import json
+import re
+from functools import lru_cache
+
+from csp.utils import build_policy
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+<<<<<<< HEAD:canfield_site/offline.py
+from canfield_site.assets.paths import resolve
+from canfield_site.http.catalog import catalog_address
+=======
+from canfield_site.catalog import catalog_address
+>>>>>>> 6e4bcbb (Bundle the scripts and styles with esbuild):canfield_site/assets/service_worker.py
+from game.club.models import club_of
+from game.pages.bundles import needs_of
+
+# By the name of their route.
+PAGES = {"play": "game/play.html", "lesson": "game/lesson.html"}
+
+
+@require_safe
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    language = request.GET.get("language", settings.LANGUAGE_CODE)
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    return HttpResponse(_script(language, club_of(request).name), content_type="text/javascript; charset=utf-8")
+
+
+@lru_cache(maxsize=32)
+def _script(language: str, site_name: str) -> str:
+    with translation.override(language):
+        catalog = catalog_address()
+        context = {"catalog_url": catalog, "csrf_token": "NOTPROVIDED", "offer": None, "club": {"name": site_name}}
+        pages = {reverse(route): render_to_string(template, context) for route, template in PAGES.items()}
+    html = "".join(pages.values())
+    site = {
+        "cache": f"canfield-{hashlib.sha256(html.encode()).hexdigest()[:12]}",
+        "pages": pages,
+        "headers": {"Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": build_policy()},
+        "files": [catalog, *map(static, _files_needed(html))],
+    }
+    return f"self.site = {json.dumps(site)};\nimportScripts({json.dumps(static('game/js/offline/worker.js'))});\n"
+
+
+def _files_needed(html: str) -> list[str]:
+    """The static files that the pages name, and all that those import or name in turn."""
+    names = re.findall(rf'(?:href|src)="{re.escape(static(""))}([^"#]+)', html)
+    return sorted({needed for name in names for needed in needs_of(name).ever})
