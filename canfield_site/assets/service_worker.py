@@ -19,12 +19,7 @@ from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-<<<<<<< HEAD:canfield_site/offline.py
-from canfield_site.assets.paths import resolve
 from canfield_site.http.catalog import catalog_address
-=======
-from canfield_site.catalog import catalog_address
->>>>>>> 6e4bcbb (Bundle the scripts and styles with esbuild):canfield_site/assets/service_worker.py
 from game.club.models import club_of
 from game.pages.bundles import needs_of
 
