@@ -4,7 +4,7 @@ A deal's key is its name as stored: "4210", "2026-12-24", "race-5f0c2a9be1d4". N
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from datetime import date
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
@@ -140,15 +140,17 @@ class Mode(ABC):
     def won(self, run: Run) -> None:  # noqa: B027
         """Called inside the transaction that stores the win."""
 
-    def merge(self, guest: Player, account: Player) -> None:  # noqa: B027
-        """Gives the account what the mode stores about the guest, who is deleted next."""
+    def hand_over(self, player: Player, heir: Player | None, deals: Collection[str] | None) -> bool:
+        """Gives the heir what the mode stores of a departing player in these deals, or erases it if there is no heir.
 
-    def hide_results(self, guest: Player) -> int:
-        """For a banned guest, ahead of a merge into a player who is not banned. Gives how many it hid."""
-        return 0
+        Call it in a transaction, with both players locked: after the deals' runs have moved, or before they are erased.
+        Last of all, call it with None for whatever is left, and again in a new transaction while it gives False.
+        The results of a banned player reach an heir who is not banned as hidden.
+        """
+        return True
 
     def ban_changed(self, player: Player) -> None:  # noqa: B027
-        """Called inside the transaction that bans the player, lifts the ban, or merges where only one was banned."""
+        """Called inside the transaction that bans the player or lifts the ban."""
 
     def export(self, player: Player) -> dict[str, Any]:
         """The mode's part of a player's download of their data."""
@@ -174,11 +176,6 @@ def find(typed: str | int) -> tuple[Mode, str]:
         if key := mode.parse(text):
             return mode, key
     raise BadRequest(deals.NO_SUCH_NUMBER)
-
-
-def merge(guest: Player, account: Player, **_: object) -> None:
-    for mode in installed.values():
-        mode.merge(guest, account)
 
 
 def export(player: Player, **_: object) -> dict[str, Any]:

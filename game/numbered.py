@@ -31,6 +31,3 @@ class NumberedMode(Mode):
 
     def page_may_time(self, key: str) -> bool:
         return True
-
-    def hide_results(self, guest: Player) -> int:
-        return guest.runs.filter(shared=True).update(shared=False)

@@ -1,10 +1,10 @@
 from itertools import pairwise
 from statistics import median
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from django.contrib import admin
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -12,7 +12,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from game import modes
-from game.contests.models import Status
+from game.contests.mode import ContestMode
+from game.contests.models import ContestClock, Entrant, Status
 from game.models import Player, Run
 from game.replays.templatetags.durations import as_time
 from game.runs import journal
@@ -116,3 +117,39 @@ class ModeratedAdmin(ExistingRowsAdmin):
 
     def _note(self, result: Any, old: str, new: str) -> str:
         return f"Result of {self.player_of(result).name}: {old} → {new}."
+
+
+class EntrantAdmin(ModeratedAdmin):
+    """For the entrants of a kind of contest who have a result. A subclass gives the `kind`, and `with_result`."""
+
+    kind: str
+    with_result: Q
+    readonly_fields = ["deal", "began", "player_link", "time", "cards", "pace", "timings"]
+    fields = ["status", *readonly_fields]
+    list_display = ["deal", "began", "player_link", "status", "time", "cards", "pace"]
+    list_filter = ["status"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).filter(self.with_result).select_related(self.kind, "player", "run")
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return ["player__name", f"{self.kind}__deal"]
+
+    def set_status(self, result: Entrant, status: str) -> None:
+        cast(ContestMode, modes.installed[self.kind]).set_status(result, status)
+
+    @admin.display(description=_("Deal"), ordering="pk")
+    def deal(self, result: Entrant) -> str:
+        return str(getattr(result, self.kind))
+
+    @admin.display(description=_("began"), ordering="pk")
+    def began(self, result: Entrant) -> object:
+        return (result if isinstance(result, ContestClock) else getattr(result, self.kind)).starts_at
+
+    @admin.display(description=_("time"), ordering="time_ms")
+    def time(self, result: Entrant) -> str | None:
+        return None if result.time_ms is None else as_time(result.time_ms)
+
+    @admin.display(description=_("Cards home"), ordering="cards_home")
+    def cards(self, result: Entrant) -> int:
+        return result.cards_home

@@ -1,27 +1,113 @@
+"""What every kind of contest answers alike. A kind subclasses ContestMode, and adds its rules."""
+
+import re
 from abc import abstractmethod
 from collections.abc import Collection, Iterable
+from typing import Any, ClassVar
 
-from game import modes
-from game.models import Player
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from game import engine
+from game.contests.models import Contest, Entrant, Status
+from game.models import Player, Run
+from game.modes import Deal, Mode
+from game.refusals import StrOrPromise
+
+# Of the contests in which a departing player never opened a run.
+UNPLAYED_PER_STEP = 25
 
 
-class ContestMode(modes.Mode):
-    """Keeps results of its own, which are merged or deleted some deals at a time, along with their runs."""
-
+class ContestMode(Mode):
     shared_clock = True
+    name: ClassVar["StrOrPromise"]
+    contest_model: ClassVar[type[Contest]]
+    # Its key to the contest is named after the kind: `Racer.race`.
+    entrant_model: ClassVar[type[Entrant]]
+    # The entrants whose result others see.
+    shown: ClassVar[Q] = Q(status=Status.ACCEPTED)
 
     @abstractmethod
-    def ended_deals(self, player: Player) -> Iterable[str]:
-        """Also those in which the player never opened a run."""
+    def secret_contests(self) -> QuerySet[Any]:
+        """Those in which some play can still count."""
 
     @abstractmethod
-    def merge_deals(self, guest: Player, account: Player, deals: Collection[str]) -> None:
-        """The part of `merge` that concerns these deals. `merge` follows, for all that is left."""
+    def lock(self, contests: QuerySet[Any]) -> None:
+        """Takes the locks that any change to these contests takes."""
 
     @abstractmethod
-    def erase_deals(self, player: Player, deals: Collection[str]) -> None:
-        """For a player who is being deleted."""
+    def rescore(self, contests: QuerySet[Any]) -> None:
+        """Works out again all that follows from their entrants' statuses and bans. They are locked."""
 
+    @abstractmethod
+    def hand_over_contests(self, player: Player, heir: Player | None, contest_ids: list[int]) -> None:
+        """Just before the player's entrants move or go. Where the heir took part too, it must leave one at most."""
 
-def contest_modes() -> dict[str, ContestMode]:
-    return {kind: mode for kind, mode in modes.installed.items() if isinstance(mode, ContestMode)}
+    @abstractmethod
+    def hand_over_rest(self, player: Player, heir: Player) -> None:
+        """Gives the heir what belongs to no contest. Without an heir, that goes with the player's row."""
+
+    def parse(self, text: str) -> str | None:
+        return text if re.fullmatch(self.kind + r"-[A-Za-z0-9_-]{1,26}", text) else None
+
+    def title(self, key: str) -> str:
+        return str(self.name)
+
+    def secret_deal(self, key: str) -> Deal | None:
+        contest = self._contests(deal=key).first()
+        return Deal(engine.parse_deck(contest.deck), contest.solution) if contest else None
+
+    def is_secret(self, key: str) -> bool:
+        return self.secret_contests().filter(deal=key).exists()
+
+    def is_public(self, run: Run) -> bool:
+        return self._entrants(self.shown, run=run, player__banned=False).exists()
+
+    def shown_results(self, player: Player) -> QuerySet[Run]:
+        is_secret = Exists(self.secret_contests().filter(pk=OuterRef(self.kind)))
+        return player.runs.filter(pk__in=self._entrants(self.shown, ~is_secret, player=player).values("run"))
+
+    def hidden_runs(self, player: Player) -> Iterable[int | None]:
+        return self._entrants(player=player, status=Status.HIDDEN).values_list("run", flat=True)
+
+    def set_status(self, entrant: Entrant, status: str) -> None:
+        """A moderator's decision. Call it in a transaction."""
+        contests = self._contests(pk=getattr(entrant, f"{self.kind}_id"))
+        self.lock(contests)
+        self._entrants(pk=entrant.pk).update(status=status)
+        self.rescore(contests)
+
+    def ban_changed(self, player: Player) -> None:
+        contests = self._contests(pk__in=self._entrants(player=player).values(self.kind))
+        self.lock(contests)
+        self.rescore(contests)
+
+    def hand_over(self, player: Player, heir: Player | None, deals: Collection[str] | None) -> bool:
+        own = self._entrants(player=player)
+        chosen = own[:UNPLAYED_PER_STEP] if deals is None else own.filter(**{f"{self.kind}__deal__in": deals})
+        if contest_ids := list(chosen.values_list(self.kind, flat=True)):
+            self._hand_over_entrants(player, heir, contest_ids)
+        if deals is None and own.exists():
+            return False
+        if deals is None and heir:
+            self.hand_over_rest(player, heir)
+        return True
+
+    def _hand_over_entrants(self, player: Player, heir: Player | None, contest_ids: list[int]) -> None:
+        contests = self._contests(pk__in=contest_ids)
+        own = self._entrants(player=player, **{f"{self.kind}__in": contest_ids})
+        self.lock(contests)
+        self.hand_over_contests(player, heir, contest_ids)
+        if heir is None:
+            own.delete()
+            return
+        if player.banned and not heir.banned:
+            own.update(status=Status.HIDDEN)
+        own.update(player=heir)
+        if player.banned != heir.banned:
+            self.rescore(contests)
+
+    def _contests(self, **filters: object) -> QuerySet[Contest]:
+        return self.contest_model._default_manager.filter(**filters)
+
+    def _entrants(self, *conditions: object, **filters: object) -> QuerySet[Entrant]:
+        return self.entrant_model._default_manager.filter(*conditions, **filters)

@@ -1,16 +1,15 @@
 """Ends the duels that nobody is watching, lets waiting runs lapse, and drops deserted searches. It also carries on with
 the ratings that are being worked out anew."""
 
-from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game import clock
 from game.contests.outages import OutageWatch
-from game.duels import deciding, limits, merging, notices, ratings
+from game.duels import deciding, limits, notices, ratings
 from game.duels.models import Duel, Duelist, DuelSearch, RatingRecount
-from game.models import Player, Run
+from game.models import Run
 from game.realtime.services import Services
 
 SWEEP_SECONDS = 2
@@ -45,21 +44,6 @@ async def sweep(services: Services, outages: OutageWatch) -> None:
         await services.write(tidy)
     while recount := await services.read(RatingRecount.objects.first):
         await services.write(ratings.work_on, recount.pk)
-
-
-def erase(player: Player, deals: Collection[str]) -> None:
-    duels = Duel.objects.filter(deal__in=deals).select_for_update(no_key=True).order_by("pk")
-    duel_ids = list(duels.values_list("pk", flat=True))
-    merging.outcomes_against(player, duel_ids).update(opponent=None)
-    player.duelists.filter(duel__in=duel_ids).delete()
-
-
-def after_leaving(instance: Duelist, **_: object) -> None:
-    """A deleted player's opponent is told, and a duel that nobody is left in goes too."""
-    if others := list(Duelist.objects.filter(duel=instance.duel_id).values_list("player", flat=True)):
-        notices.announce(others)
-    else:
-        Duel.objects.filter(pk=instance.duel_id).delete()
 
 
 def _lapsed() -> QuerySet[Duel]:

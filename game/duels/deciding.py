@@ -7,7 +7,6 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from game import engine
-from game.contests.models import Status
 from game.contests.outages import OutageWatch
 from game.contests.progress import EntrantProgress
 from game.duels import downtime, limits, notices, ratings
@@ -91,8 +90,7 @@ def catch_up(duel_id: int) -> None:
     state = read_duel(duel_id, lock=True)
     if state and state.playing and state.playing[0].clock_ms < state.least_clock_ms - limits.CLOCK_SLACK_MS:
         for duelist in state.playing:
-            duelist.set_clock(state.least_clock_ms)
-            duelist.save(update_fields=["starts_at", "start_boot", "start_uptime_ms"])
+            duelist.move_clock_to(state.least_clock_ms)
         notices.announce(state.ratings)
 
 
@@ -125,8 +123,8 @@ def _end(duelist: Duelist, lasted_ms: int, side: Side) -> None:
     duelist.lasted_ms, duelist.run_id = lasted_ms, side.run_id
     duelist.trace, duelist.time_ms, duelist.gave_up_ms = side.timeline
     duelist.cards_home = side.timeline.home
-    if side.too_fast and duelist.status == Status.ACCEPTED:
-        duelist.status = Status.HELD
+    if side.too_fast:
+        duelist.hold()
     duelist.save()
 
 

@@ -10,8 +10,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from game import clock
-from game.contests.models import ContestClock, Status
-from game.models import Player, Run
+from game.contests.models import Contest, ContestClock, Entrant
+from game.models import Player
 
 DEAL_PREFIX = "duel-"
 # A newcomer's rating, and how far off it may be.
@@ -85,10 +85,8 @@ class DuelSearch(models.Model):
         return f"search of player {self.player_id}"
 
 
-class Duel(models.Model):
+class Duel(Contest):
     deal = models.CharField(max_length=32, unique=True, default=new_deal_key)
-    deck = models.CharField(max_length=155)
-    solution = models.TextField(help_text="The proof that the deal can be won: moves separated by spaces")
 
     is_challenge = models.BooleanField(default=False)
     invited = models.ForeignKey(
@@ -110,9 +108,6 @@ class Duel(models.Model):
             models.Index(fields=["waits_until"], condition=models.Q(waits_until__isnull=False), name="duel_waiting")
         ]
 
-    def __str__(self) -> str:
-        return self.deal
-
     def get_absolute_url(self) -> str:
         return f"/duels/{self.deal}/"
 
@@ -125,21 +120,16 @@ class Duel(models.Model):
         return not self.settled and (self.waits_until is None or self.is_waiting)
 
 
-class Duelist(ContestClock):
+class Duelist(Entrant, ContestClock):
     """A player's part in a duel, on a clock of its own. What they reached is filled in when it ends."""
 
     duel = models.ForeignKey(Duel, models.CASCADE, related_name="duelists")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="duelists")
     against = models.CharField(max_length=8, choices=Opponent, blank=True, help_text="Empty for a challenger")
     gave_up_ms = models.IntegerField(null=True)
     end_shown = models.BooleanField(default=False)
 
     lasted_ms = models.IntegerField(null=True, help_text="Set when it has ended")
-    time_ms = models.IntegerField(null=True, help_text="Of a win")
-    cards_home = models.SmallIntegerField(default=1)
     trace = models.JSONField(default=list, help_text="See game.duels.timelines")
-    run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="duelist", help_text="The furthest try")
-    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.ACCEPTED)
 
     class Meta:
         verbose_name = _("duel result")

@@ -2,30 +2,14 @@
 
 from collections.abc import Collection
 
-from game.contests.models import Status
 from game.duels import deciding, downtime, notices, ratings
 from game.duels.models import Duel, DuelEnding, Duelist, DuelOutcome, DuelResult, Opponent, Unrated
 from game.duels.state import read_duels, read_play
 from game.duels.timelines import Decision
-from game.models import Player, Run
+from game.models import Run
 from game.models.outage import Outage
 
 DUELS_PER_READ = 500
-
-
-def set_status(duelist: Duelist, status: str) -> None:
-    read_duels([duelist.duel_id], lock=True)
-    Duelist.objects.filter(pk=duelist.pk).update(status=status)
-    _recount([duelist.duel_id])
-
-
-def hide_all(banned: Player) -> int:
-    """Nothing is recounted, since a banned player's duels move no rating already."""
-    return banned.duelists.update(status=Status.HIDDEN)
-
-
-def ban_changed(player: Player) -> None:
-    _recount(list(player.duelists.filter(duel__met_at__isnull=False).order_by("duel").values_list("duel", flat=True)))
 
 
 def note_late_win(run: Run) -> None:
@@ -59,10 +43,10 @@ def _reconsider(duel_ids: Collection[int]) -> None:
                 contest.update(**decision._asdict())
                 deciding.show_late_wins(state)
         notices.announce(state.ratings)
-    _recount([state.duel.pk for state in touched])
+    recount([state.duel.pk for state in touched])
 
 
-def _recount(duel_ids: list[int]) -> None:
+def recount(duel_ids: list[int]) -> None:
     changed: set[int] = set()
     for first in range(0, len(duel_ids), DUELS_PER_READ):
         changed |= _mark_outcomes(duel_ids[first : first + DUELS_PER_READ])

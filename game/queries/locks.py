@@ -8,6 +8,7 @@ writer then gives up its wait and commits the halves apart.
 """
 
 import time
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import OperationalError, connection, transaction
@@ -65,3 +66,8 @@ def limit_lock_waits(ms: int) -> None:
 @prepared
 def _locked_player(player_id: int) -> QuerySet[Player]:
     return Player.objects.select_for_update(no_key=True).filter(pk=player_id)
+
+
+def lock_rows(rows: QuerySet[Any]) -> None:
+    """In the order of their ids, so that two transactions cannot deadlock."""
+    list(rows.order_by("pk").select_for_update(no_key=True).values_list("pk"))

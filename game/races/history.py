@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Count, QuerySet
 
+from game.contests.models import Status
 from game.models import Player
 from game.queries.batches import one_by_one
 from game.races.models import Racer
@@ -31,3 +32,11 @@ def races_of(player: Player) -> Iterator[dict[str, Any]]:
         }
         for racer in one_by_one(ended, newest_first=True)
     )
+
+
+def withheld_from(player: Player) -> list[dict[str, Any]]:
+    """For a player's download of their data: the results that have no place."""
+    return [
+        {"deal": racer.race.deal, "status": racer.status, "time_ms": racer.time_ms, "cards_home": racer.cards_home}
+        for racer in player.racers.exclude(status=Status.ACCEPTED).select_related("race").order_by("-race_id")
+    ]

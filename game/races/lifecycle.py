@@ -3,7 +3,6 @@
 from django.db.models import F
 from django.db.models.functions import Greatest
 
-from game.contests.models import Status
 from game.contests.outages import deciding
 from game.models import Run
 from game.races import limits
@@ -36,8 +35,7 @@ def begin(state: RoomState) -> None:
 def catch_up(state: RaceState) -> None:
     """Moves a clock that has fallen behind up to the racers' last move, so that a restart wins no time."""
     if state.clock_is_behind:
-        state.race.set_clock(state.least_clock_ms)
-        state.race.save(update_fields=["starts_at", "start_boot", "start_uptime_ms"])
+        state.race.move_clock_to(state.least_clock_ms)
 
 
 def end(room_state: RoomState, state: RaceState, ending: RaceEnding) -> None:
@@ -60,10 +58,9 @@ def count_win(race: Race, run: Run) -> None:
     if racer.time_ms is not None and racer.time_ms <= run.elapsed_ms:
         return
     racer.run, racer.time_ms, racer.cards_home, racer.reserve_left = run, run.elapsed_ms, run.cards_home, 0
-    if racer.status == Status.ACCEPTED and pace.is_too_fast(run, journal.entries_of(run)):
-        racer.status = Status.HELD
+    if pace.is_too_fast(run, journal.entries_of(run)):
+        racer.hold()
     racer.save()
-    rescore(race)
 
 
 def rescore(race: Race) -> None:

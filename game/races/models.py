@@ -5,19 +5,18 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from game import clock
-from game.contests.models import ContestClock, Status
+from game.contests.models import Contest, ContestClock, Entrant
 from game.engine import CLASSIC
-from game.models import Player, Run
+from game.models import Player
 from game.races import limits
 from game.races.codes import LENGTH, new_code
 
-DEAL_PREFIX = "race-"
 # Servers' clocks differ a little. A time further ahead than this was stored before the clock was set back.
 CLOCK_SKEW = timedelta(seconds=10)
 
 
 def new_deal_key() -> str:
-    return DEAL_PREFIX + secrets.token_hex(6)
+    return "race-" + secrets.token_hex(6)
 
 
 class RaceEnding(models.TextChoices):
@@ -26,14 +25,12 @@ class RaceEnding(models.TextChoices):
     DESERTED = "deserted"
 
 
-class Race(ContestClock):
+class Race(Contest, ContestClock):
     """One deal on one clock. It outlives its room, for the replays."""
 
     deal = models.CharField(max_length=32, unique=True, default=new_deal_key)
     number = models.IntegerField(help_text="Counts the room's races from 1")
     played_in = models.ForeignKey("Room", models.SET_NULL, null=True, related_name="races")
-    deck = models.CharField(max_length=155)
-    solution = models.TextField(help_text="The proof that the deal can be won: moves separated by spaces")
 
     time_limit_ms = models.IntegerField()
     lasted_ms = models.IntegerField(null=True, help_text="Set when the race has ended")
@@ -41,9 +38,6 @@ class Race(ContestClock):
 
     class Meta:
         indexes = [models.Index(fields=["starts_at"], condition=models.Q(lasted_ms=None), name="race_running")]
-
-    def __str__(self) -> str:
-        return self.deal
 
     @property
     def has_ended(self) -> bool:
@@ -54,20 +48,15 @@ class Race(ContestClock):
         return self.time_limit_ms if self.lasted_ms is None else self.lasted_ms
 
 
-class Racer(models.Model):
+class Racer(Entrant):
     """A player's part in a race. A win is filled in at once, and the rest of the result when the race ends."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="racers")
     gave_up = models.BooleanField(default=False)
-    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.ACCEPTED)
 
     place = models.SmallIntegerField(null=True, help_text="Only an accepted result has one")
     points = models.SmallIntegerField(default=0)
-    time_ms = models.IntegerField(null=True)
-    cards_home = models.SmallIntegerField(default=1)
     reserve_left = models.SmallIntegerField(default=CLASSIC.reserve)
-    run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="racer", help_text="The run that counted")
 
     class Meta:
         verbose_name = _("race result")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from game import clock
@@ -148,22 +148,6 @@ def end_deserted_race(room_id: int, player: Player) -> None:
             raise Illegal(_("Somebody is still playing."))
         if state.running:
             lifecycle.end(state, state.running, RaceEnding.DESERTED)
-
-
-def count_win(run: Run) -> None:
-    with changing_results(Race.objects.filter(deal=run.deal)) as races:
-        for race in races:
-            lifecycle.count_win(race, run)
-
-
-@contextmanager
-def changing_results(races: QuerySet[Race]) -> Iterator[list[Race]]:
-    """Gives the races, locked along with the rooms that they still have, and moves those on afterwards."""
-    rooms = Room.objects.filter(pk__in=races.values("played_in")).order_by("pk")
-    room_ids = list(rooms.select_for_update(no_key=True).values_list("pk", flat=True))
-    yield list(Race.objects.filter(pk__in=races).order_by("pk").select_for_update(no_key=True))
-    for room_id in room_ids:
-        advance(room_id)
 
 
 def lock(room_id: int) -> RoomState:

@@ -62,7 +62,8 @@ def finish(player_id: int) -> None:
         finish(earlier_id)
     for part in history.parts_of(departure.player, departure.heir):
         _take_step(partial(_see_to, departure, part))
-    _take_step(partial(_conclude, departure))
+    while Departure.objects.filter(pk=player_id).exists():
+        _take_step(partial(_conclude, departure))
 
 
 async def finish_deserted(services: Services) -> datetime | None:
@@ -106,6 +107,12 @@ def _conclude(departure: Departure) -> None:
     if not (player := players.get(departure.pk)):
         return
     if heir := players.get(departure.heir_id or 0):
+        if player.banned and not heir.banned:
+            _hide_results(player)  # Those that have come since the beginning.
+        history.move(player, heir, history.rest_of(player))
+    if not all(mode.hand_over(player, heir, None) for mode in modes.installed.values()):
+        return
+    if heir:
         _merge(player, heir, departure.admitted)
     else:
         end_sockets(SIGNED_OUT, player_id=player.pk)
@@ -118,9 +125,6 @@ def _player_ids(departure: Departure) -> list[int]:
 
 
 def _merge(guest: Player, heir: Player, admitted: str) -> None:
-    if guest.banned and not heir.banned:
-        _hide_results(guest)  # Those that have come since the beginning.
-    history.move(guest, heir, history.rest_of(guest))
     heir.private |= guest.private
     heir.created_at = min(heir.created_at, guest.created_at)
     heir.save()
@@ -128,15 +132,15 @@ def _merge(guest: Player, heir: Player, admitted: str) -> None:
     _move_devices(guest, heir, admitted)
     end_sockets(IDENTITY_CHANGED, player_id=guest.pk)
     guest.delete()
-    if guest.banned != heir.banned:
-        for mode in modes.installed.values():
-            mode.ban_changed(heir)
 
 
 def _hide_results(guest: Player) -> int:
     """Whoever signs in at a shared computer need not be who was banned there. A moderator can restore each result."""
     hidden = Result.objects.filter(run__player=guest).update(status=Result.Status.HIDDEN)
-    return hidden + sum(mode.hide_results(guest) for mode in modes.installed.values())
+    hidden += guest.runs.filter(shared=True).update(shared=False)
+    # A contest's result is hidden as it is handed over.
+    contests = [kind for kind, mode in modes.installed.items() if mode.shared_clock]
+    return hidden + guest.runs.filter(kind__in=contests).values("deal").distinct().count()
 
 
 def _move_devices(guest: Player, heir: Player, admitted: str) -> None:

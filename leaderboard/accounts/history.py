@@ -9,7 +9,6 @@ from itertools import groupby
 from django.db.models import Exists, OuterRef, QuerySet
 
 from game import days, modes
-from game.contests.mode import contest_modes
 from game.models import Player, Run
 from game.models.run import DAILY
 from game.runs.signals import runs_removed
@@ -46,7 +45,7 @@ class Part:
 
 def parts_of(player: Player, heir: Player | None) -> Iterator[Part]:
     """All but the latest deals, the oldest first. It takes no lock."""
-    tries = {(kind, deal): 0 for kind, mode in contest_modes().items() for deal in mode.ended_deals(player)}
+    tries: dict[tuple[str, str], int] = {}
     spare_runs = []
     rows = player.runs.order_by("active_at", "pk").values_list("pk", "kind", "deal", "set_aside")
     for run_id, kind, deal, set_aside in rows:
@@ -85,9 +84,8 @@ def erase(player: Player, part: Part) -> None:
     """The player and the part's runs are locked."""
     if part.days:
         shares.withdraw(player, part.days)
-    for kind, mode in contest_modes().items():
-        if kind in part.deals:
-            mode.erase_deals(player, part.deals[kind])
+    for kind, deals in part.deals.items():
+        modes.installed[kind].hand_over(player, None, deals)
     part.runs_of(player.pk).only("pk").delete()
     runs_removed.send(Player, player=player)
 
@@ -107,9 +105,8 @@ def move(guest: Player, heir: Player, part: Part) -> None:
             _mark_wins_after_hints(day, of=heir, hinted=guest)
             guest.runs.filter(deal=day.isoformat()).update(player=heir)
     part.runs_of(guest.pk).update(player=heir)
-    for kind, mode in contest_modes().items():
-        if kind in part.deals:
-            mode.merge_deals(guest, heir, part.deals[kind])
+    for kind, deals in part.deals.items():
+        modes.installed[kind].hand_over(guest, heir, deals)
 
 
 def mark_untouched(runs: QuerySet[Run]) -> None:

@@ -2,7 +2,8 @@
 
 from django.test import Client
 
-from game.duels import limits, moderation
+from game import modes
+from game.duels import limits
 
 
 def page_of(visitor):
@@ -22,7 +23,7 @@ def test_a_recordings_replay_shows_once_it_was_met_and_goes_with_its_rating_when
     assert f"from 1500 to {ring.rating(ann)}." in page_of(ann)
     assert f'href="{ann.player.get_absolute_url()}"' in page_of(bob)
 
-    moderation.set_status(recorded, "hidden")
+    modes.installed["duel"].set_status(recorded, "hidden")
     for visitor in (ann, bob):
         assert "No duels yet." in page_of(visitor)
         assert "rating-title" not in page_of(visitor)

@@ -16,7 +16,8 @@ def started_clock():
 def duel(player, result, opponent=None, *, after=None, change=None):
     """Without an opponent it was against a bot, and waits as a recording. Gives the player's part."""
     waits_until = None if opponent else clock.now() + RECORDING_LIFE
-    made = Duel.objects.create(deck=DECK, settled=bool(opponent), waits_until=waits_until)
+    met_at = clock.now() if opponent else None
+    made = Duel.objects.create(deck=DECK, settled=bool(opponent), met_at=met_at, waits_until=waits_until)
     against = "live" if opponent else "bot"
     rated = {"rating_after": after, "rating_change": change} if after else {"unrated": "friend" if opponent else "bot"}
 

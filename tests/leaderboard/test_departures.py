@@ -73,6 +73,7 @@ def long_histories(today):
     contests.duel(leaver, "lost").run.delete()
     contests.rate(leaver, 1600)
     contests.race(leaver, rival)
+    contests.race(rival, leaver)
     contests.race(holder, leaver)
     win(leaver, 90_000)
     return leaver, holder
@@ -135,6 +136,23 @@ def test_whichever_step_is_cut_off_the_end_is_that_of_one_transaction(today, mon
             another_process_takes_over()
             assert stored() == expected, number
             transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("has_heir", [True, False])
+def test_contests_that_were_never_opened_go_a_few_at_a_time(today, monkeypatch, has_heir):
+    monkeypatch.setattr("game.contests.mode.UNPLAYED_PER_STEP", 2)
+    leaver, holder = guest("Leaver"), account("Holder")
+    for _ in range(5):
+        contests.race(leaver)[0].run.delete()
+    departures.begin(leaver, holder if has_heir else None)
+    with monkeypatch.context() as patch, pytest.raises(Death):
+        die_in_step(patch, 1)
+        departures.finish(leaver.pk)
+    assert leaver.racers.count() == 3
+
+    another_process_takes_over()
+    assert list(Racer.objects.values_list("player", flat=True)) == [holder.pk] * (5 if has_heir else 0)
+    assert not Player.objects.filter(pk=leaver.pk).exists()
 
 
 def test_a_browser_whose_sign_in_was_cut_off_is_told_where_its_games_are(today, monkeypatch):

@@ -7,10 +7,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
+from game import modes
 from game.duels.models import DuelOutcome
 from game.duels.rating_chart import BOTTOM, TOP, chart_of
 from game.players import recent
-from game.races import moderation as race_moderation
 from leaderboard import moderation
 from leaderboard.accounts.merging import adopt_guest
 from leaderboard.groups import membership
@@ -116,7 +116,7 @@ def test_a_result_that_is_set_aside_shows_on_neither_players_page_to_others(zoe,
 
 @pytest.mark.parametrize("status", ["held", "hidden"])
 def test_a_race_result_that_is_set_aside_neither_shows_nor_counts(zoe, bas, status):
-    race_moderation.set_status(race(zoe, bas)[0], status)
+    modes.installed["race"].set_status(race(zoe, bas)[0], status)
     assert section("races", zoe, bas) == "Races No races yet."
     assert re.fullmatch(r"Races \d+ \w+ Place 1 of 1 1 card", section("races", bas, zoe))
 

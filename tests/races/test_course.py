@@ -12,7 +12,6 @@ from game.races.ranking import RacerResult, placings
 from game.refusals import Illegal, NotFound
 from game.runs import starting, steps
 from game.runs.live import LiveRun
-from leaderboard.signals import players_merging
 from tests.races.stage import SOLUTION, moves_to_have_home, person, play
 
 pytestmark = pytest.mark.django_db
@@ -173,7 +172,7 @@ def test_a_guest_who_signs_in_midway_races_on_as_the_account(stage, account_race
     stage.start()
     run = stage.play(ann, SOLUTION[:10])
     Run.objects.filter(player=ann.player).update(player=account.player)
-    players_merging.send(Player, guest=ann.player, account=account.player)
+    modes.installed["race"].hand_over(ann.player, account.player, None)
     stage.vanish(ann)
     ann.player.delete()
 

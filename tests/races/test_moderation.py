@@ -2,13 +2,11 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from game import modes
-from game.models import Player
 from game.races import cleanup, limits
 from game.races.models import Racer
 from game.runs import steps
 from game.runs.live import LiveRun
 from leaderboard.moderation import set_banned
-from leaderboard.signals import players_merging
 from tests.races.stage import SOLUTION, moves_to_have_home
 
 pytestmark = pytest.mark.django_db
@@ -132,5 +130,5 @@ def test_banning_the_last_racer_ends_the_race_and_gives_them_no_result(stage):
 def test_signing_in_as_another_racer_does_not_clear_a_held_win(paced):
     ann, _, cy = paced.people
     paced.play(cy)
-    players_merging.send(Player, guest=ann.player, account=cy.player)
+    modes.installed["race"].hand_over(ann.player, cy.player, None)
     assert dict(paced.column("status")) == {"Bob": "accepted", "Cy": "held"}
