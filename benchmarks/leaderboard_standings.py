@@ -1,10 +1,8 @@
 """The measurements of benchmarks.leaderboard --standings. Django must be set up first."""
 
-import subprocess
-import sys
 import time
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import timedelta
 from functools import partial
 from statistics import median, quantiles
 
@@ -14,20 +12,21 @@ from benchmarks.leaderboard_cases import LAST_PLACE_MS, ROUNDS, TYPICAL_MS, anal
 from benchmarks.leaderboard_crowd import add_wins, copy_day, make_players
 from game import days
 from game.queries import schema
-from leaderboard import moderation
 from leaderboard.models import Group, Membership, Result
 from leaderboard.ranking.board import PAGE_ROWS
-from leaderboard.standings import crowds
-from leaderboard.standings.activity import Activity
+from leaderboard.standings import closing
 from leaderboard.standings.periods import Period
 
 
-def count(what: str, today: date) -> None:
-    """As the server does it, in a process of its own, whose start is included."""
-    began = time.perf_counter()
-    while crowds.outdated(Activity.read(), today):
-        subprocess.run([sys.executable, "-m", "leaderboard.standings", str(today)], check=True)
-    print(f"Counting {what}: {time.perf_counter() - began:.1f} s", flush=True)
+def count(month: Period) -> None:
+    """As the server's job does it, once the month has closed."""
+    closing.close_period(month, None)
+    for period_id in closing.outdated():
+        began = time.perf_counter()
+        counted = closing.count(period_id)
+        assert counted
+        closing.store(counted)
+        print(f"Counting {counted.period}: {time.perf_counter() - began:.1f} s", flush=True)
 
 
 def run(size: int) -> None:
@@ -39,12 +38,9 @@ def run(size: int) -> None:
         copy_day(month.last, day)
     analyse()
     print(f"{connection.vendor}, {Result.objects.count():,} results in {month}", flush=True)
-    count("all weeks and the month, on both boards, from nothing", month.last)
     player, last = play("", month.last, LAST_PLACE_MS)
     winner, middling = play("", month.last, TYPICAL_MS)
-    count("after a win", month.last)
-    moderation.set_banned(players[-1], True)
-    count("after the ban of someone who played every day", month.last)
+    count(month)
 
     group = Group.objects.create(name="Friends")
     Membership.objects.bulk_create(

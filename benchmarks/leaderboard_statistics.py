@@ -12,7 +12,7 @@ from game import days
 from game.queries import schema
 
 SHORT_HISTORY = 100
-FIRST_COUNT = "first count, once"
+FIRST_COUNT = "first after a game"
 
 
 def _visits(games: int) -> list[partial[None]]:

@@ -6,7 +6,11 @@ from canfield_site.wiring import admission, dealer, services
 from game import pruning
 from game.club.members import ADMISSION_TOPIC
 from game.realtime.jobs import Job
+from leaderboard import recounting
 from leaderboard.accounts import departures
+from leaderboard.ranking import tally
+from leaderboard.signals import BOARDS_CHANGED, PAST_DAY_CHANGED, PLAYER_STARTED
+from leaderboard.standings import closing
 
 JOBS = [
     *services.bus.jobs(),
@@ -14,4 +18,11 @@ JOBS = [
     Job(partial(pruning.prune_daily, services)),
     Job(admission.check_open_sockets, woken_by=[ADMISSION_TOPIC]),
     Job(partial(departures.finish_deserted, services), woken_by=[departures.TOPIC]),
+    Job(partial(tally.keep_folded, services), woken_by=[BOARDS_CHANGED, PLAYER_STARTED], gap=5),
+    Job(
+        partial(recounting.keep_counted, services),
+        woken_by=[BOARDS_CHANGED, PLAYER_STARTED],
+        gap=recounting.GAP_SECONDS,
+    ),
+    Job(partial(closing.keep_closed, services), woken_by=[PAST_DAY_CHANGED], gap=1),
 ]

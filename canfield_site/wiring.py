@@ -1,6 +1,5 @@
 """Builds the site's parts and joins them. Nothing else subscribes, connects or registers as it is imported."""
 
-from functools import partial
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -35,8 +34,8 @@ from game.realtime.missed_endings import MissedEndings
 from game.realtime.scheduler import Scheduler
 from game.realtime.services import Services
 from game.realtime.writer import Writer
-from game.runs.signals import paused_earlier, run_started, run_won, runs_removed
-from leaderboard import day_figures, names
+from game.runs.signals import paused_earlier, run_started, run_won
+from leaderboard import names
 from leaderboard.accounts import addresses, imposed_names, moderation_log, sessions
 from leaderboard.groups import invitations, membership
 from leaderboard.groups import own_data as in_groups
@@ -45,12 +44,11 @@ from leaderboard.live.crowd import Crowd
 from leaderboard.live.playing import NowPlaying
 from leaderboard.live.todays_board import TodaysBoard
 from leaderboard.models import Membership
-from leaderboard.ranking import cards_home, recording, tally
+from leaderboard.ranking import recording
 from leaderboard.ranking.outcomes import ranks_publicly
 from leaderboard.reports import filing as reports
 from leaderboard.signals import exporting, players_merging
-from leaderboard.standings import closing, crowds, trophies
-from leaderboard.summary import keeping
+from leaderboard.standings import trophies
 
 days.memory.read = zones.read_calendar
 
@@ -84,11 +82,6 @@ SOCKETS = [path("ws/play/", _play), path("ws/live/", _live), *(route for mode in
 
 scheduler.every(1, time_zone.Follower(services).keep_up)
 services.sockets.while_any_are_open(MissedEndings(services).catch_up)
-scheduler.every(5, partial(tally.keep_folded, services))
-scheduler.every(5, partial(cards_home.keep_counted, services))
-scheduler.every(5, partial(crowds.keep_counted, services))
-scheduler.every(1, closing.Closer(services).work_and_wait)
-scheduler.every(day_figures.CHECK_SECONDS, partial(day_figures.keep_counted, services))
 if settings.CANFIELD_BACKUP_DIR:
     scheduler.every(60, DailyBackups(services, settings.CANFIELD_BACKUP_DIR).make_if_due)
 
@@ -98,7 +91,6 @@ run_started.connect(coached_days.mark_restart)
 run_started.connect(recording.count_start)
 run_won.connect(recording.record_win)
 paused_earlier.connect(recording.correct_first_solve)
-runs_removed.connect(keeping.forget)
 players_merging.connect(in_groups.merge)
 players_merging.connect(imposed_names.merge)
 players_merging.connect(coached_days.merge)

@@ -12,7 +12,6 @@ from game.models import Device, DeviceCode, FormReceipt, Player, Run, SocketEndi
 from game.players.cookie import COOKIE_LIFE
 from game.players.middleware import SEEN_PRECISION
 from game.realtime.services import Services
-from game.runs.signals import runs_removed
 
 logger = logging.getLogger(__name__)
 
@@ -65,10 +64,9 @@ def _thin_out(player_id: int) -> bool:
     """Removes some runs of a guest who has too many for one write. False once the rest fit."""
     runs = _prunable(Run.objects.filter(player=player_id)).select_for_update().order_by("pk")
     run_ids = list(runs.values_list("pk", flat=True)[: RUNS_PER_WRITE + 1])
-    if len(run_ids) <= RUNS_PER_WRITE or not (guest := _locked_if_abandoned(player_id)):
+    if len(run_ids) <= RUNS_PER_WRITE or not _locked_if_abandoned(player_id):
         return False
     Run.objects.filter(pk__in=run_ids[:-1]).delete()
-    runs_removed.send(Player, player=guest)
     return True
 
 
@@ -78,7 +76,6 @@ def _prune_guest(player_id: int) -> bool:
     if guest is None:
         return False
     _prunable(guest.runs.all()).delete()
-    runs_removed.send(Player, player=guest)
     for relation in Player._meta.related_objects:
         if relation.field.model._default_manager.filter(**{relation.field.name: guest}).exists():
             return False

@@ -24,6 +24,10 @@ IMPOSED_NAME_STAYS = timedelta(days=7)
 
 # A week or month with more wins than this is counted in the background.
 WINS_COUNTED_AT_ONCE = 10_000
+# So is a day with more players than this.
+PLAYERS_COUNTED_AT_ONCE = 500
+# The statistics of a player with more tries than this are stored until their next move.
+TRIES_COUNTED_EACH_TIME = 200
 ROWS_PER_SPREADSHEET = 5000
 SPREADSHEETS_PER_ADDRESS = Rate("spreadsheets", "60/minute")
 

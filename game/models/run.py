@@ -9,8 +9,6 @@ from game.models.player import Player
 
 # The kind of run that the leaderboard ranks.
 DAILY = "daily"
-# The runs that their player's stored statistics lack, or hold in an earlier state. See leaderboard.summary.keeping.
-UNSUMMED = ~models.Q(summed_for=models.F("player")) | models.Q(summed_seq__isnull=False)
 
 
 def new_run_key() -> str:
@@ -71,15 +69,9 @@ class Run(models.Model):
     hinted_at = models.DateTimeField(null=True)
     shared = models.BooleanField(default=False, help_text="Its player has offered it to others as a time to beat")
 
-    summed_for = models.BigIntegerField(default=0, help_text="The id of the player whose stored statistics hold it")
-    summed_seq = models.IntegerField(null=True, help_text="The actions that those hold, if it has gained more since")
-
     class Meta:
         # No index holds a column that a move changes, so a move rewrites one row and nothing else.
-        indexes = [
-            models.Index(fields=["deal", "player"], name="run_by_deal"),
-            models.Index(fields=["player"], condition=UNSUMMED, name="run_unsummed"),
-        ]
+        indexes = [models.Index(fields=["deal", "player"], name="run_by_deal")]
 
     def __str__(self) -> str:
         return f"{self.key} ({self.deal})"
@@ -91,10 +83,6 @@ class Run(models.Model):
     def new_game(self) -> engine.Game:
         """The run before its first action."""
         return engine.Game.start(engine.parse_deck(self.deck), engine.RULES[self.rules])
-
-    @property
-    def is_summed(self) -> bool:
-        return self.summed_for == self.player_id and self.summed_seq is None
 
     @property
     def can_rank(self) -> bool:

@@ -104,9 +104,5 @@ def forget_restart(run_id: int) -> None:
     execute("UPDATE game_run SET restart_of_id = NULL WHERE restart_of_id = %s", run_id)
 
 
-def mark_played_on(run_id: int, summed_seq: int) -> None:
-    execute("UPDATE game_run SET summed_seq = %s WHERE id = %s", summed_seq, run_id)
-
-
 def mark_won(run_id: int, won_at: datetime) -> None:
     execute("UPDATE game_run SET won_at = %s WHERE id = %s", won_at, run_id)

@@ -47,7 +47,6 @@ class LiveRun:
         "set_aside",
         "stops_at_ms",
         "stopwatch",
-        "summed",
         "time_limit_ms",
     )
 
@@ -67,7 +66,6 @@ class LiveRun:
         self.stops_at_ms: int | None = run.stops_at_ms
         self.last_away_ms: int | None = run.last_away_ms
         self.set_aside: bool = run.set_aside
-        self.summed: bool = run.is_summed
         self.revision: int = run.revision
         self.game: engine.Game
         self.action_codes: bytearray
@@ -136,7 +134,7 @@ class LiveRun:
         """Takes a step that is now stored."""
         self.journal_tail = b"" if step.fills_page else step.journal_tail
         self.game, self.last_action_ms = step.game, step.elapsed_ms
-        self.paused_ms, self.summed = step.paused_ms, False
+        self.paused_ms = step.paused_ms
         self.action_codes.append(ACTION_CODES[step.action])
 
     def _reading(self, since_start_ms: int) -> int:

@@ -8,8 +8,5 @@ run_won = Signal()
 # Sent with `run`, likewise, when a page says that a pause began some time ago.
 paused_earlier = Signal()
 
-# Sent with `player`, inside the transaction that removes some of their runs.
-runs_removed = Signal()
-
 # A topic of game.realtime.bus: a run was paused, resumed or set aside. The notice is {"player", "deal", "from"}.
 RUN_CHANGED = "run-changed"

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from game import metrics
 from game.models import JournalPage, Run
-from game.queries.runs import Change, add_actions, mark_played_on, mark_won, run_with_key
+from game.queries.runs import Change, add_actions, mark_won, run_with_key
 from game.realtime.writer import Writer
 from game.runs import journal
 from game.runs.live import Step
@@ -15,7 +15,7 @@ from game.runs.signals import run_won
 
 async def store(writer: Writer, step: Step) -> bool:
     """True once the step is committed; False if the run has changed since the socket read it."""
-    if step.fills_page or step.game.position.won or step.run.summed:
+    if step.fills_page or step.game.position.won:
         return await writer.write(_store_milestone, step)
     return await writer.write_together(_store_steps, step)
 
@@ -32,8 +32,6 @@ def _store_steps(steps: list[Step]) -> list[bool]:
 def _store_milestone(step: Step) -> bool:
     if not add_actions([_change(step._replace(journal_tail=b"") if step.fills_page else step)]):
         return False
-    if step.run.summed:
-        mark_played_on(step.run.id, step.run.seq)
     if step.fills_page:
         number = step.run.seq // journal.PAGE_ENTRIES
         JournalPage.objects.create(run_id=step.run.id, number=number, entries=step.journal_tail)

@@ -11,7 +11,6 @@ from django.db.models import Exists, OuterRef, QuerySet
 from game import days, modes
 from game.models import Player, Run
 from game.models.run import DAILY
-from game.runs.signals import runs_removed
 from game.runs.timing import turn_to
 from leaderboard.models import Result
 from leaderboard.ranking import recording, shares
@@ -87,7 +86,6 @@ def erase(player: Player, part: Part) -> None:
     for kind, deals in part.deals.items():
         modes.installed[kind].hand_over(player, None, deals)
     part.runs_of(player.pk).only("pk").delete()
-    runs_removed.send(Player, player=player)
 
 
 def move(guest: Player, heir: Player, part: Part) -> None:

@@ -15,10 +15,10 @@ from game.queries.locks import lock_account, lock_players_and_runs
 from game.realtime.open_sockets import SIGNED_OUT, end_sockets
 from game.replays.covering import is_covered
 from game.runs import journal
-from leaderboard import statistics
 from leaderboard.accounts import addresses, departures
 from leaderboard.models import Result
 from leaderboard.signals import exporting
+from leaderboard.statistics.overview import statistics
 
 CHARACTERS_PER_CHUNK = 50_000
 
@@ -58,7 +58,7 @@ def _data_of(visitor: Visitor) -> dict[str, Any]:
         "exported_at": clock.now(),
         "name": visitor.name,
         "account": user and {"email": user.email, "joined_at": user.date_joined, "last_sign_in_at": user.last_login},
-        "statistics": statistics.statistics(player),
+        "statistics": statistics(player),
     }
     if user:
         data["account"]["email_confirmed"] = addresses.is_confirmed(user)

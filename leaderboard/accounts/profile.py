@@ -15,11 +15,12 @@ from game.models import Player
 from game.players.middleware import VisitorRequest, assign_token
 from game.players.visitor import Visitor
 from game.refusals import BadRequest
-from leaderboard import limits, names, statistics, streaks
+from leaderboard import limits, names, streaks
 from leaderboard.accounts import addresses, imposed_names, own_data
 from leaderboard.accounts.forms import ConfirmForm, EmailForm
 from leaderboard.groups.membership import groups_of
 from leaderboard.http import form_page, posted
+from leaderboard.statistics.overview import statistics
 
 
 class NameForm(forms.Form):
@@ -39,7 +40,7 @@ def profile(request: VisitorRequest) -> HttpResponse:
         else:
             messages.success(request, _("Your name is now %(name)s.") % {"name": visitor.name})
             return redirect("profile")
-    figures = statistics.statistics(visitor.player, streaks.zone_of(request))
+    figures = statistics(visitor.player, streaks.zone_of(request))
     context = {"form": form, "groups": groups_of(visitor.player), "statistics": figures}
     context["awaits_confirmation"] = addresses.awaits_confirmation(visitor.user)
     return render(request, "leaderboard/profile.html", context | {"why_fixed": imposed_names.why_fixed(visitor.player)})

@@ -13,7 +13,7 @@ from game.runs import journal
 from leaderboard.groups.membership import friend_ids
 from leaderboard.models import BoardName, Entry
 from leaderboard.ranking.board import Board
-from leaderboard.statistics import counted_wins
+from leaderboard.statistics.wins import counted_wins
 
 MOST_FRIENDS = 20
 SHARED = "shared-"

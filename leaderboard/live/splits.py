@@ -4,14 +4,13 @@ from typing import Any
 
 from game.models import Run
 from leaderboard.live.ghosts import pace_of
-from leaderboard.summary.figures import History
+from leaderboard.statistics.wins import counted_wins
 
 
-def splits_of(run: Run, history: History) -> dict[str, Any]:
+def splits_of(run: Run) -> dict[str, Any]:
     """The run's pace beside that of the player's fastest other win: of this deal, or else of any under its rules."""
-    wins = run.player.runs.filter(rules=run.rules, won_at__isnull=False).exclude(pk__in=[run.pk, *history.hidden])
-    among, best = "deal", wins.filter(deal=run.deal).order_by("elapsed_ms", "pk").first()
+    wins = counted_wins(run.player).filter(rules=run.rules).exclude(pk=run.pk).order_by("elapsed_ms", "pk")
+    among, best = "deal", wins.filter(deal=run.deal).first()
     if best is None:
-        fastest = [record.run_id for record in history.games[run.rules].records[-2:]]
-        among, best = "all", wins.filter(pk__in=fastest).order_by("elapsed_ms").first()
+        among, best = "all", wins.first()
     return {"pace": pace_of(run), "best": best and {"of": among, "time_ms": best.elapsed_ms, "pace": pace_of(best)}}

@@ -10,8 +10,6 @@ from game.refusals import NotFound
 from game.runs.finding import find_run, own_run
 from leaderboard.live.ghosts import find_ghost, ghosts_for, pace_of
 from leaderboard.live.splits import splits_of
-from leaderboard.streaks import zone_of
-from leaderboard.summary.keeping import history_of
 
 PACES_PER_ADDRESS = Rate("ghosts", "600/minute")
 
@@ -40,4 +38,4 @@ def ghost(request: VisitorRequest, deal: str, ghost_id: str) -> JsonResponse:
 def splits(request: VisitorRequest, run_key: str) -> JsonResponse:
     PACES_PER_ADDRESS.spend(request.visitor.address)
     run = own_run(request.visitor, run_key)
-    return JsonResponse(splits_of(run, history_of(run.player, zone_of(request))))
+    return JsonResponse(splits_of(run))

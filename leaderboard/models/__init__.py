@@ -1,5 +1,6 @@
-from leaderboard.models.closed_days import ClosedDay as ClosedDay
 from leaderboard.models.departures import Departure as Departure
+from leaderboard.models.figures import ClosedDay as ClosedDay
+from leaderboard.models.figures import StoredFigure as StoredFigure
 from leaderboard.models.groups import Group, Membership, PastMembership, Removal, Season
 from leaderboard.models.names import AccountName, ListedWord
 from leaderboard.models.names import BarredName as BarredName
@@ -7,7 +8,6 @@ from leaderboard.models.periods import ClosedPeriod, Contestant
 from leaderboard.models.renames import ImposedName as ImposedName
 from leaderboard.models.reports import Report
 from leaderboard.models.results import BoardName, Entry, Result, Tally
-from leaderboard.models.summaries import Summary as Summary
 
 __all__ = [
     "AccountName",

@@ -1,65 +1,48 @@
-"""How many players got each number of cards home in their furthest try.
+"""How many players got each number of cards home in their furthest try."""
 
-That changes with every move, so no tally follows it. A crowd's is counted in the background, and requests take the
-last count.
-"""
-
-import math
-import time
 from collections import Counter
-from datetime import date
+from datetime import timedelta
 
 from django.db.models import Count, Exists, OuterRef, Q
 
-from game import days
-from game.realtime.services import Services
+from game import clock, days
+from leaderboard import limits
+from leaderboard.figures import Figure
+from leaderboard.ranking.activity import Activity
 from leaderboard.ranking.board import Board
 
-CROWD = 500
-RECOUNT_SECONDS = 60
-MOST_CROWDS_KEPT = 32
 
-# A day, and whether only accounts count.
-Key = tuple[date, bool]
+class CardsHome(Figure[dict[int, int]]):
+    """Of a large day. It changes with every move, which no tally follows, so an open day's expires each minute."""
 
-_counted: dict[Key, tuple[float, Counter[int]]] = {}
-_wanted: set[Key] = set()
+    kind, value_type = "cards-home", dict[int, int]
+
+    def __init__(self, board: Board, activity: Activity) -> None:
+        self.board = board
+        next_minute = clock.now().replace(second=0, microsecond=0) + timedelta(minutes=1)
+        expires_at = None if days.is_closed(board.day) else next_minute
+        key = f"{board.day} {'accounts' if board.accounts_only else 'everyone'}"
+        super().__init__(key, str(expires_at or activity[board.day].changes), is_large=True, expires_at=expires_at)
+
+    def count(self) -> dict[int, int]:
+        return _count(self.board)
 
 
 def of(board: Board) -> Counter[int] | None:
-    """None for a crowd that has not been counted yet."""
-    if board.group or board.started <= CROWD:
-        return _count(board)
-    return _last_count((board.day, board.accounts_only))
+    """None for a large day that has not been counted yet."""
+    if board.group or board.started <= limits.PLAYERS_COUNTED_AT_ONCE:
+        return Counter(_count(board))
+    homes = CardsHome(board, Activity.read([board.day])).latest()
+    return None if homes is None else Counter(homes)
 
 
-def _last_count(key: Key) -> Counter[int] | None:
-    """Orders a new one if that is due."""
-    counted_at, homes = _counted.get(key, (-math.inf, None))
-    if time.monotonic() - counted_at >= RECOUNT_SECONDS:
-        _wanted.add(key)
-    return homes
+def to_keep(activity: Activity) -> list[CardsHome]:
+    large = [day for day, totals in activity.items() if totals.started > limits.PLAYERS_COUNTED_AT_ONCE]
+    return [CardsHome(Board(day, accounts_only=only), activity) for day in large for only in (False, True)]
 
 
-def count_what_is_wanted() -> None:
-    """And today's, which must be fresh for the first who asks."""
-    today = Board(days.today())
-    if today.started > CROWD:
-        _last_count((today.day, False))
-    for key in list(_wanted):
-        homes = _count(Board(key[0], accounts_only=key[1]))
-        _counted[key] = time.monotonic(), homes
-        _wanted.discard(key)
-        if len(_counted) > MOST_CROWDS_KEPT:
-            del _counted[min(_counted, key=lambda other: _counted[other][0])]
-
-
-async def keep_counted(services: Services) -> None:
-    await services.read(count_what_is_wanted)
-
-
-def _count(board: Board) -> Counter[int]:
+def _count(board: Board) -> dict[int, int]:
     """The database does all of it, so the interpreter is free for moves meanwhile."""
     is_further = Q(most_home__gt=OuterRef("most_home")) | Q(most_home=OuterRef("most_home"), pk__gt=OuterRef("pk"))
     further = Board(board.day).runs().filter(is_further, player=OuterRef("player"))
-    return Counter(dict(board.runs().exclude(Exists(further)).values_list("most_home").annotate(Count("pk"))))
+    return dict(board.runs().exclude(Exists(further)).values_list("most_home").annotate(Count("pk")))

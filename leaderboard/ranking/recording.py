@@ -17,7 +17,7 @@ from leaderboard.models import Entry, Result
 from leaderboard.ranking import fair_times, result_queries, tally
 from leaderboard.ranking.fair_times import Try
 from leaderboard.ranking.tally import Cell
-from leaderboard.signals import BOARDS_CHANGED
+from leaderboard.signals import BOARDS_CHANGED, PAST_DAY_CHANGED, PLAYER_STARTED
 
 Tries = dict[date, list[Try]]
 
@@ -28,6 +28,7 @@ def count_start(run: Run, **_: Any) -> None:
         return
     if not result_queries.another_try(run.player_id, run.deal, days.ends_at(day), run.pk):
         tally.add({Cell(day, tally.STARTED, not run.player.is_guest): 1})
+        bus.publish_on_commit(PLAYER_STARTED, {})
     elif result_queries.count_try(run.player_id, day):
         announce([day])
 
@@ -76,6 +77,8 @@ def updating_boards(player_id: int, day: date | None = None) -> Iterator[Player]
 def announce(changed: Iterable[date]) -> None:
     if names := sorted({day.isoformat() for day in changed}):
         bus.publish_on_commit(BOARDS_CHANGED, {"days": names})
+        if names[0] < days.today().isoformat():
+            bus.publish_on_commit(PAST_DAY_CHANGED, {})
 
 
 def tries_of(player: Player, day: date | None = None) -> Tries:

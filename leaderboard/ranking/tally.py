@@ -14,7 +14,7 @@ from leaderboard.ranking import result_queries
 
 STARTED = "started"
 SOLVED = "solved"
-# Not a count of players: it goes up whenever a day's boards change, so that standings know what to count again.
+# Not a count of players: it goes up whenever a day's boards change, so that figures know when to be counted again.
 CHANGES = "changes"
 
 # (up to this many seconds, buckets of this many seconds)

@@ -5,8 +5,7 @@ among the same members, when its days' boards change. Only moderation, a merge o
 """
 
 import asyncio
-from contextlib import suppress
-from datetime import date
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
@@ -14,23 +13,19 @@ from django.db.models import Exists, OuterRef, Q
 
 from game import clock, days
 from game.models import Player
-from game.realtime.bus import Notice
 from game.realtime.services import Services
-from leaderboard import limits, models
+from leaderboard import models
 from leaderboard.models import BoardName, ClosedPeriod, Contestant, Group, Membership, PastMembership
-from leaderboard.signals import BOARDS_CHANGED
-from leaderboard.standings import crowds, points, queries
-from leaderboard.standings.activity import Activity
-from leaderboard.standings.periods import Period, Span
+from leaderboard.ranking.activity import Activity
+from leaderboard.standings import counting, points
+from leaderboard.standings.periods import KINDS, Period, Span
 from leaderboard.standings.points import Sheet
 
 # Counting shares the interpreter with moves.
 REST_SECONDS = 0.02
-# A sleep does not notice that the clock was set, or that the machine was suspended.
-LONGEST_SLEEP_SECONDS = 60
 
 
-class Count(NamedTuple):
+class PeriodCount(NamedTuple):
     period: ClosedPeriod
     changes: int
     contestants: dict[int, bool]
@@ -40,7 +35,9 @@ class Count(NamedTuple):
 
 def unstored_periods() -> list[tuple[Period, Group | None]]:
     """The closed weeks and months in which anyone won, of the site and of the groups that existed. Newest first."""
-    closed = [period for period in Activity.read().periods() if days.is_closed(period.last)]
+    won = [day for day, totals in Activity.read().items() if totals.solved or totals.changes]
+    periods = {Period.around(day, kind) for day in won for kind in KINDS}
+    closed = [period for period in periods if days.is_closed(period.last)]
     of_site = set(ClosedPeriod.objects.filter(group=None).values_list("name", flat=True))
     backdated = Q()
     for stays in (Membership, PastMembership):
@@ -87,9 +84,9 @@ def close_season(season: models.Season, *, among_present_members: bool = False) 
             _enter(stored, names, set(names))
 
 
-def _terms(season: Span) -> dict[str, object]:
-    span = {"first_day": season.first, "last_day": season.last}
-    return {**span, "board": season.board, "best_days": season.best_days, "scoring": points.SCORING}
+def _terms(span: Span) -> dict[str, object]:
+    dates = {"first_day": span.first, "last_day": span.last}
+    return {**dates, "board": span.board, "best_days": span.best_days, "scoring": points.SCORING}
 
 
 def _enter(stored: ClosedPeriod, names: dict[int, str], can_win: set[int]) -> None:
@@ -104,39 +101,38 @@ def outdated() -> list[int]:
     states = ClosedPeriod.objects.values_list("last_day", "first_day", "changes").distinct().order_by("-last_day")
     found: list[int] = []
     for last, first, changes in states:
-        if days.is_closed(last) and changes != activity.changes(first, last):
+        if days.is_closed(last) and changes != activity.over(day for day in activity if first <= day <= last).changes:
             alike = ClosedPeriod.objects.filter(first_day=first, last_day=last, changes=changes)
             found += alike.values_list("pk", flat=True)
     return found
 
 
-def count(period_id: int) -> Count | None:
-    """It only reads. None if the period is gone, or is a crowd's that its own process has yet to count."""
+def count(period_id: int) -> PeriodCount | None:
+    """It only reads. None if the period is gone."""
     period = ClosedPeriod.objects.defer("points").filter(pk=period_id).first()
     if period is None:
         return None
-    season, contestants = Span.stored_as(period), _contestants(period)
-    activity = Activity.read(season.days)
-    if period.group_id or activity.wins(season) <= limits.WINS_COUNTED_AT_ONCE:
-        sheet = Sheet.count(season, queries.of_span(season, contestants if period.group_id else None), days.today())
-    elif (kept := crowds.load(season)) and kept.stamp == activity.stamp_of_sheet(season, days.today()):
-        sheet = Sheet(kept.records)
+    span, contestants = Span.stored_as(period), _contestants(period)
+    activity = Activity.read(span.days)
+    if period.group_id:
+        sheet = counting.among(contestants, span)
     else:
-        return None
+        sheet = Sheet.from_bytes(span, counting.SiteStandings(span, activity).count())
     winners = sheet.leaders()
     if period.group_id:
         winners = [pk for pk in winners if contestants[pk]] if len(sheet) > 1 else []
-    return Count(period, activity.changes(season.first, season.last), contestants, sheet, winners)
+    return PeriodCount(period, activity.over(span.days).changes, contestants, sheet, winners)
 
 
 @transaction.atomic
-def store(counted: Count) -> bool:
+def store(counted: PeriodCount) -> bool:
     """False if what was counted has changed since."""
     period = counted.period
     row = ClosedPeriod.objects.filter(pk=period.pk)
     if not row.select_for_update().values_list("pk"):
         return False
-    changes = Activity.read(Span.stored_as(period).days).changes(period.first_day, period.last_day)
+    its_days = Span.stored_as(period).days
+    changes = Activity.read(its_days).over(its_days).changes
     if (changes, _contestants(period)) != (counted.changes, counted.contestants):
         return False
     row.update(changes=changes, points=counted.sheet.records.tobytes())
@@ -162,23 +158,10 @@ async def catch_up(services: Services) -> bool:
     return is_done
 
 
-class Closer:
-    """Catches up at the start, when a day closes, and when a closed day changes. In between it makes no query."""
+async def keep_closed(services: Services) -> datetime:
+    closes_at = next_close()
+    return closes_at if await catch_up(services) else clock.now()
 
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        self._changed = asyncio.Event()
-        services.bus.listen(BOARDS_CHANGED, self._hear_of_change)
 
-    async def work_and_wait(self) -> None:
-        self._changed.clear()
-        closes_at = days.closes_at(days.day_of(clock.now() - days.CLOSING_TIME))
-        if not await catch_up(self._services):
-            return
-        while not self._changed.is_set() and (left := (closes_at - clock.now()).total_seconds()) > 0:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), min(left, LONGEST_SLEEP_SECONDS))
-
-    def _hear_of_change(self, notice: Notice) -> None:
-        if any(days.is_closed(date.fromisoformat(day)) for day in notice["days"]):
-            self._changed.set()
+def next_close() -> datetime:
+    return days.closes_at(days.day_of(clock.now() - days.CLOSING_TIME))

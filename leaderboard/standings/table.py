@@ -1,4 +1,4 @@
-"""Reading standings: a season's points, with the players' names."""
+"""Reading standings: the points of a span of days, with the players' names."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,11 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from game import days
 from game.models import Player
 from game.refusals import Unavailable
-from leaderboard import limits, models
+from leaderboard import models
 from leaderboard.models import ClosedPeriod, Group
+from leaderboard.ranking.activity import Activity
 from leaderboard.ranking.board import PAGE_ROWS
-from leaderboard.standings import crowds, queries
-from leaderboard.standings.activity import Activity
+from leaderboard.standings import counting
 from leaderboard.standings.periods import Period, Span
 from leaderboard.standings.points import Sheet, SheetLine
 
@@ -32,7 +32,7 @@ class PointsRow(NamedTuple):
     # Every day with points, and those among them that are not of the player's best.
     days: dict[date, int]
     dropped: frozenset[date]
-    # Places gained since yesterday. None if the player had no place then, or today is not in the season.
+    # Places gained since yesterday. None if the player had no place then, or today is not in the span.
     movement: int | None
 
     def as_json(self) -> dict[str, Any]:
@@ -74,17 +74,17 @@ class PointsTable:
 
     @cached_property
     def sheet(self) -> Sheet:
-        """Current, unless it is of a crowd, whose weeks and months alone are kept. Raises BeingCounted."""
-        season, stored = self.span, self.stored
-        if stored and stored.points is not None:
-            if self._is_of_a_crowd() or stored.changes == self._activity.changes(season.first, season.last):
-                return Sheet.from_bytes(season, stored.points)
-        elif self._is_of_a_crowd():
-            kept = crowds.load(season)
-            if kept is None:
-                raise BeingCounted
-            return Sheet(kept.records)
-        return Sheet.count(season, queries.of_span(season, self.members), days.today())
+        """Exact, unless it is of the whole site and large. Raises BeingCounted."""
+        span, stored, activity = self.span, self.stored, Activity.read(self.span.days)
+        of_site = counting.SiteStandings(span, activity)
+        may_lag = self.members is None and of_site.is_large
+        if stored and stored.points is not None and (may_lag or stored.changes == activity.over(span.days).changes):
+            return Sheet.from_bytes(span, stored.points)
+        if self.members is not None:
+            return counting.among(self.members, span)
+        if (records := of_site.latest()) is None:
+            raise BeingCounted
+        return Sheet.from_bytes(span, records)
 
     @property
     def total(self) -> int:
@@ -109,20 +109,13 @@ class PointsTable:
         return next(iter(self.named([line])), None) if line else None
 
     def named(self, lines: list[SheetLine]) -> list[PointsRow]:
-        """A crowd's sheet may still hold someone who was just banned or deleted. They are left out."""
+        """A large sheet may still hold someone who was just banned or deleted. They are left out."""
         names = self.members
         if names is None:
             players = Player.objects.filter(pk__in=[line.player for line in lines], banned=False)
             names = dict(players.values_list("pk", "name"))
         span_days = self.span.days
         return [self._row(line, names[line.player], span_days) for line in lines if line.player in names]
-
-    @cached_property
-    def _activity(self) -> Activity:
-        return Activity.read(self.span.days)
-
-    def _is_of_a_crowd(self) -> bool:
-        return self.members is None and self._activity.wins(self.span) > limits.WINS_COUNTED_AT_ONCE
 
     def _row(self, line: SheetLine, name: str, span_days: list[date]) -> PointsRow:
         scored = {day: points for day, points in zip(span_days, line.by_day, strict=True) if points}

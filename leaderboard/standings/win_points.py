@@ -44,7 +44,7 @@ def points_of_win(player: Player, day: date) -> WinPoints:
 
 
 def _week(table: PointsTable, player: Player, day: date, day_points: int) -> Week:
-    """A crowd's sheet lacks the win that was just made, so the day's points are put in here."""
+    """A large sheet lacks the win that was just made, so the day's points are put in here."""
     counted, best_days = table.row_of(player), table.span.best_days
     others = sorted((got for other, got in (counted.days if counted else {}).items() if other != day), reverse=True)
     total = sum(sorted([day_points, *others], reverse=True)[:best_days])

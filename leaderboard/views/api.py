@@ -12,13 +12,13 @@ from game.addresses import site_url
 from game.models import Player
 from game.players.middleware import VisitorRequest
 from game.runs.finding import own_run
-from leaderboard import day_figures, statistics, streaks
+from leaderboard import day_figures, streaks
 from leaderboard.models import BoardName
 from leaderboard.ranking import comparison
 from leaderboard.ranking.board import Board, Row
 from leaderboard.ranking.hint_cost import hint_cost
 from leaderboard.ranking.outcomes import outcome_of
-from leaderboard.summary.keeping import history_of
+from leaderboard.statistics import overview, wins
 from leaderboard.views.selection import Selection
 
 
@@ -34,7 +34,7 @@ def board(request: VisitorRequest, day: str) -> JsonResponse:
             "date": shown.day,
             "board": shown.name,
             "closed": days.is_closed(shown.day),
-            "field": closed_day and day_figures.as_json(closed_day),
+            "field": closed_day and closed_day.as_json(),
             "results": [_row(shown, row) for row in selection.rows()],
             "next": site_url(request, following) if selection.page < selection.last_page else None,
             **_standing(shown, request.visitor.player),
@@ -47,14 +47,13 @@ def board(request: VisitorRequest, day: str) -> JsonResponse:
 def result(request: VisitorRequest, run_key: str) -> JsonResponse:
     """What one of the player's own runs has come to."""
     run = own_run(request.visitor, run_key)
-    outcome, zone = outcome_of(run), streaks.zone_of(request)
-    history = history_of(run.player, zone)
+    outcome = outcome_of(run)
     reply: dict[str, Any] = {
         "outcome": outcome,
         "explanation": outcome.explanation,
         "date": run.day,
         "hint_cost": hint_cost(run),
-        "personal_best": statistics.personal_best(run, history),
+        "personal_best": wins.personal_best(run),
     }
     if run.day:
         best = Board(run.day)
@@ -65,7 +64,7 @@ def result(request: VisitorRequest, run_key: str) -> JsonResponse:
             "has_many": best.has_many,
             "many_started": best.many_started,
             "first_solve": first and first.as_json(),
-            "daily_streak": statistics.daily_streak(history, zone).current,
+            "daily_streak": wins.daily_streak(run.player, streaks.zone_of(request)).current,
         }
     return JsonResponse(reply)
 
@@ -73,14 +72,14 @@ def result(request: VisitorRequest, run_key: str) -> JsonResponse:
 @require_safe
 @never_cache
 def own_statistics(request: VisitorRequest) -> JsonResponse:
-    return JsonResponse(statistics.statistics(request.visitor.player, streaks.zone_of(request)))
+    return JsonResponse(overview.statistics(request.visitor.player, streaks.zone_of(request)))
 
 
 @require_safe
 @never_cache
 def casino(request: VisitorRequest, run_key: str) -> JsonResponse:
     run = own_run(request.visitor, run_key)
-    return JsonResponse(statistics.casino_account(run, history_of(run.player, streaks.zone_of(request))))
+    return JsonResponse(overview.casino_account(run))
 
 
 def _row(board: Board, row: Row) -> dict[str, Any]:

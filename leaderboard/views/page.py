@@ -16,13 +16,13 @@ from django.views.decorators.http import require_safe
 from game import clock, days
 from game.dailies.targets import challenge_of
 from game.players.middleware import VisitorRequest
-from leaderboard import day_figures, statistics, streaks
+from leaderboard import day_figures, streaks
 from leaderboard.groups.membership import groups_of
 from leaderboard.models import BoardName
 from leaderboard.ranking import comparison
 from leaderboard.ranking.board import MANY_PLAYERS, Board, Row
 from leaderboard.ranking.outcomes import latest_outcome
-from leaderboard.summary.keeping import history_of
+from leaderboard.statistics import wins
 from leaderboard.templatetags.boards import bar_label
 from leaderboard.views.selection import Selection
 
@@ -57,7 +57,7 @@ def _standings(request: VisitorRequest, selection: Selection) -> dict[str, Any]:
     board, player, page = selection.board, request.visitor.player, selection.page
     place = comparison.place_of(board, player)
     rows = sorted({*selection.rows(), *(place.nearby if place else ())})
-    solved_days = statistics.solved_days(player)
+    solved_days = wins.solved_days(player)
     bars = comparison.histogram(board) if board.has_many else []
     tallest = max((bar.players for bar in bars), default=1)
     here, figures = reverse("leaderboard-of", args=[board.day]), day_figures.of_day(board.day)
@@ -119,8 +119,7 @@ def _navigation(request: VisitorRequest, selection: Selection, solved_days: set[
 
 def _result_to_share(request: VisitorRequest, board: Board, row: Row) -> str:
     """A SharedResult, as share.js takes it."""
-    zone = streaks.zone_of(request)
-    streak = statistics.daily_streak(history_of(request.visitor.player, zone), zone).current
+    streak = wins.daily_streak(request.visitor.player, streaks.zone_of(request)).current
     among = board.group.name if board.group else _("Accounts only") if board.accounts_only else None
     label = ", ".join(map(str, filter(None, [board.name == BoardName.FIRST and BoardName.FIRST.label, among])))
     result = {"date": board.day.isoformat(), "timeMs": row.time_ms, "rank": row.rank, "total": board.total}

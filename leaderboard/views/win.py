@@ -1,20 +1,16 @@
 """What the win dialog says of points, the next deal and a name. Worded here, to spare the game page the strings."""
 
-from datetime import tzinfo
-
 from django.http import JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import days
-from game.models import Run
 from game.players.middleware import VisitorRequest
 from game.runs.finding import own_run
 from leaderboard.ranking.outcomes import RunOutcome, outcome_of
 from leaderboard.standings.win_points import points_of_win
-from leaderboard.streaks import zone_of
-from leaderboard.summary.keeping import history_of
+from leaderboard.statistics.wins import is_first_win
 
 
 @require_safe
@@ -29,14 +25,6 @@ def win(request: VisitorRequest, run_key: str) -> JsonResponse:
         "is_provisional": run.day and not days.is_closed(run.day),
         "next_deal_at": is_in_time and run.day == days.today() and days.ends_at(days.today()),
         "is_over": is_in_time and run.day != days.today(),
-        "asks_name": request.visitor.has_made_up_name and _is_first_win(run, is_in_time, zone_of(request)),
+        "asks_name": request.visitor.has_made_up_name and is_first_win(run, of_dailies=is_in_time),
     }
     return JsonResponse({"html": render_to_string("leaderboard/_win.html", context).strip()})
-
-
-def _is_first_win(run: Run, is_in_time: bool, zone: tzinfo | None) -> bool:
-    """The first of all, or the first of a daily in time."""
-    if not run.won_at:
-        return False
-    history = history_of(run.player, zone)
-    return history.first_result == run.result.pk if is_in_time else history.first_won_at == run.won_at

@@ -1,7 +1,7 @@
 import pytest
 
 from game import engine
-from leaderboard.statistics import statistics
+from leaderboard.statistics.overview import statistics
 from tests.leaderboard.world import client_of, guest, start
 from tests.pages.test_rules_in_node import RULES, with_rules
 from tests.races.stage import SOLUTION, moves_to_have_home, play

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import shutil
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -16,8 +15,7 @@ from game.players.visitor import Visitor
 from leaderboard import limits, moderation
 from leaderboard.accounts import merging, own_data
 from leaderboard.groups import membership
-from leaderboard.standings import crowds, files, queries
-from leaderboard.standings.activity import Activity
+from leaderboard.models import StoredFigure
 from leaderboard.standings.periods import Period
 from leaderboard.standings.trophies import trophies_of
 from tests.leaderboard import world
@@ -38,9 +36,8 @@ def set_clock(db, monkeypatch):
 
 
 @pytest.fixture
-def a_crowd_is_two(monkeypatch, settings, tmp_path):
+def a_crowd_is_two(monkeypatch):
     monkeypatch.setattr(limits, "WINS_COUNTED_AT_ONCE", 1)
-    settings.DATA_DIR = tmp_path
 
 
 def nth(offset):
@@ -281,53 +278,39 @@ def test_a_trophy_stays_when_it_is_no_longer_recent_and_still_follows_moderation
     assert won_by(ann) == []
 
 
-def test_a_crowds_standings_come_from_files_that_follow_every_change(a_crowd_is_two, monkeypatch, set_clock):
+def test_a_crowds_standings_are_stored_and_follow_every_change(a_crowd_is_two, set_clock):
     ann, bob, cy, dee = guests("Ann", "Bob", "Cy", "Dee")
     of_ann, *_ = finish_in_order(MONDAY, ann, bob, cy)
     hinted_win(dee, nth(1))
     assert Client().get(WEEK).status_code == 503
-    crowds.count(SUNDAY)
+    world.recount()
     assert totals() == [(1, "Ann", 100), (2, "Bob", 75), (3, "Cy", 50), (4, "Dee", 25)]
-    assert crowds.outdated(Activity.read(), SUNDAY) == []
+    assert world.recount() == days.ends_at(SUNDAY)
 
     # Until the next count, the winner's own dialog is ahead of the sheet, and a ban only takes the name off it.
     assert words(notes(world.win(cy, 60_000), cy)).startswith("100 points so far. Place 1 of 4 this week. Next")
     moderation.set_banned(bob, True)
     assert totals() == [(1, "Ann", 100), (3, "Cy", 50), (4, "Dee", 25)]
-    read, of_site = [], queries.of_site
-    monkeypatch.setattr(queries, "of_site", lambda day, board: read.append(day) or of_site(day, board))
-    crowds.count(SUNDAY)
-    assert sorted(read) == [MONDAY, MONDAY, SUNDAY, SUNDAY]
+    world.recount()
     assert totals() == [(1, "Cy", 150), (2, "Ann", 100), (3, "Dee", 25)]
     assert world.client_of(cy).get(WEEK).json()["you"]["movement"] == 1
 
-    set_clock(nth(8))
-    assert not world.store_closed_periods()
-    crowds.count(days.today())
+    set_clock(nth(7), 0, 1)
+    world.recount()
     assert world.client_of(cy).get(WEEK).json()["you"]["movement"] is None
+    set_clock(nth(8))
     assert (won_by(cy), won_by(ann)) == (["2026-W52"], [])
     moderation.set_status(of_ann.result, "hidden")
-    crowds.count(days.today())
+    world.recount()
     assert world.store_closed_periods()
-    shutil.rmtree(files.folder())
+    assert not StoredFigure.objects.filter(kind="standings", key__startswith=str(SUNDAY))
     assert totals() == [(1, "Cy", 200), (2, "Dee", 25)]
 
 
 def test_a_change_that_leaves_every_count_of_players_the_same_is_noticed(a_crowd_is_two):
     ann, bob = guests("Ann", "Bob")
     finish_in_order(MONDAY, ann, bob)
-    crowds.count(SUNDAY)
+    world.recount()
     world.win(bob, 60_000, moves=99, day=MONDAY)
-    crowds.count(SUNDAY)
+    world.recount()
     assert totals(WEEK + "?board=best") == [(1, "Bob", 100), (2, "Ann", 50)]
-
-
-def test_damaged_files_are_made_again_and_strays_removed(a_crowd_is_two):
-    finish_in_order(MONDAY, *guests("Ann", "Bob"))
-    crowds.count(SUNDAY)
-    made = {path: path.read_bytes() for path in files.folder().iterdir()}
-    for path, content in made.items():
-        path.write_bytes(content[:-3])
-    (files.folder() / "draft.123").touch()
-    crowds.count(SUNDAY)
-    assert {path: path.read_bytes() for path in files.folder().iterdir()} == made

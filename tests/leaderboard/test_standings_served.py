@@ -1,4 +1,4 @@
-"""Standings on a real server: of a released database, and of a crowd, which takes a process of its own."""
+"""Standings on a real server: of a released database, and of a crowd, which a job counts."""
 
 import json
 import sqlite3
@@ -20,6 +20,7 @@ tally.add({tally.Cell(days.today(), tally.SOLVED, False): limits.WINS_COUNTED_AT
 """
 LATER_IN_THE_GROUP = """
 UPDATE leaderboard_membership SET joined_at = '2027-06-10 12:00:00' WHERE name = 'Taro';
+UPDATE leaderboard_closedday SET players = 77;
 UPDATE leaderboard_season SET last_day = first_day, counted_days = 1, has_contestants = 1;
 INSERT INTO leaderboard_contestant (season_id, player_id, name)
 SELECT season.id, player.id, CASE player.name WHEN 'Hinted' THEN 'Gone' ELSE '' END
@@ -41,32 +42,30 @@ def test_results_of_the_first_release_count(serve):
     assert sorted(row["days"]["2026-12-25"] for row in rows if "2026-12-25" in row["days"]) == [25, 50, 100]
 
 
-def test_a_server_keeps_a_crowds_standings_counted_and_its_children_leave_no_metrics(serve, tmp_path):
-    (metrics := tmp_path / "metrics").mkdir()
-    server = serve(PROMETHEUS_MULTIPROC_DIR=str(metrics), CANFIELD_BACKUP_DIR="")
-    del server.environment["PROMETHEUS_MULTIPROC_DIR"]
+def test_wins_wake_the_job_that_counts_a_crowds_standings(serve):
+    server = serve()
     solution, player = server.daily()["solution"], server.player()
-    player.win("daily", solution)
     server.shell(PLANT_A_CROWD)
+    player.win("daily", solution)
     wait_for(lambda: points(player) == [100], 300)
     server.player().win("daily", solution)
     wait_for(lambda: points(player) == [100, 50], 300)
 
-    assert {file.stem.rpartition("_")[2] for file in metrics.iterdir()} == {str(server.process.pid)}
 
-
-def test_what_closed_before_the_upgrade_keeps_its_members_and_trophies(serve):
+def test_what_closed_before_the_upgrade_keeps_its_members_trophies_and_figures(serve):
     """Taro has joined late, and the season has ended with someone who has left since."""
     release = RELEASES["1.1"]
     server, expected = installation_for(release, serve), expected_of(release)
     with closing(sqlite3.connect(unpack(release, server.data_dir))) as database:
         database.executescript(LATER_IN_THE_GROUP)
+        [(closed_day,)] = database.execute("SELECT MAX(day) FROM leaderboard_closedday")
     server.start()
     zoe, taro = (server.player(cookies=expected["players"][name]["cookies"]) for name in ("Zoë", "山田たろう"))
     group = expected["season"]["path"].split("/")[2]
     assert taro.post(f"/groups/{group}/leave/", {}).status == 302
 
     wait_for(lambda: not server.shell(LEFT_TO_STORE).strip())
+    assert zoe.get(f"/api/leaderboard/{closed_day}/").json()["field"]["players"] == 77
     month = zoe.get(f"/api/standings/2027-05/?group={group}").json()["results"]
     assert [(row["name"], row["points"]) for row in month] == [("Taro", 100), ("Zoë", 50)]
     assert taro.get("/profile/download/").json()["trophies"] == []

@@ -8,8 +8,8 @@ from game.models import DailyDeal
 from game.runs.finding import latest_run
 from leaderboard import moderation
 from leaderboard.accounts.merging import adopt_guest
-from leaderboard.statistics import personal_best, statistics
-from leaderboard.summary.keeping import history_of
+from leaderboard.statistics.overview import statistics
+from leaderboard.statistics.wins import personal_best
 from tests.leaderboard.world import account, finish, guest, hint, morning, start, win
 
 
@@ -79,9 +79,9 @@ def test_a_hidden_win_is_no_best_time_and_in_no_streak(today):
     figures = statistics(player)
     assert (figures["best_ms"], figures["won"], len(figures["times"])) == (90_000, 3, 1)
     assert figures["daily_streak"]["longest"] == figures["winning_streak"]["longest"] == 1
-    assert not personal_best(hidden, history_of(player))["is_best"]
+    assert not personal_best(hidden)["is_best"]
     faster = win(player, 80_000, after_ms=9000)
-    assert personal_best(faster, history_of(player)) == {"is_best": True, "previous_ms": 90_000, "of": "all"}
+    assert personal_best(faster) == {"is_best": True, "previous_ms": 90_000, "of": "all"}
 
 
 @pytest.mark.parametrize(("time_ms", "medal"), [(100_000, "gold"), (100_001, "silver"), (300_001, None)])
@@ -101,7 +101,7 @@ def test_draw_one_has_figures_and_bests_of_its_own(today):
         (1, 90_000),
         (1, 30_000),
     ]
-    assert personal_best(easier, history_of(player))["previous_ms"] is None
+    assert personal_best(easier)["previous_ms"] is None
 
 
 def test_each_try_is_listed_and_the_wins_are_averaged(today):

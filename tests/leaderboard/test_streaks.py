@@ -5,16 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leaderboard.streaks import Chain, DailyWin
+from leaderboard.streaks import DailyWin, streak_of
 from tests.leaderboard.world import client_of, downloaded, guest, win
 from tests.support.stopped_clock import stop_clock
 
 MONDAY = date(2026, 10, 26)
 ZONES = ["UTC", "America/Los_Angeles", "Europe/Amsterdam", "Asia/Kathmandu", "Pacific/Kiritimati", "Pacific/Pago_Pago"]
-
-
-def count(wins, now):
-    return Chain().extended(wins).streak(now)
 
 
 def at(day, hour, zone="America/Los_Angeles", *, told=True):
@@ -30,13 +26,13 @@ def at(day, hour, zone="America/Los_Angeles", *, told=True):
 )
 @pytest.mark.parametrize("told", [True, False])
 def test_a_streak_stands_until_a_whole_day_is_missed(days_ago, streak, told):
-    assert count([at(-ago, 12, "UTC", told=told) for ago in days_ago], at(0, 12, "UTC", told=told)) == streak
+    assert streak_of([at(-ago, 12, "UTC", told=told) for ago in days_ago], at(0, 12, "UTC", told=told)) == streak
 
 
 @given(st.sampled_from(ZONES), st.lists(st.floats(0, 23.9), min_size=1, max_size=12))
 def test_a_win_on_each_own_day_keeps_the_streak_anywhere(zone, hours):
     wins = [at(day, hour, zone) for day, hour in enumerate(hours)]
-    assert count(wins, at(len(hours), 23.9, zone)) == (len(hours), len(hours))
+    assert streak_of(wins, at(len(hours), 23.9, zone)) == (len(hours), len(hours))
 
 
 @given(st.sampled_from(ZONES), st.lists(st.tuples(st.integers(0, 9), st.floats(0, 23.9)), max_size=12), st.booleans())
@@ -45,14 +41,14 @@ def test_no_streak_is_shorter_than_by_the_sites_days(zone, moments, told):
     lengths = {}
     for day in sorted({each.deal_day for each in wins}):
         lengths[day] = lengths.get(day - timedelta(days=1), 0) + 1
-    streak = count(wins, now)
+    streak = streak_of(wins, now)
     assert streak.current >= (lengths.get(now.deal_day) or lengths.get(now.deal_day - timedelta(days=1), 0))
     assert max(lengths.values(), default=0) <= streak.longest <= len(wins)
 
 
 def test_two_wins_on_one_day_of_both_calendars_are_one_day():
-    assert count([at(0, 8), at(0, 9)], at(0, 10)) == (1, 1)
-    assert count([at(0, 8, told=False), at(0, 9, told=False)], at(0, 10, told=False)) == (1, 1)
+    assert streak_of([at(0, 8), at(0, 9)], at(0, 10)) == (1, 1)
+    assert streak_of([at(0, 8, told=False), at(0, 9, told=False)], at(0, 10, told=False)) == (1, 1)
 
 
 def test_a_win_keeps_its_own_day_when_the_player_travels(today, monkeypatch):

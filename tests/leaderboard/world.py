@@ -15,6 +15,7 @@ from game.models import Player, Run
 from game.players.cookie import COOKIE_NAME, browser_of, new_token
 from game.runs import journal
 from game.runs.signals import run_started, run_won
+from leaderboard import recounting
 from leaderboard.standings import closing
 
 DECK = engine.format_deck(engine.numbered_deck(13))
@@ -84,13 +85,26 @@ def hint(run, at=None):
     Run.objects.filter(pk=run.pk).update(hinted_at=at or clock.now())
 
 
+def _here(job, *args):
+    return sync_to_async(job)(*args)
+
+
+async def _take_lease(_name, _life, job):
+    await job()
+    return True
+
+
+# For running the server's jobs on the test's own connection.
+SERVICES = SimpleNamespace(read=_here, write=_here, scheduler=SimpleNamespace(with_lease=_take_lease))
+
+
 def store_closed_periods():
-    """The server's job, run on the test's own connection."""
+    return async_to_sync(closing.catch_up)(SERVICES)
 
-    def here(job, *args):
-        return sync_to_async(job)(*args)
 
-    return async_to_sync(closing.catch_up)(SimpleNamespace(read=here, write=here))
+def recount():
+    """Gives the moment at which the job would run again."""
+    return async_to_sync(recounting.keep_counted)(SERVICES)
 
 
 def names_on(board):

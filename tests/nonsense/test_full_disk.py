@@ -1,14 +1,14 @@
 """No page needs to write in order to be read."""
 
-from datetime import timedelta
+from datetime import UTC, timedelta
 
 import pytest
 from django.db import OperationalError, connection
 
 from game import clock
 from game.models import Player
-from leaderboard.models import Summary
-from leaderboard.summary import keeping
+from leaderboard import limits
+from leaderboard.statistics.overview import statistics
 from tests.leaderboard import world
 from tests.nonsense.lived_in import VISITORS, LivedIn
 from tests.nonsense.test_every_route import status_of
@@ -30,7 +30,7 @@ def test_every_page_is_answered_as_usual_while_nothing_can_be_stored(visitor, mo
     site = LivedIn(visitor)
     # So that a visit would be noted, and statistics stored.
     Player.objects.update(seen_at=clock.now() - timedelta(days=3))
-    monkeypatch.setattr(keeping, "MOST_LEFT_UNSUMMED", 0)
+    monkeypatch.setattr(limits, "TRIES_COUNTED_EACH_TIME", 0)
     pages = [page for page in site.requests() if page.method == "GET" and page.route not in FIRST_STEPS_OF_A_CHANGE]
     with connection.execute_wrapper(without_room):
         refused = [(page, status) for page in pages if (status := page.send()) >= 400]
@@ -38,10 +38,11 @@ def test_every_page_is_answered_as_usual_while_nothing_can_be_stored(visitor, mo
     assert [page.route for page, status in refused if status >= 500 or status != status_of(page)] == []
 
 
-def test_statistics_that_must_be_counted_again_are_right_too():
+def test_statistics_that_cannot_be_stored_are_right_too(monkeypatch):
+    monkeypatch.setattr(limits, "TRIES_COUNTED_EACH_TIME", 0)
     player = world.guest("Walker")
     world.win(player, 60_000)
-    expected = keeping.history_of(player)
-    Summary.objects.create(player=player, version=1, figures="")
     with connection.execute_wrapper(without_room):
-        assert keeping.history_of(player) == expected
+        shown = statistics(player, UTC)
+    assert shown["best_ms"] == 60_000
+    assert shown == statistics(player, UTC)

@@ -24,12 +24,14 @@ CORRECTED = {
 # Columns that are gone, and where their data went.
 MOVED = {
     ("game_run", "paused_before_ms"): "to game_run.breaks, from which the boards are counted",
+    ("game_run", "summed_for"): "nowhere: statistics are counted from the runs",
+    ("game_run", "summed_seq"): "nowhere, likewise",
     ("duels_duelist", "connected_ms"): "nowhere: it only served to rate a running duel after an outage",
     ("leaderboard_season", "has_contestants"): "such a season has a closed period",
     ("leaderboard_contestant", "season_id"): "to the season's closed period",
 }
-# The server counts the winners again.
-DROPPED = {"leaderboard_winners", "leaderboard_winners_players"}
+# The server counts the winners and the statistics again. Closed days are among the stored figures.
+DROPPED = {"leaderboard_winners", "leaderboard_winners_players", "leaderboard_summary", "leaderboard_closedday"}
 RENAMED_IN_DUELS = {"outcome": "dueloutcome", "search": "duelsearch", "rework": "ratingrecount"}
 RECOUNT = """
 from game.models import Player

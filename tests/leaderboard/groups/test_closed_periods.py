@@ -1,21 +1,24 @@
 """A day, week, month or season that has closed changes only by moderation, a merge or a deletion."""
 
-import asyncio
 from datetime import UTC, date, datetime
 from types import SimpleNamespace
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from game import days
+from game.realtime.bus import notice_committed
 from leaderboard import moderation
 from leaderboard.accounts.merging import adopt_guest
 from leaderboard.groups import membership
 from leaderboard.models import ClosedPeriod, Membership, PastMembership
+from leaderboard.signals import PAST_DAY_CHANGED
 from leaderboard.standings import closing, points
 from leaderboard.standings.trophies import trophies_of
 from tests.leaderboard.groups.club import join, page, post
-from tests.leaderboard.world import account, client_of, downloaded, guest, store_closed_periods, win
+from tests.leaderboard.world import SERVICES, account, client_of, downloaded, guest, store_closed_periods, win
 from tests.support.stopped_clock import stop_clock
 
 # A week, a month and the season all end on this Sunday.
@@ -232,30 +235,23 @@ def test_a_season_can_be_prolonged_until_it_closes(club, at):
         client_of(club.owner).post(f"{club.season}edit/", terms)
         stored = ClosedPeriod.objects.filter(name="").first()
         assert (stored and stored.contestants.count()) == members
-    assert page(club.owner, club.group).context["contest"].table.total == 3
+    assert page(club.owner, club.group).context["standings"].table.total == 3
 
 
-def test_the_job_sleeps_until_a_day_closes_or_a_closed_one_changes(at, monkeypatch):
-    heard, rounds = [], []
+def test_the_job_sleeps_until_a_day_closes_or_a_past_one_changes(db, at, django_capture_on_commit_callbacks):
+    def wakes_it(day):
+        heard = []
 
-    async def catch_up(_services):
-        rounds.append(True)
-        return True
+        def hear(topic, **_):
+            heard.append(topic)
 
-    async def wakes_after(event):
-        waiting = asyncio.create_task(closer.work_and_wait())
-        await asyncio.sleep(0)
-        event()
-        for _turn in range(50):
-            await asyncio.sleep(0)
-        return not waiting.cancel()
-
-    async def story():
-        events = [lambda: None, *(lambda day=day: heard[0]({"days": [day]}) for day in ("2027-02-28", "2027-02-27"))]
-        return [await wakes_after(event) for event in [*events, lambda: at(3, 1, 0, 30)]]
+        notice_committed.connect(hear)
+        with django_capture_on_commit_callbacks(execute=True):
+            win(guest(), 60_000, day=day)
+        return PAST_DAY_CHANGED in heard
 
     at(3, 1, 0, 29)
-    monkeypatch.setattr(closing, "catch_up", catch_up)
-    monkeypatch.setattr(closing, "LONGEST_SLEEP_SECONDS", 1e-9)
-    closer = closing.Closer(SimpleNamespace(bus=SimpleNamespace(listen=lambda _topic, hear: heard.append(hear))))
-    assert (asyncio.run(story()), len(rounds)) == ([False, False, True, True], 4)
+    assert async_to_sync(closing.keep_closed)(SERVICES) == days.closes_at(LAST)
+    assert (wakes_it(days.today()), wakes_it(LAST)) == (False, True)
+    at(3, 1, 0, 30)
+    assert async_to_sync(closing.keep_closed)(SERVICES) == days.closes_at(days.today())

@@ -1,26 +1,26 @@
-"""The stored summary behind the statistics: always what a plain count gives, at a cost that does not grow."""
+"""Statistics that are stored: always what a plain count gives, and read in a fixed number of queries."""
 
 import random
 from datetime import timedelta
-from functools import partial, reduce
+from functools import reduce
 from itertools import takewhile
 from statistics import mean
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from benchmarks.leaderboard_crowd import add_history
 from game import clock, days, engine, modes, pruning
 from game.models import DailyDeal, Player, Run
-from game.players import recent
-from game.runs import journal, starting, steps
+from game.runs import journal, starting
 from game.runs.live import LiveRun
-from leaderboard import moderation
+from leaderboard import limits, moderation
 from leaderboard.accounts import departures
-from leaderboard.models import Result, Summary
-from leaderboard.statistics import personal_best, statistics
-from leaderboard.summary import figures, keeping
-from leaderboard.summary.keeping import history_of
+from leaderboard.models import Result, StoredFigure
+from leaderboard.statistics.games import PlayerGames
+from leaderboard.statistics.overview import statistics
+from leaderboard.statistics.wins import personal_best
 from tests.leaderboard.world import DECK, client_of, guest, start, win
 from tests.races.stage import SOLUTION, Clock, person, play
 from tests.support.vectors import by_draw_one
@@ -62,7 +62,7 @@ def plain_count(player, rules):
     }
 
 
-def summed(player, rules="classic"):
+def shown(player, rules="classic"):
     found = statistics(player)
     games = found if rules == "classic" else found["draw_one"]
     return {name: games[name] for name in ("played", "won", "best_ms", "winning_streak", "casino_balance")} | {
@@ -89,9 +89,8 @@ def time(db, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_whatever_happens_the_summary_is_what_a_plain_count_gives(time, monkeypatch, seed):
-    monkeypatch.setattr(keeping, "MOST_LEFT_UNSUMMED", seed % 3)
-    monkeypatch.setattr(keeping, "ROWS_PER_QUERY", 5)
+def test_whatever_happens_the_statistics_are_what_a_plain_count_gives(time, monkeypatch, seed):
+    monkeypatch.setattr(limits, "TRIES_COUNTED_EACH_TIME", 0)
     chance, visitors = random.Random(seed), [person("Ann"), person("Guest")]
     for _step in range(60):
         time.run(chance.randint(1, 90))
@@ -120,52 +119,23 @@ def test_whatever_happens_the_summary_is_what_a_plain_count_gives(time, monkeypa
             time.set_back(100.5)
         for visitor in chance.sample(visitors, chance.randint(0, 2)):
             for rules in engine.RULES:
-                assert summed(visitor.player, rules) == plain_count(visitor.player, rules)
-    assert Summary.objects.exists()
+                assert shown(visitor.player, rules) == plain_count(visitor.player, rules)
+    assert StoredFigure.objects.exists()
 
 
-def test_a_socket_that_held_its_run_all_along_cannot_move_unnoticed(time, monkeypatch):
-    monkeypatch.setattr(keeping, "MOST_LEFT_UNSUMMED", 0)
-    visitor = person("Ann")
-    held = LiveRun(open_deal(visitor, 13))
-    assert statistics(visitor.player)["played"] == 0
-    assert steps._store_steps([held.step(engine.DRAW)]) == [False]
-    play(Run.objects.get(), [engine.DRAW])
-    assert statistics(visitor.player)["played"] == 1
+def test_a_count_is_not_stored_under_the_stamp_of_another_state(today, monkeypatch):
+    monkeypatch.setattr(limits, "TRIES_COUNTED_EACH_TIME", 0)
+    player, count = guest(), PlayerGames.count
+    result = win(player, 60_000).result
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(PlayerGames, "count", lambda figure: (win(player, 5000, deal="1"), count(figure))[1])
+        statistics(player)
+    player.runs.exclude(result=result).delete()
+    assert statistics(player)["best_ms"] == 60_000
 
 
-def test_figures_are_not_stored_over_a_run_or_a_summary_that_changed_meanwhile(time, monkeypatch):
-    monkeypatch.setattr(keeping, "MOST_LEFT_UNSUMMED", 0)
-    visitor, store = person("Ann"), keeping._store
-
-    def overtaken_by(happening):
-        def late_store(*arguments):
-            monkeypatch.setattr(keeping, "_store", store)
-            time.run(1)
-            happening()
-            store(*arguments)
-
-        monkeypatch.setattr(keeping, "_store", late_store)
-        statistics(visitor.player)
-
-    run = open_deal(visitor, 1)
-    overtaken_by(lambda: play(run, [engine.DRAW]))
-    assert statistics(visitor.player)["played"] == 1
-    open_deal(visitor, 2)
-    overtaken_by(lambda: (play(open_deal(visitor, 3), [engine.DRAW]), statistics(visitor.player)))
-    assert statistics(visitor.player)["played"] == 2
-
-
-@pytest.mark.parametrize("stored", ["", "{", '{"format": 0}', '{"games": 1}'])
-def test_a_summary_in_another_format_is_counted_again(today, stored):
-    player = guest()
-    add_history(player, 30)
-    expected = statistics(player)
-    assert Summary.objects.update(figures=stored) == 1
-    assert statistics(player) == expected
-
-
-def test_pruned_games_leave_the_summary_and_it_keeps_no_guest_alive(today):
+def test_pruned_games_leave_the_statistics_and_those_keep_no_guest_alive(today, monkeypatch):
+    monkeypatch.setattr(limits, "TRIES_COUNTED_EACH_TIME", 0)
     long_ago = clock.now() - timedelta(days=500)
     stays, goes = guest(), guest()
     start(stays, first_move_at=long_ago, active_at=long_ago)
@@ -176,61 +146,35 @@ def test_pruned_games_leave_the_summary_and_it_keeps_no_guest_alive(today):
     Player.objects.update(seen_at=long_ago)
     assert [pruning._prune_guest(player.pk) for player in (stays, goes)] == [False, True]
     assert statistics(stays)["played"] == 1
+    assert StoredFigure.objects.get().player == stays
 
 
 def test_a_win_is_compared_with_the_best_before_it_however_many_records_followed(today):
-    player, count = guest(), figures.KEPT_RECORDS + 5
+    player, count = guest(), 25
     runs = [win(player, 90_000 - step, deal=str(step + 1), after_ms=step * 100_000) for step in range(count)]
-    bests = [personal_best(run, history_of(player))["previous_ms"] for run in runs]
+    bests = [personal_best(run)["previous_ms"] for run in runs]
     assert bests == [None, *(run.elapsed_ms for run in runs[:-1])]
 
 
-def work_of(request):
-    """On SQLite the steps of its virtual machine, and on PostgreSQL the rows that it reads."""
-    if connection.vendor == "sqlite":
-        taken = []
-        connection.connection.set_progress_handler(lambda: taken.append(1), 1)
-        request()
-        connection.connection.set_progress_handler(None, 1)
-        return len(taken)
-    rows_read = "SELECT SUM(seq_tup_read + COALESCE(idx_tup_fetch, 0)) FROM pg_stat_xact_user_tables"
-    with connection.cursor() as cursor:
-        # Tables this small would be read whole.
-        cursor.execute("ANALYZE; SET LOCAL enable_seqscan = off")
-        [before] = cursor.execute(rows_read).fetchone()
-        request()
-        return int(cursor.execute(rows_read).fetchone()[0] - before)
+def queries_of(client, path):
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(path).status_code == 200
+    return len(queries)
 
 
-def test_a_long_history_costs_no_more_than_a_short_one(today, monkeypatch):
-    monkeypatch.setattr(recent, "COUNTED", 10)
-    costs, players = {}, [guest(), guest()]
-    for player, games in zip(players, (100, 1000), strict=True):
+def test_a_long_history_is_counted_once_after_a_game_and_never_for_the_win_dialog(today, monkeypatch):
+    players, counted, count = [guest(), guest()], [], PlayerGames.count
+    monkeypatch.setattr(PlayerGames, "count", lambda figure: counted.append(figure.player) or count(figure))
+    queries, wins = [], {player: win(player, 60_000) for player in players}
+    win(guest(), 50_000)
+    for player, games in zip(players, (300, 1000), strict=True):
         add_history(player, games)
-        for back in range(games // 10):
-            win(player, 60_000, day=today - timedelta(days=40 + back))
-        statistics(player)
-    wins = [[win(player, 60_000), win(player, 60_000, deal="999999", after_ms=90_000)] for player in players]
-    for player, (daily, numbered) in zip(players, wins, strict=True):
-        client = client_of(player)
-        paths = ["/api/statistics/", "/profile/", player.get_absolute_url()]
-        paths += [
-            f"/{view}/{run.key}/"
-            for view in ("api/result", "leaderboard/win", "api/casino", "api/splits")
-            for run in (daily, numbered)
-        ]
-        assert {client.get(path).status_code for path in paths} == {200}
-        costs[player] = {path: work_of(partial(client.get, path)) for path in paths}
-    for (path, short), long in zip(costs[players[0]].items(), costs[players[1]].values(), strict=True):
-        assert long <= short * 1.1 + 5, path
-
-
-def test_playing_on_never_needs_a_full_count(today, monkeypatch):
-    player = guest()
-    add_history(player, 30)
-    statistics(player)
-    monkeypatch.delattr(keeping, "_count_again")
-    for game in range(45):
-        win(player, 1000, deal=str(game + 15), after_ms=game * 2000)
-        assert summed(player)["played"] == max(30, game + 15)
-    assert player.runs.filter(summed_for=0).count() <= keeping.MOST_LEFT_UNSUMMED
+        runs, client = [wins[player], win(player, 60_000, deal="999999", after_ms=90_000)], client_of(player)
+        dialog = [f"/{view}/{run.key}/" for view in ("api/result", "leaderboard/win", "api/splits") for run in runs]
+        of_dialog = [queries_of(client, path) for path in dialog]
+        assert player not in counted
+        assert client.get("/api/statistics/").json()["played"] == games + 2
+        paths = ["/api/statistics/", "/profile/", player.get_absolute_url(), f"/api/casino/{runs[0].key}/"]
+        queries.append(of_dialog[1:] + [queries_of(client, path) for path in paths])
+    assert counted == players
+    assert queries[0] == queries[1]

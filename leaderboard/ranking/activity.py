@@ -1,0 +1,37 @@
+"""How much each day holds and whether it has changed, from the tally and without reading any board."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import NamedTuple, Self
+
+from django.db.models import Q, Sum
+
+from leaderboard.models import Tally
+from leaderboard.ranking import tally
+
+
+class Totals(NamedTuple):
+    started: int = 0
+    # At most one for each player and day.
+    solved: int = 0
+    # It only ever goes up.
+    changes: int = 0
+
+
+class Activity(dict[date, Totals]):
+    """The days on which anyone has played, or once had."""
+
+    @classmethod
+    def read(cls, of_days: Iterable[date] | None = None) -> Self:
+        """Of all days, if none are given."""
+        counters = (tally.STARTED, tally.SOLVED, tally.CHANGES)
+        tallies = Tally.objects.all() if of_days is None else Tally.objects.filter(day__in=of_days)
+        rows = tallies.filter(counter__in=counters).values_list("day")
+        sums = {f"sum_{name}": Sum("change", filter=Q(counter=name), default=0) for name in counters}
+        return cls({day: Totals(*counts) for day, *counts in rows.annotate(**sums)})
+
+    def __missing__(self, _day: date) -> Totals:
+        return Totals()
+
+    def over(self, of_days: Iterable[date]) -> Totals:
+        return Totals(*map(sum, zip(*(self[day] for day in of_days), strict=True)))

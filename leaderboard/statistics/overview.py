@@ -1,0 +1,46 @@
+"""A player's statistics, as the API, the profile and the download give them."""
+
+from datetime import date, timedelta, tzinfo
+from typing import Any
+
+from game import days
+from game.engine import CLASSIC, DRAW_ONE
+from game.engine.notation import ACTION_CODES
+from game.models import Player, Run
+from game.runs import journal
+from leaderboard import casino
+from leaderboard.medals import medals_of
+from leaderboard.statistics.games import games_of
+from leaderboard.statistics.wins import daily_streak
+
+
+def statistics(player: Player | None, zone: tzinfo | None = None) -> dict[str, Any]:
+    games, today = games_of(player), days.today()
+    solved, late = _solved_this_month(player, today)
+    return games[CLASSIC.name] | {
+        "daily_streak": daily_streak(player, zone)._asdict(),
+        "today": today,
+        "solved_this_month": sorted(solved),
+        "solved_late_this_month": sorted(late),
+        "medals_this_month": {str(day): medal for day, medal in medals_of(player, today.replace(day=1), today).items()},
+        "draw_one": games[DRAW_ONE.name],
+    }
+
+
+def casino_account(run: Run) -> dict[str, Any]:
+    """What a page needs to keep the score as this run goes on. A deal's first move decides which try counts."""
+    first = run.player.runs.filter(deal=run.deal, rules=run.rules, first_move_at__isnull=False)
+    first_try = first.order_by("first_move_at", "pk").first()
+    score = first_try and casino.score(bytes(ACTION_CODES[entry.action] for entry in journal.entries_of(first_try)))
+    balance = games_of(run.player)[run.rules]["casino_balance"]
+    return {"counts": first_try in (None, run), "score": score, "balance": balance}
+
+
+def _solved_this_month(player: Player | None, today: date) -> tuple[set[date], set[date]]:
+    """The days whose deal was won in time, and those won only later."""
+    if player is None:
+        return set(), set()
+    month = [str(today - timedelta(days=back)) for back in range(today.day)]
+    wins = list(player.runs.filter(deal__in=month, won_at__isnull=False).values_list("deal", "result"))
+    solved = {date.fromisoformat(deal) for deal, result in wins if result}
+    return solved, {date.fromisoformat(deal) for deal, _result in wins} - solved

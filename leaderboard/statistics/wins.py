@@ -1,0 +1,70 @@
+"""Questions about a player's wins that the database answers, so that the win dialog counts no history."""
+
+from contextlib import suppress
+from datetime import date, tzinfo
+from typing import Any
+
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
+
+from game import clock, days, modes
+from game.models import Player, Run
+from game.realtime.database import OUTAGES
+from leaderboard.models import Result
+from leaderboard.ranking import result_queries
+from leaderboard.streaks import DailyWin, Streak, streak_of
+
+
+def hidden_runs(player: Player) -> set[int]:
+    """The wins that a moderator has hidden. The query starts from the site's few such results."""
+    results = Result.objects.exclude(status=Result.Status.ACCEPTED).filter(status=Result.Status.HIDDEN)
+    dailies = results.filter(Exists(player.runs.filter(pk=OuterRef("run")))).values_list("run", flat=True)
+    return {*dailies, *(run_id for mode in modes.installed.values() for run_id in mode.hidden_runs(player) if run_id)}
+
+
+def counted_wins(player: Player) -> QuerySet[Run]:
+    """One that a moderator has hidden counts for no streak, and is no best time."""
+    return player.runs.filter(won_at__isnull=False).exclude(pk__in=hidden_runs(player))
+
+
+def solved_days(player: Player | None) -> set[date]:
+    """The days whose deal the player won in time, with a hint or without."""
+    return {day for (day,) in result_queries.days_won_in_time(player.pk)} if player else set()
+
+
+def personal_best(run: Run) -> dict[str, Any] | None:
+    """A win beside the player's earlier wins of its deal, or of all deals if it is the first of its own."""
+    if run.won_at is None:
+        return None
+    wins = counted_wins(run.player).filter(rules=run.rules)
+    earlier = wins.filter(Q(won_at__lt=run.won_at) | Q(won_at=run.won_at, id__lt=run.pk))
+    among, previous_ms = "deal", earlier.filter(deal=run.deal).aggregate(ms=Min("elapsed_ms"))["ms"]
+    if previous_ms is None:
+        among, previous_ms = "all", earlier.aggregate(ms=Min("elapsed_ms"))["ms"]
+    is_best = (previous_ms is None or run.elapsed_ms < previous_ms) and wins.filter(pk=run.pk).exists()
+    return {"is_best": is_best, "previous_ms": previous_ms, "of": among}
+
+
+def is_first_win(run: Run, *, of_dailies: bool) -> bool:
+    """The player's first of all, or their first of a daily in time."""
+    if run.won_at is None:
+        return False
+    earlier = Q(result__lt=run.result.pk) if of_dailies else Q(won_at__lt=run.won_at)
+    return not run.player.runs.filter(earlier).exists()
+
+
+def daily_streak(player: Player | None, zone: tzinfo | None) -> Streak:
+    if player is None:
+        return Streak(0, 0)
+    results = Result.objects.filter(run__player=player).values_list("pk", "status", "run__won_at", "day", "own_day")
+    wins, noted = [], []
+    for pk, status, won_at, day, stored_day in results:
+        own_day = stored_day or (won_at.astimezone(zone).date() if zone else None)
+        if own_day != stored_day:
+            noted.append(Result(pk=pk, own_day=own_day))
+        if status != Result.Status.HIDDEN:
+            wins.append(DailyWin(won_at, day, own_day))
+    # A page asks for its result as soon as it has won, so this is the zone where the player was.
+    with suppress(*OUTAGES):
+        Result.objects.bulk_update(noted, ["own_day"], batch_size=200)
+    now = clock.now()
+    return streak_of(wins, DailyWin(now, days.today(), now.astimezone(zone).date() if zone else None))
