@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from canfield_site.wiring import admission, dealer, services
+from canfield_site.wiring import CONTESTS, admission, dealer, outages, services
 from game import pruning
 from game.club.members import ADMISSION_TOPIC
 from game.realtime.jobs import Job
@@ -15,6 +15,8 @@ from leaderboard.standings import closing
 JOBS = [
     *services.bus.jobs(),
     Job(dealer.keep_days_ahead),
+    outages.job,
+    *(job for contest in CONTESTS for job in contest.jobs),
     Job(partial(pruning.prune_daily, services)),
     Job(admission.check_open_sockets, woken_by=[ADMISSION_TOPIC]),
     Job(partial(departures.finish_deserted, services), woken_by=[departures.TOPIC]),

@@ -61,11 +61,11 @@ outages = OutageWatch(services)
 playing = NowPlaying(services)
 admission = SocketAdmission(services)
 
+CONTESTS = [RaceMode(services, dealer, outages), DuelMode(services, outages)]
 MODES = [
     NumberedMode(),
     DailyMode(services, dealer, is_on_board=ranks_publicly),
-    RaceMode(services, dealer, outages),
-    DuelMode(services, outages),
+    *CONTESTS,
 ]
 modes.installed.update({mode.kind: mode for mode in MODES})
 

@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, ClassVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -11,6 +11,7 @@ from game import engine
 from game.contests.models import Contest, Entrant, Status
 from game.models import Player, Run
 from game.modes import Deal, Mode
+from game.realtime.jobs import Job
 from game.refusals import StrOrPromise
 
 # Of the contests in which a departing player never opened a run.
@@ -23,6 +24,8 @@ class ContestMode(Mode):
     contest_model: ClassVar[type[Contest]]
     # Its key to the contest is named after the kind: `Racer.race`.
     entrant_model: ClassVar[type[Entrant]]
+    # Its recurring work, for canfield_site/jobs.py.
+    jobs: Sequence[Job] = ()
     # The entrants whose result others see.
     shown: ClassVar[Q] = Q(status=Status.ACCEPTED)
 

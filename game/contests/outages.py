@@ -9,13 +9,14 @@ from django.db.models import Min, QuerySet
 from django.dispatch import Signal
 
 from game import clock
-from game.models import Lease
-from game.models.outage import Outage
+from game.models.outage import Heartbeat, Outage
+from game.realtime.bus import Notice, publish_on_commit
+from game.realtime.jobs import Job
 from game.realtime.services import Services
 from game.refusals import Unavailable
 
-# A lease's name, followed by the process's.
-HEARTBEAT = "heartbeat-"
+# {}: a contest's countdown has begun.
+STARTED = "contest-started"
 BEAT_MS = 1000
 # A shorter silence is lag, unless a process ended or the database refused.
 SHORTEST_MS = 3000
@@ -33,6 +34,11 @@ class Gap(NamedTuple):
 
     from_ms: int
     to_ms: int
+
+
+def announce_start() -> None:
+    """Call it in the transaction that begins a contest."""
+    publish_on_commit(STARTED, {})
 
 
 def outages_since(moment: datetime) -> list[Outage]:
@@ -61,7 +67,7 @@ class OutageWatch:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._name = HEARTBEAT + services.bus.process
+        self._name = services.bus.process
         self._contests: list[QuerySet[Any]] = []
         self._listeners: list[Callable[[Outage], None]] = []
         # None until this process has first looked.
@@ -69,7 +75,9 @@ class OutageWatch:
         self._was_refused = False
         # Of every process that had a heartbeat at the last look, this one included.
         self._sightings: dict[str, _Sighting] = {}
-        services.scheduler.every(BEAT_MS / 1000, self._beat)
+        self._contest_may_be_on = False
+        services.bus.listen(STARTED, self._hear_of_contest)
+        self.job = Job(self.beat, every=timedelta(milliseconds=BEAT_MS))
 
     def watch_while(self, running: QuerySet[Any], on_outage: Callable[[Outage], None]) -> None:
         """The rows are ContestClocks. `on_outage` is called in the transaction that stores one."""
@@ -84,8 +92,7 @@ class OutageWatch:
     def note(self, *, is_contest_on: bool = True, **_: object) -> None:
         """Stores the outage that has just ended, if any. Call it in a transaction before deciding a result."""
         now, now_ms = clock.now(), clock.uptime_ms()
-        heartbeats = Lease.objects.filter(job__startswith=HEARTBEAT)
-        beats = dict(heartbeats.values_list("job", "taken_at"))
+        beats = dict(Heartbeat.objects.values_list("process", "beat_at"))
         if self._well_at_ms is None and self._name not in beats:
             began_at, gone = self._down_since(beats.values()), list(beats)
         else:
@@ -99,14 +106,33 @@ class OutageWatch:
         if not is_contest_on:
             gone.append(self._name)
         if gone:
-            heartbeats.filter(job__in=gone).delete()
+            Heartbeat.objects.filter(process__in=gone).delete()
         beats = {name: at for name, at in beats.items() if name not in gone}
         if is_contest_on:
             beats[self._name] = now
-            if not Lease.objects.filter(job=self._name).update(taken_at=now):
-                Lease.objects.create(job=self._name, taken_at=now)
+            if not Heartbeat.objects.filter(process=self._name).update(beat_at=now):
+                Heartbeat.objects.create(process=self._name, beat_at=now)
         # Not the time of the commit: one that hangs is an outage too.
         transaction.on_commit(lambda: self._was_well(now_ms, beats))
+
+    async def beat(self) -> None:
+        """Between contests it asks the database nothing. It only notes the time, to know if the process stalls."""
+        may_be_on, self._contest_may_be_on = self._contest_may_be_on or self.is_behind, False
+        try:
+            is_on = bool(may_be_on or self._sightings) and await self._services.read(self._is_contest_on)
+            # After the last contest, it looks on until every heartbeat is gone: one may be of a process that died.
+            if is_on or self._sightings or self._well_at_ms is None:
+                await self._services.write(self.note, is_contest_on=is_on)
+            else:
+                self._was_well(clock.uptime_ms(), {})
+        except Unavailable:
+            self._was_refused = True
+
+    def _hear_of_contest(self, _notice: Notice) -> None:
+        self._contest_may_be_on = True
+
+    def _is_contest_on(self) -> bool:
+        return any(running.exists() for running in self._contests)
 
     def _down_since(self, beats: Iterable[datetime]) -> datetime | None:
         """A process that starts amid a contest takes the place of one that ended, however short a time ago."""
@@ -127,15 +153,3 @@ class OutageWatch:
         self._well_at_ms, self._was_refused = at_ms, False
         known = {name: seen for name, seen in self._sightings.items() if beats.get(name) == seen.beat_at}
         self._sightings = {name: known.get(name) or _Sighting(at, at_ms) for name, at in beats.items()}
-
-    async def _beat(self) -> None:
-        try:
-            is_on = await self._services.read(lambda: any(running.exists() for running in self._contests))
-            # After the last contest, it looks on until every heartbeat is gone: one may be of a process that died.
-            if is_on or self._sightings or self._well_at_ms is None:
-                await self._services.write(self.note, is_contest_on=is_on)
-            else:
-                self._was_well(clock.uptime_ms(), {})
-        except Unavailable:
-            self._was_refused = True
-            raise

@@ -1,9 +1,9 @@
 """Ends the duels that nobody is watching, lets waiting runs lapse, and drops deserted searches. It also carries on with
 the ratings that are being worked out anew."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
 from game import clock
 from game.contests.outages import OutageWatch
@@ -37,13 +37,21 @@ def tidy() -> None:
         notices.announce_searches(player_ids)
 
 
-async def sweep(services: Services, outages: OutageWatch) -> None:
+def next_sweep() -> datetime | None:
+    if Duelist.objects.filter(lasted_ms=None).exists() or DuelSearch.objects.exists():
+        return clock.now()
+    first_lapse: datetime | None = Duel.objects.filter(waits_until__isnull=False).aggregate(at=Min("waits_until"))["at"]
+    return first_lapse
+
+
+async def sweep(services: Services, outages: OutageWatch) -> datetime | None:
     for duel_id in await services.read(overdue_duels):
         await deciding.decide(services, outages, duel_id)
     if await services.read(needs_tidying):
         await services.write(tidy)
     while recount := await services.read(RatingRecount.objects.first):
         await services.write(ratings.work_on, recount.pk)
+    return await services.read(next_sweep)
 
 
 def _lapsed() -> QuerySet[Duel]:

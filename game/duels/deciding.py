@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from game import engine
 from game.contests.outages import OutageWatch
-from game.contests.progress import EntrantProgress
 from game.duels import downtime, limits, notices, ratings
 from game.duels.models import Duel, DuelEnding, Duelist, DuelOutcome, DuelResult, Opponent, Unrated
 from game.duels.state import DuelState, read_duel
@@ -97,7 +96,7 @@ def catch_up(duel_id: int) -> None:
 def show_late_wins(state: DuelState) -> None:
     """For a duel that an outage made a draw: a win that it held up until after the end is its player's score."""
     for duelist in state.duelists:
-        win_ms = state.progress.get(duelist.player_id, EntrantProgress()).time_ms
+        win_ms = state.progress_of(duelist).time_ms
         if duelist.time_ms is None and downtime.held_up(downtime.met_by(duelist, state.outages), win_ms):
             tries = _tries(state.duel, duelist)
             _end(duelist, win_ms or 0, _side(engine.parse_deck(state.duel.deck), duelist, tries, win_ms or 0))

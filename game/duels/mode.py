@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -9,7 +10,7 @@ from game import clock, engine
 from game.contests.mode import ContestMode
 from game.contests.outages import OutageWatch
 from game.contests.progress import EntrantProgress, read_progress
-from game.duels import cleanup, history, merging, moderation
+from game.duels import cleanup, history, merging, moderation, notices
 from game.duels.consumer import DuelConsumer
 from game.duels.feed import DuelFeed
 from game.duels.models import Duel, Duelist
@@ -17,6 +18,7 @@ from game.models import Player, Run
 from game.modes import Deal
 from game.queries.locks import lock_rows
 from game.queries.rows import newest
+from game.realtime.jobs import Job
 from game.realtime.services import Services
 from game.refusals import Illegal, NotFound
 
@@ -36,7 +38,8 @@ class DuelMode(ContestMode):
         self._feed = DuelFeed(services, outages)
         consumer: Any = DuelConsumer.as_asgi(services=services, feed=self._feed)
         self.sockets = [path("ws/duel/", consumer)]
-        services.scheduler.every(cleanup.SWEEP_SECONDS, lambda: cleanup.sweep(services, outages))
+        sweep = Job(partial(cleanup.sweep, services, outages), woken_by=[notices.CHANGED], gap=cleanup.SWEEP_SECONDS)
+        self.jobs = [sweep]
         post_delete.connect(merging.after_leaving, Duelist)
 
     def deal(self, key: str, player: Player | None) -> Deal:

@@ -10,6 +10,7 @@ from django.db.models.functions import Abs, Coalesce
 
 from game import clock, days
 from game.contests.models import Status
+from game.contests.outages import announce_start
 from game.duels import limits, notices
 from game.duels.bot import Bot
 from game.duels.models import START_MU, Duel, Duelist, DuelSearch, Opponent, SpareDeck, Unrated
@@ -128,3 +129,4 @@ def _begin(places: Sequence[tuple[Duel, int]], against: str) -> None:
     player_ids = [player_id for _duel, player_id in places]
     DuelSearch.objects.filter(player__in=player_ids).delete()
     notices.announce_searches(player_ids)
+    announce_start()

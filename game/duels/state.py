@@ -35,11 +35,14 @@ class DuelState:
     def other_person(self, own: Duelist) -> Duelist | None:
         return next((duelist for duelist in self.duelists if duelist is not own), None)
 
+    def progress_of(self, duelist: Duelist) -> EntrantProgress:
+        return self.progress.get(duelist.player_id, EntrantProgress())
+
     def timeline_of(self, duelist: Duelist) -> Timeline:
         """Until the duelist's end is stored, the trace holds only where they are now."""
         if duelist.has_ended:
             return Timeline([Point(*point) for point in duelist.trace], duelist.time_ms, duelist.gave_up_ms)
-        now = self.progress.get(duelist.player_id, EntrantProgress())
+        now = self.progress_of(duelist)
         return Timeline([Point(0, now.cards_home, now.latest_reserve_left)], now.time_ms, duelist.gave_up_ms)
 
     def rival_timeline(self, own: Duelist, against: str) -> Timeline | None:
@@ -58,7 +61,7 @@ class DuelState:
     @property
     def least_clock_ms(self) -> int:
         """What the clock is known to have reached, whatever the system's time says."""
-        return max(self.progress.get(duelist.player_id, EntrantProgress()).last_action_ms for duelist in self.playing)
+        return max(-limits.COUNTDOWN_MS, *(self.progress_of(duelist).last_action_ms for duelist in self.playing))
 
     @property
     def is_due(self) -> bool:
@@ -98,7 +101,7 @@ class DuelState:
         beaten_at = winning.time_ms if decision.ending == DuelEnding.FASTER else None
         gaps = downtime.met_by(loser, self.outages, limits.TIME_LIMIT_MS if beaten_at is None else beaten_at)
         was_awaited = own.against == Opponent.LIVE and decision.ending == DuelEnding.FASTER
-        won_late = downtime.held_up(gaps, self.progress.get(loser.player_id, EntrantProgress()).time_ms)
+        won_late = downtime.held_up(gaps, self.progress_of(loser).time_ms)
         if won_late or (not was_awaited and downtime.cut_off(gaps, loser.lasted_ms or 0)):
             return Decision(DuelResult.DRAWN, DuelEnding.OUTAGE)
         return decision

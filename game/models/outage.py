@@ -9,3 +9,13 @@ class Outage(models.Model):
 
     def __str__(self) -> str:
         return f"{self.began_at} to {self.ended_at}"
+
+
+class Heartbeat(models.Model):
+    """A server process's last sign of life. There are none while no contest is on."""
+
+    process = models.CharField(max_length=12, primary_key=True)
+    beat_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.process

@@ -1,8 +1,8 @@
 """Ends the races that nobody is watching, and clears away idle rooms."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 
 from game import clock
 from game.races import limits, rooms
@@ -10,7 +10,8 @@ from game.races.models import Race, Room
 from game.realtime.services import Services
 
 SWEEP_SECONDS = 10
-EXPIRY_INTERVAL = timedelta(minutes=5)
+# For a room where nothing has happened for long, but where somebody has been since.
+LOOK_AGAIN = timedelta(minutes=5)
 ROOMS_PER_WRITE = 100
 
 
@@ -33,17 +34,23 @@ def idle_rooms() -> QuerySet[Room]:
 
 def expire_idle_rooms() -> int:
     """Deletes some idle rooms. Gives their number."""
-    room_ids = list(idle_rooms().values_list("pk", flat=True)[:ROOMS_PER_WRITE])
+    room_ids = list(idle_rooms().select_for_update(skip_locked=True).values_list("pk", flat=True)[:ROOMS_PER_WRITE])
     Room.objects.filter(pk__in=room_ids).delete()
     return len(room_ids)
 
 
-async def sweep(services: Services) -> None:
-    async def expire() -> None:
-        while await services.write(expire_idle_rooms):
-            pass
+def next_sweep() -> datetime:
+    now = clock.now()
+    if Race.objects.filter(lasted_ms=None).exists():
+        return now
+    oldest: datetime = Room.objects.aggregate(at=Min("active_at"))["at"] or now
+    return max(min(oldest, now) + limits.IDLE_ROOM_LIFE, now + LOOK_AGAIN)
 
+
+async def sweep(services: Services) -> datetime:
     for room_id in await services.read(overdue_rooms):
         await services.write(rooms.advance, room_id)
-    if await services.read(Room.objects.filter(active_at__lt=clock.now() - limits.IDLE_ROOM_LIFE).exists):
-        await services.scheduler.with_lease("expire-rooms", EXPIRY_INTERVAL, expire)
+    if await services.read(idle_rooms().exists):
+        while await services.write(expire_idle_rooms):
+            pass
+    return await services.read(next_sweep)

@@ -3,7 +3,7 @@
 from django.db.models import F
 from django.db.models.functions import Greatest
 
-from game.contests.outages import deciding
+from game.contests.outages import announce_start, deciding
 from game.models import Run
 from game.races import limits
 from game.races.models import Race, RaceEnding, Racer, Seat
@@ -30,6 +30,7 @@ def begin(state: RoomState) -> None:
     room.race, room.start_asked, room.active_at = race, False, state.now
     room.next_deck, room.next_solution = "", ""
     room.save()
+    announce_start()
 
 
 def catch_up(state: RaceState) -> None:
@@ -70,13 +71,13 @@ def rescore(race: Race) -> None:
 
 
 def _store_results(state: RaceState) -> None:
-    placed = placings(state.progress)
+    placed = placings(state.results)
     for racer in state.racers:
-        progress, (place, points) = state.progress[racer.player_id], placed[racer.player_id]
+        (progress, counts, _), (place, points) = state.results[racer.player_id], placed[racer.player_id]
         if (gained := points - racer.points) and state.race.played_in_id:
             seat = Seat.objects.filter(room=state.race.played_in_id, player=racer.player_id)
             seat.update(score=Greatest(F("score") + gained, 0))
-        racer.place, racer.points, racer.run_id = place if progress.counts else None, points, progress.run_id
+        racer.place, racer.points, racer.run_id = place if counts else None, points, progress.run_id
         racer.time_ms, racer.cards_home = progress.time_ms, progress.cards_home
         racer.reserve_left = progress.reserve_left
     Racer.objects.bulk_update(state.racers, RESULT_FIELDS)

@@ -73,10 +73,10 @@ def _describe_seat(seat: Seat, now: datetime) -> dict[str, Any]:
 
 
 def _describe_race(state: RaceState) -> dict[str, Any]:
-    race, placed = state.race, placings(state.progress)
+    race, placed = state.race, placings(state.results)
     racers = []
     for racer in sorted(state.racers, key=lambda racer: (placed[racer.player_id].place, racer.pk)):
-        progress = state.progress[racer.player_id]
+        progress = state.results[racer.player_id].progress
         racers.append(
             _person(racer.player)
             | {
@@ -84,7 +84,7 @@ def _describe_race(state: RaceState) -> dict[str, Any]:
                 "home": progress.cards_home,
                 "reserve": progress.reserve_left,
                 "time_ms": progress.time_ms,
-                "gave_up": racer.gave_up and not progress.won,
+                "gave_up": racer.gave_up and progress.time_ms is None,
                 "status": racer.status,
                 "points": racer.points,
                 "replay": f"/replay/{racer.run.key}/" if racer.run and racer.place else None,

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -6,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game import clock, engine
 from game.contests.mode import ContestMode
-from game.contests.outages import OutageWatch
+from game.contests.outages import STARTED, OutageWatch
 from game.dailies.making import Dealer
 from game.models import Player, Run
 from game.modes import Deal
@@ -17,6 +18,7 @@ from game.races.directory import RoomDirectory
 from game.races.feed import RoomFeed
 from game.races.models import Race, Racer, Room
 from game.races.state import read_race
+from game.realtime.jobs import Job
 from game.realtime.services import Services
 from game.refusals import Illegal, NotFound, StrOrPromise, Unavailable
 
@@ -39,7 +41,7 @@ class RaceMode(ContestMode):
         self._feed = RoomFeed(services, dealer)
         consumer: Any = RoomConsumer.as_asgi(services=services, feed=self._feed)
         self.sockets = [path("ws/races/<str:code>/", consumer)]
-        services.scheduler.every(cleanup.SWEEP_SECONDS, lambda: cleanup.sweep(services))
+        self.jobs = [Job(partial(cleanup.sweep, services), woken_by=[STARTED], gap=cleanup.SWEEP_SECONDS)]
 
     def deal(self, key: str, player: Player | None) -> Deal:
         race = Race.objects.filter(deal=key, racers__player=player).first() if player and not player.banned else None

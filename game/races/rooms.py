@@ -234,7 +234,7 @@ def _vacate(state: RoomState, seat: Seat) -> None:
 
 
 def _free_a_seat(state: RoomState) -> None:
-    racing = state.running.progress if state.running else {}
+    racing = state.running.results if state.running else {}
     away = [seat for seat in state.seats if not seat.is_present(state.now) and seat.player_id not in racing]
     if not away:
         raise Illegal(_("This room is full, but you can watch."))

@@ -10,10 +10,10 @@ from django.db.models import QuerySet
 from game import clock
 from game.contests.models import Status
 from game.contests.outages import RETURN_MS, Gap, gaps_among, outages_since
-from game.models import Run
+from game.contests.progress import EntrantProgress, read_progress
 from game.races import limits
 from game.races.models import Race, RaceEnding, Racer, Room, Seat
-from game.races.ranking import RacerResult, furthest_try, keeps_place
+from game.races.ranking import RacerResult, keeps_place
 
 
 @dataclass
@@ -22,21 +22,21 @@ class RaceState:
     # Banned players are left out.
     racers: list[Racer]
     # By player.
-    progress: dict[int, RacerResult]
+    results: dict[int, RacerResult]
     outages: list[Gap]
     # What the clock is known to have reached, whatever the system's time says.
     least_clock_ms: int = -limits.COUNTDOWN_MS
 
     @property
     def playing(self) -> list[Racer]:
-        return [racer for racer in self.racers if not (racer.gave_up or self.progress[racer.player_id].won)]
+        return [racer for racer in self.racers if not (racer.gave_up or self.results[racer.player_id].won)]
 
     @property
     def is_settled(self) -> bool:
         """Whether the race runs on only for one racer's point for solving the deal."""
         if self.race.has_ended or len(self.playing) != 1 or self.held_up_from(self.race.clock_ms) is not None:
             return False
-        others = dict(self.progress)
+        others = dict(self.results)
         return keeps_place(others.pop(self.playing[0].player_id), others.values())
 
     def held_up_from(self, win_ms: int) -> int | None:
@@ -129,22 +129,19 @@ def read_races(races: Collection[Race]) -> dict[int, RaceState]:
     states = {
         race.pk: RaceState(race, [], {}, gaps_among(outages, race.starts_at, race.counts_until_ms)) for race in races
     }
-    runs = _runs_by_racer([race.deal for race in races if not race.has_ended])
+    running = read_progress(race.deal for race in races if not race.has_ended)
     for racer in Racer.objects.filter(race__in=states, player__banned=False).select_related("player", "run"):
         state = states[racer.race_id]
         if not state.race.has_ended:
-            tries = runs[state.race.deal, racer.player_id]
-            state.least_clock_ms = max([state.least_clock_ms, *(run.elapsed_ms for run in tries)])
-            progress = furthest_try(tries)
+            progress = running.get(state.race.deal, {}).get(racer.player_id, EntrantProgress())
+            state.least_clock_ms = max(state.least_clock_ms, progress.last_action_ms)
         elif racer.place is None and racer.run_id is None:
             continue  # Was banned when the race ended, and so has no result.
         else:
-            won = racer.time_ms is not None
-            progress = RacerResult(racer.run_id, won, racer.time_ms or 0, racer.cards_home, racer.reserve_left)
+            progress = EntrantProgress(racer.run_id, racer.time_ms, racer.cards_home, racer.reserve_left)
+        held_up_from_ms = None if progress.time_ms is None else state.held_up_from(progress.time_ms)
         state.racers.append(racer)
-        state.progress[racer.player_id] = progress._replace(
-            counts=racer.status == Status.ACCEPTED, held_up_from_ms=state.held_up_from(progress.elapsed_ms)
-        )
+        state.results[racer.player_id] = RacerResult(progress, racer.status == Status.ACCEPTED, held_up_from_ms)
     return states
 
 
@@ -161,12 +158,3 @@ def read_rooms(query: QuerySet[Room]) -> list[RoomState]:
         seats[seat.room_id].append(seat)
     now = clock.now()
     return [RoomState(room, seats[room.pk], races.get(room.race_id or 0), now) for room in rooms]
-
-
-def _runs_by_racer(deals: list[str]) -> dict[tuple[str, int], list[RacerResult]]:
-    runs: dict[tuple[str, int], list[RacerResult]] = defaultdict(list)
-    rows = Run.objects.filter(deal__in=deals).order_by("id")
-    columns = ("deal", "player_id", "id", "won_at", "elapsed_ms", "most_home", "reserve_left")
-    for deal, player_id, run_id, won_at, elapsed_ms, cards_home, reserve_left in rows.values_list(*columns):
-        runs[deal, player_id].append(RacerResult(run_id, won_at is not None, elapsed_ms, cards_home, reserve_left))
-    return runs

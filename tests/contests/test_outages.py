@@ -1,4 +1,5 @@
 import secrets
+from collections import defaultdict
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -6,9 +7,8 @@ import pytest
 from django.db import transaction
 
 from game import clock
-from game.contests.outages import Gap, OutageWatch, gaps_among, outages_since
-from game.models import Lease
-from game.models.outage import Outage
+from game.contests.outages import STARTED, Gap, OutageWatch, gaps_among, outages_since
+from game.models.outage import Heartbeat, Outage
 from game.refusals import Unavailable
 from tests.races.stage import Clock
 
@@ -23,7 +23,14 @@ def time(monkeypatch):
 @pytest.fixture
 def contest(time):
     """Stands in for the query of those that run."""
-    contest = SimpleNamespace(is_on=False, starts_at=clock.now())
+    contest = SimpleNamespace(is_on=False, starts_at=clock.now(), listeners=defaultdict(list))
+
+    def start():
+        contest.is_on = True
+        for listener in contest.listeners[STARTED]:
+            listener({})
+
+    contest.start = start
     contest.exists = lambda: contest.is_on
     contest.aggregate = lambda **_: {"first": contest.starts_at if contest.is_on else None}
     return contest
@@ -35,16 +42,17 @@ def start_worker(time, contest, django_capture_on_commit_callbacks):
         """Stands in for a process's services, and does their work on the spot."""
 
         def __init__(self):
-            self.scheduler, self.commit_seconds, self.is_refused = self, 0, False
-            self.bus = SimpleNamespace(process=secrets.token_hex(6))
+            self.commit_seconds, self.is_refused, self.reads = 0, False, 0
+            self.bus = SimpleNamespace(process=secrets.token_hex(6), listen=self.listen)
             self.watch = OutageWatch(self)
             self.watch.watch_while(contest, lambda outage: None)
             self.beat()
 
-        def every(self, _seconds, job):
-            self._job = job
+        def listen(self, topic, listener):
+            contest.listeners[topic].append(listener)
 
         async def read(self, query):
+            self.reads += 1
             if self.is_refused:
                 raise Unavailable
             return query()
@@ -55,8 +63,8 @@ def start_worker(time, contest, django_capture_on_commit_callbacks):
                 time.run(self.commit_seconds)
 
         def beat(self):
-            with pytest.raises(Unavailable if self.is_refused else StopIteration):
-                self._job().send(None)
+            with pytest.raises(StopIteration):
+                self.watch.beat().send(None)
 
     return Worker
 
@@ -65,7 +73,7 @@ def start_worker(time, contest, django_capture_on_commit_callbacks):
 def workers(time, contest, start_worker):
     """Two, which were there before the contest that is on."""
     started = start_worker(), start_worker()
-    contest.is_on = True
+    contest.start()
     run(time, 5, *started)
     return started
 
@@ -131,12 +139,28 @@ def test_a_commit_that_hangs_is_an_outage(time, workers):
 def test_the_quiet_between_contests_is_no_outage_nor_is_a_restart_in_it(time, contest, workers, start_worker):
     contest.is_on = False
     run(time, 60, *workers)
-    assert not Lease.objects.exists()
+    assert not Heartbeat.objects.exists()
     time.run(60)
     workers = start_worker(), start_worker()
-    contest.is_on = True
+    contest.start()
     run(time, 10, *workers)
     assert lengths() == []
+
+
+def test_between_contests_the_database_is_left_alone(time, contest, workers):
+    contest.is_on = False
+    run(time, 5, *workers)
+    reads = [worker.reads for worker in workers]
+    run(time, 60, *workers)
+    assert [worker.reads for worker in workers] == reads
+
+
+def test_a_worker_that_stood_still_as_a_contest_began_is_an_outage_before_it_has_heard(time, contest, start_worker):
+    worker = start_worker()
+    contest.is_on = True
+    time.run(19)
+    run(time, 5, worker)
+    assert lengths() == [20]
 
 
 @pytest.mark.parametrize("seconds", [3600, -3600])

@@ -24,7 +24,7 @@ class InOneThread:
 
 
 class AtOnce:
-    """Stands in for the strong_bot, whose worker process needs an event loop."""
+    """Stands in for the strong bot, whose worker process needs an event loop."""
 
     latest = None
 
@@ -69,7 +69,8 @@ class Ring:
                 finish(deciding.decide(InOneThread(), self.outages, duel_id))
 
     def sweep(self):
-        finish(cleanup.sweep(InOneThread(), self.outages))
+        """Gives when the next one is due."""
+        return finish(cleanup.sweep(InOneThread(), self.outages))
 
     def find(self, *visitors):
         """Up to the end of the countdown."""

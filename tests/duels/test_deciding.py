@@ -2,6 +2,7 @@
 
 import pytest
 
+from game import clock
 from game.duels import asking
 from game.duels.models import Duel, DuelOutcome
 from leaderboard.accounts import own_data
@@ -113,6 +114,28 @@ def test_setting_the_clock_back_wins_no_time(ring, ann, bob):
     assert ring.play(ann, 6).elapsed_ms >= 99_999
     ring.wait(0)
     assert 99_990 <= ring.sees(bob)["clock_ms"] <= 100_010
+
+
+def test_a_countdown_is_not_drawn_out_by_a_clock_that_was_set_back(ring, ann, bob):
+    asking.find([ann.player.pk, bob.player.pk])
+    ring.time.run(5)
+    ring.match(ann, bob)
+    ring.time.reboot()
+    ring.time.set_back(3600)
+    ring.wait(0)
+    assert ring.sees(ann)["clock_ms"] == pytest.approx(-3000, abs=10)
+
+
+def test_the_sweep_is_due_only_during_a_search_or_a_duel_and_when_a_recording_lapses(ring, ann):
+    assert ring.sweep() is None
+    asking.find([ann.player.pk])
+    assert ring.sweep() == clock.now()
+    ring.find(ann)
+    assert ring.sweep() == clock.now()
+    ring.give_up(ann)
+    assert ring.sweep() == Duel.objects.get().waits_until
+    ring.time.run(8 * 86_400)
+    assert ring.sweep() is None
 
 
 def test_when_the_opponent_is_deleted_the_duel_ends_unrated_and_earlier_ratings_stay(ring, ann, bob):

@@ -1,10 +1,9 @@
-from functools import partial
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game import engine, modes
+from game import clock, engine, modes
+from game.contests.progress import EntrantProgress
 from game.models import Player, Run
 from game.races import cleanup, limits, rooms
 from game.races.history import races_of
@@ -85,6 +84,15 @@ def test_a_race_that_nobody_watches_is_found_overdue(stage, time):
     rooms.advance(stage.id)
     assert cleanup.overdue_rooms() == []
     assert stage.column("place") == [("Ann", 1), ("Bob", 1), ("Cy", 1)]
+
+
+def test_the_sweep_is_due_only_while_a_race_runs_and_when_a_room_may_expire(stage, time):
+    stage.start()
+    assert cleanup.next_sweep() == clock.now()
+    stage.give_up(*stage.people)
+    expires_at = clock.now() + limits.IDLE_ROOM_LIFE
+    time.run(3600)
+    assert cleanup.next_sweep() == expires_at
 
 
 def test_a_win_made_in_time_counts_though_it_is_stored_after_the_end(stage):
@@ -220,12 +228,9 @@ def test_a_countdown_does_not_stall_when_the_clock_is_set_back(stage, time):
     assert stage.room["phase"] == "racing"
 
 
-UNHINDERED = partial(st.builds, RacerResult, held_up_from_ms=st.none())
-FIELDS = st.lists(
-    UNHINDERED(st.none(), st.just(True), st.integers(1, 3), st.just(52), st.just(0))
-    | UNHINDERED(st.none(), st.just(False), st.integers(1, 3), st.integers(1, 3), st.integers(0, 1)),
-    max_size=12,
-)
+WON = st.builds(EntrantProgress, st.none(), st.integers(1, 3), st.just(52), st.just(0))
+NOT_WON = st.builds(EntrantProgress, st.none(), st.none(), st.integers(1, 3), st.integers(0, 1))
+FIELDS = st.lists(st.builds(RacerResult, WON | NOT_WON, st.booleans(), st.none()), max_size=12)
 
 
 @given(FIELDS)
@@ -233,7 +238,7 @@ def test_places_agree_with_a_plain_sort(field):
     def key(run):
         if not run.counts:
             return (float("inf"), 0, 0)
-        return (run.time_ms or float("inf"), -run.cards_home, run.reserve_left)
+        return (run.progress.time_ms or float("inf"), -run.progress.cards_home, run.progress.reserve_left)
 
     order = sorted(map(key, field))
     for racer, (place, points) in placings(dict(enumerate(field))).items():
