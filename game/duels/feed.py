@@ -1,223 +1,167 @@
 """Sends each player their duel on this process's sockets, and moves on what it finds due."""
 
-import asyncio
-import time
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
 from django.utils import translation
 
+from game.contests.feed import ContestFeed, ContestViewer
 from game.contests.outages import OutageWatch
-from game.contests.progress import EntrantProgress, read_progress
-from game.duels import activity, asking, deciding, matchmaker, notices
-from game.duels.messages import IDLE, Message, describe_duel, describe_search
-from game.duels.models import Opponent
+from game.contests.progress import read_progress
+from game.duels import activity, asking, deciding, limits, matchmaker, notices
+from game.duels.activity import Activity
+from game.duels.messages import IDLE, describe_duel, describe_search
 from game.duels.state import DuelState, read_duels
 from game.duels.stock import Stock
 from game.duels.strong_bot import StrongBot
-from game.realtime.bus import Notice
+from game.duels.timelines import end_ms
 from game.realtime.database import FewAtATime
-from game.realtime.feed import SOCKETS_PER_TURN, Throttle, Viewer
+from game.realtime.feed import Message
+from game.realtime.repeater import Repeater
 from game.realtime.services import Services
-from game.realtime.socket import encode
 
-GAP_SECONDS, IDLE_SECONDS = 0.05, 0.25
 MATCHING_SECONDS = 0.2
-# With a crowd a turn takes long, and the next waits this many times as long, so that moves keep most of the process.
-REST_PER_WORK = 4
-# Catches what no notice tells of, which is whatever happens on other workers while Redis is down.
-REREAD_SECONDS = 2
-DECIDED_AT_ONCE = 20
+# A crowd is read less often, so that moves keep most of the process.
+SHORTEST_GAP_SECONDS, LONGEST_GAP_SECONDS, VIEWERS_A_SECOND = 0.05, 0.25, 1000
+# How often a duel is looked at whose end is waiting for someone to come back from an outage.
+OVERDUE_MS = 250
 
 
-class DuelViewer(Viewer):
-    player_id: int = 0
+class DuelViewer(ContestViewer):
     # The duel that this socket shows while its player has nothing else going on.
     duel_id: int | None = None
     # The socket asked for that duel, and so also hears what becomes of its recording.
     is_looking_back = False
-    # Without the clock, which differs every time.
-    sent: Message | None = IDLE
-    # Each reading of a duel makes this anew.
-    told_of: dict[int, EntrantProgress] | None = None
+    # It shows a search or a running duel.
+    is_busy = False
+
+
+class _Situation(NamedTuple):
+    player_id: int
+    doing: Activity
+    # By id: the one that the player has going on, and those that their sockets show.
+    duels: dict[int, DuelState]
 
     @property
-    def is_busy(self) -> bool:
-        return self.sent is not None and self.sent.get("phase") in ("searching", "countdown", "playing")
-
-    def tell(self, message: Message) -> None:
-        self.told_of = None
-        steady = message | {"clock_ms": None} if "clock_ms" in message else message
-        if steady != self.sent:
-            self.sent = steady
-            self.push("duel", encode(message))
+    def running(self) -> DuelState | None:
+        return self.duels.get(self.doing.duel_id or 0) if self.doing.is_playing else None
 
 
-class _News(NamedTuple):
-    activities: dict[int, activity.Activity]
-    states: dict[int, DuelState]
-    progress: dict[str, dict[int, EntrantProgress]]
+class DuelFeed(ContestFeed[_Situation, DuelViewer]):
+    """A key is a player's id."""
 
-
-class DuelFeed:
     def __init__(self, services: Services, outages: OutageWatch) -> None:
-        self._services, self._outages, self._stock = services, outages, Stock(services)
-        self.arrivals = FewAtATime()
-        self._decisions = FewAtATime()
-        self._strong_bot = StrongBot()
-        self._viewers: dict[int, set[DuelViewer]] = {}
-        self._activities: dict[int, activity.Activity] = {}
-        self._states: dict[int, DuelState] = {}
+        super().__init__(services)
+        self._outages, self._stock, self._strong_bot = outages, Stock(services), StrongBot()
+        # A crowd waits for these, since the writer refuses work that has waited long.
+        self._giving_up, self._deciding = FewAtATime(), FewAtATime()
         self._changed: set[int] = set()
-        self._departed: set[int] = set()
-        self._moved_here: set[str] = set()
-        self._moved: set[str] = set()
-        self._deciding: set[int] = set()
+        self._ends_shown: set[tuple[int, int]] = set()
         self._awaited: dict[int, datetime] = {}
-        self._reread_at = 0.0
-        self._turns = Throttle(GAP_SECONDS, IDLE_SECONDS)
-        self._turn_done = asyncio.Event()
-        services.bus.listen(notices.CHANGED, lambda notice: self.note_change(notice["players"]))
-        services.bus.listen(notices.PROGRESS, self._hear_of_progress)
-        services.scheduler.every(0, self._take_turn)
-        services.scheduler.every(MATCHING_SECONDS, self._match)
+        self._matching = Repeater(services.scheduler, self._match, gap=MATCHING_SECONDS, as_long_as=self._searching)
+        services.bus.listen(notices.CHANGED, lambda notice: self.changed(notice["players"]))
 
-    def add(self, viewer: DuelViewer) -> None:
-        self._viewers.setdefault(viewer.player_id, set()).add(viewer)
-        self._departed.discard(viewer.player_id)
-        self.note_change([viewer.player_id])
-
-    def remove(self, viewer: DuelViewer) -> None:
-        others = self._viewers.get(viewer.player_id)
-        if others and viewer in others:
-            others.remove(viewer)
-            if not others:
-                del self._viewers[viewer.player_id]
-                self._activities.pop(viewer.player_id, None)
-                self._departed.add(viewer.player_id)
-
-    def note_change(self, player_ids: Collection[int]) -> None:
-        if here := self._viewers.keys() & player_ids:
-            self._changed |= here
-            self._turns.wake()
-
-    def note_progress(self, deal: str) -> None:
-        self._moved_here.add(deal)
-
-    async def catch_up(self, viewer: DuelViewer) -> None:
-        """Returns once a turn that began after this call has ended, so that the next request cannot hide a result."""
-        self.note_change([viewer.player_id])
-        await self._turn_done.wait()
+    def changed(self, keys: Iterable[int]) -> None:
+        here = self.followers.keys() & keys
+        self._changed |= here
+        super().changed(here)
 
     async def give_up(self, player_id: int) -> None:
-        # A crowd waits here, since the writer refuses work that has waited long.
-        async with self._decisions:
-            if duel_id := await self._services.write(asking.give_up, player_id):
-                await deciding.decide(self._services, self._outages, duel_id)
+        async with self._giving_up:
+            if duel_id := await self.services.write(asking.give_up, player_id):
+                await deciding.decide(self.services, self._outages, duel_id)
 
-    def _hear_of_progress(self, notice: Notice) -> None:
-        self._moved.update(notice["deals"])
+    async def read(self, due: Mapping[int, list[DuelViewer]]) -> dict[int, _Situation]:
+        changed, self._changed = self._changed, set()
+        known = {pk: self.states[pk] for pk in due if pk in self.states and pk not in changed}
+        shown = {pk: {viewer.duel_id for viewer in viewers} for pk, viewers in due.items()}
+        return await self.services.read(_read_situations, shown, known)
+
+    def variant(self, state: _Situation, viewer: DuelViewer) -> DuelViewer:
+        return viewer
+
+    def describe(self, state: _Situation, viewer: DuelViewer) -> dict[str, Message]:
+        # What was read for a player who has asked something since is out of date.
+        if viewer.player_id in self._changed:
+            return {}
+        with translation.override(viewer.handshake.language):
+            message = _message_for(viewer, state)
+        viewer.is_busy = message.get("phase") in ("searching", "countdown", "playing")
+        if viewer.duel_id and viewer.duel_id == state.doing.duel_id and not state.doing.is_playing:
+            self._ends_shown.add((viewer.player_id, viewer.duel_id))
+        return {"duel": message}
+
+    def seconds_until_due(self, state: _Situation) -> float:
+        """Until the countdown ends, a recording or a bot gets on, or the result is certain."""
+        duel = state.running
+        if not (duel and (own := duel.duelist_of(state.player_id))):
+            return math.inf
+        clock_ms, rival = own.clock_ms, duel.rival_timeline(own, own.against)
+        ends_at = end_ms(duel.timeline_of(own), rival, own.against) + limits.SETTLING_MS
+        moments = [0, ends_at, *([rival.time_ms, rival.gave_up_ms, *(ms for ms, *_ in rival.trace)] if rival else [])]
+        waits = [ms - clock_ms for ms in moments if ms is not None and ms > clock_ms]
+        return (min(waits) if clock_ms < ends_at else OVERDUE_MS) / 1000
+
+    def gap_seconds(self, viewers: int, sent: int) -> float:
+        return min(max(SHORTEST_GAP_SECONDS, viewers / VIEWERS_A_SECOND), LONGEST_GAP_SECONDS)
+
+    def deal_in_play(self, state: _Situation) -> str | None:
+        return running.duel.deal if (running := state.running) else None
+
+    def store_departures(self, departed: Collection[tuple[int, int]]) -> None:
+        activity.note_departures([player_id for _key, player_id in departed])
+
+    async def follow_up(self, states: Mapping[int, _Situation]) -> None:
+        self._matching.start()
+        for state in states.values():
+            if state.running and state.running.is_due:
+                self.in_background(self._decide, state.running.duel.pk, *state.running.ratings)
+        if ends := self._ends_shown:
+            self._ends_shown = set()
+            await self.services.write(activity.note_ends_shown, ends)
+
+    async def _decide(self, duel_id: int, *player_ids: int) -> None:
+        async with self._deciding:
+            await deciding.decide(self.services, self._outages, duel_id)
+        # If it was not due after all, then what was read of it is out of date.
+        self.changed(player_ids)
+
+    def _searching(self) -> set[int]:
+        return {pk for pk, state in self.states.items() if state.doing.is_challenge is not None}
 
     async def _match(self) -> None:
         awaited, self._awaited = self._awaited, {}
-        if searching := {player_id for player_id, doing in self._activities.items() if doing.is_challenge is not None}:
-            self._awaited = await matchmaker.match(self._services, self._stock, self._strong_bot, searching, awaited)
-
-    async def _take_turn(self) -> None:
-        await self._turns.wait()
-        done, self._turn_done = self._turn_done, asyncio.Event()
-        try:
-            if self._moved_here:
-                self._services.bus.publish(notices.PROGRESS, {"deals": list(self._moved_here)})
-                self._moved |= self._moved_here
-                self._moved_here.clear()
-            await self._read_news()
-            began_at = time.thread_time()
-            await self._tell_everybody()
-        finally:
-            done.set()
-        self._turns.rest(min(REST_PER_WORK * (time.thread_time() - began_at), IDLE_SECONDS))
-        self._decide_what_is_due()
-        if self._departed:
-            departed, self._departed = self._departed, set()
-            await self._services.write(activity.note_departures, departed)
-
-    async def _read_news(self) -> None:
-        changed, moved, self._changed, self._moved = self._changed, self._moved, set(), set()
-        running = {state.duel.deal for state in self._states.values() if state.playing}
-        asked = changed & self._viewers.keys()
-        if time.monotonic() >= self._reread_at:
-            asked, moved, self._reread_at = set(self._viewers), running, time.monotonic() + REREAD_SECONDS
-        if not (asked or moved & running):
-            return
-        shown = {pk: {viewer.duel_id for viewer in self._viewers[pk]} for pk in asked}
-        known = {pk: doing for pk, doing in self._activities.items() if pk not in changed}
-        try:
-            news = await self._services.read(_read, shown, known, moved & running)
-        except BaseException:
-            self._changed |= changed
-            raise
-        self._activities |= {pk: doing for pk, doing in news.activities.items() if pk in self._viewers}
-        for state in self._states.values():
-            state.progress = news.progress.get(state.duel.deal, state.progress)
-        self._states |= news.states
-
-    async def _tell_everybody(self) -> None:
-        ends: set[tuple[int, int]] = set()
-        for count, (player_id, doing) in enumerate(list(self._activities.items()), 1):
-            # What was read for a player who has asked something since is out of date.
-            for viewer in () if player_id in self._changed else self._viewers.get(player_id, ()):
-                self._tell(viewer, doing)
-                if doing.duel_id and doing.duel_id == viewer.duel_id and not doing.is_playing:
-                    ends.add((player_id, doing.duel_id))
-            if count % SOCKETS_PER_TURN == 0:
-                await asyncio.sleep(0)
-        wanted = {viewer.duel_id for viewers in self._viewers.values() for viewer in viewers}
-        wanted |= {doing.duel_id for doing in self._activities.values()}
-        self._states = {duel_id: state for duel_id, state in self._states.items() if duel_id in wanted}
-        if ends:
-            await self._services.write(activity.note_ends_shown, ends)
-            self._activities |= {pk: activity.Activity() for pk, _duel_id in ends if pk in self._activities}
-
-    def _tell(self, viewer: DuelViewer, doing: activity.Activity) -> None:
-        if doing.is_challenge is not None:
-            viewer.duel_id, viewer.is_looking_back = None, False
-            viewer.tell(describe_search(is_challenge=doing.is_challenge))
-            return
-        if doing.duel_id and doing.duel_id != viewer.duel_id and (doing.is_playing or not viewer.is_looking_back):
-            viewer.duel_id, viewer.is_looking_back = doing.duel_id, False
-        state = self._states.get(viewer.duel_id or 0)
-        own = state and state.duelist_of(viewer.player_id)
-        if not (state and own):
-            viewer.tell(IDLE)
-            return
-        # Against a person, and after the end, only what is read changes the message.
-        is_steady = own.has_ended or (own.against == Opponent.LIVE and own.clock_ms >= 0)
-        if not (is_steady and viewer.told_of is state.progress):
-            with translation.override(viewer.handshake.language):
-                viewer.tell(describe_duel(state, own, latest=viewer.is_looking_back))
-            viewer.told_of = state.progress if is_steady else None
-
-    def _decide_what_is_due(self) -> None:
-        for duel_id, state in self._states.items():
-            if duel_id not in self._deciding and len(self._deciding) < DECIDED_AT_ONCE and state.is_due:
-                self._deciding.add(duel_id)
-                self._services.scheduler.spawn(self._decide_once(duel_id, list(state.ratings)))
-
-    async def _decide_once(self, duel_id: int, player_ids: list[int]) -> None:
-        try:
-            async with self._decisions:
-                await deciding.decide(self._services, self._outages, duel_id)
-        finally:
-            self._changed |= self._viewers.keys() & player_ids
-            self._deciding.remove(duel_id)
+        self._awaited = await matchmaker.match(self.services, self._stock, self._strong_bot, self._searching(), awaited)
 
 
-def _read(shown: dict[int, set[int | None]], known: dict[int, activity.Activity], moved: Collection[str]) -> _News:
-    """Reads a duel whole only for a player whose activity is not the known one."""
-    found = activity.read_activities(shown)
-    stale = {
-        pk for player, doing in found.items() if doing != known.get(player) for pk in (doing.duel_id, *shown[player])
+def _message_for(viewer: DuelViewer, state: _Situation) -> Message:
+    """Turns the viewer to what its player has going on."""
+    doing = state.doing
+    if doing.is_challenge is not None:
+        viewer.duel_id, viewer.is_looking_back = None, False
+        return describe_search(is_challenge=doing.is_challenge)
+    if doing.duel_id and doing.duel_id != viewer.duel_id and (doing.is_playing or not viewer.is_looking_back):
+        viewer.duel_id, viewer.is_looking_back = doing.duel_id, False
+    duel = state.duels.get(viewer.duel_id or 0)
+    own = duel and duel.duelist_of(viewer.player_id)
+    return describe_duel(duel, own, latest=viewer.is_looking_back) if duel and own else IDLE
+
+
+def _read_situations(shown: dict[int, set[int | None]], known: dict[int, _Situation]) -> dict[int, _Situation]:
+    """A player who is still doing what is known needs only their duel's progress, or else nothing."""
+    activities = activity.read_activities(shown)
+    same = {pk: state for pk, state in known.items() if state.doing == activities[pk]}
+    wanted = {pk: {*filter(None, [activities[pk].duel_id, *shown[pk]])} for pk in shown.keys() - same.keys()}
+    duels = read_duels({duel_id for ids in wanted.values() for duel_id in ids})
+    found = {
+        pk: _Situation(pk, activities[pk], {duel_id: duels[duel_id] for duel_id in ids if duel_id in duels})
+        for pk, ids in wanted.items()
     }
-    return _News(found, read_duels([pk for pk in stale if pk]), read_progress(moved))
+    running = {pk: state.running for pk, state in same.items() if state.running}
+    progress = read_progress(state.duel.deal for state in running.values())
+    for pk, state in running.items():
+        found[pk] = same[pk]._replace(duels={state.duel.pk: replace(state, progress=progress.get(state.duel.deal, {}))})
+    return found

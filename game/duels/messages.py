@@ -1,6 +1,6 @@
 """The messages of /ws/duel/. docs/protocol-duels.md describes them. None holds a card or a move."""
 
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -12,9 +12,8 @@ from game.duels.models import Duelist, DuelOutcome, Opponent, Unrated
 from game.duels.state import DuelState
 from game.duels.timelines import Timeline
 from game.models import Player
+from game.realtime.feed import Message
 from game.realtime.requests import Ping, Request
-
-Message: TypeAlias = dict[str, Any]
 
 
 class Find(Request):

@@ -8,8 +8,6 @@ from game.realtime.bus import publish_on_commit
 CHANGED = "duels-changed"
 # {}: a search has begun or ended.
 SEARCHING = "duels-searching"
-# {"deals": [keys]}: cards have gone home, or left the reserve.
-PROGRESS = "duels-progress"
 
 
 def announce(player_ids: Iterable[int | None]) -> None:

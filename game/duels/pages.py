@@ -10,12 +10,13 @@ from django.views.decorators.http import require_safe
 from game import clock
 from game.contests.models import Status
 from game.duels import asking, history, limits
-from game.duels.messages import Message, describe_duel, opponent_name
+from game.duels.messages import describe_duel, opponent_name
 from game.duels.models import Duelist, DuelOutcome, Rating, typed_key
 from game.duels.ratings import ratings_of
 from game.duels.state import read_duel
 from game.models import Player
 from game.players.middleware import VisitorRequest
+from game.realtime.feed import Message
 from game.refusals import NotFound, Refusal
 
 LISTED = 10

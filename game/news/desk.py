@@ -1,11 +1,9 @@
 """Keeps this process's readers up to date with their news. A reading takes as many queries for thousands as for one."""
 
-import time
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
 from typing import TypeAlias
 
 from django.db.models import Q
@@ -15,13 +13,14 @@ from game.models import Player
 from game.news import limits
 from game.news.sources import Call, CallSource, Item, ItemSource
 from game.players.visitor import Visitor
-from game.realtime.bus import Notice, publish_on_commit
-from game.realtime.feed import Throttle, Viewer, fan_out_variants, give_way
+from game.realtime.bus import publish_on_commit
+from game.realtime.feed import Feed, Message, Viewer
 from game.realtime.services import Services
-from game.realtime.socket import encode
 from game.refusals import RateLimited
 
 SEEN_TOPIC = "news-seen"
+# A reader follows the calls, and either their player's id or, until they have a row, NO_PLAYER.
+CALLS, NO_PLAYER = -1, 0
 
 # An account's id, or a guest's browser.
 Owner: TypeAlias = int | str
@@ -32,118 +31,91 @@ Items: TypeAlias = dict[str, Item]
 @dataclass
 class _Reader:
     owner: Owner | None
-    player_id: int | None
-    # None until they have been read.
-    items: Items | None = None
+    player_id: int
     sent: set[str] = field(default_factory=set)
-    # What their last message was made from, which spares a crowd a new one for each newcomer's sake.
-    told: tuple[int | None, Items | None, dict[str, Call]] | None = None
 
 
-class NewsDesk:
+class NewsDesk(Feed[int, Items, Viewer]):
+    """The state of a player's key is their items. The other two keys have none."""
+
+    reread_seconds = limits.ITEMS_REREAD_SECONDS
+    gives_way = True
+
     def __init__(self, services: Services, items: Sequence[ItemSource], calls: Sequence[CallSource]) -> None:
-        self._services, self._item_sources, self._call_sources = services, items, calls
-        self._throttle = Throttle(limits.GAP_SECONDS, limits.CALLS_REREAD_SECONDS)
+        super().__init__(services)
+        self._item_sources, self._call_sources = items, calls
         self._readers: dict[Viewer, _Reader] = {}
-        self._changed: set[int] = set()
-        self._read_all_at = time.monotonic()
+        self._calls: dict[str, Call] = {}
         for topic in {SEEN_TOPIC, *(source.topic for source in items)}:
-            services.bus.listen(topic, self._hear_of_change)
+            # The player may be someone who had no row until now.
+            services.bus.listen(topic, lambda notice: self.changed([*notice["players"], NO_PLAYER]))
         for topic in {source.topic for source in calls}:
-            services.bus.listen(topic, lambda _notice: self._throttle.wake())
-        services.scheduler.every(0, self._take_turn)
+            services.bus.listen(topic, lambda _notice: self.changed([CALLS]))
 
     def add(self, viewer: Viewer, visitor: Visitor | None) -> None:
         """The visitor's `player` must have been read already."""
         owner = (visitor.signed_in.pk if visitor.signed_in else visitor.browser) if visitor else None
-        self._readers[viewer] = _Reader(owner, visitor.player.pk if visitor and visitor.player else None)
-        self._throttle.wake()
+        reader = self._readers[viewer] = _Reader(owner, visitor.player.pk if visitor and visitor.player else NO_PLAYER)
+        self.follow(viewer, CALLS, reader.player_id)
 
-    def remove(self, viewer: Viewer) -> None:
+    def unfollow(self, viewer: Viewer) -> None:
         self._readers.pop(viewer, None)
+        super().unfollow(viewer)
 
     async def mark_seen(self, viewer: Viewer, ids: Collection[str]) -> None:
         """Passes over what this socket was not sent."""
         reader = self._readers[viewer]
-        if reader.player_id and (seen := reader.sent.intersection(ids)):
-            await self._services.write(self._store_seen, reader.player_id, seen)
+        if seen := reader.sent.intersection(ids):
+            await self.services.write(self._store_seen, reader.player_id, seen)
             reader.sent -= seen
 
-    async def refresh(self) -> None:
-        changed, self._changed = self._changed, set()
-        readers = dict(self._readers)
-        if not readers:
-            return
-        now = time.monotonic()
-        reads_all = now - self._read_all_at >= limits.ITEMS_REREAD_SECONDS
-        try:
-            calls = await self._services.read(self._read_calls)
-            # After the calls: whoever makes one has a row by then, and must not be called by themselves.
-            if calls or changed or reads_all:
-                await self._recognise_new_players(readers)
-            await self._update_items(readers.values(), None if reads_all else changed)
-        except Exception:
-            self._changed |= changed
-            raise
-        if reads_all:
-            self._read_all_at = now
-        await self._send(readers, calls)
+    async def read(self, due: Mapping[int, list[Viewer]]) -> dict[int, Items]:
+        calls = self._calls
+        if CALLS in due:
+            calls = await self.services.read(self._read_calls)
+            self.read_within(limits.CALLS_REREAD_SECONDS, CALLS)
+        # After the calls: whoever makes one has a row by then, and must not be called by themselves.
+        if calls or NO_PLAYER in due:
+            await self._recognise_new_players()
+        player_ids = due.keys() - {CALLS, NO_PLAYER}
+        items = await self.services.read(self._read_items, player_ids) if player_ids else {}
+        # Unless the calls have changed, a crowd is spared a new message for each newcomer's sake.
+        keys = due.keys() - {CALLS} if calls == self._calls else due.keys()
+        self._calls = calls
+        return {key: items.get(key, {}) for key in keys}
 
-    async def _take_turn(self) -> None:
-        await self._throttle.wait()
-        await give_way()
-        await self.refresh()
+    def variant(self, state: Items, viewer: Viewer) -> Hashable:
+        items, kinds = self._news_for(viewer)
+        return viewer if items else (viewer.handshake.language, items is None, kinds)
 
-    def _hear_of_change(self, notice: Notice) -> None:
-        self._changed.update(notice["players"])
-        self._throttle.wake()
+    def describe(self, state: Items, viewer: Viewer) -> dict[str, Message]:
+        items, kinds = self._news_for(viewer)
+        if items is None:
+            return {}
+        self._readers[viewer].sent.update(items)
+        with translation.override(viewer.handshake.language):
+            listed = [_entry(name, item, str(item.text) % item.values) for name, item in items.items()]
+            called = [_entry(kind, self._calls[kind], str(self._calls[kind].text)) for kind in kinds]
+        return {"news": {"type": "news", "items": listed, "calls": called}}
 
-    async def _recognise_new_players(self, readers: dict[Viewer, _Reader]) -> None:
+    def _news_for(self, viewer: Viewer) -> tuple[Items | None, tuple[str, ...]]:
+        """The items, or None until they have been read, and the kinds of calls."""
+        if (reader := self._readers.get(viewer)) is None:
+            return None, ()
+        kinds = tuple(kind for kind, call in self._calls.items() if reader.player_id not in call.except_players)
+        return self.states.get(reader.player_id), kinds
+
+    async def _recognise_new_players(self) -> None:
         """A visitor gets a row at their first game, which may begin after this socket was opened."""
-        rowless = {viewer: reader for viewer, reader in readers.items() if reader.owner and not reader.player_id}
-        if not rowless:
-            return
-        found = await self._services.read(_read_players, {reader.owner for reader in rowless.values()})
+        rowless = {viewer: self._readers[viewer] for viewer in self.followers.get(NO_PLAYER, ())}
+        owners = {reader.owner for reader in rowless.values() if reader.owner}
+        found = await self.services.read(_read_players, owners) if owners else {}
         for viewer, reader in rowless.items():
             if viewer in self._readers and reader.owner in found:
-                reader.player_id, reader.items = found[reader.owner], None
+                reader.player_id = found[reader.owner]
+                self.follow(viewer, CALLS, reader.player_id)
                 with suppress(RateLimited):
                     viewer.belongs_to(reader.player_id)
-
-    async def _update_items(self, readers: Collection[_Reader], changed: set[int] | None) -> None:
-        due = [
-            (reader, reader.player_id)
-            for reader in readers
-            if reader.player_id and (changed is None or reader.items is None or reader.player_id in changed)
-        ]
-        if due:
-            found = await self._services.read(self._read_items, {player_id for _reader, player_id in due})
-            for reader, player_id in due:
-                reader.items = found.get(player_id, {})
-                reader.sent.update(reader.items)
-
-    async def _send(self, readers: dict[Viewer, _Reader], calls: dict[str, Call]) -> None:
-        def message(language: str, kinds: tuple[str, ...], items: Items) -> str:
-            with translation.override(language):
-                listed = [_entry(name, item, str(item.text) % item.values) for name, item in items.items()]
-                called = [_entry(kind, calls[kind], str(calls[kind].text)) for kind in kinds]
-            return encode({"type": "news", "items": listed, "calls": called})
-
-        @cache
-        def without_items(language: str, kinds: tuple[str, ...]) -> str:
-            return message(language, kinds, {})
-
-        def text_for(viewer: Viewer, reader: _Reader) -> str:
-            language = viewer.handshake.language
-            kinds = tuple(kind for kind, call in calls.items() if reader.player_id not in call.except_players)
-            return message(language, kinds, reader.items) if reader.items else without_items(language, kinds)
-
-        texts = []
-        for viewer, reader in readers.items():
-            if reader.told != (reader.player_id, reader.items, calls):
-                reader.told = reader.player_id, reader.items, calls
-                texts.append((viewer, text_for(viewer, reader)))
-        await fan_out_variants(texts, "news")
 
     def _read_calls(self) -> dict[str, Call]:
         return {source.kind: call for source in self._call_sources if (call := source.call())}

@@ -1,7 +1,6 @@
 """The sizes and times of news. docs/limits.md lists them."""
 
 ITEMS_AT_ONCE = 10
-GAP_SECONDS = 0.25
 # These catch what happens while Redis is down. A call is soon over, so it is read more often.
 CALLS_REREAD_SECONDS = 2
 ITEMS_REREAD_SECONDS = 15

@@ -21,11 +21,14 @@ def renew(state: RoomState, player_ids: Collection[int]) -> list[Seat]:
     return renewed
 
 
-def store(renewed: list[Seat], departed: Collection[tuple[int, int]]) -> None:
-    """`departed` holds a room and a player for each socket that has closed."""
+def store(renewed: list[Seat]) -> None:
+    Seat.objects.filter(pk__in=[seat.pk for seat in renewed]).update(present_until=clock.now() + limits.PRESENCE)
+
+
+def note_departures(departed: Collection[tuple[int, int]]) -> None:
+    """Each is a room and a player whose socket has closed."""
     now = clock.now()
     # If the player has another socket on another worker, that one renews the seat before this runs out.
     for room_id, pairs in groupby(sorted(departed), itemgetter(0)):
         seats = Seat.objects.filter(room=room_id, player__in=[player_id for _room_id, player_id in pairs])
         seats.update(present_until=now + limits.PRESENCE_AFTER_CLOSING)
-    Seat.objects.filter(pk__in=[seat.pk for seat in renewed]).update(present_until=now + limits.PRESENCE)

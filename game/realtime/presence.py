@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from game.realtime.bus import Bus, Notice
+from game.realtime.repeater import Repeater
 from game.realtime.scheduler import Scheduler
 
 # Reports in between hold only what changed.
@@ -20,19 +21,22 @@ class Presence:
 
     def __init__(self, bus: Bus, scheduler: Scheduler, topic: str) -> None:
         self._bus, self._topic = bus, topic
-        self._here: dict[Any, Any] = {}
+        self.here: dict[Any, Any] = {}
         self._heard: dict[str, tuple[float, dict[Any, Any]]] = {}
         bus.listen(topic, self._hear)
-        scheduler.every(WHOLE_REPORT_SECONDS, self._report_whole)
+        self._reporter = Repeater(
+            scheduler, self._report_whole, gap=WHOLE_REPORT_SECONDS, as_long_as=lambda: bus.layer and self.here
+        )
 
     def update(self, entries: Mapping[Any, Any]) -> None:
         """A value of None removes its key."""
-        changes = {key: value for key, value in entries.items() if self._here.get(key) != value}
-        _apply(changes, self._here)
+        changes = {key: value for key, value in entries.items() if self.here.get(key) != value}
+        _apply(changes, self.here)
         self._report(changes, whole=False)
+        self._reporter.start()
 
     def replace(self, entries: Mapping[Any, Any]) -> None:
-        self.update({**dict.fromkeys(self._here), **entries})
+        self.update({**dict.fromkeys(self.here), **entries})
 
     def elsewhere(self) -> list[dict[Any, Any]]:
         """The entries of each other process."""
@@ -41,10 +45,10 @@ class Presence:
         return [entries for _at, entries in self._heard.values()]
 
     async def _report_whole(self) -> None:
-        self._report(self._here, whole=True)
+        self._report(self.here, whole=True)
 
     def _report(self, entries: Mapping[Any, Any], *, whole: bool) -> None:
-        if self._bus.layer and (entries or whole):
+        if self._bus.layer and entries:
             self._bus.publish(
                 self._topic, {"process": self._bus.process, "whole": whole, "entries": [*entries.items()]}
             )

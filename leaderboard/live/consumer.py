@@ -13,8 +13,8 @@ from game.realtime.requests import Ping, Request, parse_frame
 from game.realtime.services import Services
 from game.realtime.socket import encode
 from game.refusals import BadRequest
-from leaderboard.live.crowd import Crowd, CrowdViewer
-from leaderboard.live.todays_board import TodaysBoard
+from leaderboard.live.crowd import Crowd
+from leaderboard.live.todays_board import BoardViewer, TodaysBoard
 
 
 class Seen(Request):
@@ -24,7 +24,7 @@ class Seen(Request):
 REQUESTS = msgspec.json.Decoder(Ping | Seen)
 
 
-class LiveConsumer(CrowdViewer):
+class LiveConsumer(BoardViewer):
     kind = "live"
     needs_cookie = False
 
@@ -40,12 +40,13 @@ class LiveConsumer(CrowdViewer):
             await self.close(SIGNED_OUT)
             return
         if "crowd" in extras:
-            await self.send(encode({"type": "you", "id": self.player_id}))
-            self._crowd.add(self)
+            await self.send(encode({"type": "you", "id": self.player_id or None}))
+            self._crowd.follow(self, None)
         if "news" in extras:
             self._news.add(self, visitor)
         if "changes" in extras or "standings" not in self._listed("without"):
-            self._board.add(self, with_changes="changes" in extras)
+            self.wants_changes = "changes" in extras
+            self._board.follow(self, None)
 
     async def answer(self, text: str) -> dict[str, Any]:
         request = parse_frame(REQUESTS, text)
@@ -57,9 +58,9 @@ class LiveConsumer(CrowdViewer):
         return {"type": "ok"}
 
     def closed(self) -> None:
-        self._board.remove(self)
-        self._crowd.remove(self)
-        self._news.remove(self)
+        self._board.unfollow(self)
+        self._crowd.unfollow(self)
+        self._news.unfollow(self)
 
     async def _was_signed_out(self, visitor: Visitor) -> bool:
         return await self.services.read_quickly(lambda: was_signed_out(visitor.browser))

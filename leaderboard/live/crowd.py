@@ -3,87 +3,93 @@
 Viewers with as many cards home and the same friends get the same message, which is encoded once.
 """
 
+import time
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import timedelta
+from typing import NamedTuple, TypeAlias
 
 from game import clock, days
 from game.engine import PACK
 from game.models import Player, Run
-from game.realtime.feed import Throttle, Viewer, fan_out_variants, give_way
+from game.realtime.feed import Feed, Message, Viewer
 from game.realtime.services import Services
-from game.realtime.socket import encode
 from leaderboard.live.neighbours import Neighbours
 from leaderboard.live.playing import IDLE_SECONDS, CardCounts, NowPlaying, Players
 from leaderboard.models import Membership
 
 GAP_SECONDS = 0.5
-TICK_SECONDS = 1
 # A larger crowd is told less often.
 VIEWERS_A_SECOND = 500
 FRIENDS_REREAD_SECONDS = 20
 NOBODY: frozenset[int] = frozenset()
 
+# What decides who is near a viewer: their cards home, and their friends.
+Viewpoint: TypeAlias = tuple[int, frozenset[int]]
 
-class CrowdViewer(Viewer):
-    player_id: int | None = None
+
+class _Scene(NamedTuple):
+    playing: int
+    players: Players
+    names: dict[int, str]
+    # By the id of the viewing player.
+    viewpoints: dict[int, Viewpoint]
+    near: dict[Viewpoint, list[int]]
 
 
-class Crowd:
+class Crowd(Feed[None, _Scene, Viewer]):
+    """Its one key is None. No notice tells of a change."""
+
+    reread_seconds = 1
+    gives_way = True
+
     def __init__(self, services: Services, playing: NowPlaying) -> None:
-        self._read, self._playing = services.read, playing
-        self._throttle = Throttle(GAP_SECONDS, TICK_SECONDS)
-        self._viewers: set[CrowdViewer] = set()
+        super().__init__(services)
+        self._playing = playing
         # For each viewing player, all the members of their groups, themselves included.
         self._friends: dict[int, frozenset[int]] = {}
-        services.scheduler.every(FRIENDS_REREAD_SECONDS, self._forget_friends)
-        services.scheduler.every(0, self._refresh)
+        self._friends_expire_at = 0.0
 
-    def add(self, viewer: CrowdViewer) -> None:
-        self._viewers.add(viewer)
-        if viewer.player_id:
-            self._friends.pop(viewer.player_id, None)
-        self._throttle.wake()
+    def follow(self, viewer: Viewer, *keys: None) -> None:
+        self._friends.pop(viewer.player_id, None)
+        super().follow(viewer, *keys)
 
-    def remove(self, viewer: CrowdViewer) -> None:
-        self._viewers.discard(viewer)
-
-    async def _forget_friends(self) -> None:
-        self._friends.clear()
-
-    async def _refresh(self) -> None:
-        await self._throttle.wait()
-        await give_way()
-        viewers = list(self._viewers)
-        if not viewers:
-            return
-        friends = dict(self._friends)
-        if unknown := {viewer.player_id for viewer in viewers if viewer.player_id} - friends.keys():
-            found = await self._read(read_friends, unknown)
-            friends |= found
-            self._friends.update(found)
-
+    async def read(self, due: Mapping[None, list[Viewer]]) -> dict[None, _Scene]:
+        viewing = {viewer.player_id for viewer in due[None]}
+        friends = await self._friends_of(viewing - {0})
         players, unnamed = self._playing.everyone()
         playing = len(players) + unnamed
         if unnamed and (out_of_sight := NOBODY.union(*set(friends.values())) - players.keys()):
-            players |= await self._read(read_progress, out_of_sight)
+            players |= await self.services.read(read_progress, out_of_sight)
         neighbours = Neighbours(players)
-        outlooks = {viewer: _outlook(viewer.player_id or 0, players, friends) for viewer in viewers}
-        chosen = {outlook: neighbours.near(*outlook) for outlook in set(outlooks.values())}
-        names = (
-            await self._read(_read_names, {player for near in chosen.values() for player in near}) if players else {}
-        )
+        viewpoints = {player: _viewpoint(player, players, friends) for player in viewing}
+        near = {viewpoint: neighbours.near(*viewpoint) for viewpoint in set(viewpoints.values())}
+        names = await self.services.read(_read_names, NOBODY.union(*near.values())) if players else {}
+        return {None: _Scene(playing, players, names, viewpoints, near)}
 
-        texts = {}
-        for (home, circle), near in chosen.items():
-            rows = [
-                {"player": player, "name": names[player], "friend": player in circle, **players[player]._asdict()}
-                for player in near
-                if player in names
-            ]
-            texts[home, circle] = encode({"type": "crowd", "playing": playing, "near": rows})
-        await fan_out_variants(((viewer, texts[outlook]) for viewer, outlook in outlooks.items()), "crowd")
-        self._throttle.rest(len(viewers) / VIEWERS_A_SECOND)
+    def variant(self, state: _Scene, viewer: Viewer) -> Viewpoint:
+        return state.viewpoints[viewer.player_id]
+
+    def describe(self, state: _Scene, viewer: Viewer) -> dict[str, Message]:
+        _home, friends = viewpoint = self.variant(state, viewer)
+        near = [
+            {"player": pk, "name": state.names[pk], "friend": pk in friends, **state.players[pk]._asdict()}
+            for pk in state.near[viewpoint]
+            if pk in state.names
+        ]
+        return {"crowd": {"type": "crowd", "playing": state.playing, "near": near}}
+
+    def gap_seconds(self, viewers: int, sent: int) -> float:
+        return max(GAP_SECONDS, viewers / VIEWERS_A_SECOND)
+
+    async def _friends_of(self, player_ids: set[int]) -> dict[int, frozenset[int]]:
+        if time.monotonic() >= self._friends_expire_at:
+            self._friends, self._friends_expire_at = {}, time.monotonic() + FRIENDS_REREAD_SECONDS
+        known = dict(self._friends)
+        unknown = player_ids - known.keys()
+        found = await self.services.read(read_friends, unknown) if unknown else {}
+        self._friends |= found
+        return known | found
 
 
 def read_friends(player_ids: Collection[int]) -> dict[int, frozenset[int]]:
@@ -118,6 +124,6 @@ def _read_names(player_ids: Collection[int]) -> dict[int, str]:
     return dict(Player.objects.filter(pk__in=player_ids, banned=False).values_list("pk", "name"))
 
 
-def _outlook(player: int, players: Players, friends: dict[int, frozenset[int]]) -> tuple[int, frozenset[int]]:
+def _viewpoint(player: int, players: Players, friends: dict[int, frozenset[int]]) -> Viewpoint:
     """Someone who is not playing is shown those closest to the finish."""
     return players[player].home if player in players else len(PACK), friends.get(player, NOBODY)

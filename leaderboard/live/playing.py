@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from game import days
 from game.realtime.presence import Presence
+from game.realtime.repeater import Repeater
 from game.realtime.services import Services
 from game.realtime.socket import Socket
 from game.runs.live import LiveRun
@@ -37,14 +38,19 @@ class NowPlaying:
         self._active: dict[Socket, tuple[LiveRun, float]] = {}
         self._named = Presence(services.bus, services.scheduler, "now-playing")
         self._unnamed = Presence(services.bus, services.scheduler, "also-playing")
-        if services.bus.layer:
-            services.scheduler.every(REPORT_SECONDS, self._report)
+        self._reporter = Repeater(
+            services.scheduler,
+            self._report,
+            gap=REPORT_SECONDS,
+            as_long_as=lambda: services.bus.layer and (self._active or self._named.here),
+        )
 
     def note(self, socket: Socket, run: LiveRun | None) -> None:
         # The tab that was used last comes last.
         self._active.pop(socket, None)
         if run:
             self._active[socket] = (run, time.monotonic())
+            self._reporter.start()
 
     def everyone(self) -> Playing:
         named = {player: CardCounts(*own) for players in self._named.elsewhere() for player, own in players.items()}
@@ -59,7 +65,7 @@ class NowPlaying:
         here = self._here()
         named = here if len(here) <= NAMED_ALL else sample(here, NAMED_PER_CARDS_HOME)
         self._named.replace(named)
-        self._unnamed.update({"players": len(here) - len(named)})
+        self._unnamed.update({"players": len(here) - len(named) or None})
 
 
 def sample(players: Players, per_cards_home: int) -> Players:

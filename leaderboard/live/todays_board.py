@@ -1,14 +1,14 @@
 """Keeps this process's viewers up to date with today's board: one reading and one encoding, however many watch."""
 
 import time
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
 from game import days
 from game.realtime.bus import Notice
-from game.realtime.feed import Throttle, Viewer, fan_out
+from game.realtime.feed import Feed, Message, Viewer
 from game.realtime.services import Services
-from game.realtime.socket import encode
 from leaderboard.models import BoardName
 from leaderboard.ranking import entry_queries
 from leaderboard.ranking.board import Board
@@ -19,8 +19,6 @@ GAP_SECONDS = 0.5
 READING_GAP_SECONDS = 0.1
 # A larger crowd is told less often.
 VIEWERS_A_SECOND = 2000
-# Catches the turn of the day, an operator's command, and whatever happens while Redis is down.
-REREAD_SECONDS = 2
 LATEST_FINISHES = 5
 RESULTS_SEARCHED = 100
 
@@ -35,14 +33,15 @@ class _Changes:
     def __init__(self) -> None:
         self._counts = {"today": 0, "earlier": 0}
         self._unsent = {"today"}
-        self._standings = self._message = ""
+        self._standings: Message = {}
+        self._message: Message = {}
         self._sent_at = -float("inf")
 
     def note(self, changed_days: list[str]) -> None:
         today = days.today().isoformat()
         self._unsent.update("today" if day == today else "earlier" for day in changed_days)
 
-    def message(self, today: date, standings: str, pages: int) -> str:
+    def message(self, today: date, standings: Message, pages: int) -> Message:
         if standings != self._standings:  # Even if the notice was lost.
             self._standings = standings
             self._unsent.add("today")
@@ -52,49 +51,42 @@ class _Changes:
             self._sent_at = time.monotonic()
             while self._unsent:
                 self._counts[self._unsent.pop()] += 1
-            self._message = encode({"type": "changed", "date": today, **self._counts, "spread_ms": spread_ms})
+            self._message = {"type": "changed", "date": today, **self._counts, "spread_ms": spread_ms}
         return self._message
 
 
-class TodaysBoard:
+class BoardViewer(Viewer):
+    wants_changes = False
+
+
+class TodaysBoard(Feed[None, dict[str, Message], BoardViewer]):
+    """Its one key is None, and its state is its two messages."""
+
     def __init__(self, services: Services) -> None:
-        self._read = services.read
-        self._throttle = Throttle(READING_GAP_SECONDS, REREAD_SECONDS)
-        self._viewers: set[Viewer] = set()
-        self._followers: set[Viewer] = set()
+        super().__init__(services)
         self._changes = _Changes()
         services.bus.listen(BOARDS_CHANGED, self._hear_of_change)
-        services.scheduler.every(0, self._refresh)
 
-    def add(self, viewer: Viewer, *, with_changes: bool) -> None:
-        self._viewers.add(viewer)
-        if with_changes:
-            self._followers.add(viewer)
-        self._throttle.wake()
+    async def read(self, due: Mapping[None, list[BoardViewer]]) -> dict[None, dict[str, Message]]:
+        today, pages = days.today(), sum(viewer.wants_changes for viewer in due[None])
+        standings = await self.services.read(read_standings, today)
+        return {None: {"standings": standings, "changed": self._changes.message(today, standings, pages)}}
 
-    def remove(self, viewer: Viewer) -> None:
-        self._viewers.discard(viewer)
-        self._followers.discard(viewer)
+    def variant(self, state: dict[str, Message], viewer: BoardViewer) -> bool:
+        return viewer.wants_changes
+
+    def describe(self, state: dict[str, Message], viewer: BoardViewer) -> dict[str, Message]:
+        return state if viewer.wants_changes else {"standings": state["standings"]}
+
+    def gap_seconds(self, viewers: int, sent: int) -> float:
+        return max(GAP_SECONDS, viewers / VIEWERS_A_SECOND) if sent else READING_GAP_SECONDS
 
     def _hear_of_change(self, notice: Notice) -> None:
         self._changes.note(notice["days"])
-        self._throttle.wake()
-
-    async def _refresh(self) -> None:
-        await self._throttle.wait()
-        # Taken before the reading, so that nobody is given a board from before they came.
-        viewers = list(self._viewers)
-        if not viewers:
-            return
-        today = days.today()
-        standings = encode(await self._read(read_standings, today))
-        sent = await fan_out(viewers, "standings", standings)
-        sent += await fan_out(self._followers, "changed", self._changes.message(today, standings, len(self._followers)))
-        if sent:
-            self._throttle.rest(max(GAP_SECONDS, len(viewers) / VIEWERS_A_SECOND))
+        self.changed([None])
 
 
-def read_standings(day: date) -> dict[str, Any]:
+def read_standings(day: date) -> Message:
     board = Board(day)
     return {
         "type": "standings",

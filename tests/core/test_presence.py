@@ -29,3 +29,17 @@ def test_a_worker_hears_of_changes_and_forgets_one_that_falls_silent(monkeypatch
     listener, later = asyncio.run(run()), time.monotonic() + presence.EXPIRY_SECONDS
     monkeypatch.setattr(time, "monotonic", lambda: later)
     assert listener.elsewhere() == []
+
+
+def test_a_worker_reports_only_while_it_has_something(monkeypatch):
+    async def run():
+        worker = own_services(InMemoryChannelLayer())
+        worker.scheduler.start()
+        idle, here = asyncio.all_tasks(), Presence(worker.bus, worker.scheduler, "topic")
+        here.update({"ann": 1})
+        (reporting,) = asyncio.all_tasks() - idle
+        here.update({"ann": None})
+        await asyncio.wait_for(reporting, 30)
+
+    monkeypatch.setattr(presence, "WHOLE_REPORT_SECONDS", 0)
+    asyncio.run(run())

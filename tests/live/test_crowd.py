@@ -8,6 +8,7 @@ from channels.layers import InMemoryChannelLayer
 
 from game import clock, days
 from game.realtime import feed
+from game.realtime.feed import Frame, Viewer
 from leaderboard.live import crowd, playing
 from leaderboard.live.neighbours import SHOWN, Neighbours
 from leaderboard.live.playing import CardCounts, NowPlaying
@@ -105,10 +106,11 @@ def test_a_friend_whom_another_worker_does_not_name_is_shown_from_their_run(toda
     async def broadcast():
         services, viewer = own_services(), SlowViewer()
         services.read, viewer.player_id = read, me.pk
+        services.scheduler.spawn = lambda work: work.close()
         viewer.reading.set()
         everyone = crowd.Crowd(services, SimpleNamespace(everyone=lambda: playing.Playing({}, 700)))
-        everyone.add(viewer)
-        await everyone._refresh()
+        everyone.follow(viewer, None)
+        await everyone.refresh()
         await asyncio.sleep(0)
         return json.loads(viewer.received[0])
 
@@ -117,7 +119,7 @@ def test_a_friend_whom_another_worker_does_not_name_is_shown_from_their_run(toda
     assert reads[crowd.read_progress].keys() == {friend.pk}
 
 
-class SlowViewer(crowd.CrowdViewer):
+class SlowViewer(Viewer):
     """Takes each message only when it is allowed to."""
 
     is_open = True
@@ -136,7 +138,7 @@ def test_a_state_that_could_be_sent_at_once_does_not_overtake_one_that_waits():
         viewer = SlowViewer()
         viewer._send_at_once = lambda text: text != "behind" and not viewer.received.append(text)
         for text in ("first", "behind", "newest"):
-            await feed.fan_out([viewer], "standings", text)
+            viewer.show("standings", Frame(text, text))
             await asyncio.sleep(0)
         viewer.reading.set()
         await asyncio.sleep(0)
@@ -150,7 +152,8 @@ def test_a_slow_viewer_gets_the_newest_state_and_no_backlog():
         slow, quick = SlowViewer(), SlowViewer()
         quick.reading.set()
         for state in [*range(100), 99]:
-            await feed.fan_out([slow, quick], "standings", str(state))
+            for viewer in (slow, quick):
+                viewer.show("standings", Frame(str(state), str(state)))
             await asyncio.sleep(0)
         slow.reading.set()
         await asyncio.sleep(0)
@@ -167,17 +170,17 @@ def test_a_message_is_encoded_once_however_many_viewers_get_it(monkeypatch):
 
     async def broadcast():
         services = own_services()
-        services.read = read
+        services.read, services.scheduler.spawn = read, lambda work: work.close()
         site = NowPlaying(services)
         site.note("tab", Run(1))
         everyone, viewers = crowd.Crowd(services, site), [SlowViewer() for _ in range(500)]
         for viewer in viewers:
             viewer.reading.set()
-            everyone.add(viewer)
-        await everyone._refresh()
+            everyone.follow(viewer, None)
+        await everyone.refresh()
         await asyncio.sleep(0)
         return [viewer.received for viewer in viewers]
 
-    monkeypatch.setattr(crowd, "encode", lambda message: encodings.append(message) or "encoded")
+    monkeypatch.setattr(feed, "encode", lambda message: encodings.append(message) or "encoded")
     assert asyncio.run(broadcast()) == [["encoded"]] * 500
     assert len(encodings) == 1

@@ -43,6 +43,7 @@ class Site:
     def __init__(self):
         self.services = own_services()
         self.services.read = self.services.write = lambda job, *arguments: sync_to_async(job)(*arguments)
+        self.services.scheduler.spawn = lambda work: work.close()
         self.desk = NewsDesk(self.services, [news.Results(), news.Rematches()], [news.Searching()])
 
     def open(self, player=None, language="en", visitor=None):
@@ -54,9 +55,14 @@ class Site:
     def turn(self, *changed, topic=notices.CHANGED):
         if changed:
             self.services.bus._deliver({"topic": topic, "notice": {"players": [player.pk for player in changed]}})
+        self.services.bus._deliver({"topic": notices.SEARCHING, "notice": {}})
         with CaptureQueriesContext(connection) as queries:
             async_to_sync(self.desk.refresh)()
         return len(queries)
+
+    def reread(self):
+        self.desk._reread_at = 0
+        return self.turn()
 
     def see(self, tab, ids):
         async_to_sync(self.desk.mark_seen)(tab, ids)
@@ -64,7 +70,7 @@ class Site:
 
 @pytest.fixture
 def site(monkeypatch):
-    monkeypatch.setattr(limits, "ITEMS_REREAD_SECONDS", float("inf"))
+    monkeypatch.setattr(NewsDesk, "reread_seconds", float("inf"))
     return Site()
 
 
@@ -199,7 +205,7 @@ def test_a_newcomer_stores_nothing_and_is_not_called_by_their_own_first_search(s
     assert tab.listed() == ["Zoë beat your recording"]
 
 
-def test_a_turn_costs_one_query_and_a_whole_reading_no_more_for_a_crowd(site, monkeypatch):
+def test_a_turn_costs_one_query_and_a_whole_reading_no_more_for_a_crowd(site):
     assert site.turn() == 0
     costs = []
     for crowd in (1, 30):
@@ -211,9 +217,7 @@ def test_a_turn_costs_one_query_and_a_whole_reading_no_more_for_a_crowd(site, mo
             site.open(visitor=Visitor(f"new-{crowd}-{number}", ""))
         site.turn()
         assert site.turn() == 1
-        with monkeypatch.context() as patch:
-            patch.setattr(limits, "ITEMS_REREAD_SECONDS", 0)
-            costs.append(site.turn())
+        costs.append(site.reread())
     assert costs == [5, 5]
 
 
@@ -233,6 +237,5 @@ def test_a_missed_notice_or_an_outage_only_delays(site, monkeypatch):
     assert len(tab.listed()) == 1
 
     DuelOutcome.objects.update(is_news=False)
-    monkeypatch.setattr(limits, "ITEMS_REREAD_SECONDS", 0)
-    site.turn()
+    site.reread()
     assert tab.listed() == []
