@@ -1,4 +1,4 @@
-"""What docs/table.md promises to other apps, used as release 1.0 described it."""
+"""What the docs promise to other apps."""
 
 import pytest
 from playwright.sync_api import expect

@@ -66,9 +66,6 @@ export async function ask(question) {
   return turned ? ABANDONED : adviceFor(reply);
 }
 
-/** Its name in release 1.0. */
-export const watchTable = () => host.watch();
-
 /**
  * @param {Message} question
  * @returns {Promise<Message | null>} null after a failure, which is shown, or if the player has moved on meanwhile

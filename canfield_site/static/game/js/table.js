@@ -8,8 +8,8 @@ import { gettext } from "./lib/i18n.js";
 import { preferences } from "./lib/preferences.js";
 import { dismissToast, toast } from "./lib/toast.js";
 import { FINISH, UNDO } from "./rules/moves.js";
-import { PACK_SIZE, undealtPosition } from "./rules/position.js";
-import { isSameGame } from "./rules/rules.js";
+import { undealtPosition } from "./rules/position.js";
+import { isSameGame, PACK_SIZE } from "./rules/rules.js";
 import { safeMoveHome } from "./rules/safe.js";
 import { Announcer } from "./table/announcer.js";
 import { keepFocusOnTable } from "./table/focus.js";
@@ -162,9 +162,6 @@ export class Table extends Emitter {
     toast(reason);
     playSound("refusal");
   }
-
-  /** Its name in release 1.0. */
-  object = this.explainRefusal;
 
   /**
    * The piles that would take what is lifted.

@@ -1,4 +1,4 @@
-import { PACK_SIZE } from "../rules/position.js";
+import { PACK_SIZE } from "../rules/rules.js";
 import { wantsMotion } from "./motion.js";
 
 /** @import { Board } from "./board.js" */

@@ -1,9 +1,9 @@
 /** The piles by their names on the page (`data-pile`), and how those relate to the notation. */
 
 import { SUITS, suitOf } from "../rules/cards.js";
-import { COLUMNS, FOUNDATION, liftedCards, RESERVE, WASTE } from "../rules/moves.js";
+import { FOUNDATION, liftedCards, RESERVE, WASTE } from "../rules/moves.js";
 import { baseCard, stockOf, wasteOf } from "../rules/position.js";
-import { CLASSIC } from "../rules/rules.js";
+import { CLASSIC, COLUMNS } from "../rules/rules.js";
 
 /** @import { Move } from "../rules/moves.js" */
 /** @import { Faces, Position } from "../rules/position.js" */

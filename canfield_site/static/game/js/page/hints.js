@@ -90,6 +90,3 @@ export async function showHint(table, move, remark) {
   const text = [words?.hintInWords(run.game, move, remark?.reason), remark?.text].filter(Boolean).join(" ");
   if (text) toast(text, { action: remark?.action });
 }
-
-// Its place in release 1.0.
-export { showStuck } from "./stuck.js";

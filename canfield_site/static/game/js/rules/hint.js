@@ -4,8 +4,9 @@
  */
 
 import { fitsOn, suitOf } from "./cards.js";
-import { COLUMNS, columnOf, DRAW, FOUNDATION, play, rankWanted, RESERVE, WASTE } from "./moves.js";
+import { columnOf, DRAW, FOUNDATION, play, rankWanted, RESERVE, WASTE } from "./moves.js";
 import { cardsInPlay } from "./position.js";
+import { COLUMNS } from "./rules.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Faces, Position } from "./position.js" */

@@ -17,7 +17,6 @@ export const FINISH = "finish";
 export const RESERVE = "R";
 export const WASTE = "W";
 export const FOUNDATION = "F";
-export { COLUMNS };
 
 /** @type {(move: Move) => string} */
 export const notation = ({ source, target, whole }) => source + target + (whole ? "*" : "");

@@ -20,10 +20,6 @@ import { CLASSIC, PACK_SIZE } from "./rules.js";
  * @property {number} turned how many cards of the talon lie on the waste
  */
 
-export { PACK_SIZE };
-/** Names from release 1.0. A position's `rules` has the sizes that apply to it. */
-export const { reserve: RESERVE_SIZE, draw: CARDS_A_DRAW } = CLASSIC;
-
 /** @type {(start: number, end: number) => number[]} */
 const range = (start, end) => Array.from({ length: end - start }, (_, offset) => start + offset);
 

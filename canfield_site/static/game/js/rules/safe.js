@@ -1,7 +1,8 @@
 /** Cards that can go home at no possible loss. docs/solver.md has the argument, under "A safe card goes home at once". */
 
 import { isRed, RANKS, SUITS, suitOf } from "./cards.js";
-import { COLUMNS, FOUNDATION, isLegal, liftedCards, RESERVE, WASTE } from "./moves.js";
+import { FOUNDATION, isLegal, liftedCards, RESERVE, WASTE } from "./moves.js";
+import { COLUMNS } from "./rules.js";
 
 /** @import { Card } from "./cards.js" */
 /** @import { Game } from "./game.js" */

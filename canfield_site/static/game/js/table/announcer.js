@@ -4,8 +4,9 @@ import { cardName, describeAction, describePile } from "../board/names.js";
 import { SOURCE_PILES } from "../board/piles.js";
 import { el } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
-import { COLUMNS, DRAW, FINISH, parseMove, RESERVE, UNDO } from "../rules/moves.js";
+import { DRAW, FINISH, parseMove, RESERVE, UNDO } from "../rules/moves.js";
 import { baseCard, cardsInPlay } from "../rules/position.js";
+import { COLUMNS } from "../rules/rules.js";
 
 /** @import { Faces, Position } from "../rules/position.js" */
 

@@ -3,7 +3,8 @@
 import { cardName, rankName } from "../board/names.js";
 import { format, gettext } from "../lib/i18n.js";
 import { fitsOn, isRed, rankAbove, suitOf } from "../rules/cards.js";
-import { columnOf, COLUMNS, FOUNDATION, isLegal, liftedCards, notation, parseMove, rankWanted } from "../rules/moves.js";
+import { columnOf, FOUNDATION, isLegal, liftedCards, notation, parseMove, rankWanted } from "../rules/moves.js";
+import { COLUMNS } from "../rules/rules.js";
 
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Game } from "../rules/game.js" */

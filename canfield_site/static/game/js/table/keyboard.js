@@ -4,7 +4,8 @@ import { cardName } from "../board/names.js";
 import { isColumn, letterOf, pilesOf, SOURCE_PILES } from "../board/piles.js";
 import { format, gettext } from "../lib/i18n.js";
 import { preferences } from "../lib/preferences.js";
-import { COLUMNS, DRAW, FINISH, FOUNDATION, liftedCards, UNDO } from "../rules/moves.js";
+import { DRAW, FINISH, FOUNDATION, liftedCards, UNDO } from "../rules/moves.js";
+import { COLUMNS } from "../rules/rules.js";
 import { REDO } from "./intents.js";
 
 /** @import { CardIntent, InputTable } from "./intents.js" */
