@@ -7,8 +7,8 @@ from tests.support.server import ROOT
 
 
 @cache
-def course():
-    """What lesson/course.js exports."""
-    module = (ROOT / "canfield_site/static/game/js/lesson/course.js").as_uri()
+def lesson_steps():
+    """What lesson/steps.js exports."""
+    module = (ROOT / "canfield_site/static/game/js/lesson/steps.js").as_uri()
     script = f'console.log(JSON.stringify(await import("{module}")))'
     return json.loads(subprocess.check_output([require("node"), "--input-type=module", "--eval", script]))

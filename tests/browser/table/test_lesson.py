@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.test_offline import wait_for_worker
-from tests.support.lesson import course
+from tests.support.lesson import lesson_steps
 
 SMALL_SCREENS = [(320, 500), (500, 320), (375, 553), (740, 360)]
 
@@ -29,7 +29,7 @@ def expect_step(table, name):
 
 
 def take_lesson(table, how="mixed", at_each_step=lambda name: None):
-    for step in course()["STEPS"]:
+    for step in lesson_steps()["STEPS"]:
         expect_step(table, step["name"])
         at_each_step(step["name"])
         if not step.get("playedForYou"):
@@ -55,7 +55,7 @@ def test_a_newcomer_wins_the_lesson_outside_the_statistics_and_goes_on_to_a_game
 
     table.click(table.page.get_by_role("link", name="Play an easy game"))
     table.wait_until_saved()
-    assert int(table.page.url.split("=")[1]) in course()["EASY_DEALS"]
+    assert int(table.page.url.split("=")[1]) in lesson_steps()["EASY_DEALS"]
     expect(offer(table)).to_be_hidden()
 
 

@@ -6,7 +6,7 @@ import { preferences } from "../../game/js/lib/preferences.js";
 import { page } from "../../game/js/page.js";
 import { sureWins } from "../../game/js/page/hints.js";
 import { ask } from "./ask.js";
-import { setUpChallenge, solutionNote } from "./challenge.js";
+import { setUpDailyGrade, solutionNote } from "./daily-grade.js";
 import { interceptHint } from "./hints.js";
 import { showSureWin } from "./sure-win.js";
 
@@ -90,4 +90,4 @@ page.pickNumber = async (remark = () => {}) => {
   return deal ?? pickAnyNumber(remark);
 };
 
-setUpChallenge();
+setUpDailyGrade();

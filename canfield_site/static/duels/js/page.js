@@ -7,7 +7,7 @@ import { format, gettext } from "../../game/js/lib/i18n.js";
 import { ReconnectingSocket } from "../../game/js/lib/socket.js";
 import { toast } from "../../game/js/lib/toast.js";
 import { DuelArena } from "./arena.js";
-import { Course } from "./course.js";
+import { DuelState } from "./state.js";
 import { addressOf, hasEnded } from "./duel.js";
 import { showResult } from "./result.js";
 
@@ -19,9 +19,9 @@ const PATIENCE_MS = 1500;
 const LAST_LOOK_MS = 1200;
 
 const loadedAt = location.pathname;
-/** @type {Course} */
-const course = new Course({ request: (request) => socket.request(request, "ok"), now: Date.now }, readJson("duel-page"));
-const socket = new ReconnectingSocket(() => course.socketAddress, { heartbeat: true });
+/** @type {DuelState} */
+const state = new DuelState({ request: (request) => socket.request(request, "ok"), now: Date.now }, readJson("duel-page"));
+const socket = new ReconnectingSocket(() => state.socketAddress, { heartbeat: true });
 /** @type {DuelArena | null} */
 let arena = null;
 let lastLook = 0;
@@ -68,7 +68,7 @@ function showDuel(duel) {
 }
 
 function show() {
-  const { duel, search, elsewhere } = course;
+  const { duel, search, elsewhere } = state;
   // A reload then finds the same thing, and never starts a second search.
   const address = search ? "/duels/" : duel ? addressOf(duel.deal) : loadedAt;
   if (location.pathname + location.search !== address) history.replaceState(null, "", address);
@@ -101,13 +101,13 @@ const challengeLink = () => find("#challenge-link", HTMLInputElement).value;
 
 /** @type {Record<string, (data: DOMStringMap) => unknown>} what each `data-command` button does */
 const COMMANDS = {
-  find: () => course.start({ type: "find" }),
-  challenge: () => course.start({ type: "challenge" }),
-  rematch: () => course.start({ type: "challenge", rematch: course.duel?.deal }),
-  accept: ({ deal }) => course.start({ type: "accept", deal }),
-  cancel: () => course.cancel(),
-  "play-on": () => course.duel && openArena(course.duel),
-  review: () => course.duel?.after?.run && openArena(course.duel).review(course.duel.after.run),
+  find: () => state.start({ type: "find" }),
+  challenge: () => state.start({ type: "challenge" }),
+  rematch: () => state.start({ type: "challenge", rematch: state.duel?.deal }),
+  accept: ({ deal }) => state.start({ type: "accept", deal }),
+  cancel: () => state.cancel(),
+  "play-on": () => state.duel && openArena(state.duel),
+  review: () => state.duel?.after?.run && openArena(state.duel).review(state.duel.after.run),
   copy: ({ address }) => copyText(address ? location.origin + address : challengeLink(), gettext("Link copied")),
   share: () => shareText(format(gettext("I challenge you to a game of Canfield: %(link)s"), { link: challengeLink() })),
 };
@@ -117,28 +117,28 @@ for (const button of document.querySelectorAll("button[data-command]")) {
   button.addEventListener("click", () => COMMANDS[String(dataset.command)](dataset));
 }
 
-course.on("duel", showDuel);
-course.on("change", show);
-course.on("busy", (duel) => location.assign(addressOf(duel.deal)));
-course.on("gone", () => location.reload());
-course.on("stopped", () => toast(gettext("The search stopped while you were away.")));
-course.on("refused", ({ message }) => toast(message));
+state.on("duel", showDuel);
+state.on("change", show);
+state.on("busy", (duel) => location.assign(addressOf(duel.deal)));
+state.on("gone", () => location.reload());
+state.on("stopped", () => toast(gettext("The search stopped while you were away.")));
+state.on("refused", ({ message }) => toast(message));
 
 socket.on("message", (message) => {
   if (message.type === "error") return toast(message.message);
   clearTimeout(patience);
   patience = 0;
   find("#offline").hidden = true;
-  course.receive(message);
+  state.receive(message);
 });
 socket.on("close", () => {
-  course.disconnected();
+  state.disconnected();
   patience ||= setTimeout(() => (find("#offline").hidden = false), PATIENCE_MS);
 });
 // A sleeping device stops the page's clock, and the server sends its own only with a change.
 document.addEventListener("visibilitychange", () => document.hidden || !arena || arena.isPractice || socket.renew());
 
-if (course.duel) showDuel(course.duel);
-if (!course.duel && new URLSearchParams(location.search).has("find") && loadedAt === "/duels/") COMMANDS.find({});
+if (state.duel) showDuel(state.duel);
+if (!state.duel && new URLSearchParams(location.search).has("find") && loadedAt === "/duels/") COMMANDS.find({});
 if (!arena) sendUnsent();
 show();

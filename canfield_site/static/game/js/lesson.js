@@ -1,6 +1,6 @@
 /** The lesson's page: one game, a step at a time, in which only the move that is asked for is played. */
 
-import { DECK, EASY_DEALS, STEPS } from "./lesson/course.js";
+import { DECK, EASY_DEALS, STEPS } from "./lesson/steps.js";
 import { LessonTable } from "./lesson/lesson-table.js";
 import { Panel } from "./lesson/panel.js";
 import { find } from "./lib/dom.js";

@@ -7,7 +7,7 @@ import { gettext } from "./lib/i18n.js";
 import { preferences } from "./lib/preferences.js";
 import { toast } from "./lib/toast.js";
 import { dealPractice, offerDrawOne, setUpChoices } from "./page/choices.js";
-import { pauseBehindDialogs } from "./page/covered.js";
+import { pauseBehindDialogs } from "./page/dialog-pause.js";
 import { DealPicker, report } from "./page/deals.js";
 import { askForHint, showHint } from "./page/hints.js";
 import { currentDialog, TableHost } from "./page/host.js";

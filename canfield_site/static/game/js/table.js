@@ -13,7 +13,7 @@ import { isSameGame, PACK_SIZE } from "./rules/rules.js";
 import { safeMoveHome } from "./rules/safe.js";
 import { Announcer } from "./table/announcer.js";
 import { keepFocusOnTable } from "./table/focus.js";
-import { Instruments } from "./table/instruments.js";
+import { StatusDisplay } from "./table/status-display.js";
 import { legalTargets, REDO, resolve } from "./table/intents.js";
 import { KeyboardInput } from "./table/keyboard.js";
 import { setUpPausing } from "./table/pause-cover.js";
@@ -48,7 +48,7 @@ export class Table extends Emitter {
   #endCelebration = () => {};
   #pointer;
   #keyboard;
-  #instruments;
+  #statusDisplay;
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -60,7 +60,7 @@ export class Table extends Emitter {
     this.#pointer = new PointerInput(this, signal);
     this.#keyboard = new KeyboardInput(this, signal);
     this.returnFocus = keepFocusOnTable(this, signal);
-    this.#instruments = new Instruments(this, this.#session);
+    this.#statusDisplay = new StatusDisplay(this, this.#session);
 
     const commands = {
       undo: () => this.perform(UNDO),
@@ -108,7 +108,7 @@ export class Table extends Emitter {
   set locked(locked) {
     this.#locked = locked;
     if (locked) this.dropInput();
-    this.#instruments.update();
+    this.#statusDisplay.update();
   }
 
   dropInput() {
@@ -177,7 +177,7 @@ export class Table extends Emitter {
   destroy() {
     this.#lifetime.abort();
     this.#session.close();
-    this.#instruments.stop();
+    this.#statusDisplay.stop();
     this.#endCelebration();
     this.board.destroy();
   }
@@ -201,7 +201,7 @@ export class Table extends Emitter {
       this.announcer.tellTable(position, faces);
     }
     this.#pointer.refresh();
-    this.#instruments.update();
+    this.#statusDisplay.update();
     if (run) this.emit("position", run);
     if (!dealing) return;
     const left = this.#restarting;
@@ -233,7 +233,7 @@ export class Table extends Emitter {
 
   /**
    * @param {Run} run
-   * @returns {import("./table/intents.js").Outcome | null} null if the face is worth waiting for
+   * @returns {import("./table/intents.js").Meaning | null} null if the face is worth waiting for
    */
   #refuseUnknownCard(run) {
     const { stalled, offline } = this.#session;
@@ -291,7 +291,7 @@ export class Table extends Emitter {
       if (run.actions.length > made) return this.#session.flush();
     }
     if (run) this.announcer.catchUp(run.faces);
-    this.#instruments.update();
+    this.#statusDisplay.update();
     // Listeners ask the server about the run, so they wait until it has it, unless that will take long.
     const isKnown = run?.dealtAt === null || this.#session.stalled;
     if (run && isKnown && this.#lastEmitted.run !== run) this.emit("run", (this.#lastEmitted.run = run));

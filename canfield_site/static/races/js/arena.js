@@ -1,6 +1,6 @@
 /** The arena of a room's running race. */
 
-import { Arena as ContestArena } from "../../contests/js/arena.js";
+import { Arena } from "../../contests/js/arena.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { toast } from "../../game/js/lib/toast.js";
@@ -9,7 +9,7 @@ import { keepOwnWin } from "./own-win.js";
 
 /** @import { Ask, Room } from "./state.js" */
 
-export class Arena extends ContestArena {
+export class RaceArena extends Arena {
   #room;
 
   /**

@@ -3,7 +3,7 @@
 import { find } from "../../game/js/lib/dom.js";
 import { ReconnectingSocket } from "../../game/js/lib/socket.js";
 import { toast } from "../../game/js/lib/toast.js";
-import { Arena } from "./arena.js";
+import { RaceArena } from "./arena.js";
 import { setUpInvitation } from "./invitation.js";
 import { Lobby } from "./lobby.js";
 import { Room } from "./state.js";
@@ -14,7 +14,7 @@ const PATIENCE_MS = 1500;
 const socket = new ReconnectingSocket(`/ws/races/${find("[data-code]").dataset.code}/`, { heartbeat: true });
 const offlineNotice = find("#offline");
 const lobby = new Lobby(ask);
-/** @type {Arena | null} */
+/** @type {RaceArena | null} */
 let arena = null;
 /** @type {Room | null} */
 let room = null;
@@ -41,7 +41,7 @@ function show() {
   }
   if (deal && !arena) {
     find("#lobby").hidden = true;
-    arena = new Arena(deal, room, ask);
+    arena = new RaceArena(deal, room, ask);
   }
   arena?.showRoom(room);
   lobby.show(room);

@@ -3,9 +3,9 @@
 import "../../news/js/news.js";
 import "../../game/js/page.js";
 import "../../game/js/offline/setup.js";
-import "../../leaderboard/js/table.js";
+import "../../leaderboard/js/on-game-page.js";
 import "../../coach/js/coach.js";
 import "../../live/js/panel.js";
 import "../../live/js/ghost.js";
 import "../../replays/js/links.js";
-import "../../news/js/table.js";
+import "../../news/js/on-game-page.js";

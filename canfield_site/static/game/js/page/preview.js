@@ -2,7 +2,7 @@
 
 import { el, find } from "../lib/dom.js";
 import { Viewer } from "../viewer.js";
-import { pauseForNow } from "./covered.js";
+import { pauseForNow } from "./dialog-pause.js";
 
 /** @import { Table } from "../table.js" */
 

@@ -25,7 +25,7 @@ import { COLUMNS } from "../rules/rules.js";
  * @typedef {Pick<import("../table.js").Table, "element" | "board" | "announcer" | "playable" | "catchingUp" | "perform"
  *   | "restart" | "explainRefusal" | "targetPiles">} InputTable
  */
-/** @typedef {{action?: string, reason?: string, cards?: number[]}} Outcome */
+/** @typedef {{action?: string, reason?: string, cards?: number[]}} Meaning */
 
 /** Not an action: the server gets the move that is made again. */
 export const REDO = "redo";
@@ -58,7 +58,7 @@ function followsHint({ source, whole, targets }, hint) {
  * @param {Game} game
  * @param {Intent} intent
  * @param {string | null} [hint] the move that is lit
- * @returns {Outcome | null} null while it depends on a face that has not arrived
+ * @returns {Meaning | null} null while it depends on a face that has not arrived
  */
 export function resolve(game, intent, hint) {
   if (intent === REDO) return game.nextRedo ? { action: game.nextRedo } : {};

@@ -1,6 +1,6 @@
 /** Taps and drags, by mouse, finger or pen. */
 
-import { Hand } from "../board/hand.js";
+import { DraggedCards } from "../board/dragged-cards.js";
 import { overlap } from "../board/layout.js";
 import { isColumn, isFoundation, letterOf, pilesOf } from "../board/piles.js";
 import { gettext } from "../lib/i18n.js";
@@ -20,7 +20,7 @@ import { DRAW, FOUNDATION, liftedCards } from "../rules/moves.js";
  * @property {number} travel the furthest that it has been from there
  * @property {Point | null} shift how far it has been dragged; null while it may still be a tap
  * @property {boolean} doubled then it is no tap, though it may become a drag
- * @property {Hand} [hand]
+ * @property {DraggedCards} [dragged]
  * @property {string[]} legal the piles that would take it
  * @property {string} [aimedAt] the one of those that it would land on now
  */
@@ -150,10 +150,10 @@ export class PointerInput {
     press.travel = Math.max(press.travel, Math.hypot(shift.x, shift.y));
     if (press.travel < DRAG_STARTS_PX || !press.cards.length) return;
     press.shift = shift;
-    if (press.hand) this.#showAim(press);
+    if (press.dragged) this.#showAim(press);
     else this.#showTargets(press);
-    press.hand ??= new Hand(this.#board, press.pile, press.cards);
-    press.hand.moveTo(shift);
+    press.dragged ??= new DraggedCards(this.#board, press.pile, press.cards);
+    press.dragged.moveTo(shift);
   }
 
   /** @param {PointerEvent} event */
@@ -177,12 +177,12 @@ export class PointerInput {
    * @param {() => void} [makeMove]
    */
   #letGo(pointerId, makeMove) {
-    const hand = this.#presses.get(pointerId)?.hand;
+    const dragged = this.#presses.get(pointerId)?.dragged;
     this.#presses.delete(pointerId);
-    if (!hand) return makeMove?.();
+    if (!dragged) return makeMove?.();
     this.#board.mark("target", {});
     this.#board.mark("aimed-at", {});
-    hand.open(makeMove);
+    dragged.drop(makeMove);
   }
 
   /** @param {Press} press */

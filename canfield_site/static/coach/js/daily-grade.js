@@ -18,7 +18,7 @@ const MEDALS = {
   gold: [gettext("Gold"), gettext("You earned gold!")],
 };
 
-export function setUpChallenge() {
+export function setUpDailyGrade() {
   const start = page.slot("start", 5);
   const win = page.slot("win", 30);
   page.on("start", (offer) => fill(start, offer, (challenge) => [grade(challenge), targets(challenge)]));

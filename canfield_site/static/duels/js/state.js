@@ -18,7 +18,7 @@ const RESUME_WITHIN_MS = 45_000;
  * Emits `change`, and `duel` with each fresh state of the page's duel. Also `refused` with an error, `stopped` when a
  * search has lapsed, `busy` with a duel that must be finished first, and `gone` when the page's is not the player's any more.
  */
-export class Course extends Emitter {
+export class DuelState extends Emitter {
   /** @type {Duel | null} the one that the page is about */
   duel;
   /** @type {{request: Message, since: number} | null} the wait for a duel to begin */

@@ -12,7 +12,7 @@ import { FINISH, UNDO } from "../rules/moves.js";
 /** Trouble that is over sooner than this is not worth a notice. */
 const NOTICE_AFTER_MS = 1200;
 
-export class Instruments {
+export class StatusDisplay {
   #table;
   #session;
   #parts;

@@ -2,7 +2,7 @@
 /** @import { Point } from "./layout.js" */
 
 /** Cards being dragged. A whole column travels as one layer, so that thirty cards cost a frame no more than one. */
-export class Hand {
+export class DraggedCards {
   #surface;
   #cards;
   /** @type {HTMLElement | null} */
@@ -34,7 +34,7 @@ export class Hand {
    * Lets the cards fly from the hand to where they belong after the move.
    * @param {() => void} makeMove
    */
-  open(makeMove = () => {}) {
+  drop(makeMove = () => {}) {
     this.#surface.classList.remove("dragging");
     if (this.#column) {
       this.#column.classList.remove("lifted");
