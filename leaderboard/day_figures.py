@@ -13,7 +13,7 @@ from game.dailies.targets import challenge_of
 from leaderboard import limits
 from leaderboard.figures import Figure
 from leaderboard.models import Result
-from leaderboard.ranking.activity import Activity
+from leaderboard.ranking.activity import DailyActivity
 from leaderboard.ranking.board import Board
 
 # Ranges of cards home. The base card is home from the start, and 52 is a win.
@@ -79,7 +79,7 @@ class ClosedDayFigure(Figure[DayFigures]):
 
     kind, value_type = "closed-day", DayFigures
 
-    def __init__(self, day: date, activity: Activity) -> None:
+    def __init__(self, day: date, activity: DailyActivity) -> None:
         self.day, totals = day, activity[day]
         super().__init__(str(day), str(totals.changes), totals.started > limits.PLAYERS_COUNTED_AT_ONCE)
 
@@ -108,11 +108,11 @@ class ClosedDayFigure(Figure[DayFigures]):
 
 def of_day(day: date) -> DayFigures | None:
     """None until the day has closed, if nobody played, and for a large day that has not been counted yet."""
-    figures = ClosedDayFigure(day, Activity.read([day])).latest() if days.is_closed(day) else None
+    figures = ClosedDayFigure(day, DailyActivity.read([day])).latest() if days.is_closed(day) else None
     return figures if figures and figures.players else None
 
 
-def to_keep(activity: Activity) -> list[ClosedDayFigure]:
+def to_keep(activity: DailyActivity) -> list[ClosedDayFigure]:
     return [ClosedDayFigure(day, activity) for day in activity if days.is_closed(day)]
 
 

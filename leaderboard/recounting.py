@@ -11,7 +11,7 @@ from leaderboard import day_figures
 from leaderboard.figures import Figure
 from leaderboard.models import StoredFigure
 from leaderboard.ranking import cards_home
-from leaderboard.ranking.activity import Activity
+from leaderboard.ranking.activity import DailyActivity
 from leaderboard.standings import closing, counting
 
 GAP_SECONDS = 5
@@ -21,7 +21,7 @@ ROUND_SECONDS = 15
 
 def to_keep() -> list[Figure[Any]]:
     """Those that are still running first, and then back in time."""
-    activity = Activity.read()
+    activity = DailyActivity.read()
     figures: list[Figure[Any]] = [*counting.to_keep(activity), *day_figures.to_keep(activity)]
     figures += cards_home.to_keep(activity)
     return sorted(figures, key=lambda figure: (figure.expires_at is not None, figure.key), reverse=True)

@@ -138,7 +138,7 @@ class Removal(models.Model):
 
 
 class Season(models.Model):
-    """A group's contest over a span of days. A group's seasons do not overlap."""
+    """A span of days that a group plays for points. A group's seasons do not overlap."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="seasons")
     first_day = models.DateField()

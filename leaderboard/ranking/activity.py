@@ -18,7 +18,7 @@ class Totals(NamedTuple):
     changes: int = 0
 
 
-class Activity(dict[date, Totals]):
+class DailyActivity(dict[date, Totals]):
     """The days on which anyone has played, or once had."""
 
     @classmethod

@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q
 from game import clock, days
 from leaderboard import limits
 from leaderboard.figures import Figure
-from leaderboard.ranking.activity import Activity
+from leaderboard.ranking.activity import DailyActivity
 from leaderboard.ranking.board import Board
 
 
@@ -17,7 +17,7 @@ class CardsHome(Figure[dict[int, int]]):
 
     kind, value_type = "cards-home", dict[int, int]
 
-    def __init__(self, board: Board, activity: Activity) -> None:
+    def __init__(self, board: Board, activity: DailyActivity) -> None:
         self.board = board
         next_minute = clock.now().replace(second=0, microsecond=0) + timedelta(minutes=1)
         expires_at = None if days.is_closed(board.day) else next_minute
@@ -32,11 +32,11 @@ def of(board: Board) -> Counter[int] | None:
     """None for a large day that has not been counted yet."""
     if board.group or board.started <= limits.PLAYERS_COUNTED_AT_ONCE:
         return Counter(_count(board))
-    homes = CardsHome(board, Activity.read([board.day])).latest()
+    homes = CardsHome(board, DailyActivity.read([board.day])).latest()
     return None if homes is None else Counter(homes)
 
 
-def to_keep(activity: Activity) -> list[CardsHome]:
+def to_keep(activity: DailyActivity) -> list[CardsHome]:
     large = [day for day, totals in activity.items() if totals.started > limits.PLAYERS_COUNTED_AT_ONCE]
     return [CardsHome(Board(day, accounts_only=only), activity) for day in large for only in (False, True)]
 

@@ -16,7 +16,7 @@ from game.models import Player
 from game.realtime.services import Services
 from leaderboard import models
 from leaderboard.models import BoardName, ClosedPeriod, Contestant, Group, Membership, PastMembership
-from leaderboard.ranking.activity import Activity
+from leaderboard.ranking.activity import DailyActivity
 from leaderboard.standings import counting, points
 from leaderboard.standings.periods import KINDS, Period, Span
 from leaderboard.standings.points import Sheet
@@ -35,7 +35,7 @@ class PeriodCount(NamedTuple):
 
 def unstored_periods() -> list[tuple[Period, Group | None]]:
     """The closed weeks and months in which anyone won, of the site and of the groups that existed. Newest first."""
-    won = [day for day, totals in Activity.read().items() if totals.solved or totals.changes]
+    won = [day for day, totals in DailyActivity.read().items() if totals.solved or totals.changes]
     periods = {Period.around(day, kind) for day in won for kind in KINDS}
     closed = [period for period in periods if days.is_closed(period.last)]
     of_site = set(ClosedPeriod.objects.filter(group=None).values_list("name", flat=True))
@@ -97,7 +97,7 @@ def _enter(stored: ClosedPeriod, names: dict[int, str], can_win: set[int]) -> No
 
 def outdated() -> list[int]:
     """The stored periods to count, newest first."""
-    activity = Activity.read()
+    activity = DailyActivity.read()
     states = ClosedPeriod.objects.values_list("last_day", "first_day", "changes").distinct().order_by("-last_day")
     found: list[int] = []
     for last, first, changes in states:
@@ -113,7 +113,7 @@ def count(period_id: int) -> PeriodCount | None:
     if period is None:
         return None
     span, contestants = Span.stored_as(period), _contestants(period)
-    activity = Activity.read(span.days)
+    activity = DailyActivity.read(span.days)
     if period.group_id:
         sheet = counting.among(contestants, span)
     else:
@@ -132,7 +132,7 @@ def store(counted: PeriodCount) -> bool:
     if not row.select_for_update().values_list("pk"):
         return False
     its_days = Span.stored_as(period).days
-    changes = Activity.read(its_days).over(its_days).changes
+    changes = DailyActivity.read(its_days).over(its_days).changes
     if (changes, _contestants(period)) != (counted.changes, counted.contestants):
         return False
     row.update(changes=changes, points=counted.sheet.records.tobytes())

@@ -9,7 +9,7 @@ from game.models import Run
 from leaderboard import limits
 from leaderboard.figures import Figure
 from leaderboard.models import BoardName, Entry, Result
-from leaderboard.ranking.activity import Activity
+from leaderboard.ranking.activity import DailyActivity
 from leaderboard.standings import points
 from leaderboard.standings.periods import KINDS, ONE_DAY, Period, Span
 from leaderboard.standings.points import Records, Sheet
@@ -22,7 +22,7 @@ class SiteStandings(Figure[bytes]):
 
     kind, value_type = "standings", bytes
 
-    def __init__(self, span: Span, activity: Activity) -> None:
+    def __init__(self, span: Span, activity: DailyActivity) -> None:
         self.span, self.today, totals = span, days.today(), activity.over(span.days)
         # Movements are counted from yesterday.
         expires_at = days.ends_at(self.today) if self.today <= span.last else None
@@ -40,7 +40,7 @@ def among(members: Collection[int], span: Span) -> Sheet:
     return Sheet.count(span, _of_span(span, members), days.today())
 
 
-def to_keep(activity: Activity) -> list[SiteStandings]:
+def to_keep(activity: DailyActivity) -> list[SiteStandings]:
     """From half the size at which requests need them, and for a day after their end, by when they are closed."""
     periods = {Period.around(day, kind) for day in (days.today() - ONE_DAY, days.today()) for kind in KINDS}
     spans = [period.span(board) for period in periods for board in BoardName.values]

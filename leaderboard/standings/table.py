@@ -13,7 +13,7 @@ from game.models import Player
 from game.refusals import Unavailable
 from leaderboard import models
 from leaderboard.models import ClosedPeriod, Group
-from leaderboard.ranking.activity import Activity
+from leaderboard.ranking.activity import DailyActivity
 from leaderboard.ranking.board import PAGE_ROWS
 from leaderboard.standings import counting
 from leaderboard.standings.periods import Period, Span
@@ -75,7 +75,7 @@ class PointsTable:
     @cached_property
     def sheet(self) -> Sheet:
         """Exact, unless it is of the whole site and large. Raises BeingCounted."""
-        span, stored, activity = self.span, self.stored, Activity.read(self.span.days)
+        span, stored, activity = self.span, self.stored, DailyActivity.read(self.span.days)
         of_site = counting.SiteStandings(span, activity)
         may_lag = self.members is None and of_site.is_large
         if stored and stored.points is not None and (may_lag or stored.changes == activity.over(span.days).changes):

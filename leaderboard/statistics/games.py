@@ -57,7 +57,8 @@ class PlayerGames(Figure[GamesByRules]):
     def __init__(self, player: Player) -> None:
         self.hidden = hidden_runs(player)
         self.runs = player.runs.filter(first_move_at__isnull=False)
-        state = self.runs.aggregate(*map(Count, ("id", "won_at", "hinted_at")), *map(Sum, ("id", "seq", "elapsed_ms")))
+        counts = Count("id"), Count("won_at"), Count("hinted_at")
+        state = self.runs.aggregate(*counts, Sum("id"), Sum("seq"), Sum("elapsed_ms"))
         stamp = hashlib.sha256(repr((state, sorted(self.hidden))).encode()).hexdigest()
         super().__init__(str(player.pk), stamp, state["id__count"] > limits.TRIES_COUNTED_EACH_TIME, player=player)
 

@@ -58,6 +58,7 @@ def daily_streak(player: Player | None, zone: tzinfo | None) -> Streak:
     results = Result.objects.filter(run__player=player).values_list("pk", "status", "run__won_at", "day", "own_day")
     wins, noted = [], []
     for pk, status, won_at, day, stored_day in results:
+        assert won_at
         own_day = stored_day or (won_at.astimezone(zone).date() if zone else None)
         if own_day != stored_day:
             noted.append(Result(pk=pk, own_day=own_day))
