@@ -1,4 +1,4 @@
-"""Optional accounts, mail, and the pace check. docs/accounts.md describes the variables."""
+"""Optional accounts, mail, and the pace check. docs/hosting.md describes the variables."""
 
 from contextlib import suppress
 from email.utils import parseaddr

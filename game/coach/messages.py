@@ -1,4 +1,4 @@
-"""The coach's requests on /ws/play/. docs/coach.md describes them."""
+"""The coach's requests on /ws/play/. docs/protocol.md describes them."""
 
 from typing import Annotated, TypeAlias
 

@@ -1,4 +1,4 @@
-"""The messages of /ws/duel/. docs/protocol-duels.md describes them. None holds a card or a move."""
+"""The messages of /ws/duel/. docs/protocol.md describes them. None holds a card or a move."""
 
 from typing import TypeAlias
 

@@ -1,4 +1,4 @@
-"""The messages of /ws/races/CODE/. docs/protocol-multiplayer.md describes them. None holds a card or a move."""
+"""The messages of /ws/races/CODE/. docs/protocol.md describes them. None holds a card or a move."""
 
 from datetime import datetime
 from typing import Any, TypeAlias

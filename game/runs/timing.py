@@ -1,6 +1,6 @@
 """All that changes a stored run's clock, other than an action. The runs are locked.
 
-A run's clock reads the time since its start, less `paused_ms`, up to `stops_at_ms`. docs/leaderboard.md has the rules.
+A run's clock reads the time since its start, less `paused_ms`, up to `stops_at_ms`. docs/scoring.md has the rules.
 """
 
 from game import limits, modes

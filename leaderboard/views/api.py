@@ -1,4 +1,4 @@
-"""The JSON API. docs/leaderboard.md describes it."""
+"""The JSON API. docs/protocol.md describes it."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The standings of a week or a month: the page, and the API with its CSV. docs/standings.md describes them."""
+"""The standings of a week or a month: the page, and the API with its CSV. docs/protocol.md describes them."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property

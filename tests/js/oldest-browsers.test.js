@@ -66,7 +66,7 @@ test("the notice is hidden from exactly these versions on", () => {
 });
 
 test("the docs name the same versions", () => {
-  for (const page of ["README.md", "docs/table.md"]) {
+  for (const page of ["README.md", "docs/browser.md"]) {
     assert.ok(read(page).replace(/\s+/g, " ").includes(`Chrome or Edge ${chrome}, Firefox ${firefox} or Safari ${safari}`), page);
   }
 });

@@ -1,4 +1,4 @@
-/** What every clock should read, from what one person does and sees. It follows docs/leaderboard.md, not the code. */
+/** What every clock should read, from what one person does and sees. It follows docs/scoring.md, not the code. */
 
 const COUNTED_MS = 10_000;
 

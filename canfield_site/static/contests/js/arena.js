@@ -1,4 +1,4 @@
-/** The table during a contest, with the countdown before it and the rivals beside it. docs/table.md has an example. */
+/** The table during a contest, with the countdown before it and the rivals beside it. docs/browser.md describes it. */
 
 import { wantsMotion } from "../../game/js/board/motion.js";
 import { closeDialogs, confirmDialog, openDialog } from "../../game/js/lib/dialog.js";

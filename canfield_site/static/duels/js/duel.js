@@ -1,4 +1,4 @@
-/** The `duel` message, which docs/protocol-duels.md describes, and what to call its opponent. */
+/** The `duel` message, which docs/protocol.md describes, and what to call its opponent. */
 
 import { gettext } from "../../game/js/lib/i18n.js";
 

@@ -1,4 +1,4 @@
-/** The game page, and `page`: all that other apps need to add to it. docs/table.md describes that. */
+/** The game page, and `page`: all that other apps need to add to it. docs/browser.md describes that. */
 
 import { copyText } from "./lib/clipboard.js";
 import { closeDialogs, openDialog } from "./lib/dialog.js";

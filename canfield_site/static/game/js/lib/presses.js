@@ -1,4 +1,4 @@
-/** Tells a doubled press from two that were meant. docs/table.md states the rule. */
+/** Tells a doubled press from two that were meant. */
 
 /** @typedef {{at: number, x: number, y: number, control: unknown, windowMs: number}} Press */
 
