@@ -25,7 +25,7 @@ def retry(visitor: Visitor, run_key: str, *, moves: int) -> Run:
         raise Illegal(STILL_SECRET)
     start = source.new_game()
     line = tries.line_of(start, journal.entries_of(source))
-    entries = [journal.Entry(played.move, played.elapsed_ms) for played in line[:moves]]
+    entries = [journal.TimedAction(played.move, played.elapsed_ms) for played in line[:moves]]
     games = list(accumulate((entry.action for entry in entries), engine.Game.act, initial=start))
     if moves > len(line) or games[-1].position.won:
         raise Illegal(_("That game has no such point to play on from."))
@@ -65,7 +65,7 @@ def retry(visitor: Visitor, run_key: str, *, moves: int) -> Run:
     return run
 
 
-def _is_untouched_copy(run: Run, source: Run, entries: list[journal.Entry]) -> bool:
+def _is_untouched_copy(run: Run, source: Run, entries: list[journal.TimedAction]) -> bool:
     if run.pk <= source.pk or run.hinted_at is None or run.seq != len(entries):
         return False
     return [entry.action for entry in journal.entries_of(run)] == [entry.action for entry in entries]
@@ -79,7 +79,7 @@ def _clock_start(source: Run, elapsed_ms: int) -> clock.Instant:
     return start
 
 
-def _journal(entries: list[journal.Entry]) -> list[bytes]:
+def _journal(entries: list[journal.TimedAction]) -> list[bytes]:
     """The full pages, and then the tail."""
     times = pairwise([0, *(entry.elapsed_ms for entry in entries)])
     encoded = [

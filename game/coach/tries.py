@@ -51,7 +51,7 @@ def unseen_in_other_tries(run_id: int, *, only_earlier: bool = False) -> Unseen:
     return unseen
 
 
-def line_of(start: engine.Game, entries: list[journal.Entry]) -> list[Played]:
+def line_of(start: engine.Game, entries: list[journal.TimedAction]) -> list[Played]:
     """The moves that were not undone, with auto-finish spelled out."""
     game, line = start, list[Played]()
     for action, elapsed_ms in entries:

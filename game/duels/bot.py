@@ -10,7 +10,7 @@ from game.duels import limits
 from game.duels.models import DuelOutcome, DuelResult, Opponent
 from game.duels.ratings import ratings_of
 from game.duels.timelines import Timeline, replay
-from game.runs.journal import Entry
+from game.runs.journal import TimedAction
 from game.solver.player import choose
 
 WEAKEST, STRONGEST = 800, 2400
@@ -28,7 +28,7 @@ THINKS_BEFORE = 0.1
 class Bot(NamedTuple):
     level: int
     timeline: Timeline
-    furthest_try: list[Entry]
+    furthest_try: list[TimedAction]
 
 
 def level_for(player_id: int) -> int:
@@ -48,7 +48,7 @@ def play(deck: engine.Deck, level: int, chance: random.Random, honest_tries: Seq
     def pause(typical_ms: int) -> int:
         return math.ceil(typical_ms * slowness * chance.lognormvariate(0, UNEVENNESS))
 
-    tries: list[list[Entry]] = [[]]
+    tries: list[list[TimedAction]] = [[]]
     game, ms, last = engine.Game.start(deck), pause(CARD_MS), engine.DRAW
     while ms <= limits.TIME_LIMIT_MS and not game.position.won:
         actions = [engine.FINISH] if engine.can_finish(game.position) else next(script, None)
@@ -62,7 +62,7 @@ def play(deck: engine.Deck, level: int, chance: random.Random, honest_tries: Seq
             ms += pause(ROTE_MS if by_rote else THINKING_MS if chance.random() < THINKS_BEFORE else CARD_MS)
             last = action
             game = game.act(action)
-            tries[-1].append(Entry(action, ms))
+            tries[-1].append(TimedAction(action, ms))
     timeline, furthest = replay(deck, tries, limits.TIME_LIMIT_MS)
     return Bot(level, timeline, [entry for entry in tries[furthest or 0] if entry.elapsed_ms <= limits.TIME_LIMIT_MS])
 

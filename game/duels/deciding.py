@@ -102,12 +102,14 @@ def show_late_wins(state: DuelState) -> None:
             _end(duelist, win_ms or 0, _side(engine.parse_deck(state.duel.deck), duelist, tries, win_ms or 0))
 
 
-def _tries(duel: Duel, duelist: Duelist) -> list[tuple[Run, list[journal.Entry]]]:
+def _tries(duel: Duel, duelist: Duelist) -> list[tuple[Run, list[journal.TimedAction]]]:
     runs = Run.objects.filter(deal=duel.deal, player=duelist.player_id).order_by("pk")
     return [(run, journal.entries_of(run)) for run in runs]
 
 
-def _side(deck: engine.Deck, duelist: Duelist, tries: Sequence[tuple[Run, list[journal.Entry]]], until_ms: int) -> Side:
+def _side(
+    deck: engine.Deck, duelist: Duelist, tries: Sequence[tuple[Run, list[journal.TimedAction]]], until_ms: int
+) -> Side:
     timeline, furthest = replay(deck, [entries for _run, entries in tries], until_ms)
     timeline = timeline._replace(gave_up_ms=duelist.gave_up_ms).until(until_ms)
     if furthest is None:

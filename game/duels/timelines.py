@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game import engine
 from game.duels import limits
 from game.duels.models import DuelEnding, DuelResult, Opponent
-from game.runs.journal import Entry
+from game.runs.journal import TimedAction
 
 
 class Point(NamedTuple):
@@ -53,7 +53,7 @@ class Replayed(NamedTuple):
     furthest: int | None
 
 
-def replay(deck: engine.Deck, tries: Sequence[Iterable[Entry]], until_ms: int) -> Replayed:
+def replay(deck: engine.Deck, tries: Sequence[Iterable[TimedAction]], until_ms: int) -> Replayed:
     """Two tabs can play two tries at once, so their actions are taken in the order of their times."""
     games = [engine.Game.start(deck)] * len(tries)
     steps = [(entry, index) for index, entries in enumerate(tries) for entry in entries if entry.elapsed_ms <= until_ms]

@@ -42,7 +42,7 @@ class Job:
     async def run_forever(self) -> None:
         while True:
             self._woken.clear()
-            self.due_at, longest_sleep = None, self._every and self._every.total_seconds()
+            self.due_at, longest_sleep = None, self._every.total_seconds() if self._every else None
             try:
                 self.due_at = await self._work()
             except Exception as error:

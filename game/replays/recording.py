@@ -24,7 +24,7 @@ def recording_of(run: Run) -> dict[str, Any]:
 
 
 def describe_play(
-    deck: engine.Deck, entries: list[journal.Entry], rules: engine.Rules = engine.CLASSIC
+    deck: engine.Deck, entries: list[journal.TimedAction], rules: engine.Rules = engine.CLASSIC
 ) -> dict[str, Any]:
     actions = [entry.action for entry in entries]
     game = engine.replay(deck, actions, rules)

@@ -4,7 +4,6 @@ An entry is one byte for the action (its index in `ACTIONS`) and then the millis
 bits a byte, low bits first, with the high bit set on all but the last byte. That is about three bytes an action.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -14,10 +13,11 @@ from game.models import JournalPage, Run
 
 PAGE_ENTRIES = 256
 
-_CODE_OF_ENTRY = re.compile(rb"(.)[\x80-\xff]*.", re.DOTALL)
+# Without these an entry has two bytes, since no action's code has the high bit set.
+_NOT_LAST_BYTES = bytes(range(0x80, 0x100))
 
 
-class Entry(NamedTuple):
+class TimedAction(NamedTuple):
     action: Action
     elapsed_ms: int
 
@@ -31,7 +31,7 @@ def encode_entry(action: Action, since_last_ms: int) -> bytes:
     return bytes(encoded)
 
 
-def decode_entries(journal: bytes) -> list[Entry]:
+def decode_entries(journal: bytes) -> list[TimedAction]:
     entries = []
     elapsed_ms = 0
     stream = iter(journal)
@@ -40,11 +40,11 @@ def decode_entries(journal: bytes) -> list[Entry]:
             elapsed_ms += (byte & 0x7F) << (7 * position)
             if byte < 0x80:
                 break
-        entries.append(Entry(ACTIONS[code], elapsed_ms))
+        entries.append(TimedAction(ACTIONS[code], elapsed_ms))
     return entries
 
 
-def entries_of(run: Run) -> list[Entry]:
+def entries_of(run: Run) -> list[TimedAction]:
     """The run's actions with the clock's reading at each, as they were when the row was read."""
     full_pages = run.seq // PAGE_ENTRIES
     pages = run.pages.filter(number__lt=full_pages).order_by("number").values_list("entries", flat=True)
@@ -60,4 +60,4 @@ def action_codes(rows: Mapping[int, tuple[int, bytes]]) -> dict[int, bytes]:
         if number < full_pages[run_id]:
             pages[run_id].append(entries)
     journals = {run_id: b"".join([*pages[run_id], tail]) for run_id, (_seq, tail) in rows.items()}
-    return {run_id: b"".join(_CODE_OF_ENTRY.findall(entries)) for run_id, entries in journals.items()}
+    return {run_id: entries.translate(None, _NOT_LAST_BYTES)[::2] for run_id, entries in journals.items()}

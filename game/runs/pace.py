@@ -10,18 +10,18 @@ from game.engine.cards import RANK_OF, SUITS, is_red
 from game.engine.notation import CARD_MOVES, FOUNDATION
 from game.engine.rules import lifted_cards
 from game.models import Run
-from game.runs.journal import Entry
+from game.runs.journal import TimedAction
 
 # A player who knows the deal plays its opening by heart. Any stretch short of the whole may be this many moves ahead.
 OPENING_SLACK_MOVES = 10
 
 
-def hand_moves(entries: Iterable[Entry]) -> int:
+def hand_moves(entries: Iterable[TimedAction]) -> int:
     """Draws, undos and auto-finish are left out, and a whole column counts once."""
     return sum(entry.action in CARD_MOVES for entry in entries)
 
 
-def is_too_fast(run: Run, entries: Sequence[Entry]) -> bool:
+def is_too_fast(run: Run, entries: Sequence[TimedAction]) -> bool:
     # Finding the safe moves takes a replay, which nearly no win needs.
     return (
         bool(settings.CANFIELD_LIMITS)
@@ -30,7 +30,7 @@ def is_too_fast(run: Run, entries: Sequence[Entry]) -> bool:
     )
 
 
-def _beats_the_pace(run: Run, entries: Sequence[Entry], forgiven: Collection[int]) -> bool:
+def _beats_the_pace(run: Run, entries: Sequence[TimedAction], forgiven: Collection[int]) -> bool:
     """Over the whole run, or over any stretch from its start. A forgiven move needs no more time than it took."""
     pace_ms, needed_ms, previous_ms = settings.CANFIELD_PACE_MS, 0, 0
     for index, (action, elapsed_ms) in enumerate(entries):
@@ -42,7 +42,7 @@ def _beats_the_pace(run: Run, entries: Sequence[Entry], forgiven: Collection[int
     return bool(run.elapsed_ms < needed_ms)
 
 
-def _safe_moves_home(run: Run, entries: Sequence[Entry]) -> Iterator[int]:
+def _safe_moves_home(run: Run, entries: Sequence[TimedAction]) -> Iterator[int]:
     """The indices of the moves that a page may have made by itself: the other colour is at most two ranks behind."""
     game = run.new_game()
     with suppress(engine.IllegalMove):  # Only a run that was not played through the engine has one.

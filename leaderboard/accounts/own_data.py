@@ -130,7 +130,7 @@ def _run(run: Run, status: str | None) -> dict[str, Any]:
     }
 
 
-def _cards_shown(run: Run, entries: list[journal.Entry]) -> Sequence[engine.Card | None]:
+def _cards_shown(run: Run, entries: list[journal.TimedAction]) -> Sequence[engine.Card | None]:
     deck = engine.parse_deck(run.deck)
     if not modes.of(run).is_secret_from_owner(run):
         return deck
