@@ -1,6 +1,5 @@
 """Refuses what no view could use, so that none has to look out for it."""
 
-import codecs
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,8 +33,6 @@ class BadInputMiddleware:
         request.COOKIES = {name: value for name, value in request.COOKIES.items() if not _UNSTORABLE.search(value)}
         # As with bytes that are no text, so that the view says what it cannot find.
         request.META["QUERY_STRING"] = request.META.get("QUERY_STRING", "").replace("%00", "%EF%BF%BD")
-        if "*=" in request.META.get("HTTP_ACCEPT", ""):  # Such a parameter can name a charset that does not exist.
-            del request.META["HTTP_ACCEPT"]
         if not _is_readable(request):
             return show(request, BadRequest(), knows_visitor=False)
         return self.get_response(request)
@@ -69,8 +66,6 @@ def _has_unusable_value(request: HttpRequest, model: type[Model]) -> bool:
 
 
 def _is_readable(request: HttpRequest) -> bool:
-    if request.encoding and codecs.lookup(request.encoding).name == "utf-8":
-        request.encoding = "utf-8"  # Django knows it by one spelling only.
     try:
         fields = [*request.GET.lists(), *request.POST.lists()]
     except (exceptions.BadRequest, exceptions.SuspiciousOperation, MultiPartParserError, LookupError, ValueError):

@@ -70,7 +70,8 @@ class PooledViews(ASGIHandler):
         request_started.send(type(self), scope=scope)
         try:
             request, refusal = self.create_request(scope, body)
-        except (LookupError, ValueError):  # Django trips over some charsets in a Content-Type.
+            _ = request and request.accepted_types
+        except (LookupError, ValueError):  # The header Content-Type or Accept names a charset that Django cannot use.
             request, refusal = None, HttpResponseBadRequest()
         response = refusal if request is None else self.get_response(request)
         assert response is not None

@@ -27,7 +27,8 @@ def test_a_member_with_a_number_beyond_any_id_is_not_found():
 @pytest.mark.parametrize(
     ("content_type", "name", "status"),
     [
-        (FORM + b"; charset=utf8", b"Ann", 200),
+        (FORM + b"; charset=UTF-8", b"Ann", 200),
+        (FORM + b"; charset=utf8", b"Ann", 400),
         (FORM + b"; charset=utf-16", b"Ann", 400),
         (FORM + b"; charset*=none''%41", b"Ann", 400),
         (MULTIPART + b"; charset=latin-1", b"Zo\xeb", 200),
@@ -69,9 +70,9 @@ def test_a_fault_in_the_admin_is_a_500_with_its_traceback(monkeypatch, caplog, e
     assert "Traceback" in caplog.text and "a fault of ours" in caplog.text
 
 
-@pytest.mark.parametrize(("path", "status"), [("/i18n/setlang/", 302), ("/api/deal/", 400)])
-def test_an_accept_header_that_cannot_be_read_counts_as_absent(path, status):
-    assert Request("GET", path, headers={"accept": b"text/html;a*=none''%41"}).send() == status
+@pytest.mark.parametrize("path", ["/i18n/setlang/", "/profile/"])
+def test_an_accept_header_that_cannot_be_read_is_refused(path):
+    assert Request("GET", path, headers={"accept": b"text/html;a*=none''%41"}).send() == 400
 
 
 def test_a_cookie_with_a_nul_counts_as_absent():
