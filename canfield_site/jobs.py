@@ -2,8 +2,13 @@
 
 from functools import partial
 
+from django.conf import settings
+
+from canfield_site.operations import time_zone
+from canfield_site.operations.backups import daily
 from canfield_site.wiring import CONTESTS, admission, dealer, outages, services
 from game import pruning
+from game.club import zones
 from game.club.members import ADMISSION_TOPIC
 from game.realtime.jobs import Job
 from leaderboard import recounting
@@ -13,6 +18,7 @@ from leaderboard.signals import BOARDS_CHANGED, PAST_DAY_CHANGED, PLAYER_STARTED
 from leaderboard.standings import closing
 
 JOBS = [
+    Job(partial(time_zone.follow, services), woken_by=[zones.CHANGED], every=time_zone.REREAD_AFTER),
     *services.bus.jobs(),
     Job(dealer.keep_days_ahead),
     outages.job,
@@ -28,3 +34,5 @@ JOBS = [
     ),
     Job(partial(closing.keep_closed, services), woken_by=[PAST_DAY_CHANGED], gap=1),
 ]
+if settings.CANFIELD_BACKUP_DIR:
+    JOBS.append(Job(daily.DailyBackups(services, settings.CANFIELD_BACKUP_DIR).make_if_due, every=daily.LEASE))

@@ -10,8 +10,6 @@ from django.db.models.signals import post_delete, post_save, pre_delete, pre_sav
 from django.urls import path
 
 from canfield_site.http import csrf
-from canfield_site.operations import time_zone
-from canfield_site.operations.backups.daily import DailyBackups
 from game import days, modes
 from game.club import members, zones
 from game.club.admission import SocketAdmission
@@ -80,10 +78,7 @@ _live: Any = LiveConsumer.as_asgi(
 )
 SOCKETS = [path("ws/play/", _play), path("ws/live/", _live), *(route for mode in MODES for route in mode.sockets)]
 
-scheduler.every(1, time_zone.Follower(services).keep_up)
 services.sockets.while_any_are_open(MissedEndings(services).catch_up)
-if settings.CANFIELD_BACKUP_DIR:
-    scheduler.every(60, DailyBackups(services, settings.CANFIELD_BACKUP_DIR).make_if_due)
 
 notice_committed.connect(bus.publish)
 deciding.connect(outages.note)

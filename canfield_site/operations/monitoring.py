@@ -9,7 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, 
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from game import clock
-from game.models import Lease
+from game.club.models import SiteStatus
 from game.queries.runs import add_no_action
 from game.realtime.writer import Writer
 from game.refusals import Unavailable
@@ -39,7 +39,7 @@ async def _health(writer: Writer) -> tuple[int, bytes]:
 
 def _write_probe(checks: list[None]) -> list[None]:
     add_no_action()
-    Lease.objects.update_or_create(job="healthz", defaults={"taken_at": clock.now()})
+    SiteStatus.objects.update_or_create(id=1, defaults={"health_checked_at": clock.now()})
     return checks
 
 

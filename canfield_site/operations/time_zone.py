@@ -16,6 +16,7 @@ from leaderboard.models import Result
 
 logger = logging.getLogger(__name__)
 
+# Without Redis no notice of `canfield timezone` reaches the server.
 REREAD_AFTER = timedelta(minutes=5)
 DAYS_COMPARED = 7
 CLOCK_SLACK = timedelta(minutes=1)
@@ -74,23 +75,7 @@ def log() -> None:
         logger.warning("%s", text)
 
 
-class Follower:
-    """Reads the stored zones again when told of a change, and now and then in case it was not told."""
-
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        # By the wall clock, which also runs while the machine sleeps.
-        self._read_at: datetime | None = None
-        self._is_told = False
-        services.bus.listen(zones.CHANGED, self._hear)
-
-    async def keep_up(self) -> None:
-        now = clock.now()
-        if self._is_told or self._read_at is None or abs(now - self._read_at) > REREAD_AFTER:
-            self._is_told, self._read_at = False, None
-            # This also settles a server that `canfield serve` did not start.
-            await self._services.read(settle)
-            self._read_at = now
-
-    def _hear(self, _notice: object) -> None:
-        self._is_told = True
+async def follow(services: Services) -> datetime:
+    """Reads the stored zones again. This also settles a server that `canfield serve` did not start."""
+    await services.read(settle)
+    return clock.now() + REREAD_AFTER

@@ -47,7 +47,6 @@ class BoundedServer(Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(failByDrop=False, allowNullOrigin=True)
         self._listener.setblocking(False)
         self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.connection_factory())
-        self.scheduler.every(TIMEOUT_CHECK_SECONDS, self._check_timeouts)
         twisted_loop.call_soon(self.scheduler.start)
         twisted_loop.call_soon(self._on_ready)
 
@@ -70,6 +69,8 @@ class BoundedServer(Server):  # type: ignore[misc]
 
     def timeout_checker(self) -> None:
         """Daphne's own would ping a whole crowd in one go, while every move waits."""
+        reactor.callLater(TIMEOUT_CHECK_SECONDS, self.timeout_checker)
+        self.scheduler.spawn(self._check_timeouts())
 
     async def _check_timeouts(self) -> None:
         for count, protocol in enumerate(list(self.connections), 1):

@@ -4,8 +4,6 @@ import asyncio
 import gc
 import sys
 
-from game.realtime.scheduler import Scheduler
-
 # Each SQL statement gives up the interpreter lock. By default the writer then waits 5 ms to get it back.
 SWITCH_SECONDS = 0.001
 
@@ -18,15 +16,14 @@ GROWTH_BEFORE_COLLECTING, CROWD_GROWTH = 1.5, 1.1
 LOOK_SECONDS = 10
 
 
-def tune(scheduler: Scheduler) -> None:
+def tune() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.collect()
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS, 1, NEVER)
-    scheduler.every(0, _collect_after_growth)
 
 
-async def _collect_after_growth() -> None:
+async def collect_after_growth() -> None:
     """Not while a crowd is arriving: that growth is no garbage, and the pause would come at the worst moment."""
     least = last = sys.getallocatedblocks()
     while True:
@@ -34,5 +31,5 @@ async def _collect_after_growth() -> None:
         blocks = sys.getallocatedblocks()
         if least * GROWTH_BEFORE_COLLECTING < blocks <= last * CROWD_GROWTH:
             gc.collect()
-            return
+            least = blocks = sys.getallocatedblocks()
         least, last = min(least, blocks), blocks

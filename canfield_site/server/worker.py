@@ -23,5 +23,10 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     get_resolver().url_patterns  # noqa: B018 (imports every view now, not during the first request)
     days.calendar()  # The event loop may not query for it.
     connection.close()
-    interpreter.tune(scheduler)
-    QuickServer(application, scheduler, listener, on_ready).run()
+    interpreter.tune()
+
+    def begin() -> None:
+        scheduler.spawn(interpreter.collect_after_growth())
+        on_ready()
+
+    QuickServer(application, scheduler, listener, begin).run()

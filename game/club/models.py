@@ -69,6 +69,16 @@ class Zone(models.Model):
         return f"{self.name} from {self.first_day}"
 
 
+class SiteStatus(models.Model):
+    """One row, which the site keeps about itself, so that all of its servers know."""
+
+    backed_up_at = models.DateTimeField(null=True)
+    health_checked_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return "site status"
+
+
 class Expulsion(models.Model):
     """A player who was put out. Unlike a ban, it leaves their results on the boards."""
 

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 from game import days
@@ -26,9 +26,11 @@ class DailyBackups:
     def __init__(self, services: Services, folder: Path) -> None:
         self._services, self._folder = services, folder
 
-    async def make_if_due(self) -> None:
-        if not await asyncio.to_thread(os.path.exists, self._file_of(days.today())):
+    async def make_if_due(self) -> datetime:
+        today = days.today()
+        if not await asyncio.to_thread(os.path.exists, self._file_of(today)):
             await self._services.scheduler.with_lease("backup", LEASE, self._make)
+        return days.ends_at(today)
 
     def _file_of(self, day: date) -> Path:
         return self._folder / day.strftime(FILE_NAME)

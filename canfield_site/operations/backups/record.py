@@ -3,14 +3,12 @@
 from datetime import datetime
 
 from game import clock
-from game.models import Lease
-
-JOB = "last-backup"
+from game.club.models import SiteStatus
 
 
 def note_backup() -> None:
-    Lease.objects.update_or_create(job=JOB, defaults={"taken_at": clock.now()})
+    SiteStatus.objects.update_or_create(id=1, defaults={"backed_up_at": clock.now()})
 
 
 def last_backup() -> datetime | None:
-    return Lease.objects.filter(job=JOB).values_list("taken_at", flat=True).first()
+    return SiteStatus.objects.values_list("backed_up_at", flat=True).first()
