@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 
 import psutil
 
+from tests.support.programs import require
+from tests.support.proxies import CADDY_MAIN
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, Redis
-from tests.support.waiting import accepts_connections, wait_for
+from tests.support.waiting import accepts_connections, free_port, wait_for
 
 
 class Site(NamedTuple):
@@ -64,12 +66,32 @@ def canfield(workers: int = 1, **variables: Any) -> Iterator[Site]:
 def beside(site: Site, program: list[str]) -> Iterator[Site]:
     """Another program that serves the same SQLite file."""
     with tempfile.TemporaryDirectory() as directory:
-        server = Server(Path(directory), clock=site.server.now(), program=program, CANFIELD_DATA_DIR=str(site.data_dir))
+        variables = {"CANFIELD_DATA_DIR": str(site.data_dir), "CANFIELD_TRUSTED_PROXIES": "127.0.0.1"}
+        server = Server(Path(directory), clock=site.server.now(), program=program, **variables)
         try:
             server.start()
             yield site._replace(url=server.url, processes=[psutil.Process(server.process.pid)], server=server)
         finally:
             server.kill()
+
+
+@contextmanager
+def behind_caddy(site: Site) -> Iterator[Site]:
+    """With the hosting guide's file, but without TLS, which is Caddy's own cost."""
+    port = free_port()
+    shipped = (ROOT / "docs/hosting/Caddyfile").read_text()
+    here = shipped.replace("canfield.example.org {", f"http://127.0.0.1:{port} {{\n\tbind 127.0.0.1")
+    with tempfile.TemporaryDirectory() as directory:
+        file = Path(directory, "Caddyfile")
+        file.write_text(CADDY_MAIN + here.replace("127.0.0.1:8000", site.url.removeprefix("http://")))
+        own_files = dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"], directory)
+        command = [require("caddy"), "run", "--config", file]
+        with subprocess.Popen(command, env=own_files, stderr=subprocess.DEVNULL) as process:
+            try:
+                wait_for(lambda: accepts_connections(port))
+                yield site._replace(url=f"http://127.0.0.1:{port}")
+            finally:
+                process.kill()
 
 
 @contextmanager

@@ -1,49 +1,56 @@
-"""What each speed trick is worth that leans on a library's private parts. One that saves under 15% must go."""
+"""What each speed trick is worth that leans on a library's private parts.
+
+One stays while it saves 15% of a whole day's visit behind the shipped Caddy file.
+"""
 
 import sys
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack
-from itertools import chain, islice
+from itertools import islice
 
-from benchmarks.server.recording import recorded_visits
+from benchmarks.server.recording import Recording, Wave, recorded_visits
 from benchmarks.server.reporting import report
-from benchmarks.server.servers import beside
+from benchmarks.server.servers import behind_caddy, beside
 from benchmarks.server.visitors import Visitor
-from benchmarks.server.visits import club, cpu_ms, leave, regular_tokens
+from benchmarks.server.visits import AT_ONCE, club, cpu_ms, leave, regular_tokens
 from tests.support.server import ROOT
 
-TRICKS = ("prepared", "Gated", "OwnFrames")
-TURNS, NEWCOMERS_PER_TURN, ARRIVALS_PER_TURN, MOVES_PER_TURN = 12, 20, 40, 3
+TRICKS = ("prepared", "Gated", "OwnFrames", "turns")
+ROUNDS, MOVES_PER_TURN = 3, 20
+STAGES = ("arrival", "game", "win and board")
+
+
+def _turns(visit: Recording) -> Iterator[tuple[str, list[Wave]]]:
+    yield "arrival", [*visit.arrival, *visit.settling]
+    for start in range(0, len(visit.play), MOVES_PER_TURN):
+        yield "game", visit.play[start : start + MOVES_PER_TURN]
+    yield "win and board", [*visit.win_dialog, *visit.board]
 
 
 async def worth(tricks: Sequence[str] = TRICKS) -> None:
     """A server without each trick takes short turns with one that has them all, since the machine's speed drifts."""
-    first, returning = await recorded_visits()
-    moves = iter(returning.play)
-    arrival = [*returning.arrival, *islice(moves, 2)]
-    coming, arriving, moving = (defaultdict[str, float](float) for _ in range(3))
+    visit = (await recorded_visits()).returning
+    costs = {trick: dict.fromkeys(STAGES, 0.0) for trick in ("", *tricks)}
     async with AsyncExitStack() as stack:
-        shared = await stack.enter_async_context(club((TURNS + 1) * ARRIVALS_PER_TURN * (len(tricks) + 1)))
+        shared = await stack.enter_async_context(club((ROUNDS + 1) * AT_ONCE * len(costs)))
         program, tokens = [sys.executable, str(ROOT / "benchmarks/server/without.py")], regular_tokens()
-        sites = {trick: stack.enter_context(beside(shared, [*program, trick])) for trick in ("", *tricks)}
-        playing: defaultdict[str, list[Visitor]] = defaultdict(list)
-        for turn in range(TURNS + 1):
-            for trick, site in sites.items():
-                visitors = [Visitor(site, returning, next(tokens)) for _ in range(ARRIVALS_PER_TURN)]
-                playing[trick] += visitors
-                cost = await cpu_ms(site, visitors, arrival, len(visitors))
-                arriving[trick] += cost if turn else 0  # The first turn warms a server up.
-                newcomers = [Visitor(site, first) for _ in range(NEWCOMERS_PER_TURN)]
-                cost = await cpu_ms(site, newcomers, [*first.arrival, *first.settling])
-                coming[trick] += cost if turn else 0
-                leave(newcomers)
-        for _ in range(TURNS):
-            waves = [*islice(moves, MOVES_PER_TURN)]
-            for trick, site in sites.items():
-                moving[trick] += await cpu_ms(site, playing[trick], waves, len(playing[trick]))
-        leave(chain(*playing.values()))
-    for trick in tricks:
-        shares = (1 - costs[""] / costs[trick] for costs in (coming, arriving, moving))
-        figure = "{:.0%} of a first visit, {:.0%} of a returning one, {:.0%} of a move".format(*shares)
-        report(f"CPU saved by {trick}", figure)
+        servers = {trick: stack.enter_context(beside(shared, [*program, trick])) for trick in costs}
+        sites = {trick: stack.enter_context(behind_caddy(server)) for trick, server in servers.items()}
+        # One visitor warms each server up.
+        for size in (1, *[AT_ONCE] * ROUNDS):
+            crowds = {
+                trick: [Visitor(site, visit, token) for token in islice(tokens, size)] for trick, site in sites.items()
+            }
+            for stage, waves in _turns(visit):
+                for trick, site in sites.items():
+                    cost = await cpu_ms(site, crowds[trick], waves)
+                    costs[trick][stage] += cost / ROUNDS if size > 1 else 0
+            for crowd in crowds.values():
+                leave(crowd)
+    whole = sum(costs[""].values())
+    for trick, stages in costs.items():
+        figure = ", ".join(f"{stage} {cost:.1f} ms" for stage, cost in stages.items())
+        if trick:
+            report(f"  without {trick}", f"{figure}: it saves {1 - whole / sum(stages.values()):.0%} of the visit")
+        else:
+            report("CPU of a returning player's whole visit, behind Caddy", figure)

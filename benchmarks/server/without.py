@@ -4,6 +4,7 @@ import importlib
 import os
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 import django
@@ -19,6 +20,8 @@ def take_out(tricks: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "canfield_site.settings")
     if "prepared" in tricks:
         vars(importlib.import_module("game.queries.prepared"))["prepared"] = unprepared
+    if "turns" in tricks:
+        vars(importlib.import_module("game.realtime.turns"))["turn_alone"] = lambda *_: nullcontext()
     django.setup()
     from canfield_site.server import worker
     from canfield_site.server.daphne_server import BoundedServer
