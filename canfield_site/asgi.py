@@ -13,14 +13,13 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from canfield_site.assets import with_static_files  # noqa: E402
-from canfield_site.front.files import with_remembered_files  # noqa: E402
-from canfield_site.front.game_page import GamePage  # noqa: E402
 from canfield_site.http.origins import (  # noqa: E402
     refuse_socket,
     with_forwarded_headers,
     with_invitation_check,
     with_origin_check,
 )
+from canfield_site.http.remembered_files import with_remembered_files  # noqa: E402
 from canfield_site.http.view_threads import Lane, PooledViews  # noqa: E402
 from canfield_site.jobs import JOBS  # noqa: E402
 from canfield_site.operations.monitoring import with_monitoring  # noqa: E402
@@ -50,7 +49,7 @@ _sockets = URLRouter([*SOCKETS, re_path("", refuse_socket)])  # type: ignore[arg
 _site = with_forwarded_headers(
     ProtocolTypeRouter(
         {
-            "http": with_monitoring(with_remembered_files(GamePage(_pages, services)), writer),
+            "http": with_monitoring(with_remembered_files(_pages), writer),
             "websocket": with_origin_check(with_invitation_check(_sockets, admission)),
         }
     )

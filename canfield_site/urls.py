@@ -7,6 +7,7 @@ from canfield_site.http.catalog import catalog
 from canfield_site.http.proxies import not_a_websocket
 from canfield_site.operations.doctor.report import report
 from canfield_site.wiring import MODES
+from leaderboard.visit import visit
 
 urlpatterns = [
     path("", include("game.pages.urls")),
@@ -19,6 +20,7 @@ urlpatterns = [
     path("i18n/setlang/", set_language, name="set_language"),
     path("i18n/<slug:version>/<slug:language>.js", catalog, name="javascript-catalog"),
     path("service-worker.js", service_worker, name="service-worker"),
+    path("api/visit/", visit, name="visit"),
     path("api/doctor/", report, name="doctor"),
     re_path("^ws/", not_a_websocket, name="not-a-websocket"),
     path("admin/", admin.site.urls),

@@ -40,7 +40,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 def _script(language: str, site_name: str) -> str:
     with translation.override(language):
         catalog = catalog_address()
-        context = {"catalog_url": catalog, "csrf_token": "NOTPROVIDED", "offer": None, "club": {"name": site_name}}
+        context = {"catalog_url": catalog, "csrf_token": "NOTPROVIDED", "club": {"name": site_name}}
         pages = {reverse(route): render_to_string(template, context) for route, template in PAGES.items()}
     html = "".join(pages.values())
     site = {

@@ -5,9 +5,8 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import CSRF_SECRET_LENGTH, REASON_BAD_ORIGIN, get_token
+from django.middleware.csrf import CSRF_SECRET_LENGTH, REASON_BAD_ORIGIN
 from django.shortcuts import render
-from django.utils.crypto import get_random_string
 
 from canfield_site.http import proxies
 from canfield_site.http.errors import show
@@ -37,14 +36,3 @@ def keep_token(request: HttpRequest, **_: Any) -> None:
 def secret_in(cookies: Mapping[str, str]) -> str | None:
     secret = cookies.get(settings.CSRF_COOKIE_NAME, "")
     return secret if len(secret) == CSRF_SECRET_LENGTH and secret.isascii() and secret.isalnum() else None
-
-
-def new_secret() -> str:
-    return get_random_string(CSRF_SECRET_LENGTH)
-
-
-def masked(secret: str) -> str:
-    """The token for one page's forms."""
-    request = HttpRequest()
-    request.META["CSRF_COOKIE"] = secret
-    return get_token(request)

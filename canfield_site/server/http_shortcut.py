@@ -8,7 +8,7 @@ from typing import Any
 from twisted.internet.protocol import Factory, Protocol
 from twisted.protocols.policies import TimeoutMixin
 
-from canfield_site.front.answers import Answer, ask
+from canfield_site.http.remembered_files import Answer, ask
 from canfield_site.server.daphne_server import BoundedServer
 
 logger = logging.getLogger(__name__)

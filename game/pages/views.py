@@ -1,43 +1,32 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from game.club.models import DEFAULT_NAME, club_of
-from game.deals import parse_day
-from game.pages.offers import asked_game, deal_to_resume, offer
+from game.pages.links import read_link
+from game.pages.offers import asked_game, offer
 from game.players.middleware import VisitorRequest
-from game.refusals import Refusal
-from game.replays import sharing
 
 THEME_COLOUR = "#0d1714"
 
 
 @require_safe
+@ensure_csrf_cookie
 def play(request: VisitorRequest) -> HttpResponse:
-    """The game page. A bad address is explained, and the player's own game stays on the table."""
-    player = request.visitor.player
-    typed = request.GET.get("deal") or request.GET.get("day")
-    deal = problem = None
-    try:
-        if typed:
-            typed = typed if request.GET.get("deal") else parse_day(typed).isoformat()
-            deal = asked_game(typed, request.GET.get("rules"))
-    except Refusal as refusal:
-        problem = str(refusal)
-    context = {"offer": offer(player, *deal or deal_to_resume(player)), "linked": bool(deal), "problem": problem}
-    if not (deal and request.GET.get("beat")):
-        return render(request, "game/play.html", context)
-    run = sharing.shared_run(request.GET["beat"], deal=deal[1], rules=deal[2])
-    if run is None:
-        return render(request, "game/play.html", context | {"problem": sharing.NOT_SHARED})
-    # The clock must not run while the friend reads what the link is about.
-    context |= {"offer": offer(player, *deal, needs_start=True), "to_beat": run}
-    linked_time = {"deal": int(run.deal), "rules": run.rules, "run": run.key}
-    return render(request, "game/beat.html", context | {"linked_time": linked_time})
+    """The game page, which is the same for everyone. Only a link's preview depends on the address.
+
+    What is personal comes from /api/visit/, which the page asks for at once.
+    """
+    if note := getattr(request, "signed_out_note", None):
+        messages.warning(request, note)
+    link = read_link(request.GET)
+    return render(request, "game/beat.html" if link.to_beat else "game/play.html", link.preview())
 
 
 @require_safe

@@ -3,21 +3,14 @@
 from django.db.models import QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from game import clock
 from game.models import Device, Player
-from game.queries.prepared import execute, prepared
+from game.queries.prepared import prepared
 
 
 def player_at(browser: str) -> Player | None:
     """The player that the browser is linked to, or else its own guest."""
     found = _player_at(browser)
     return found[0] if found else None
-
-
-def mark_seen(model: type[Player | Device], ids: list[int]) -> None:
-    if ids:
-        places = ", ".join(["%s"] * len(ids))
-        execute(f"UPDATE {model._meta.db_table} SET seen_at = %s WHERE id IN ({places})", clock.now(), *ids)
 
 
 @prepared

@@ -1,46 +1,40 @@
 import asyncio
-import gzip
-import re
 import time
 
 import pytest
 from django.utils import translation
-from hypothesis import given
-from hypothesis import strategies as st
 
-from canfield_site.front.memory import Memory
-from canfield_site.front.stencil import Stencil
+from canfield_site.http.remembered_files import Memory
 from game.realtime.lookups import QuickReads
 from game.refusals import NotFound, Unavailable
 
 
-@given(st.lists(st.binary(max_size=50) | st.sampled_from([b"<a>", b"<b>", b"again " * 20])), st.binary(), st.binary())
-def test_a_stencil_gives_the_same_text_plain_and_gzipped(pieces, a, b):
-    text, gaps, values = b"".join(pieces), re.compile(b"(?P<a><a>)|(?P<b><b>)"), {"a": a, "b": b}
-    stencil = Stencil(text, gaps)
+def test_a_memory_fetches_each_file_once_and_forgets_the_least_used_and_the_old(monkeypatch):
+    fetched = []
 
-    expected = gaps.sub(lambda gap: values[gap.lastgroup], text)
-    assert stencil.fill(values) == gzip.decompress(stencil.fill_gzipped(values)) == expected
+    async def application(scope, _receive, send):
+        fetched.append(scope["path"])
+        await send({"status": 404 if scope["path"] == "x" else 200, "headers": []})
+        await send({"body": scope["path"].encode()})
 
+    async def get(paths):
+        return [answer.body for answer in await asyncio.gather(*(memory.get(path, {"path": path}) for path in paths))]
 
-def test_a_memory_makes_each_thing_once_and_forgets_the_least_used_and_the_old(monkeypatch):
-    memory, made = Memory(2, 100, bool), []
-
-    async def get(*keys):
-        async def make(key):
-            made.append(key)
-            return key
-
-        return await asyncio.gather(*(memory.get(key, lambda key=key: make(key)) for key in keys))
-
-    assert asyncio.run(get(1, 1, 2, 0)) == [1, 1, 2, 0]
-    for key in (1, 0, 3, 1, 2):
-        asyncio.run(get(key))
-    assert made == [1, 2, 0, 0, 3, 2]
+    memory = Memory(application, 2, 100)
+    assert asyncio.run(get("aabx")) == [b"a", b"a", b"b", b"x"]
+    for path in "axcab":
+        asyncio.run(get(path))
+    assert "".join(fetched) == "abxxcb"
     later = time.monotonic() + 101
     monkeypatch.setattr(time, "monotonic", lambda: later)
-    asyncio.run(get(2))
-    assert made[6:] == [2]
+    asyncio.run(get("b"))
+    assert fetched[6:] == ["b"]
+
+
+def test_a_host_that_is_not_ours_gets_nothing_that_was_kept(shared_server):
+    player = shared_server.player()
+    assert player.get("/service-worker.js").status == 200
+    assert player.get("/service-worker.js", {"Host": "other.example"}).status == 400
 
 
 def test_quick_reads_share_a_trip_but_no_refusal_or_language():

@@ -15,6 +15,7 @@ from tests.leaderboard.forms import forms_on
 from tests.leaderboard.test_accounts import NEW_PASSWORD, sign_in, sign_up
 from tests.leaderboard.test_served import close_code
 from tests.leaderboard.world import PASSWORD, account, client_of, downloaded, guest, names_on, win
+from tests.pages.visiting import visit
 from tests.support.stopped_clock import stop_clock
 
 ADD = "/profile/devices/add/"
@@ -180,7 +181,7 @@ def test_a_guests_device_is_signed_out_from_the_other_and_told_once(today, leavi
     sign_out_other(staying)
     gone.post("/profile/devices/sign-out/")
     assert (who(staying)[0], Visitor(browser_of(cookie), "").player) == ("Zoë", None)
-    assert ["signed out from another one" in gone.get("/").text for _ in range(2)] == [True, False]
+    assert ["signed out from another one" in str(visit(gone)["problem"]) for _ in range(2)] == [True, False]
     assert staying.post("/accounts/logout/").status_code == 409, "the last device would lose the games"
 
 
@@ -193,7 +194,7 @@ def test_an_account_sees_and_signs_out_its_devices(today):
     assert [device["label"] for device in downloaded(laptop)["devices"]] == ["Chrome · iPhone"] * 2
     sign_out_other(laptop)
     assert "Your games are safe in the account Zoë" in phone.get("/leaderboard/").text
-    assert "Your games are safe in the account Zoë" in phone.get("/?signed-out").text, "its other tab"
+    assert "Your games are safe in the account Zoë" in visit(phone, "?signed-out")["problem"], "its other tab"
     others = [link(laptop, new_browser()), phone]
     sign_in(phone, "Zoë")
     laptop.post("/profile/devices/sign-out/")
@@ -224,7 +225,7 @@ def test_signing_up_takes_the_other_device_along_until_the_password_changes(toda
     sign_up(second)
     assert who(first) == who(second) == ("Zoë", 1)
     second.post("/accounts/password/change/", {"oldpassword": PASSWORD} | NEW_PASSWORD, follow=True)
-    assert "This device is signed out" in first.get("/").text
+    assert "This device is signed out" in visit(first)["problem"]
     assert (who(first)[1], len(downloaded(second)["devices"])) == (0, 1)
 
 
@@ -238,7 +239,7 @@ def test_signing_in_lets_no_other_device_of_the_guest_into_the_account(today, ha
     second = link(first, new_browser())
     sign_in(second, "Zoë")
     assert (who(second), who(first)[1], names_on(Board(today))) == (("Zoë", 1), 0, ["Zoë"])
-    assert "Your games are safe in the account Zoë" in first.get("/").text
+    assert "Your games are safe in the account Zoë" in visit(first)["problem"]
 
 
 def test_linking_and_signing_out_end_the_devices_sockets(shared_server):

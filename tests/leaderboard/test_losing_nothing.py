@@ -19,6 +19,7 @@ from tests.leaderboard.forms import forms_on, twin_of
 from tests.leaderboard.test_accounts import sign_in, sign_up
 from tests.leaderboard.test_moderation import PLAYERS, RESULTS, act, log
 from tests.leaderboard.world import PASSWORD, account, client_of, downloaded, finish, guest, names_on, start, win
+from tests.pages.visiting import visit
 from tests.support.stopped_clock import stop_clock
 
 MINUTE = 60_000
@@ -209,7 +210,7 @@ def test_a_browser_that_never_heard_of_its_new_account_is_told_and_can_sign_up_a
     win(player, MINUTE)
     client = client_of(player)
     sign_up(client_of(player))
-    assert "Your games are safe in the account Zoë" in client.get("/").text
+    assert "Your games are safe in the account Zoë" in visit(client)["problem"]
     assert "has that name already" in sign_up(client_of(guest())).text
     assert "has that name already" in sign_up(client, password1="four foundations").text
     assert sign_up(client).url == "/profile/"

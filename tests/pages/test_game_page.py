@@ -1,11 +1,11 @@
-"""What the server puts into the game page, before any script runs."""
+"""The game page, and what the server tells its script."""
 
-import json
 import re
 from datetime import timedelta
 
 import pytest
 
+from tests.pages.visiting import visit
 from tests.support.vectors import WINS
 
 
@@ -14,26 +14,22 @@ def player(shared_server):
     return shared_server.player()
 
 
-def offer_on(page):
-    return json.loads(re.search(r'<script id="offer"[^>]*>(.*?)</script>', page.text)[1])
-
-
 def test_a_newcomer_is_offered_today_with_a_start_button(player, shared_server):
-    offer = offer_on(player.get("/"))
+    offer = visit(player)["offer"]
     assert (offer["deal"], offer["needs_start"]) == (str(shared_server.now().date()), True)
     assert timedelta(hours=9) < timedelta(milliseconds=offer["day_ends_in_ms"]) <= timedelta(hours=12)
 
 
 def test_an_unfinished_game_is_resumed_and_a_won_one_makes_way_for_today(player, shared_server):
     player.win(13, WINS[13][:5])
-    assert offer_on(player.get("/"))["deal"] == 13
+    assert visit(player)["offer"]["deal"] == 13
     player.win(13, WINS[13][5:])
-    assert offer_on(player.get("/"))["deal"] == str(shared_server.now().date())
+    assert visit(player)["offer"]["deal"] == str(shared_server.now().date())
 
 
 def test_a_daily_that_was_started_needs_no_second_start(player):
     player.win("daily", [])
-    assert not offer_on(player.get("/?day=today"))["needs_start"]
+    assert not visit(player, "?day=today")["offer"]["needs_start"]
 
 
 @pytest.mark.parametrize("typed", ["4210", "%204,210%20", "%234210", "https://example.org/%3Fdeal%3D4210"])

@@ -17,9 +17,9 @@ def test_the_kept_pages_are_the_same_for_everyone(shared_server):
     site = kept_site(player)
 
     assert site == kept_site(shared_server.player())
-    assert "csrfmiddlewaretoken" in player.get("/").text
-    assert not any("csrfmiddlewaretoken" in html for html in site["pages"].values())
-    assert '<script id="offer" type="application/json">null</script>' in site["pages"]["/"]
+    assert "csrfmiddlewaretoken" not in site["pages"]["/lesson/"]
+    # Only a link's preview needs the site's address.
+    assert site["pages"]["/"] == player.get("/").text.replace(shared_server.url, "")
 
 
 @pytest.mark.parametrize("language", ["en", "nl"])

@@ -91,6 +91,6 @@ def test_a_third_language_takes_one_setting_and_its_catalogs(tmp_path, serve):
 
     assert '<html lang="pt-br">' in page
     assert "Recomeçar" in page
-    assert re.search(r"Lontra Valente \d\d", page)
+    assert re.search(r"Lontra Valente \d\d", player.get("/api/visit/").json()["name"])
     assert '"Reserva"' in player.get(re.search(r'"(/i18n/[^"]+)"', page)[1]).text
     assert re.findall(r'name="language" value="([^"]+)"', switcher) == [code for code, _ in settings.LANGUAGES]

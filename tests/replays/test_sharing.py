@@ -9,6 +9,7 @@ from leaderboard import moderation
 from leaderboard.accounts.merging import adopt_guest
 from tests.leaderboard.contests import duel, race
 from tests.leaderboard.world import account, client_of, downloaded, guest, start, win
+from tests.pages.visiting import visit
 from tests.support.vectors import WINS
 
 pytestmark = pytest.mark.django_db
@@ -66,26 +67,28 @@ def test_a_win_is_open_to_others_only_while_its_player_shares_it(zoe, run):
 @pytest.mark.parametrize("tail", ["", ".", ")!"])
 def test_the_link_has_a_preview_and_starts_no_clock(zoe, run, tail):
     friend = guest()
-    page = client_of(friend).get(share(zoe, run).json()["link"] + tail)
+    link = share(zoe, run).json()["link"] + tail
+    page = client_of(friend).get(link)
     assert '<meta property="og:title" content="Can you beat &lt;b&gt;Zoë’s 3:07.4?">' in page.text
     assert embedded(page, "time-to-beat") == {"deal": 13, "rules": "classic", "run": run.key}
-    assert embedded(page, "offer").items() >= {"deal": 13, "needs_start": True}.items()
+    assert visit(client_of(friend), link[1:])["offer"].items() >= {"deal": 13, "needs_start": True}.items()
     assert not friend.runs.exists()
 
 
 def test_a_friend_who_has_begun_the_deal_plays_on(zoe, run):
     friend = guest()
     start(friend, deal="13")
-    assert not embedded(client_of(friend).get(share(zoe, run).json()["link"]), "offer")["needs_start"]
+    assert not visit(client_of(friend), share(zoe, run).json()["link"][1:])["offer"]["needs_start"]
 
 
 @pytest.mark.parametrize("query", ["deal=13&beat=nonsense", "deal=13&beat=%00", "deal=14&beat={}", "day=today&beat={}"])
 def test_a_link_to_no_shared_time_says_so_and_still_gives_the_deal(zoe, run, query):
     share(zoe, run)
-    page = client_of(guest()).get("/?" + query.format(run.key))
-    assert "is not shared any more" in page.text
-    assert embedded(page, "offer")
-    assert not embedded(page, "time-to-beat")
+    friend, query = client_of(guest()), "?" + query.format(run.key)
+    told = visit(friend, query)
+    assert "is not shared any more" in told["problem"]
+    assert told["offer"]
+    assert not embedded(friend.get(f"/{query}"), "time-to-beat")
 
 
 def test_only_your_own_win_of_a_numbered_deal_can_be_shared(zoe, run):
@@ -176,5 +179,5 @@ def test_a_shared_replay_that_is_no_win_is_no_time_to_beat(zoe):
     run = start(zoe, deal="13")
     share(zoe, run, "link")
     friend = client_of(guest())
-    assert "is not shared any more" in friend.get(f"/?deal=13&beat={run.key}").text
+    assert "is not shared any more" in visit(friend, f"?deal=13&beat={run.key}")["problem"]
     assert friend.get(f"/api/ghosts/13/shared-{run.key}/").status_code == 404

@@ -5,7 +5,7 @@ import secrets
 import pytest
 
 from game import engine
-from tests.pages.test_game_page import offer_on
+from tests.pages.visiting import visit
 
 DECK = engine.numbered_deck(4210)
 DRAW_ONE = {"type": "open", "deal": 4210, "rules": "draw-one"}
@@ -54,11 +54,11 @@ def test_other_rules_are_refused_and_start_nothing(player, deal, rules):
 
 
 def test_the_page_offers_the_rules_of_its_address_or_of_the_unfinished_game(player):
-    assert offer_on(player.get("/?deal=4210"))["rules"] == "classic"
-    assert offer_on(player.get("/?deal=4210&rules=draw-one"))["rules"] == "draw-one"
-    assert "Draw one is for numbered deals" in player.get("/?day=today&rules=draw-one").text
+    assert visit(player, "?deal=4210")["offer"]["rules"] == "classic"
+    assert visit(player, "?deal=4210&rules=draw-one")["offer"]["rules"] == "draw-one"
+    assert "Draw one is for numbered deals" in visit(player, "?day=today&rules=draw-one")["problem"]
     assert player.get("/api/deal/?deal=%2F%3Fdeal%3D7%26rules%3Ddraw-one").json()["rules"] == "draw-one"
     assert player.get("/api/deal/?deal=7&rules=draw-two").status == 400
     with player.socket() as socket:
         socket.ask(DRAW_ONE)
-    assert offer_on(player.get("/")).items() >= {"deal": 4210, "rules": "draw-one"}.items()
+    assert visit(player)["offer"].items() >= {"deal": 4210, "rules": "draw-one"}.items()

@@ -1,6 +1,7 @@
 import re
 from datetime import timedelta
 
+from tests.pages.visiting import visit
 from tests.support.vectors import WINS
 
 COUNT_ROWS = (
@@ -49,23 +50,22 @@ def test_a_request_from_another_site_does_not_replace_the_cookie(shared_server):
 
 def test_the_name_on_the_page_is_the_name_on_the_board(server):
     player = server.player()
-    page = player.get("/").text
+    shown = visit(player)["name"]
     player.win("daily", server.daily()["solution"])
     name = player.get("/api/leaderboard/today/").json()["you"]["name"]
 
     assert re.fullmatch(r"\w+ \w+ \d\d", name)
-    assert name in page
+    assert name == shown
 
 
 def test_a_dutch_guest_gets_a_dutch_name(shared_server):
     cookies = {"canfield_guest": "1" * 40}
     dutch = shared_server.player(headers={"Accept-Language": "nl"}, cookies=cookies)
-    dutch_page, english_page = dutch.get("/").text, dutch.get("/", {"Accept-Language": "en"}).text
+    in_dutch, in_english = visit(dutch)["name"], dutch.get("/api/visit/", {"Accept-Language": "en"}).json()["name"]
     dutch.win(13, WINS[13][:1])
     name = shared_server.shell("from game.models import Player; print(Player.objects.latest('id'))")
 
-    assert name not in english_page
-    assert name in dutch_page
+    assert name == in_dutch != in_english
 
 
 def test_a_visit_keeps_a_guest_from_being_pruned(server):

@@ -208,7 +208,7 @@ find("[data-action=start]").addEventListener("click", () => page.turn());
 addEventListener("popstate", () => page.turn());
 table.on("won", (run) => showResultAfterApplause(table, run));
 setUpOptions(deals, () => page.turn({ keepDialog: true }));
-setUpNotices(table);
+void setUpNotices(table);
 pauseBehindDialogs(table);
 setUpChoices(page, table, deals);
 offerDrawOne(page);

@@ -6,6 +6,7 @@ import { format, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { recall, remember } from "../../game/js/lib/storage.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { page } from "../../game/js/page.js";
+import { visit } from "../../game/js/page/visit.js";
 import { CLASSIC, isSameGame } from "../../game/js/rules/rules.js";
 import { progressBars, progressTrack } from "../../contests/js/progress.js";
 import { rivals } from "./panel.js";
@@ -44,10 +45,8 @@ if (linked) saveTimes();
 let chosen = recall("ghost");
 /** @type {GameName & {ghost: Ghost} | null} */
 let racing = null;
-/** @type {{deal: string, exists: boolean} | null} whether the deal of the day had a leader when the page was made */
-const leader = document.getElementById("leader") && readJson("leader");
 /** @type {GameName | null} the last game that was found to have a ghost */
-let haunted = leader?.exists ? { deal: leader.deal } : null;
+let haunted = null;
 /** @type {typeof import("./splits.js") | null} */
 let splits = null;
 let timer = 0;
@@ -99,7 +98,7 @@ async function pick() {
 
 /** Someone who has just come to a daily that nobody has won. */
 const isKnownToHaveNone = () =>
-  page.deal === leader?.deal && readJson("offer").needs_start && !page.run?.game.won && performance.now() < LEADER_KNOWN_MS;
+  page.deal === visit?.offer.today && visit.offer.needs_start && !page.run?.game.won && performance.now() < LEADER_KNOWN_MS;
 
 async function lookForGhosts() {
   const { deal, rules } = page;
@@ -111,7 +110,7 @@ async function lookForGhosts() {
   show();
 }
 
-const hasGhost = () => isSameGame(haunted, page);
+const hasGhost = () => isSameGame(haunted, page) || (page.deal === visit?.offer.today && visit.has_leader);
 
 async function loadGhost() {
   const [{ deal, rules, run }, id] = [page, wantedGhost()];

@@ -1,4 +1,9 @@
-/** Opens the table's socket while the page's code is still on its way. lib/socket.js takes it over, if it is in time. */
+/**
+ * Asks what is personal and opens the table's socket, while the page's code is still on its way.
+ * page/visit.js and lib/socket.js take them over, if this is in time.
+ */
+
+/** @type {any} */ (window).earlyVisit ??= fetch(`/api/visit/${location.search}`).catch(() => null);
 
 if (!("earlySocket" in window)) {
   const socket = new WebSocket(new URL("/ws/play/", location.href.replace(/^http/, "ws")));

@@ -1,4 +1,4 @@
-import { find, readJson } from "./dom.js";
+import { find } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 const TIMEOUT_MS = 15_000;
@@ -29,9 +29,15 @@ async function requestJson(url, options) {
   return body;
 }
 
-/** @param {string} url one whose answer never changes may have come with the page */
+/** @type {Record<string, unknown>} by address: answers that never change, and that came along with another */
+export const knownAnswers = {};
+
+/**
+ * @param {string} url
+ * @returns {Promise<any>}
+ */
 export async function getJson(url) {
-  return (document.getElementById("answers") && readJson("answers")[url]) ?? requestJson(url, {});
+  return knownAnswers[url] ?? requestJson(url, {});
 }
 
 /**

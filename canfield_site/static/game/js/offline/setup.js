@@ -1,6 +1,6 @@
-/** Installs the service worker once the table is there, and completes the page that the worker shows offline. */
+/** Installs the service worker once the table is there, and gives the page its form token. */
 
-import { el, find } from "../lib/dom.js";
+import { find } from "../lib/dom.js";
 import { cookie } from "../lib/storage.js";
 import { page } from "../page.js";
 
@@ -29,9 +29,5 @@ const subscriptions = [
   page.on("run", () => registerAfter(AFTER_CARDS_MS)),
 ];
 
-// The kept page has no token of its own, and its forms must work once the connection is back.
-const form = find("#language-form");
-if (!form.querySelector("[name=csrfmiddlewaretoken]")) {
-  form.append(el("input", { type: "hidden", name: "csrfmiddlewaretoken", value: cookie("canfield_csrf") ?? "" }));
-  form.hidden = false;
-}
+// The page is the same for everyone, so the token for its forms comes from the cookie.
+find("#language-form [name=csrfmiddlewaretoken]", HTMLInputElement).value = cookie("canfield_csrf") ?? "";

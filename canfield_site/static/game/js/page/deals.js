@@ -1,7 +1,7 @@
 /** Which deal is on the table: the address, the title, and the Start card that keeps a daily's clock from running. */
 
 import { closeDialogs } from "../lib/dialog.js";
-import { find, readJson, siteName } from "../lib/dom.js";
+import { find, siteName } from "../lib/dom.js";
 import { getJson, HttpError } from "../lib/http.js";
 import { format, gettext } from "../lib/i18n.js";
 import { preferences } from "../lib/preferences.js";
@@ -10,6 +10,7 @@ import { formatDay } from "../lib/time.js";
 import { toast } from "../lib/toast.js";
 import { LAST_DEAL_NUMBER } from "../rules/deck.js";
 import { CLASSIC, isSameGame, rulesNamed } from "../rules/rules.js";
+import { arrival } from "./visit.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Deal } from "../table/run.js" */
@@ -99,11 +100,11 @@ export class DealPicker {
    * @param {() => Promise<void>} [dealPractice] for an address that asks for a numbered deal, where that is not one
    */
   async begin(dealPractice) {
-    /** @type {Offer | null} */
-    const offer = readJson("offer");
+    const offer = (await arrival)?.offer;
+    if (offer) this.#noteDay(offer);
+    if (this.#choices) return; // The player was quicker.
     if (!offer) return this.#beginOffline();
     if (dealPractice && asksForPractice() && !isPractice(offer)) {
-      this.#noteDay(offer);
       await dealPractice();
       if (this.deal) return;
     }
@@ -147,7 +148,7 @@ export class DealPicker {
     return /** @type {string | null} */ (error?.message ?? null);
   }
 
-  /** The page that the service worker keeps has no offer: the address decides, or else the game last played here. */
+  /** Without the server there is no offer: the address decides, or else the game last played here. */
   async #beginOffline() {
     const { session } = this.#table;
     const lastDay = recall("last-day");

@@ -1,26 +1,42 @@
-/** What lies on the felt until it is dismissed or play begins: the offer of a lesson, and a word on a bad address. */
+/** What the page says to its visitor on arrival: their name, messages, a word on a bad address, and the offer of a lesson. */
 
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
+import { toast } from "../lib/toast.js";
 import { addMenuItem } from "./menu.js";
+import { arrival } from "./visit.js";
 
 /** @import { Table } from "../table.js" */
 
 /** @param {Table} table */
-export function setUpNotices(table) {
-  const problem = document.querySelector(".address-problem");
-  problem?.querySelector("button")?.addEventListener("click", () => problem.remove());
-  const stop = table.on("position", (run) => {
-    if (run.saved || !run.actions.length) return;
-    problem?.remove();
-    stop();
-  });
-
+export async function setUpNotices(table) {
   const offer = find(".lesson-offer");
   const { href } = find("a", HTMLAnchorElement, offer);
   addMenuItem({ label: gettext("Lesson"), icon: "help", action: () => location.assign(href) });
-  if (!recall("introduced") && !problem) offerLesson(table, offer);
+
+  const visit = await arrival;
+  if (visit) find(".profile-link").title = find(".profile-link span").textContent = visit.name;
+  for (const message of visit?.messages ?? []) toast(message);
+  if (visit?.problem) showProblem(table, visit.problem);
+  else if (!recall("introduced")) offerLesson(table, offer);
+}
+
+/**
+ * It lies on the felt until it is dismissed or play begins.
+ * @param {Table} table
+ * @param {string} text
+ */
+function showProblem(table, text) {
+  const problem = find(".address-problem");
+  problem.hidden = false;
+  find("p", HTMLElement, problem).textContent = text;
+  find("button", HTMLElement, problem).addEventListener("click", () => problem.remove());
+  const stop = table.on("position", (run) => {
+    if (run.saved || !run.actions.length) return;
+    problem.remove();
+    stop();
+  });
 }
 
 /**

@@ -1,0 +1,37 @@
+"""All that the game page needs to know of its visitor and of today. The page itself is the same for everyone."""
+
+from django.contrib import messages
+from django.http import JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import days
+from game.coach.views import describe_challenge
+from game.pages.links import read_link
+from game.pages.offers import deal_to_resume, offer
+from game.players.middleware import VisitorRequest
+from leaderboard.live.ghosts import has_leader
+
+
+@require_safe
+@never_cache
+def visit(request: VisitorRequest) -> JsonResponse:
+    """Takes the page's own query. A bad address is explained, and the player's own game stays on the table."""
+    player, link, today = request.visitor.player, read_link(request.GET), days.today()
+    waiting = list(messages.get_messages(request))
+    warning = next((str(message) for message in waiting if message.level >= messages.WARNING), None)
+    if not warning and "signed-out" in request.GET and player is None:  # Another tab has taken this one's message.
+        warning = _("You were signed out in another tab or on another device.")
+    challenge = describe_challenge(today)
+    return JsonResponse(
+        {
+            "name": request.visitor.name,
+            # The clock must not run while a friend reads about the time to beat.
+            "offer": offer(player, *link.game or deal_to_resume(player), needs_start=bool(link.to_beat)),
+            "problem": warning or link.problem,
+            "messages": [str(message) for message in waiting if str(message) != warning],
+            "has_leader": has_leader(today),
+            "answers": {f"/api/challenge/{today}/": challenge} if challenge["grade"] else {},
+        }
+    )
