@@ -15,7 +15,7 @@ from benchmarks.server.visitors import Visitor
 from benchmarks.server.visits import AT_ONCE, club, cpu_ms, leave, regular_tokens
 from tests.support.server import ROOT
 
-TRICKS = ("prepared", "Gated", "OwnFrames", "turns")
+TRICKS = ("prepared", "OwnFrames")
 ROUNDS, MOVES_PER_TURN = 3, 20
 STAGES = ("arrival", "game", "win and board")
 

@@ -4,7 +4,6 @@ import importlib
 import os
 import sys
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import Any
 
 import django
@@ -20,14 +19,12 @@ def take_out(tricks: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "canfield_site.settings")
     if "prepared" in tricks:
         vars(importlib.import_module("game.queries.prepared"))["prepared"] = unprepared
-    if "turns" in tricks:
-        vars(importlib.import_module("game.realtime.turns"))["turn_alone"] = lambda *_: nullcontext()
     django.setup()
     from canfield_site.server import worker
     from canfield_site.server.daphne_server import BoundedServer
 
-    kept = tuple(base for base in worker.QuickServer.__bases__ if base.__name__ not in tricks)
-    vars(worker)["QuickServer"] = type("QuickServer", kept or (BoundedServer,), {})
+    if "OwnFrames" in tricks:
+        vars(worker)["OwnFrames"] = BoundedServer
 
 
 if __name__ == "__main__":

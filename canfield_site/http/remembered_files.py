@@ -43,7 +43,7 @@ class Memory:
 
     async def _fetch(self, key: Hashable, scope: Scope) -> Answer:
         try:
-            answer = await ask(self._application, scope)
+            answer = await _ask(self._application, scope)
         finally:
             del self._under_way[key]
         if answer.status == 200:
@@ -78,7 +78,7 @@ def with_remembered_files(application: Any) -> Any:
     return serve
 
 
-async def ask(application: Any, scope: Scope) -> Answer:
+async def _ask(application: Any, scope: Scope) -> Answer:
     messages: list[dict[str, Any]] = []
     unread = [{"type": "http.request"}]
 

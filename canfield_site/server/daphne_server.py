@@ -9,7 +9,6 @@ from typing import Any
 
 from daphne.server import Server, twisted_loop  # Installs Twisted's reactor, so it comes before other Twisted imports.
 from twisted.internet import defer, reactor
-from twisted.internet.protocol import Factory
 
 from canfield_site.server.connections import BoundedHTTPFactory, BoundedSocket
 from game import limits
@@ -46,12 +45,9 @@ class BoundedServer(Server):  # type: ignore[misc]
         # Say why a socket is closed, as with 1009 for a frame that is too large, instead of just dropping it.
         self.ws_factory.setProtocolOptions(failByDrop=False, allowNullOrigin=True)
         self._listener.setblocking(False)
-        self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.connection_factory())
+        self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, BoundedHTTPFactory(self))
         twisted_loop.call_soon(self.scheduler.start)
         twisted_loop.call_soon(self._on_ready)
-
-    def connection_factory(self) -> Factory:
-        return BoundedHTTPFactory(self)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> asyncio.Queue[Any] | None:
         if not isinstance(protocol, BoundedSocket):

@@ -40,6 +40,8 @@ class FramingSocket(BoundedSocket):
 
 
 class OwnFrames(BoundedServer):
+    """To take this speed trick out, have worker.py run a BoundedServer."""
+
     socket_class = FramingSocket
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:

@@ -9,13 +9,8 @@ from django.urls import get_resolver
 from canfield_site.asgi import application
 from canfield_site.server import interpreter
 from canfield_site.server.frames import OwnFrames
-from canfield_site.server.http_shortcut import Gated
 from canfield_site.wiring import scheduler
 from game import days
-
-
-class QuickServer(Gated, OwnFrames):
-    """To take a speed trick out, delete its name here."""
 
 
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
@@ -29,4 +24,4 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         scheduler.spawn(interpreter.collect_after_growth())
         on_ready()
 
-    QuickServer(application, scheduler, listener, begin).run()
+    OwnFrames(application, scheduler, listener, begin).run()

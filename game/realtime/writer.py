@@ -16,7 +16,6 @@ from django.db import OperationalError, connection, transaction
 from game import limits, metrics
 from game.queries.locks import limit_lock_waits
 from game.realtime.database import OUTAGES, PATIENCE_SECONDS, carry_language, release_connection, report_outage
-from game.realtime.turns import turn_alone
 from game.refusals import Unavailable
 
 logger = logging.getLogger(__name__)
@@ -136,10 +135,7 @@ def _commit(batch: list[_Write]) -> None:
             raise OperationalError(f"writes have waited for more than {PATIENCE_SECONDS} seconds")
         with metrics.COMMIT_SECONDS.time(), transaction.atomic():
             began = True
-            # Plain moves share one statement, while a job makes many.
-            has_jobs = any(pending.store is _run_jobs for pending in batch)
-            with turn_alone(batch[0].future.get_loop(), len(batch) if has_jobs else 1):
-                _store(batch)
+            _store(batch)
     except Exception as error:
         with suppress(*OUTAGES):
             connection.close()

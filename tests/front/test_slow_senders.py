@@ -5,7 +5,6 @@ from unittest.mock import Mock
 import pytest
 
 from canfield_site.server.connections import BoundedHTTPFactory, BoundedRequest
-from canfield_site.server.http_shortcut import Gate
 from game import limits
 
 # isort: split
@@ -37,12 +36,12 @@ def asked(monkeypatch):
     return requests
 
 
-@pytest.fixture(params=["gate", "twisted"])
-def line(request, clock, asked):
+@pytest.fixture
+def line(clock, asked):
     server = Mock(connections={})
     http, line = BoundedHTTPFactory(server), Line()
     http.reactor = clock
-    line.protocol = Gate(server, http) if request.param == "gate" else http.buildProtocol(None)
+    line.protocol = http.buildProtocol(None)
     line.protocol.callLater = clock.callLater
     line.protocol.makeConnection(line)
     return line
