@@ -15,7 +15,7 @@ from game.club import members, zones
 from game.club.admission import SocketAdmission
 from game.coach import analyses, coached_days
 from game.coach.coach import Coach
-from game.contests.outages import OutageWatch, deciding
+from game.contests.outages import OutageWatch, before_deciding
 from game.dailies.making import Dealer
 from game.dailies.mode import DailyMode
 from game.duels import news as duel_news
@@ -81,7 +81,7 @@ SOCKETS = [path("ws/play/", _play), path("ws/live/", _live), *(route for mode in
 services.sockets.while_any_are_open(MissedEndings(services).catch_up)
 
 notice_committed.connect(bus.publish)
-deciding.connect(outages.note)
+before_deciding.connect(outages.note)
 run_started.connect(coached_days.mark_restart)
 run_started.connect(recording.count_start)
 run_won.connect(recording.record_win)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game import engine
+from game.contests.feed import ContestFeed
 from game.contests.models import Contest, Entrant, Status
 from game.models import Player, Run
 from game.modes import Deal, Mode
@@ -24,6 +25,7 @@ class ContestMode(Mode):
     contest_model: ClassVar[type[Contest]]
     # Its key to the contest is named after the kind: `Racer.race`.
     entrant_model: ClassVar[type[Entrant]]
+    feed: ContestFeed[Any, Any]
     # Its recurring work, for canfield_site/jobs.py.
     jobs: Sequence[Job] = ()
     # The entrants whose result others see.
@@ -71,6 +73,9 @@ class ContestMode(Mode):
 
     def hidden_runs(self, player: Player) -> Iterable[int | None]:
         return self._entrants(player=player, status=Status.HIDDEN).values_list("run", flat=True)
+
+    def progressed(self, key: str) -> None:
+        self.feed.note_progress(key)
 
     def set_status(self, entrant: Entrant, status: str) -> None:
         """A moderator's decision. Call it in a transaction."""

@@ -9,6 +9,7 @@ from django.db.models import Min, QuerySet
 from django.dispatch import Signal
 
 from game import clock
+from game.contests.feed import PROGRESS_TOPIC
 from game.models.outage import Heartbeat, Outage
 from game.realtime.bus import Notice, publish_on_commit
 from game.realtime.jobs import Job
@@ -25,8 +26,8 @@ RETURN_MS = 30_000
 # Most do within this time, for which the end of a contest waits.
 WAIT_MS = 10_000
 
-# Has the process's watch `note`, for a transaction that was not handed it.
-deciding = Signal()
+# Send it in the transaction that decides a result. The process's watch then stores the outage that it knows of.
+before_deciding = Signal()
 
 
 class Gap(NamedTuple):
@@ -77,6 +78,8 @@ class OutageWatch:
         self._sightings: dict[str, _Sighting] = {}
         self._contest_may_be_on = False
         services.bus.listen(STARTED, self._hear_of_contest)
+        # While Redis is down, this is how a process that serves an entrant's cards learns of the contest.
+        services.bus.listen(PROGRESS_TOPIC, self._hear_of_contest)
         self.job = Job(self.beat, every=timedelta(milliseconds=BEAT_MS))
 
     def watch_while(self, running: QuerySet[Any], on_outage: Callable[[Outage], None]) -> None:

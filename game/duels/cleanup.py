@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
 from game import clock
-from game.contests.outages import OutageWatch
 from game.duels import deciding, limits, notices, ratings
 from game.duels.models import Duel, Duelist, DuelSearch, RatingRecount
 from game.models import Run
@@ -44,9 +43,9 @@ def next_sweep() -> datetime | None:
     return first_lapse
 
 
-async def sweep(services: Services, outages: OutageWatch) -> datetime | None:
+async def sweep(services: Services) -> datetime | None:
     for duel_id in await services.read(overdue_duels):
-        await deciding.decide(services, outages, duel_id)
+        await deciding.decide(services, duel_id)
     if await services.read(needs_tidying):
         await services.write(tidy)
     while recount := await services.read(RatingRecount.objects.first):

@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from game import engine
-from game.contests.outages import OutageWatch
+from game.contests.outages import before_deciding
 from game.duels import downtime, limits, notices, ratings
 from game.duels.models import Duel, DuelEnding, Duelist, DuelOutcome, DuelResult, Opponent, Unrated
 from game.duels.state import DuelState, read_duel
@@ -33,11 +33,11 @@ class DuelEnd(NamedTuple):
     sides: dict[int, Side]
 
 
-async def decide(services: Services, outages: OutageWatch, duel_id: int) -> None:
+async def decide(services: Services, duel_id: int) -> None:
     """Safe to call at any time, from any number of processes."""
     with suppress(Refusal):
         if end := await services.read(examine, duel_id):
-            await services.write(store, outages, end)
+            await services.write(store, end)
         else:
             await services.write(catch_up, duel_id)
 
@@ -66,8 +66,8 @@ def examine(duel_id: int) -> DuelEnd | None:
     return DuelEnd(duel_id, ends_at, sides)
 
 
-def store(outages: OutageWatch, end: DuelEnd) -> None:
-    outages.note()
+def store(end: DuelEnd) -> None:
+    before_deciding.send(Duel)
     state = read_duel(end.duel_id, lock=True)
     if not state or {duelist.player_id for duelist in state.playing} != end.sides.keys():
         return

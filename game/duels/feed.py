@@ -9,7 +9,6 @@ from typing import NamedTuple
 from django.utils import translation
 
 from game.contests.feed import ContestFeed, ContestViewer
-from game.contests.outages import OutageWatch
 from game.contests.progress import read_progress
 from game.duels import activity, asking, deciding, limits, matchmaker, notices
 from game.duels.activity import Activity
@@ -53,9 +52,9 @@ class _Situation(NamedTuple):
 class DuelFeed(ContestFeed[_Situation, DuelViewer]):
     """A key is a player's id."""
 
-    def __init__(self, services: Services, outages: OutageWatch) -> None:
+    def __init__(self, services: Services, stock: Stock) -> None:
         super().__init__(services)
-        self._outages, self._stock, self._strong_bot = outages, Stock(services), StrongBot()
+        self._stock, self._strong_bot = stock, StrongBot()
         # A crowd waits for these, since the writer refuses work that has waited long.
         self._giving_up, self._deciding = FewAtATime(), FewAtATime()
         self._changed: set[int] = set()
@@ -72,7 +71,7 @@ class DuelFeed(ContestFeed[_Situation, DuelViewer]):
     async def give_up(self, player_id: int) -> None:
         async with self._giving_up:
             if duel_id := await self.services.write(asking.give_up, player_id):
-                await deciding.decide(self.services, self._outages, duel_id)
+                await deciding.decide(self.services, duel_id)
 
     async def read(self, due: Mapping[int, list[DuelViewer]]) -> dict[int, _Situation]:
         changed, self._changed = self._changed, set()
@@ -125,7 +124,7 @@ class DuelFeed(ContestFeed[_Situation, DuelViewer]):
 
     async def _decide(self, duel_id: int, *player_ids: int) -> None:
         async with self._deciding:
-            await deciding.decide(self.services, self._outages, duel_id)
+            await deciding.decide(self.services, duel_id)
         # If it was not due after all, then what was read of it is out of date.
         self.changed(player_ids)
 

@@ -14,6 +14,7 @@ from game.duels import cleanup, history, merging, moderation, notices
 from game.duels.consumer import DuelConsumer
 from game.duels.feed import DuelFeed
 from game.duels.models import Duel, Duelist
+from game.duels.stock import Stock
 from game.models import Player, Run
 from game.modes import Deal
 from game.queries.locks import lock_rows
@@ -35,11 +36,12 @@ class DuelMode(ContestMode):
 
     def __init__(self, services: Services, outages: OutageWatch) -> None:
         outages.watch_while(Duelist.objects.filter(lasted_ms=None), moderation.note_outage)
-        self._feed = DuelFeed(services, outages)
-        consumer: Any = DuelConsumer.as_asgi(services=services, feed=self._feed)
+        stock = Stock(services)
+        self.feed = DuelFeed(services, stock)
+        consumer: Any = DuelConsumer.as_asgi(services=services, feed=self.feed)
         self.sockets = [path("ws/duel/", consumer)]
-        sweep = Job(partial(cleanup.sweep, services, outages), woken_by=[notices.CHANGED], gap=cleanup.SWEEP_SECONDS)
-        self.jobs = [sweep]
+        sweep = Job(partial(cleanup.sweep, services), woken_by=[notices.CHANGED], gap=cleanup.SWEEP_SECONDS)
+        self.jobs = [sweep, stock.job]
         post_delete.connect(merging.after_leaving, Duelist)
 
     def deal(self, key: str, player: Player | None) -> Deal:
@@ -64,9 +66,6 @@ class DuelMode(ContestMode):
 
     def counted_until_ms(self, run: Run) -> int | None:
         return Duelist.objects.filter(run=run).values_list("lasted_ms", flat=True).first()
-
-    def progressed(self, key: str) -> None:
-        self._feed.note_progress(key)
 
     def won(self, run: Run) -> None:
         moderation.note_late_win(run)

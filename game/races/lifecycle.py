@@ -3,7 +3,7 @@
 from django.db.models import F
 from django.db.models.functions import Greatest
 
-from game.contests.outages import announce_start, deciding
+from game.contests.outages import announce_start, before_deciding
 from game.models import Run
 from game.races import limits
 from game.races.models import Race, RaceEnding, Racer, Seat
@@ -40,7 +40,7 @@ def catch_up(state: RaceState) -> None:
 
 
 def end(room_state: RoomState, state: RaceState, ending: RaceEnding) -> None:
-    deciding.send(Race)
+    before_deciding.send(Race)
     race, room = state.race, room_state.room
     race.lasted_ms = max(0, min(max(race.clock_ms, state.least_clock_ms), race.time_limit_ms))
     race.ending = ending

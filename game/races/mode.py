@@ -38,8 +38,8 @@ class RaceMode(ContestMode):
     def __init__(self, services: Services, dealer: Dealer, outages: OutageWatch) -> None:
         outages.watch_while(Race.objects.filter(lasted_ms=None), downtime.note_outage)
         self._outages = outages
-        self._feed = RoomFeed(services, dealer)
-        consumer: Any = RoomConsumer.as_asgi(services=services, feed=self._feed)
+        self.feed = RoomFeed(services, dealer)
+        consumer: Any = RoomConsumer.as_asgi(services=services, feed=self.feed)
         self.sockets = [path("ws/races/<str:code>/", consumer)]
         self.jobs = [Job(partial(cleanup.sweep, services), woken_by=[STARTED], gap=cleanup.SWEEP_SECONDS)]
 
@@ -71,9 +71,6 @@ class RaceMode(ContestMode):
             raise Unavailable
         gave_up = Racer.objects.filter(race__deal=run.deal, player=run.player_id, gave_up=True).exists()
         return _("You have given up this race.") if gave_up else None
-
-    def progressed(self, key: str) -> None:
-        self._feed.note_progress(key)
 
     def won(self, run: Run) -> None:
         races = Race.objects.filter(deal=run.deal)

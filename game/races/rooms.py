@@ -8,7 +8,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from game import clock
-from game.contests.outages import deciding
+from game.contests.outages import before_deciding
 from game.models import Player, Run
 from game.players.visitor import Visitor
 from game.queries.locks import locked_player
@@ -162,7 +162,7 @@ def advance(room_id: int) -> None:
     """Does what the stored state and the clock call for. Any process may, and none needs a timer to survive."""
     state = lock(room_id)
     if state.running and state.running.due_ending:
-        deciding.send(Race)  # An outage that comes to light may move the time limit.
+        before_deciding.send(Race)  # An outage that comes to light may move the time limit.
         state = lock(room_id)
     if state.running:
         lifecycle.catch_up(state.running)

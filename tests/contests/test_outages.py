@@ -7,6 +7,7 @@ import pytest
 from django.db import transaction
 
 from game import clock
+from game.contests.feed import PROGRESS_TOPIC
 from game.contests.outages import STARTED, Gap, OutageWatch, gaps_among, outages_since
 from game.models.outage import Heartbeat, Outage
 from game.refusals import Unavailable
@@ -153,6 +154,15 @@ def test_between_contests_the_database_is_left_alone(time, contest, workers):
     reads = [worker.reads for worker in workers]
     run(time, 60, *workers)
     assert [worker.reads for worker in workers] == reads
+
+
+def test_a_worker_that_missed_the_start_beats_once_it_serves_an_entrant(time, contest, start_worker):
+    worker = start_worker()
+    contest.is_on = True
+    run(time, 5, worker)
+    contest.listeners[PROGRESS_TOPIC][0]({"deals": ["duel-1"]})
+    run(time, 1, worker)
+    assert (Heartbeat.objects.count(), lengths()) == (1, [])
 
 
 def test_a_worker_that_stood_still_as_a_contest_began_is_an_outage_before_it_has_heard(time, contest, start_worker):

@@ -1,5 +1,7 @@
 import pytest
+from django.dispatch import Signal
 
+from game.duels import deciding
 from tests.duels.ring import Ring
 from tests.races.stage import Clock, person
 
@@ -7,6 +9,8 @@ from tests.races.stage import Clock, person
 @pytest.fixture
 def ring(db, monkeypatch, settings):
     settings.CANFIELD_LIMITS = False
+    # The clock leaps, which the watch would take for an outage.
+    monkeypatch.setattr(deciding, "before_deciding", Signal())
     time = Clock(monkeypatch)
     # An exact noon, so that no test meets midnight, and whole seconds stay whole.
     time.wall = time.wall // 86_400 * 86_400 + 43_200

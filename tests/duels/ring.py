@@ -1,7 +1,6 @@
 """Duels in the test's own process, on a clock that the test moves."""
 
 from game import engine, modes
-from game.contests.outages import OutageWatch
 from game.duels import asking, cleanup, deciding, limits, matchmaker
 from game.duels.messages import describe_duel
 from game.duels.models import Duelist, DuelSearch, Rating, SpareDeck
@@ -11,7 +10,6 @@ from game.duels.strong_bot import PreparedGame
 from game.runs import starting as runs
 from game.solver.honest.games import tries_to_win
 from tests.races.stage import DEAL, SOLUTION, moves_to_have_home, play
-from tests.support.realtime import own_services
 
 
 class InOneThread:
@@ -45,8 +43,6 @@ class Ring:
 
     def __init__(self, time):
         self.time = time
-        self.outages = OutageWatch(own_services())
-        self.outages.note = lambda: None
         self.ran_out, self.awaited = False, {}
         self.strong_bot = AtOnce()
         made = {"deck": engine.format_deck(engine.numbered_deck(DEAL)), "solution": " ".join(SOLUTION)}
@@ -66,11 +62,11 @@ class Ring:
         self.time.run(seconds)
         for duel_id in set(Duelist.objects.filter(lasted_ms=None).values_list("duel", flat=True)):
             if read_duel(duel_id).is_due:
-                finish(deciding.decide(InOneThread(), self.outages, duel_id))
+                finish(deciding.decide(InOneThread(), duel_id))
 
     def sweep(self):
         """Gives when the next one is due."""
-        return finish(cleanup.sweep(InOneThread(), self.outages))
+        return finish(cleanup.sweep(InOneThread()))
 
     def find(self, *visitors):
         """Up to the end of the countdown."""

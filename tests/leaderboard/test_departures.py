@@ -211,7 +211,7 @@ def test_a_long_rating_is_worked_out_in_steps_to_the_same_figures(today, monkeyp
     monkeypatch.setattr(ratings, "OUTCOMES_PER_STEP", 2)
     ratings.work_out_anew([player.pk])
     assert stored() != expected
-    finish(cleanup.sweep(InOneThread(), outages=None))
+    finish(cleanup.sweep(InOneThread()))
     assert stored() == expected
     assert not RatingRecount.objects.exists()
 

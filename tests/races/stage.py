@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from canfield_site import wiring
 from game import clock, engine, modes
-from game.contests.outages import deciding
+from game.contests.outages import before_deciding
 from game.players.visitor import Visitor
 from game.races import limits, rooms
 from game.races.messages import describe_room
@@ -103,7 +103,7 @@ class Stage:
     def go_down(self, seconds):
         """Until a server is back, and leaves its first heartbeat."""
         self.time.run(seconds)
-        deciding.send(None)
+        before_deciding.send(None)
         self.beat()
 
     def beat(self):
