@@ -18,7 +18,7 @@ F = TypeVar("F", bound=ContestFeed[Any, Any])
 R = TypeVar("R")
 
 
-class _IdentityChanged(Exception):
+class _OtherPlayer(Exception):
     pass
 
 
@@ -50,7 +50,7 @@ class ContestConsumer(ContestViewer, ABC, Generic[F, R]):
     def same_player(self, visitor: Visitor) -> Player:
         """Ends the request, and the socket, if the browser is no longer the player that it was when it connected."""
         if visitor.player is None or visitor.player.pk != self.player_id:
-            raise _IdentityChanged
+            raise _OtherPlayer
         return visitor.player
 
     async def accept(self, *args: Any, **kwargs: Any) -> None:
@@ -73,7 +73,7 @@ class ContestConsumer(ContestViewer, ABC, Generic[F, R]):
         try:
             await self.read(self._admit, request)
             await self.carry_out(request)
-        except _IdentityChanged:
+        except _OtherPlayer:
             await self.close(IDENTITY_CHANGED)
         return {"type": "ok"}
 
