@@ -48,6 +48,10 @@ class NotFound(Refusal):
     message = _("That game was not found.")
 
 
+class IdentityChanged(NotFound):
+    """A socket's browser is no longer the player that it was. The socket closes, so this is never sent."""
+
+
 class OtherPlayer(NotFound):
     code = "other_player"
     message = _("That game was played by someone who is no longer signed in here.")

@@ -13,13 +13,10 @@ from game.realtime.feed import Message
 from game.realtime.open_sockets import IDENTITY_CHANGED
 from game.realtime.requests import Ping, parse_frame
 from game.realtime.services import Services
+from game.refusals import IdentityChanged
 
 F = TypeVar("F", bound=ContestFeed[Any, Any])
 R = TypeVar("R")
-
-
-class _OtherPlayer(Exception):
-    pass
 
 
 class ContestConsumer(ContestViewer, ABC, Generic[F, R]):
@@ -50,7 +47,7 @@ class ContestConsumer(ContestViewer, ABC, Generic[F, R]):
     def same_player(self, visitor: Visitor) -> Player:
         """Ends the request, and the socket, if the browser is no longer the player that it was when it connected."""
         if visitor.player is None or visitor.player.pk != self.player_id:
-            raise _OtherPlayer
+            raise IdentityChanged
         return visitor.player
 
     async def accept(self, *args: Any, **kwargs: Any) -> None:
@@ -73,7 +70,7 @@ class ContestConsumer(ContestViewer, ABC, Generic[F, R]):
         try:
             await self.read(self._admit, request)
             await self.carry_out(request)
-        except _OtherPlayer:
+        except IdentityChanged:
             await self.close(IDENTITY_CHANGED)
         return {"type": "ok"}
 

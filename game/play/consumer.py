@@ -20,7 +20,7 @@ from game.realtime.open_sockets import IDENTITY_CHANGED, LIMIT_PASSED
 from game.realtime.requests import Ping, Request, RunRequest, parse_frame
 from game.realtime.services import Services
 from game.realtime.socket import Socket
-from game.refusals import BadRequest, Illegal, NotFound, OutOfOrder, RateLimited, Refusal, Unavailable
+from game.refusals import BadRequest, IdentityChanged, Illegal, NotFound, OutOfOrder, RateLimited, Refusal, Unavailable
 from game.runs import pausing, starting, steps
 from game.runs.finding import check_player, own_run
 from game.runs.live import LiveRun, Step
@@ -35,10 +35,6 @@ REQUESTS: msgspec.json.Decoder[Request] = msgspec.json.Decoder(
 # From memory, from a fresh copy, after ending a pause, and once more in case another tab changed the row in between.
 TRIES_PER_ACTION = 4
 MOST_BARRED_RUNS = 100
-
-
-class _IdentityChanged(NotFound):
-    pass
 
 
 class PlayConsumer(Socket):
@@ -211,12 +207,12 @@ class PlayConsumer(Socket):
         def checked() -> T:
             visitor = self.visitor()
             if known and (visitor.player is None or visitor.player.pk != known.player_id):
-                raise _IdentityChanged
+                raise IdentityChanged
             return work(visitor)
 
         try:
             return await (self.write(checked) if writes else self.services.read_quickly(checked))
-        except _IdentityChanged:
+        except IdentityChanged:
             await self.close(IDENTITY_CHANGED)
             raise
 

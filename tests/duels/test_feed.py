@@ -19,7 +19,7 @@ class Tab(DuelConsumer):
         services = own_services()
         services.read = services.write = lambda job, *arguments: sync_to_async(job)(*arguments)
         services.scheduler.spawn = lambda work: work.close()
-        super().__init__(services, DuelFeed(services, ring.outages))
+        super().__init__(services, DuelFeed(services, stock=ring))
         self.scope, self.handshake = {"query_string": b""}, Handshake(visitor.browser, None, "", "en")
         self.messages, self.close_code = [], None
         async_to_sync(self.opened)()
