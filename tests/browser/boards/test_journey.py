@@ -27,7 +27,7 @@ def test_a_guest_wins_signs_up_and_finds_streak_and_one_entry_in_a_second_browse
 
     laptop.goto("/").start()
     server.set_clock(server.now() + timedelta(minutes=30))
-    laptop.win(solution, how="keys")
+    laptop.win(solution, how="rush")
     expect(figure(laptop.dialog, "Rank")).to_have_text("2 of 2")
     expect(figure(laptop.dialog, "Daily streak")).to_have_text("2")
     laptop.check_accessibility()

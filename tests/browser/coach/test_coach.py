@@ -45,7 +45,7 @@ def stage(visitor):
 
 def at_dead_end(visitor):
     line = stuck_line(THROWN_AWAY)
-    visitor.goto(f"/?deal={THROWN_AWAY}").play(line, how="keys")
+    visitor.goto(f"/?deal={THROWN_AWAY}").play(line, how="rush")
     visitor.wait_until_saved()
     return line
 
@@ -123,7 +123,7 @@ def test_a_stuck_player_of_the_open_daily_pays_nothing_for_hint_and_is_told_when
     plant(server, engine.numbered_deck(THROWN_AWAY))
     visitor, line = visit(server, device="phone").goto(), stuck_line(THROWN_AWAY)
     visitor.start()
-    visitor.play(line, how="keys")
+    visitor.play(line, how="rush")
     visitor.wait_until_saved()
     visitor.press("Hint")
     expect(visitor.dialog).to_contain_text(re.compile(r"can be won.+review open on \w+day at \d\d:\d\d", re.S))
@@ -297,5 +297,5 @@ def test_the_daily_shows_its_grade_and_medals_and_offers_no_coach(visit, server,
     expect(visitor.dialog.get_by_role("button", name=re.compile("win|Review|solution"))).to_have_count(0)
     visitor.page.keyboard.press("Escape")
     server.set_clock(server.now() + timedelta(minutes=minutes))
-    visitor.reload().win(solution[1:], how="keys")
+    visitor.reload().win(solution[1:], how="rush")
     expect(visitor.dialog).to_contain_text(f"You earned {medal}!")

@@ -115,7 +115,7 @@ def test_a_run_goes_on_after_the_bot_has_finished_and_the_server_has_restarted(s
     # The cards' own socket may come back later, and until then no new card can be played.
     me.play(SOLUTION[:1], how="keys")
     me.wait_until_saved()
-    me.play(SOLUTION[1:], how="keys")
+    me.play(SOLUTION[1:], how="rush")
     expect_result(me, "Bot wins", "Bot finished first.")
     expect(me.page.locator("#result-unrated")).to_contain_text("never changes your rating")
     expect(me.page.locator("#result-outlook")).to_be_hidden()
@@ -138,7 +138,7 @@ def test_both_wins_count_when_both_finish_while_the_server_is_down(server, visit
     begin(server, *(other_tab_of(me, server) for me in (first, second)))
     for me in (first, second):
         expect_table(me)
-        me.play(SOLUTION[:-1], how="keys")
+        me.play(SOLUTION[:-1], how="rush")
         me.wait_until_saved()
 
     server.kill()
@@ -162,7 +162,7 @@ def test_a_challenge_goes_from_link_to_result_to_rematch(server, visit):
     ann = visit(stock(server), permissions=["clipboard-read", "clipboard-write"]).goto("/duels/")
     ann.press("Challenge a friend")
     expect_table(ann)
-    ann.play(moves_to_have_home(5), how="keys")
+    ann.play(moves_to_have_home(5), how="rush")
     ann.wait_until_saved()
     skip(server, 361)
     expect_result(ann, "Your challenge is set")

@@ -60,8 +60,8 @@ def test_three_profiles_race_from_link_to_rematch_through_a_reload_and_a_server_
     solution = solution_of(server, server.shell(LATEST_DEAL))
     half = len(solution) // 2
 
-    ann.play(solution[:half], how="keys")
-    bob.play([engine.DRAW, engine.UNDO, *solution[:half]], how="keys")
+    ann.play(solution[:half], how="rush")
+    bob.play([engine.DRAW, engine.UNDO, *solution[:half]], how="rush")
     cy.play([engine.DRAW], how="keys")
     cy.press("Restart")
     for visitor in everyone.values():
@@ -72,13 +72,13 @@ def test_three_profiles_race_from_link_to_rematch_through_a_reload_and_a_server_
     bob.expect_view(halfway)
 
     # Without the server a move cannot turn up a new card, so Ann has seen them all before it goes.
-    ann.play(solution[half:-1], how="keys")
+    ann.play(solution[half:-1], how="rush")
     ann.wait_until_saved()
     server.kill()
     ann.play([engine.UNDO, *solution[-2:]], how="keys")
     server.start()
     expect(ann.page.locator("#watch .runner.done")).to_contain_text("Ann")
-    bob.play(solution[half:], how="keys")
+    bob.play(solution[half:], how="rush")
     expect(ann.page.locator("#watch .runner.done")).to_have_count(2)
     expect(ann.page.locator("#watch-status")).to_contain_text("The order is settled. 山田 plays on")
     expect(cy.page.locator("#arena-note")).to_contain_text("Your place is settled.")
@@ -151,7 +151,7 @@ def win_while_the_server_is_down(server, visit, lasting):
     me.press("I’m ready")
     solution = solution_of(server, rival.until_phase("countdown", "racing")["race"]["deal"])
     me.wait_until_saved()
-    me.play(solution[:-1], how="keys")
+    me.play(solution[:-1], how="rush")
     me.wait_until_saved()
     expect(me.page.locator("#arena-strip")).to_contain_text("ahead")
 

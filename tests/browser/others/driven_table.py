@@ -1,7 +1,6 @@
 """A person at the table, as TablePage is, in a browser that WebDriver drives."""
 
 import math
-import time
 
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
@@ -9,7 +8,16 @@ from selenium.webdriver.common.actions.pointer_input import PointerInput
 
 from tests.browser.others.engines import set_viewport
 from tests.browser.support.profiles import DEVICES
-from tests.browser.support.table_page import FIND_POINT, IN_THE_MENU, KEYS, PILES, READ_VIEW, RHYTHM_S, SAME_PLACE_PX
+from tests.browser.support.table_page import (
+    FIND_POINT,
+    IN_THE_MENU,
+    KEYS,
+    LET_TIME_PASS,
+    PILES,
+    READ_VIEW,
+    RHYTHM_MS,
+    SAME_PLACE_PX,
+)
 from tests.support.waiting import wait_for
 
 FIND_SHOWN = """(selector, name) => [...document.querySelectorAll(selector)].find((element) =>
@@ -108,12 +116,12 @@ class DrivenTable:
         return self.evaluate(FIND_POINT, [pile, index])
 
     def _click(self, button):
-        time.sleep(RHYTHM_S["button"])
+        self.evaluate(LET_TIME_PASS, RHYTHM_MS["button"])
         button.click()
 
     def _tap_card(self, point):
         if math.dist(point, self._last_tap) < SAME_PLACE_PX:
-            time.sleep(RHYTHM_S["cards"])
+            self.evaluate(LET_TIME_PASS, RHYTHM_MS["cards"])
         self._trace(point)
         self._last_tap = point
 

@@ -46,8 +46,8 @@ def test_a_win_by_taps_and_drags(table, site, assert_agreed):
     assert_agreed(WON)
 
 
-def test_a_win_by_keys(table, assert_agreed):
-    table.goto("/?deal=13").play_by_keys(WON.moves)
+def test_a_win_by_keys(table, site, assert_agreed):
+    seat_for_the_endgame(table, site).play_by_keys(ENDGAME)
     table.wait_for("#win-dialog")
     assert_agreed(WON)
 

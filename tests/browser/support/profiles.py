@@ -2,12 +2,15 @@
 
 from urllib.parse import urlsplit
 
+import pytest
+
 DEVICES = {
     "desktop": {"viewport": {"width": 1440, "height": 900}},
     "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
     "landscape": {"viewport": {"width": 740, "height": 360}, "has_touch": True, "is_mobile": True},
     "tablet": {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True},
 }
+BOTH_DEVICES = pytest.mark.parametrize("device", ["desktop", "phone"], ids=["mouse", "touch"])
 LOCALES = {"en": "en-GB", "nl": "nl-NL"}
 # Only ends a hang, on a machine that may be very busy.
 PATIENCE_MS = 60_000

@@ -14,7 +14,7 @@ IN_THE_MENU = {"Statistics", "Options", "Copy link"}
 TOUCH_EVENTS = {"press": "touchStart", "move": "touchMove", "release": "touchEnd"}
 MOUSE_EVENTS = {"press": "mousePressed", "move": "mouseMoved", "release": "mouseReleased"}
 # The page takes a second press in one place for a slip unless this long has passed: see lib/presses.js.
-RHYTHM_S = {"button": 0.5, "cards": 0.3, "repeating": 0.2}
+RHYTHM_MS = {"button": 500, "cards": 300, "repeating": 200}
 SAME_PLACE_PX = 26
 VIEW_WAIT_S = 15
 
@@ -44,6 +44,24 @@ FIND_POINT = """([name, index]) => {
   return [x + card.offsetLeft + card.offsetWidth / 2, y + card.offsetTop + shows / 2];
 }"""
 
+# The page times presses by their events, so this stands for a wait.
+LET_TIME_PASS = """(ms) => {
+  const {get} = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  Object.defineProperty(Event.prototype, "timeStamp", {get() { return get.call(this) + ms; }});
+}"""
+
+TYPE_KEYS = """(keys) => keys.forEach((name) => {
+  const [shiftKey, key] = [name.startsWith("Shift"), name.at(-1)];
+  const code = /\\d/.test(key) ? `Digit${key}` : `Key${key.toUpperCase()}`;
+  document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key, code, shiftKey, bubbles: true}));
+})"""
+
+
+def keys_for(move):
+    if move in KEYS:
+        return [KEYS[move]]
+    return [f"Shift+Digit{move[0]}" if move.endswith("*") else move[0].lower(), move[1].lower()]
+
 
 class TablePage:
     def __init__(self, page, *, touch=False):
@@ -51,7 +69,7 @@ class TablePage:
         self.touch = touch
         self.pointer_type = "mouse"
         self._pointer = (0, 0)
-        self._last_press = (None, (0, 0), -math.inf)
+        self._last_press = (None, (math.inf, math.inf))
 
     def goto(self, path="/"):
         """On the game page, waits until the table or the Start card is there."""
@@ -118,7 +136,13 @@ class TablePage:
         self.page.wait_for_selector(".playfield[data-saved=true]", state="attached")
 
     def play(self, moves, how="mixed"):
-        """`mixed` taps where a tap is sure to make the move and drags otherwise. No reply is awaited."""
+        """`mixed` taps where a tap is sure to make the move and drags otherwise. No reply is awaited.
+
+        `rush` is for a test of what comes after the moves: it types them all in the page, which draws no frame between.
+        """
+        if how == "rush":
+            self.page.evaluate(TYPE_KEYS, [key for move in moves for key in keys_for(move)])
+            return
         for move in moves:
             if how == "keys":
                 self._type(move)
@@ -166,11 +190,11 @@ class TablePage:
 
     @contextmanager
     def _in_rhythm(self, kind, point, *, always_counts=False):
-        last_kind, last_point, last_time = self._last_press
+        last_kind, last_point = self._last_press
         if math.dist(point, last_point) < SAME_PLACE_PX and not (always_counts and kind == last_kind):
-            time.sleep(max(0, last_time + RHYTHM_S[kind if kind == last_kind else "button"] - time.monotonic()))
+            self.page.evaluate(LET_TIME_PASS, RHYTHM_MS[kind if kind == last_kind else "button"])
         yield
-        self._last_press = (kind, point, time.monotonic())
+        self._last_press = (kind, point)
 
     def _wait_for_table(self):
         if self.page.locator(".game-page").count():
@@ -199,7 +223,5 @@ class TablePage:
             self.tap(source)
 
     def _type(self, move):
-        if move in KEYS:
-            return self.page.keyboard.press(KEYS[move])
-        self.page.keyboard.press(f"Shift+Digit{move[0]}" if move.endswith("*") else move[0].lower())
-        return self.page.keyboard.press(move[1].lower())
+        for key in keys_for(move):
+            self.page.keyboard.press(key)

@@ -3,9 +3,10 @@ import pytest
 from tests.browser.support.situations import seat
 
 
-@pytest.fixture(params=["desktop", "phone"], ids=["mouse", "touch"])
-def device(request):
-    return request.param
+@pytest.fixture
+def device():
+    """A test of input or layout asks for `BOTH_DEVICES` instead."""
+    return "phone"
 
 
 @pytest.fixture

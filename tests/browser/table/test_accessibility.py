@@ -1,15 +1,18 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.support.profiles import BOTH_DEVICES
 from tests.browser.support.situations import Situation
 from tests.support.vectors import WINS
 
 
 @pytest.mark.parametrize("path", ["/", "/?deal=13", "/?deal=nonsense", "/how-to-play/", "/nowhere/"])
+@BOTH_DEVICES
 def test_axe_finds_nothing_on_a_page(visit, shared_server, device, path):
     visit(shared_server, device, "nl" if device == "phone" else "en").goto(path).check_accessibility()
 
 
+@BOTH_DEVICES
 def test_axe_finds_nothing_in_a_dialog(table_at, device):
     table = table_at(Situation(13, WINS[13][:-1]), device)
     for_keys = [] if table.touch else [["More", "Keyboard shortcuts"]]

@@ -6,11 +6,13 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.support.profiles import BOTH_DEVICES
 from tests.browser.support.situations import Situation
 
 BEGUN = Situation(13, ["3F", "D"])
 
 
+@BOTH_DEVICES
 def test_a_link_opens_its_deal_and_can_be_copied(visit, shared_server, device):
     table = visit(shared_server, device, permissions=["clipboard-read", "clipboard-write"]).goto("/?deal=4,210")
     table.expect_view(Situation(4210, []).view)

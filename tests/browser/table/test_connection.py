@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.support.profiles import BOTH_DEVICES
 from tests.browser.support.situations import Situation, same_player, seat, stored_state
 from tests.support.vectors import WINS
 from tests.support.waiting import wait_for
@@ -30,7 +31,7 @@ def assert_agreed(shared_server):
     return check
 
 
-@pytest.mark.parametrize(("device", "how"), [("desktop", "keys"), ("desktop", "mixed"), ("phone", "mixed")])
+@pytest.mark.parametrize(("device", "how"), [("desktop", "keys"), ("phone", "mixed")])
 def test_a_whole_game_played_ahead_of_a_200_ms_round_trip(visit, shared_server, line, assert_agreed, device, how):
     line.round_trip_ms = 200
     table = seat(visit(line, device, reduced_motion="no-preference"), shared_server, OPENING)
@@ -52,6 +53,7 @@ def test_moves_show_without_a_reply_and_an_unseen_card_flips_when_it_comes(visit
     expect(table.page.locator(".connection")).to_be_empty()
 
 
+@BOTH_DEVICES
 def test_taps_on_a_card_that_has_not_arrived_are_kept_in_order(visit, shared_server, line, assert_agreed, device):
     table = seat(visit(line, device), shared_server, OPENING)
     line.stall("replies")

@@ -28,7 +28,8 @@ def test_two_players_win_with_clicks_and_drags_and_stand_in_order(visit, server)
     server.set_clock(server.now() + timedelta(minutes=30))
     slow.win(solution, how="drag")
     quick.start()
-    quick.win(solution)
+    quick.play(solution[:-20], "rush")
+    quick.win(solution[-20:])
 
     expect(quick.page.locator("#win-moves")).to_have_text(str(len(solution)))
     expect(quick.button("Restart")).to_be_visible()
@@ -47,7 +48,7 @@ def test_position_undo_history_and_clock_outlive_a_reload_and_a_killed_server(vi
     visitor = visit(server).goto("/")
     visitor.start()
     server.set_clock(server.now() + timedelta(minutes=5))
-    visitor.play(moves[:20])
+    visitor.play(moves[:20], "rush")
     visitor.wait_until_saved()
 
     visitor.reload()
@@ -77,7 +78,7 @@ def test_a_run_across_midnight_with_a_reconnect_counts_for_its_own_day(visit, se
     last_minute = server.now().replace(hour=23, minute=59, second=0)
     server.set_clock(last_minute)
     visitor.start()
-    visitor.play(daily["solution"][:40], "keys")
+    visitor.play(daily["solution"][:40], "rush")
     visitor.wait_until_saved()
 
     line.cut()
@@ -85,7 +86,7 @@ def test_a_run_across_midnight_with_a_reconnect_counts_for_its_own_day(visit, se
     server.set_clock(last_minute + timedelta(minutes=2))
     line.mend()
     expect(visitor.page.locator(".connection")).to_be_empty()
-    visitor.win(daily["solution"][40:], "keys")
+    visitor.win(daily["solution"][40:], "rush")
 
     player = same_player(visitor, server)
     assert player.get(f"/api/leaderboard/{daily['date']}/").json()["you"]["rank"] == 1

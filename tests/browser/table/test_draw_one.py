@@ -51,7 +51,7 @@ def test_a_win_has_its_score_its_splits_and_statistics_of_its_own(visit, shared_
     switch_on(table, "Casino score (play money)", "Show splits")
     casino = table.page.locator(".casino-panel dd")
     expect(casino).to_have_text(["−45", "0"])
-    table.win(by_draw_one(13, WINS[13]), "keys")
+    table.win(by_draw_one(13, WINS[13]), "rush")
     expect(table.dialog).to_contain_text("Casino: +210, balance +210 in play money.")
     expect(table.dialog.get_by_role("row", name=re.compile(r"^52 \d+:\d\d\.\d \d+\.\d s$"))).to_be_visible()
     table.check_accessibility()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.support.profiles import BOTH_DEVICES
 from tests.browser.support.situations import Situation, find_situation
 
 
@@ -30,12 +31,14 @@ WHOLE_COLUMN = find_situation(
 MID_GAME = find_situation(lambda position, _: position.columns[0] == ("KD", "QC", "JH", "TC", "9H"))
 
 
+@BOTH_DEVICES
 def test_a_tap_prefers_the_foundation(table_at, device):
     table = table_at(HOME_OR_COLUMN, device)
     table.tap("waste")
     table.expect_view(HOME_OR_COLUMN.then("WF").view)
 
 
+@BOTH_DEVICES
 def test_a_tap_prefers_a_column_with_cards_to_a_gap_before_it(table_at, device):
     def gap_comes_first(position, legal):
         first = column_targets(legal)[:1]
@@ -48,6 +51,7 @@ def test_a_tap_prefers_a_column_with_cards_to_a_gap_before_it(table_at, device):
     assert table.view()["waste"]["count"] == situation.view["waste"]["count"] - 1
 
 
+@BOTH_DEVICES
 def test_a_tap_takes_a_gap_when_there_is_nothing_else(table_at, device):
     situation = find_situation(lambda position, legal: waste_goes_to(position, legal) == {"gap"})
     table = table_at(situation, device)
@@ -56,6 +60,7 @@ def test_a_tap_takes_a_gap_when_there_is_nothing_else(table_at, device):
 
 
 @pytest.mark.parametrize("card", [0, 1], ids=["bottom", "middle"])
+@BOTH_DEVICES
 def test_a_tap_or_drag_on_a_covered_card_moves_the_whole_column(table_at, device, card):
     table = table_at(WHOLE_COLUMN, device)
     table.tap("column-3", card)
@@ -66,6 +71,7 @@ def test_a_tap_or_drag_on_a_covered_card_moves_the_whole_column(table_at, device
     table.expect_view(WHOLE_COLUMN.then("34*").view)
 
 
+@BOTH_DEVICES
 def test_a_drag_shows_its_legal_targets_and_can_choose_against_the_foundation(table_at, device):
     table = table_at(HOME_OR_COLUMN, device)
     suit = HOME_OR_COLUMN.view["waste"]["top"][-1][1]
@@ -80,6 +86,7 @@ def test_a_drag_shows_its_legal_targets_and_can_choose_against_the_foundation(ta
 
 
 @pytest.mark.parametrize(("towards_third", "move"), [(0.4, "W2"), (0.6, "W3"), (1.6, "W3")])
+@BOTH_DEVICES
 def test_a_card_drops_on_the_legal_pile_that_it_overlaps_most(table_at, device, towards_third, move):
     table = table_at(TWO_COLUMNS, device)
     (second, y), (third, _) = table.point("column-2"), table.point("column-3")
@@ -97,6 +104,7 @@ def test_a_pen_drags_too(table_at):
     table.expect_view(HOME_OR_COLUMN.then("W4").view)
 
 
+@BOTH_DEVICES
 def test_an_illegal_try_slides_back_and_says_why(table_at, device):
     table = table_at(MID_GAME, device)
     resting_place = table.pile("column-1").locator("[data-card]").last.bounding_box()
@@ -118,6 +126,7 @@ def test_an_illegal_try_slides_back_and_says_why(table_at, device):
     assert table.pile("column-1").locator("[data-card]").last.bounding_box() == resting_place
 
 
+@BOTH_DEVICES
 def test_a_card_that_is_put_back_stays(table_at, device):
     table = table_at(HOME_OR_COLUMN, device)
     table.hold(table.point("waste"), table.point("column-4"), table.point("waste"))

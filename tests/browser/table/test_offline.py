@@ -58,7 +58,7 @@ def test_a_numbered_deal_is_dealt_reloaded_and_won_offline(visit, shared_server,
     expect(table.page.locator(".hinted").first).to_be_visible()
     table.press("Deal of the day")
     expect(table.toast).to_contain_text("cannot be reached")
-    table.play(WINS[13][5:], "keys")
+    table.play(WINS[13][5:], "rush")
     expect(table.page.locator(".connection")).to_contain_text("Won!")
     line.mend()
 

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.support.profiles import BOTH_DEVICES
 from tests.browser.support.situations import Situation
 
 # Its columns show one card of each suit.
@@ -54,6 +55,7 @@ def test_with_four_colours_red_and_black_differ_in_more_than_hue(table_at):
         assert index_is_white == (card.get_attribute("data-card")[1] in "DH")
 
 
+@BOTH_DEVICES
 def test_the_table_plays_with_the_stock_on_the_right(table_at, device):
     table = table_at(Situation(13, []), device)
     choose(table, "Stock on the right")

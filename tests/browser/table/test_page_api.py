@@ -47,7 +47,7 @@ def test_page_tells_of_the_game_and_does_what_the_buttons_do(table, shared_serve
     run("page.showStuck()")
     expect(table.page.locator("#stuck-reserve")).to_have_text("0 / 13")
     assert run("page.restart(), page.run.actions") == []
-    table.win(WINS[13], how="keys")
+    table.win(WINS[13], how="rush")
 
     run("page.open(2)")
     expect(table.page).to_have_url("/?deal=2")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.support.profiles import BOTH_DEVICES
 from tests.browser.support.situations import Situation, find_situation, stored_state
 from tests.support.dates import real_now
 
@@ -42,6 +43,7 @@ def expect_moves(table, count):
     expect(table.page.locator("[data-moves]")).to_have_text(str(count))
 
 
+@BOTH_DEVICES
 def test_a_doubled_press_does_one_thing_but_the_stock_counts_every_tap(table_at, device):
     table = table_at(Situation(TWO_FROM_THE_RESERVE, []), device)
     press_quickly(table, table.point("reserve"))
@@ -54,6 +56,7 @@ def test_a_doubled_press_does_one_thing_but_the_stock_counts_every_tap(table_at,
     expect_moves(table, 10)
 
 
+@BOTH_DEVICES
 def test_a_doubled_start_plays_no_card(visit, shared_server, device):
     table = visit(shared_server, device).goto("/")
     press_quickly(table, middle(table.button("Start")))
@@ -62,6 +65,7 @@ def test_a_doubled_start_plays_no_card(visit, shared_server, device):
     expect(table.toast).to_have_count(0)
 
 
+@BOTH_DEVICES
 def test_a_press_that_closes_a_dialog_does_not_land_on_the_stock(table_at, device):
     table = table_at(Situation(TWO_FROM_THE_RESERVE, []), device)
     x, y = table.point("stock")

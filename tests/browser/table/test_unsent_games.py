@@ -33,7 +33,7 @@ def unsent_win(request, visit, shared_server, line_to):
     table.goto("/?deal=13")
     line.cut()
     expect(table.page.locator(".connection")).to_contain_text("Reconnecting")
-    table.play([*WINS[13][:179], "finish"], "keys")
+    table.play([*WINS[13][:179], "finish"], "rush")
     expect(table.page.locator(".connection")).to_contain_text("Won!")
     table.page.goto("about:blank")
     line.mend()

@@ -4,6 +4,7 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from game import engine
+from tests.browser.support.profiles import BOTH_DEVICES
 from tests.browser.support.situations import Situation, find_situation, same_player, stored_state
 from tests.support.vectors import WINS
 
@@ -20,6 +21,7 @@ def test_auto_finish_is_not_offered_while_a_card_blocks(table_at):
     expect(table_at(BLOCKED).button("Auto-finish")).to_be_hidden()
 
 
+@BOTH_DEVICES
 def test_a_move_or_undo_during_auto_finish_gives_exactly_one_result(table_at, shared_server, device):
     table = table_at(CAN_FINISH, device, reduced_motion="no-preference")
     table.page.clock.install()
@@ -45,7 +47,7 @@ def test_a_move_or_undo_during_auto_finish_gives_exactly_one_result(table_at, sh
 def test_a_won_daily_keeps_its_one_time_after_hiding_the_tab_and_reloading(visit, server, device):
     table = visit(server, device).goto("/")
     table.start()
-    table.win(server.daily()["solution"], "keys")
+    table.win(server.daily()["solution"], "rush")
     board = same_player(table, server).get("/api/leaderboard/today/").json()
     seconds, tenths = divmod(board["you"]["time_ms"] // 100, 10)
     clock = f"{seconds // 60}:{seconds % 60:02}"
@@ -85,7 +87,7 @@ def test_a_result_tells_the_personal_best_and_opens_by_itself_only_once(visit, s
     table = visit(server, "phone")
     table.page.context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in player.cookies.items()])
     table.goto("/?deal=13").press("Restart")
-    table.win(WINS[13], "keys")
+    table.win(WINS[13], "rush")
 
     expect(table.dialog).to_contain_text(re.compile(r"Personal best on this deal: (2[89]|30):\d\d\.\d faster!"))
     expect(table.dialog.locator(".primary")).to_have_text(["New game"])
