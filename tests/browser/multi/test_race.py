@@ -78,6 +78,8 @@ def test_three_profiles_race_from_link_to_rematch_through_a_reload_and_a_server_
     ann.play([engine.UNDO, *solution[-2:]], how="keys")
     server.start()
     expect(ann.page.locator("#watch .runner.done")).to_contain_text("Ann")
+    # A win just after an outage would share Ann's place.
+    server.set_clock(server.now() + timedelta(minutes=1))
     bob.play(solution[half:], how="rush")
     expect(ann.page.locator("#watch .runner.done")).to_have_count(2)
     expect(ann.page.locator("#watch-status")).to_contain_text("The order is settled. 山田 plays on")
