@@ -216,7 +216,9 @@ def test_no_route_or_message_gives_away_an_open_paused_or_future_daily_a_race_or
             if request["type"] != "winnable_deal":
                 found += [(request, leak) for leak in leaks(text, seen)]
             if request.get("run") in world.rival_runs:
-                assert '"code": "not_found"' in text, request
+                # A game that was kept for someone else is refused before its run is looked for.
+                code = "other_player" if request.get("player") else "not_found"
+                assert f'"code": "{code}"' in text, request
             if CARD.search(text):
                 showed_cards.add(request["type"])
         for path, response in walk_http(player, world.values):
