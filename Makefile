@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 SIDE_BY_SIDE := $(MAKE) --no-print-directory --jobs --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
 .PHONY: dev run bundles bench screens geckodriver messages pins
-.PHONY: check quick-tests script-tests test solver lint $(LINTERS)
+.PHONY: check quick-tests script-tests python-tests postgres-tests test solver lint $(LINTERS)
 
 # Pass options to the server like this: make run ARGS="--port 9000"
 run: .venv/run.stamp
@@ -28,25 +28,30 @@ bundles: node_modules/.package-lock.json
 fresh-bundles: node_modules/.package-lock.json
 	node canfield_site/assets/build.js --check
 
-# The linters, and the tests that need no browser or service.
+# The linters, and the tests that need no browser or service and are not marked slow.
 check: $(TOOLS)
 	@$(SIDE_BY_SIDE) quick-tests script-tests $(LINTERS)
 
 quick-tests: solver
-	$(PYTEST) -n auto --ignore tests/browser -m "not service"
+	$(PYTEST) -n auto --ignore tests/browser -m "not service and not slow"
 
 script-tests: node_modules/.package-lock.json
 	npm test
 
 # Playwright keeps an event loop running that breaks later async tests, so the browser tests get their own process.
-test: script-tests solver
-	$(PYTEST) -n $(WORKERS) --ignore tests/browser
-	$(PYTEST) -n auto --ignore tests/browser --postgres
+test: $(TOOLS)
+	@$(SIDE_BY_SIDE) script-tests python-tests postgres-tests
 	$(PYTEST) -n $(WORKERS) tests/browser
+
+python-tests: solver
+	$(PYTEST) -n $(WORKERS) --ignore tests/browser
+
+postgres-tests: solver
+	$(PYTEST) --ignore tests/browser --postgres -m sql
 
 # Fills Numba's cache, or else each test process would compile the solver for itself.
 solver: .venv/dev.stamp
-	$(BIN)/python -c "from game.solver.search import warm_up; warm_up()"
+	$(BIN)/python -m tests.support.compile_solver
 
 lint: $(TOOLS)
 	@$(SIDE_BY_SIDE) $(LINTERS)
@@ -58,8 +63,11 @@ ruff: .venv/dev.stamp
 mypy lint-imports: .venv/dev.stamp
 	$(BIN)/$@
 
-eslint tsc: node_modules/.package-lock.json
-	npx $@
+eslint: node_modules/.package-lock.json
+	npx eslint --cache --cache-location node_modules/.cache/eslint
+
+tsc: node_modules/.package-lock.json
+	npx tsc
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.server $(ARGS)

@@ -11,6 +11,7 @@ from tests.support.dates import start_at_noon
 from tests.support.forks import Forks
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
+from tests.support.sql_tests import SQL_TESTS
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -47,6 +48,8 @@ def pytest_itemcollected(item):
     for marker, fixtures in MARKED_BY_FIXTURES.items():
         if fixtures & set(item.fixturenames):
             item.add_marker(marker)
+    if item.nodeid.removeprefix("tests/").startswith(tuple(SQL_TESTS)):
+        item.add_marker("sql")
 
 
 def pytest_collection_modifyitems(config, items):

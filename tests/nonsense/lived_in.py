@@ -25,7 +25,7 @@ from tests.nonsense.raw_requests import Request
 from tests.replays import surface
 from tests.support.vectors import WINS
 
-VISITORS = ["guest", "player", "account", "operator"]
+VISITORS = ["account", "guest", "player", "operator"]
 NEW_PASSWORD = "four on the tableau"
 TYPED = {
     **dict.fromkeys(["password", "oldpassword", "old_password"], world.PASSWORD),

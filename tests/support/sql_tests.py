@@ -1,0 +1,22 @@
+"""The tests that `make test` repeats on PostgreSQL. `pytest --postgres` repeats any that use the database.
+
+A file belongs here if it is the main test of hand-written SQL, a lock, a constraint, or a query that adds up or sorts.
+The walks of tests/nonsense run the queries of every page and form.
+"""
+
+SQL_TESTS = [
+    "coach/test_coached_days.py",
+    "contests/",
+    "core/",
+    *(f"duels/test_{name}.py" for name in ("deciding", "downtime", "finding", "ratings")),
+    *(f"leaderboard/groups/test_{name}.py" for name in ("joining", "seasons")),
+    *(f"leaderboard/test_{name}.py" for name in ("ranks_property", "standings", "standings_property", "tally")),
+    *(f"leaderboard/test_{name}.py" for name in ("day_figures", "fair_times", "rating_board", "statistics")),
+    *(f"leaderboard/test_{name}.py" for name in ("departures", "look_alikes", "losing_nothing", "moderation")),
+    "live/",
+    "news/",
+    "nonsense/test_every_route.py",
+    "nonsense/test_known_nonsense.py",
+    "play/test_pausing.py",
+    "races/",
+]
