@@ -2,14 +2,12 @@
 
 import hashlib
 import os
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-import platformdirs
 from llvmlite import ir
 from numba.cpython.unsafe import numbers
 from numba.extending import intrinsic, register_jitable
@@ -19,28 +17,14 @@ Words: TypeAlias = NDArray[np.int64]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def cache_directory() -> Path | None:
-    """The first writable place, never the package's own folder.
-
-    Numba notices a change only in the file of the function that it cached, not in what that function calls. So the
-    folder is named after all of the source.
-    """
-    source = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    places = os.getenv("NUMBA_CACHE_DIR"), platformdirs.user_cache_dir("canfield"), os.getenv("CANFIELD_DATA_DIR")
-    for place in filter(None, places):
-        directory = Path(place) / f"solver-{hashlib.sha256(source).hexdigest()[:12]}"
-        try:
-            directory.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=directory).close()
-        except OSError:
-            continue
-        return directory
-    return None
-
-
-_CACHE = cache_directory()
-if _CACHE:
-    vars(numba.config)["CACHE_DIR"] = str(_CACHE)
+# Numba takes the first place that it can write in. A service has no home, and the package's own folder is left alone.
+_GIVEN = os.getenv("NUMBA_CACHE_DIR")
+vars(numba.config).update(
+    CACHE_DIR=_GIVEN or os.getenv("CANFIELD_DATA_DIR", ""),
+    CACHE_LOCATOR_CLASSES="UserProvidedCacheLocator" if _GIVEN else "UserWideCacheLocator,UserProvidedCacheLocator",
+)
+# Numba notices a change only in the file of the function that it cached, not in what that function calls.
+_VERSION = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))).hexdigest()[:12]
 
 # The caller owns every array, so reference counting (`_nrt`) is off: it would cost more than the search itself.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -48,7 +32,8 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 def entry_point(function: Function) -> Function:
     """Compiles a function that Python calls, and caches it together with all that it calls."""
-    return cast(Function, numba.njit(cache=bool(_CACHE), nogil=True, **_OPTIONS)(function))
+    function.__qualname__ += f"_{_VERSION}"
+    return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
 
 
 def inner(function: Function) -> Function:
