@@ -7,6 +7,7 @@ from game import engine
 from tests.duels.duel_socket import SOLUTION, DuelSocket, begin, skip, stock
 from tests.races.stage import moves_to_have_home
 from tests.races.test_across_servers import two_servers
+from tests.support.waiting import wait_for
 
 
 def listed(duelist):
@@ -150,3 +151,14 @@ def test_a_duel_across_two_servers_outlasts_redis_and_a_crash_of_both(serve, pos
     skip(one, 10)
     ends = [duelist.until_phase("ended") for duelist in (ann, bob)]
     assert [(end["result"], end["rated"]) for end in ends] == [("won", False), ("lost", False)]
+
+
+def test_the_stock_is_made_at_the_start_and_again_after_a_duel_takes_from_it(serve):
+    server = serve(CANFIELD_DUEL_STOCK="1")
+
+    def spare_decks():
+        return server.shell("from game.duels.models import *; print(*SpareDeck.objects.values_list('pk', flat=True))")
+
+    wait_for(lambda: spare_decks() == "1")
+    begin(server, DuelSocket(server.player()), request="challenge")
+    wait_for(lambda: spare_decks() == "2")

@@ -7,7 +7,7 @@ from game.races.models import Racer
 from game.runs import steps
 from game.runs.live import LiveRun
 from leaderboard.moderation import set_banned
-from tests.races.stage import SOLUTION, moves_to_have_home
+from tests.races.stage import SOLUTION, moves_to_have_home, person
 
 pytestmark = pytest.mark.django_db
 
@@ -132,3 +132,14 @@ def test_signing_in_as_another_racer_does_not_clear_a_held_win(paced):
     paced.play(cy)
     modes.installed["race"].hand_over(ann.player, cy.player, None)
     assert dict(paced.column("status")) == {"Bob": "accepted", "Cy": "held"}
+
+
+def test_a_banned_guests_points_do_not_reach_the_account_when_the_race_moves_ahead_of_the_seat(stage):
+    ann, account = stage.people[0].player, person("Account").player
+    stage.start()
+    finish(stage)
+    set_banned(ann, True)
+    ann.refresh_from_db()
+    modes.installed["race"].hand_over(ann, account, [stage.race["deal"]])
+    assert stage.scores()["Account"] == 0
+    assert dict(stage.column("status"))["Account"] == "hidden"
