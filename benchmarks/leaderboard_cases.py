@@ -17,6 +17,7 @@ from benchmarks.leaderboard_crowd import DECK, add_wins, copy_day, make_players
 from game import days
 from game.models import Player, Run
 from game.players.cookie import COOKIE_NAME, browser_of, new_token
+from game.players.visitor import Visitor
 from game.queries import schema
 from game.runs.signals import run_started, run_won
 from leaderboard.models import Group, Membership, Result
@@ -58,7 +59,7 @@ def play(case: str, day: date, time_ms: int | None) -> tuple[Player, Client]:
     client = Client(SERVER_NAME="localhost")
     client.cookies[COOKIE_NAME] = token
     with transaction.atomic():
-        player = Player.objects.create(browser=browser_of(token), name="Bench")
+        player = Visitor(browser_of(token), "").stored_player()
         started_at = days.ends_at(day) - timedelta(hours=23)
         run = Run(
             player=player, kind="daily", deal=day.isoformat(), deck=DECK, started_at=started_at, start_uptime_ms=0

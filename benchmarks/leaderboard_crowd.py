@@ -31,7 +31,7 @@ def make_players(count: int) -> list[Player]:
     )
     browsers = (secrets.token_hex(16) for _ in range(count - len(accounts)))
     players = [Player(user=user, name=user.username) for user in accounts]
-    players += [Player(browser=browser, name=guest_name(browser)) for browser in browsers]
+    players += [Player(name=guest_name(browser)) for browser in browsers]
     return Player.objects.bulk_create(players, BATCH)
 
 

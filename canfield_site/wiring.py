@@ -20,21 +20,23 @@ from game.dailies.making import Dealer
 from game.dailies.mode import DailyMode
 from game.duels import news as duel_news
 from game.duels.mode import DuelMode
-from game.models import Player
+from game.models import Player, SocketEnding
 from game.news import own_data as seen_news
 from game.news.desk import NewsDesk
 from game.numbered import NumberedMode
 from game.play.consumer import PlayConsumer
 from game.play.tabs import Tabs
+from game.players import signing_out
 from game.races.mode import RaceMode
 from game.realtime.bus import Bus, notice_committed
 from game.realtime.missed_endings import MissedEndings
+from game.realtime.open_sockets import announce_ending
 from game.realtime.scheduler import Scheduler
 from game.realtime.services import Services
 from game.realtime.writer import Writer
 from game.runs.signals import paused_earlier, run_started, run_won
 from leaderboard import names
-from leaderboard.accounts import addresses, imposed_names, moderation_log, sessions
+from leaderboard.accounts import addresses, imposed_names, moderation_log, signing_in
 from leaderboard.groups import invitations, membership
 from leaderboard.groups import own_data as in_groups
 from leaderboard.live.consumer import LiveConsumer
@@ -102,11 +104,12 @@ exporting.connect(seen_news.export)
 exporting.connect(imposed_names.export)
 exporting.connect(trophies.export)
 user_logged_in.connect(csrf.keep_token)
-user_logged_in.connect(sessions.take_guest_along)
-user_logged_out.connect(sessions.become_new_guest)
+user_logged_in.connect(signing_in.take_guest_along)
+user_logged_out.connect(signing_out.sign_out_with_session)
 pre_save.connect(names.refuse_look_alike, User)
 post_save.connect(names.reserve_name, User)
-post_save.connect(sessions.recheck_sockets, User)
+post_save.connect(signing_out.sign_out_everywhere, User)
+post_save.connect(announce_ending, SocketEnding)
 pre_delete.connect(moderation_log.keep_entries, User)
 pre_delete.connect(recording.remove_from_boards, Player)
 post_delete.connect(membership.delete_if_empty, Membership)

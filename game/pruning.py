@@ -8,14 +8,13 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game import clock, limits, modes
-from game.models import Device, DeviceCode, FormReceipt, Player, Run, SocketEnding
+from game.models import Device, DeviceCode, FormReceipt, Player, Run, SignOutNote, SocketEnding
 from game.players.cookie import COOKIE_LIFE
-from game.players.middleware import SEEN_PRECISION
 from game.realtime.services import Services
 
 logger = logging.getLogger(__name__)
 
-ABANDONED_AFTER = COOKIE_LIFE + 2 * SEEN_PRECISION
+ABANDONED_AFTER = COOKIE_LIFE + timedelta(days=2)
 GUESTS_PER_QUERY = 500
 ROWS_PER_WRITE = 500
 RUNS_PER_WRITE = 200
@@ -77,7 +76,8 @@ def _prune_guest(player_id: int) -> bool:
         return False
     _prunable(guest.runs.all()).delete()
     for relation in Player._meta.related_objects:
-        if relation.field.model._default_manager.filter(**{relation.field.name: guest}).exists():
+        model = relation.field.model
+        if model is not Device and model._default_manager.filter(**{relation.field.name: guest}).exists():
             return False
     guest.delete()
     return True
@@ -89,11 +89,14 @@ def _locked_if_abandoned(player_id: int) -> Player | None:
 
 def _remove_expired() -> int:
     now = clock.now()
+    used_later = Device.objects.filter(player=OuterRef("player"), seen_at__gt=OuterRef("seen_at"))
     expired: list[QuerySet[Any]] = [
         Session.objects.filter(expire_date__lt=now),
         SocketEnding.objects.filter(made_at__lt=now - SocketEnding.KEPT),
         FormReceipt.objects.filter(sent_at__lt=now - limits.FORM_MEMORY),
         DeviceCode.objects.filter(made_at__lt=now - limits.DEVICE_CODE_LIFE),
-        Device.objects.filter(seen_at__lt=now - ABANDONED_AFTER),
+        SignOutNote.objects.filter(made_at__lt=now - ABANDONED_AFTER),
+        # A guest's last device goes only with the guest.
+        Device.objects.filter(Q(player__user__isnull=False) | Exists(used_later), seen_at__lt=now - ABANDONED_AFTER),
     ]
     return sum(rows.filter(pk__in=rows.values("pk")[:ROWS_PER_WRITE]).delete()[0] for rows in expired)

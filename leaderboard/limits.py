@@ -19,7 +19,6 @@ SEASON_DAYS = 100
 SEASON_DAYS_AHEAD = 366
 LINKED_DEVICES_PER_PLAYER = 20
 LISTED_DEVICES = 50
-ADMIN_SIGN_IN_LASTS = timedelta(days=1)
 IMPOSED_NAME_STAYS = timedelta(days=7)
 
 # A week or month with more wins than this is counted in the background.

@@ -26,7 +26,9 @@ JOURNAL = b"".join(journal.encode_entry(engine.parse_action(move), 1500) for mov
 
 
 def guest(token: str, games: int) -> None:
-    _fill(Player.objects.create(browser=browser_of(token), name="Veteran"), games)
+    veteran = Player.objects.create(name="Veteran")
+    veteran.devices.create(browser=browser_of(token))
+    _fill(veteran, games)
 
 
 def account(name: str, password: str, games: int) -> None:

@@ -52,8 +52,7 @@ DEFAULT_FROM_EMAIL = _sender()
 ACCOUNT_APPS = ["allauth", "allauth.account"]
 ACCOUNT_MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
-    "leaderboard.accounts.admin_sign_in.AdminSignIn",
-    "leaderboard.accounts.sessions.SignInFollowUp",
+    "leaderboard.accounts.signing_in.SignInFollowUp",
 ]
 
 AUTHENTICATION_BACKENDS = ["leaderboard.accounts.backend.NameBackend"]

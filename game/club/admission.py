@@ -11,7 +11,7 @@ from game.club.members import is_member
 from game.club.models import club_of, current_club
 from game.players.handshake import Handshake, read_handshake
 from game.players.middleware import VisitorRequest
-from game.realtime.open_sockets import SIGNED_OUT
+from game.players.sockets import SIGNED_OUT
 from game.realtime.services import Services
 from game.refusals import Forbidden, Unavailable
 

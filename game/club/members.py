@@ -20,7 +20,7 @@ renewing_invitations = Signal()
 
 
 def is_member(visitor: Visitor) -> bool:
-    return not is_shut_out(visitor.player) if visitor.player else bool(visitor.signed_in)
+    return visitor.player is not None and not is_shut_out(visitor.player)
 
 
 def is_shut_out(player: Player) -> bool:

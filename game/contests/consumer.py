@@ -8,9 +8,9 @@ import msgspec
 from game.contests.feed import ContestFeed, ContestViewer
 from game.limits import Rate
 from game.models import Player
+from game.players.sockets import IDENTITY_CHANGED
 from game.players.visitor import Visitor
 from game.realtime.feed import Message
-from game.realtime.open_sockets import IDENTITY_CHANGED
 from game.realtime.requests import Ping, parse_frame
 from game.realtime.services import Services
 from game.refusals import IdentityChanged

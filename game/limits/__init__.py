@@ -38,6 +38,7 @@ NEW_GUESTS_PER_ADDRESS = Rate("guests", "1000/hour")
 NEW_DAILIES_PER_ADDRESS = Rate("dailies", "120/hour")
 FORMS_PER_ADDRESS = Rate("forms", "1200/minute")
 FORM_MEMORY = timedelta(minutes=10)
+ADMIN_SIGN_IN_LASTS = timedelta(days=1)
 DEVICE_CODE_LIFE = timedelta(minutes=10)
 
 __all__ = ["Rate", "TokenBucket"]

@@ -1,6 +1,7 @@
 from game.models.daily import DailyDeal
 from game.models.device import Device as Device
 from game.models.device import DeviceCode as DeviceCode
+from game.models.device import SignOutNote as SignOutNote
 from game.models.ending import SocketEnding as SocketEnding
 from game.models.lease import Lease
 from game.models.outage import Heartbeat as Heartbeat

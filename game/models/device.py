@@ -5,18 +5,30 @@ from game.models.player import Player
 
 
 class Device(models.Model):
-    """A browser that a player uses, or used until it was signed out. A guest with one browser needs no row."""
+    """A browser that is a player."""
 
-    browser = models.CharField(max_length=32, unique=True)
+    # A digest of the cookie, so that a copy of the database holds no cookie. None for a session that is only listed.
+    browser = models.CharField(max_length=32, unique=True, null=True, blank=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
-    linked = models.BooleanField(default=False, help_text="Its cookie alone makes it the player")
     session_key = models.CharField(max_length=40, blank=True, help_text="If it signed in with the password")
-    told = models.BooleanField(default=False, help_text="It has been told that it is signed out")
+    replaces = models.CharField(max_length=32, blank=True, help_text="Its former cookie, until it shows the new one")
     label = models.CharField(max_length=40, blank=True, help_text="The kinds of browser and of system")
     seen_at = models.DateTimeField(default=clock.now)
 
     def __str__(self) -> str:
         return f"device {self.pk} of player {self.player_id}"
+
+
+class SignOutNote(models.Model):
+    """Whose a cookie was until it was signed out, so that its next page can say so. It opens nothing."""
+
+    browser = models.CharField(max_length=32, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    told = models.BooleanField(default=False)
+    made_at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return f"sign-out of player {self.player_id}"
 
 
 class DeviceCode(models.Model):

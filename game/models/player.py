@@ -5,10 +5,8 @@ from game import clock
 
 
 class Player(models.Model):
-    """A guest, known by a browser's cookie, or the holder of an account."""
+    """A guest, or the holder of an account. Either is known by their devices."""
 
-    # A digest of the cookie, so that a copy of the database lets nobody pose as a guest. None for an account.
-    browser = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, editable=False)
     name = models.CharField(max_length=64)
     # False also for names chosen under release 1.0, which are told from made-up ones by their text.

@@ -6,10 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from django.db.models import Q
 from django.utils import translation
 
-from game.models import Player
+from game.models import Device
 from game.news import limits
 from game.news.sources import Call, CallSource, Item, ItemSource
 from game.players.visitor import Visitor
@@ -22,15 +21,13 @@ SEEN_TOPIC = "news-seen"
 # A reader follows the calls, and either their player's id or, until they have a row, NO_PLAYER.
 CALLS, NO_PLAYER = -1, 0
 
-# An account's id, or a guest's browser.
-Owner: TypeAlias = int | str
 # By id: the source's kind, a colon and the item's key.
 Items: TypeAlias = dict[str, Item]
 
 
 @dataclass
 class _Reader:
-    owner: Owner | None
+    browser: str | None
     player_id: int
     sent: set[str] = field(default_factory=set)
 
@@ -54,8 +51,10 @@ class NewsDesk(Feed[int, Items, Viewer]):
 
     def add(self, viewer: Viewer, visitor: Visitor | None) -> None:
         """The visitor's `player` must have been read already."""
-        owner = (visitor.signed_in.pk if visitor.signed_in else visitor.browser) if visitor else None
-        reader = self._readers[viewer] = _Reader(owner, visitor.player.pk if visitor and visitor.player else NO_PLAYER)
+        browser = visitor.browser if visitor else None
+        reader = self._readers[viewer] = _Reader(
+            browser, visitor.player.pk if visitor and visitor.player else NO_PLAYER
+        )
         self.follow(viewer, CALLS, reader.player_id)
 
     def unfollow(self, viewer: Viewer) -> None:
@@ -108,11 +107,11 @@ class NewsDesk(Feed[int, Items, Viewer]):
     async def _recognise_new_players(self) -> None:
         """A visitor gets a row at their first game, which may begin after this socket was opened."""
         rowless = {viewer: self._readers[viewer] for viewer in self.followers.get(NO_PLAYER, ())}
-        owners = {reader.owner for reader in rowless.values() if reader.owner}
-        found = await self.services.read(_read_players, owners) if owners else {}
+        browsers = {reader.browser for reader in rowless.values() if reader.browser}
+        found = await self.services.read(_read_players, browsers) if browsers else {}
         for viewer, reader in rowless.items():
-            if viewer in self._readers and reader.owner in found:
-                reader.player_id = found[reader.owner]
+            if viewer in self._readers and reader.browser in found:
+                reader.player_id = found[reader.browser]
                 self.follow(viewer, CALLS, reader.player_id)
                 with suppress(RateLimited):
                     viewer.belongs_to(reader.player_id)
@@ -142,8 +141,5 @@ def _entry(name: str, news: Item | Call, text: str) -> dict[str, str]:
     return {"id": name, "text": text, "link": news.link, "action": str(news.action)}
 
 
-def _read_players(owners: Collection[Owner | None]) -> dict[Owner | None, int]:
-    accounts = [owner for owner in owners if isinstance(owner, int)]
-    browsers = [owner for owner in owners if isinstance(owner, str)]
-    players = Player.objects.filter(Q(user__in=accounts) | Q(browser__in=browsers))
-    return {user or browser: pk for pk, user, browser in players.values_list("pk", "user", "browser")}
+def _read_players(browsers: Collection[str]) -> dict[str | None, int]:
+    return dict(Device.objects.filter(browser__in=browsers).values_list("browser", "player"))

@@ -15,8 +15,9 @@ from game.coach.messages import DealQuestion, Question, Retry
 from game.models import Run
 from game.play.messages import Act, OfflineRun, Open, Pause, Restart, Resume, RunFacts, full_state, state
 from game.play.tabs import Tabs
+from game.players.sockets import IDENTITY_CHANGED
 from game.players.visitor import Visitor
-from game.realtime.open_sockets import IDENTITY_CHANGED, LIMIT_PASSED
+from game.realtime.open_sockets import LIMIT_PASSED
 from game.realtime.requests import Ping, Request, RunRequest, parse_frame
 from game.realtime.services import Services
 from game.realtime.socket import Socket

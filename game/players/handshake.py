@@ -5,12 +5,14 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
-from game.players.cookie import browser_of, read_token
+from game.players.cookie import browser_of, read_token, token_of_session
 from game.players.former_cookies import stand_ins
-from game.players.visitor import Visitor, counted_address, signed_in_user
+from game.players.sessions import has_earned_device
+from game.players.visitor import Visitor, counted_address
 
 
 class Handshake(NamedTuple):
@@ -19,20 +21,28 @@ class Handshake(NamedTuple):
     address: str
     language: str
 
+    @property
+    def session_browser(self) -> str | None:
+        """The device that its session has earned, if any. That is `browser` itself, once a page has set its cookie."""
+        return browser_of(token_of_session(self.session_key)) if self.session_key else None
+
     def visitor(self) -> Visitor:
         """Who that is now: a sign-in or sign-out elsewhere may have changed it. Queries the database."""
         assert self.browser is not None
-        return Visitor(self.browser, self.address, signed_in_user(self.session_key))
+        earned = self.session_browser
+        if earned and earned != self.browser and has_earned_device(SessionStore(self.session_key)):
+            return Visitor(earned, self.address)
+        return Visitor(self.browser, self.address)
 
 
 def read_handshake(scope: Mapping[str, Any]) -> Handshake:
     headers = dict(scope["headers"])
     cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
     cookies |= stand_ins(cookies)
-    token = read_token(cookies)
+    token, session_key = read_token(cookies), cookies.get(settings.SESSION_COOKIE_NAME, "")
     return Handshake(
         browser=browser_of(token) if token else None,
-        session_key=cookies.get(settings.SESSION_COOKIE_NAME),
+        session_key=session_key if session_key.isalnum() else None,
         address=counted_address((scope.get("client") or ("",))[0]),
         language=_language(cookies.get(settings.LANGUAGE_COOKIE_NAME), headers.get(b"accept-language", b"")),
     )

@@ -5,7 +5,6 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from game.models import Player
-from game.queries.rows import newest
 
 
 def guest_name(browser: str) -> str:
@@ -35,9 +34,11 @@ def is_made_up(name: str, browser: str) -> bool:
     return False
 
 
-def follow_language(browser: str) -> None:
-    """Puts a stored guest's made-up name into the active language."""
-    guest, name = newest(Player, browser=browser), guest_name(browser)
-    if guest and guest.name != name and not guest.name_chosen and is_made_up(guest.name, browser):
-        # The filter spares a name that was chosen since it was read.
-        Player.objects.filter(browser=browser, name=guest.name, name_chosen=False).update(name=name)
+def follow_language(guest: Player, browser: str) -> None:
+    """Puts a name that was made up for this browser into the active language."""
+    name = guest_name(browser)
+    if not guest.is_guest or guest.name == name or guest.name_chosen or not is_made_up(guest.name, browser):
+        return
+    # The filter spares a name that was chosen since it was read.
+    if Player.objects.filter(pk=guest.pk, user=None, name=guest.name, name_chosen=False).update(name=name):
+        guest.name = name

@@ -3,23 +3,15 @@
 import ipaddress
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
 
-from django.conf import settings
-from django.contrib import auth
 from django.contrib.auth.models import User
-from django.db import IntegrityError, transaction
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from game import limits
-from game.models import Player
+from game.models import Device, Player
 from game.players.names import guest_name, is_made_up
-from game.queries.players import player_at
-from game.queries.rows import insert, newest
-
-# In the session of a browser that signed in to the admin. On the site it stays the player that it was.
-ADMIN_ONLY = "admin_only"
+from game.queries.players import insert_guest, player_at
+from game.queries.rows import newest
 
 
 @dataclass
@@ -28,33 +20,39 @@ class Visitor:
 
     browser: str
     address: str
-    # By password. A linked device is its player without that.
-    signed_in: User | None = None
 
     @cached_property
     def player(self) -> Player | None:
-        return newest(Player, user_id=self.signed_in.pk) if self.signed_in else player_at(self.browser)
+        return player_at(self.browser)
 
     @cached_property
+    def device(self) -> Device | None:
+        return newest(Device, browser=self.browser)
+
+    @property
     def user(self) -> User | None:
-        return self.signed_in or (self.player.user if self.player else None)
+        """Their account. Only `request.user` says whether this browser typed its password."""
+        return self.player.user if self.player else None
 
     @property
     def has_made_up_name(self) -> bool:
-        if self.user or (self.player and self.player.name_chosen):
+        player = self.player
+        if player is None:
+            return True
+        if player.name_chosen or not player.is_guest:
             return False
-        return is_made_up(self.name, (self.player and self.player.browser) or self.browser)
+        return is_made_up(player.name, self.browser) or any(
+            is_made_up(player.name, device.browser) for device in player.devices.all() if device.browser
+        )
 
     @property
     def name(self) -> str:
-        if self.player:
-            return self.player.name
-        return self.user.get_username() if self.user else guest_name(self.browser)
+        return self.player.name if self.player else guest_name(self.browser)
 
     @property
     def identity(self) -> str:
         """Who rates count for, also before there is a row."""
-        return f"user:{self.signed_in.pk}" if self.signed_in else self.browser
+        return f"user:{self.player.user_id}" if self.player and self.player.user_id else self.browser
 
     def ensure_player(self) -> Player:
         """The visitor's row, stored now if this is the first thing that they do. Raises RateLimited."""
@@ -63,7 +61,7 @@ class Visitor:
 
     def count_if_new(self) -> None:
         """A socket calls this on a reader thread, before `stored_player` on the writer's. Raises RateLimited."""
-        if self.player is None and not self.user:
+        if self.player is None:
             limits.NEW_GUESTS_PER_ADDRESS.spend(
                 self.address, _("Too many new players have come from your network. Try again in an hour.")
             )
@@ -76,24 +74,9 @@ class Visitor:
 
     def store_player(self) -> bool:
         """For a visitor who has no row. False if another of their tabs stored it just now."""
-        player = Player(user=self.user, browser=None if self.user else self.browser, name=self.name)
-        try:
-            with transaction.atomic():
-                insert(player)
-        except IntegrityError:
-            del self.player
-            return False
-        self.player = player
-        return True
-
-
-def signed_in_user(session_key: str | None) -> User | None:
-    if not (session_key and session_key.isalnum()):
-        return None
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    user = auth.get_user(request)
-    return user if isinstance(user, User) and not request.session.get(ADMIN_ONLY) else None
+        guest = insert_guest(self.browser, self.name)
+        self.player = guest or player_at(self.browser)
+        return guest is not None
 
 
 def counted_address(host: str) -> str:

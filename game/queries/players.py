@@ -1,20 +1,32 @@
 """Finding a player from a browser's cookie, which every request and every socket does."""
 
-from django.db.models import QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db import transaction
+from django.db.models import QuerySet
 
 from game.models import Device, Player
-from game.queries.prepared import prepared
+from game.queries.prepared import execute, prepared
+
+_LINK = f"""
+    INSERT INTO {Device._meta.db_table} (browser, player_id, seen_at, session_key, replaces, label)
+    VALUES (%s, %s, %s, '', '', '') ON CONFLICT DO NOTHING
+"""
 
 
 def player_at(browser: str) -> Player | None:
-    """The player that the browser is linked to, or else its own guest."""
     found = _player_at(browser)
     return found[0] if found else None
 
 
+@transaction.atomic(savepoint=False)
+def insert_guest(browser: str, name: str) -> Player | None:
+    """With their device. None if the browser has one already."""
+    guest = Player.objects.create(name=name)
+    if execute(_LINK, browser, guest.pk, guest.seen_at):
+        return guest
+    guest.delete()
+    return None
+
+
 @prepared
 def _player_at(browser: str) -> QuerySet[Player]:
-    linked = Device.objects.filter(browser=browser, linked=True).values("player")
-    own = Player.objects.filter(browser=browser).values("pk")
-    return Player.objects.filter(pk=Coalesce(Subquery(linked), Subquery(own)))
+    return Player.objects.filter(devices__browser=browser)

@@ -1,7 +1,6 @@
 """Whose sockets are open: capping their number over all workers, and ending them when their owner changes."""
 
 import asyncio
-import hashlib
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime
@@ -19,8 +18,6 @@ from game.refusals import Unavailable
 
 logger = logging.getLogger(__name__)
 
-IDENTITY_CHANGED = 4001
-SIGNED_OUT = 4002
 LIMIT_PASSED = 4008
 
 END_TOPIC = "end-sockets"
@@ -35,25 +32,9 @@ class Closable(Protocol):
     async def close(self, code: int) -> None: ...
 
 
-def end_sockets(
-    code: int,
-    *,
-    browser: str | None = None,
-    player_id: int | None = None,
-    session_key: str | None = None,
-    except_session: str | None = None,
-) -> None:
-    """Closes a browser's, a player's or a session's sockets on every worker, once the current transaction commits."""
-    holders = [f"browser:{browser}"] * bool(browser) + [f"player:{player_id}"] * bool(player_id)
-    if session_key:
-        holders.append(session_holder(session_key))
-    notice = {"code": code, "holders": holders, "spared": _digest(except_session)}
-    SocketEnding.objects.create(made_at=clock.now(), notice=notice)
-    publish_on_commit(END_TOPIC, notice)
-
-
-def session_holder(session_key: str) -> str:
-    return f"session:{_digest(session_key)}"
+def announce_ending(instance: SocketEnding, **_: object) -> None:
+    """Receives `post_save`."""
+    publish_on_commit(END_TOPIC, instance.notice)
 
 
 class OpenSockets:
@@ -121,10 +102,4 @@ class OpenSockets:
         """A notice that is read late spares the sockets that came after it."""
         held = [pair for holder in notice["holders"] for pair in self._by_holder.get(holder, {}).items()]
         for socket in {socket for socket, since in held if made_at is None or since < made_at}:
-            if not notice["spared"] or notice["spared"] != _digest(socket.handshake.session_key):
-                self._scheduler.spawn(socket.close(notice["code"]))
-
-
-def _digest(session_key: str | None) -> str | None:
-    """A session's key would let whoever reads Redis sign in."""
-    return session_key and hashlib.sha256(session_key.encode()).hexdigest()
+            self._scheduler.spawn(socket.close(notice["code"]))

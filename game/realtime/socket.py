@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from game import limits, metrics
 from game.players.handshake import Handshake, read_handshake
 from game.players.visitor import Visitor
-from game.realtime.open_sockets import LIMIT_PASSED, session_holder
+from game.realtime.open_sockets import LIMIT_PASSED
 from game.realtime.services import Services
 from game.refusals import BadRequest, RateLimited, Refusal, StrOrPromise, Unavailable
 
@@ -120,18 +120,15 @@ class Socket(AsyncWebsocketConsumer):
             await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        browser = self.handshake.browser
-        if self.needs_cookie and not browser:
+        if self.needs_cookie and not self.handshake.browser:
             await super().close()
             raise StopConsumer
         await self.accept()
         self.is_open = True
         try:
             self.count_for(f"address:{self.handshake.address}", limits.SOCKETS_PER_ADDRESS)
-            if browser:
+            for browser in filter(None, (self.handshake.browser, self.handshake.session_browser)):
                 self.count_for(f"browser:{browser}", limits.SOCKETS_PER_PLAYER)
-            if session_key := self.handshake.session_key:
-                self.count_for(session_holder(session_key), limits.SOCKETS_PER_PLAYER)
             await self.opened()
         except Refusal as refusal:
             await self.send(encode(self.describe(refusal)))

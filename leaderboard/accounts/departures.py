@@ -14,14 +14,14 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from game import clock, days, modes
-from game.models import Device, Player, Run
+from game.models import Player, Run
+from game.players.signing_out import sign_out
+from game.players.sockets import IDENTITY_CHANGED, SIGNED_OUT, end_sockets
 from game.queries.locks import lock_account, lock_players_and_runs
 from game.realtime.bus import publish_on_commit
-from game.realtime.open_sockets import IDENTITY_CHANGED, SIGNED_OUT, end_sockets
 from game.realtime.services import Services
 from game.refusals import Unavailable
 from leaderboard.accounts import history, moderation_log
-from leaderboard.accounts.signing_out import sign_out
 from leaderboard.models import Departure, Result
 from leaderboard.ranking import recording
 from leaderboard.signals import players_merging
@@ -144,8 +144,7 @@ def _hide_results(guest: Player) -> int:
 
 
 def _move_devices(guest: Player, heir: Player, admitted: str) -> None:
-    linked = list(guest.devices.filter(linked=True))
-    Device.objects.filter(pk__in=[device.pk for device in linked]).update(player=heir)
-    if not heir.is_guest:
-        # Nobody let the others into the account.
-        sign_out([device for device in linked if device.browser != admitted], IDENTITY_CHANGED)
+    # Nobody let the others into an account.
+    leaving = [] if heir.is_guest else list(guest.devices.exclude(browser=admitted).values_list("pk", flat=True))
+    guest.devices.update(player=heir)
+    sign_out(heir.devices.filter(pk__in=leaving), IDENTITY_CHANGED)

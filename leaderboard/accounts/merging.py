@@ -6,11 +6,11 @@ from django.db import transaction
 from game import days
 from game.club.members import is_shut_out
 from game.models import Player
+from game.players.signing_out import sign_out
+from game.players.sockets import IDENTITY_CHANGED
 from game.queries.locks import lock_account, lock_players_and_runs
 from game.queries.players import player_at
-from game.realtime.open_sockets import IDENTITY_CHANGED
 from leaderboard.accounts import departures, imposed_names, moderation_log
-from leaderboard.accounts.signing_out import sign_out
 from leaderboard.ranking import recording, shares
 
 
@@ -41,7 +41,7 @@ def begin_adoption(user: User, browser: str, *, signs_up: bool = False) -> int |
         departures.begin(guest, Player.objects.create(user=user, name=user.get_username()))
     else:
         if not signs_up:
-            sign_out(guest.devices.filter(linked=True).exclude(browser=browser), IDENTITY_CHANGED)
+            sign_out(guest.devices.exclude(browser=browser), IDENTITY_CHANGED)
         _become_account(guest, user)
         return None
     return guest.pk
@@ -49,7 +49,7 @@ def begin_adoption(user: User, browser: str, *, signs_up: bool = False) -> int |
 
 def _become_account(guest: Player, user: User) -> None:
     shares.register(guest)
-    Player.objects.filter(pk=guest.pk).update(browser=None, user=user, name=user.get_username())
+    Player.objects.filter(pk=guest.pk).update(user=user, name=user.get_username())
     account = Player.objects.get(pk=guest.pk)
     imposed_names.keep_barred(guest, account)
     if guest.banned:

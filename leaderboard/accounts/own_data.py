@@ -9,10 +9,10 @@ from django.db import transaction
 from game import clock, engine, modes
 from game.models import Player, Run
 from game.players.devices import devices_of
+from game.players.sockets import SIGNED_OUT, end_sockets
 from game.players.visitor import Visitor
 from game.queries.batches import batches
 from game.queries.locks import lock_account, lock_players_and_runs
-from game.realtime.open_sockets import SIGNED_OUT, end_sockets
 from game.replays.covering import is_covered
 from game.runs import journal
 from leaderboard.accounts import addresses, departures
@@ -96,8 +96,6 @@ def _begin_erasing(visitor: Visitor) -> int | None:
         if not departures.is_departing(player):
             departures.begin(player, heir=None)
         return player.pk
-    if visitor.user:
-        visitor.user.delete()
     return None
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game.models import Player
-from game.players.middleware import VisitorRequest, assign_token
+from game.players.middleware import VisitorRequest, become_new_guest
 from game.players.visitor import Visitor
 from game.refusals import BadRequest
 from leaderboard import limits, names, streaks
@@ -98,8 +98,8 @@ def delete(request: VisitorRequest) -> HttpResponse:
     if form.is_valid():
         request.deleted_player = request.visitor.player.pk if request.visitor.player else 0
         own_data.erase(request.visitor)
+        become_new_guest(request)
         auth.logout(request)
-        assign_token(request)
         messages.success(request, _("Your data is deleted."))
         return redirect("profile")
     return render(request, "leaderboard/delete.html", {"form": form})

@@ -11,12 +11,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from game.models import Device
-from game.players.middleware import VisitorRequest, assign_token
+from game.models import SignOutNote
+from game.players.middleware import VisitorRequest
+from game.players.signing_out import sign_out_self
 from leaderboard import limits, names
 from leaderboard.accounts import addresses, imposed_names
 from leaderboard.accounts.forms import SignUpForm
-from leaderboard.accounts.signing_out import unlink
 from leaderboard.http import form_page
 
 TOO_MANY_SIGN_UPS = _("There have been too many sign-ups from here. Try again in an hour.")
@@ -26,7 +26,7 @@ class SignUp(allauth.SignupView):  # type: ignore[misc]
     request: VisitorRequest
 
     def dispatch(self, request: VisitorRequest, *args: Any, **kwargs: Any) -> Any:
-        if request.visitor.user and not request.visitor.signed_in:
+        if request.visitor.user and not request.user.is_authenticated:
             return redirect("profile")
         return super().dispatch(request, *args, **kwargs)
 
@@ -65,21 +65,19 @@ class SignUp(allauth.SignupView):  # type: ignore[misc]
         """The account, if this browser made it with this name and password, and never got the answer."""
         name, password = (self.request.POST.get(field, "") for field in ("username", "password1"))
         account = names.account_named(name)
-        if account and Device.objects.filter(browser=self.request.visitor.browser, player__user=account).exists():
+        if account and SignOutNote.objects.filter(browser=self.request.visitor.browser, player__user=account).exists():
             return auth.authenticate(self.request, username=name, password=password)
         return None
 
 
 @form_page
 def sign_out(request: VisitorRequest) -> HttpResponse:
-    visitor = request.visitor
-    if visitor.signed_in or visitor.player is None:
+    if request.user.is_authenticated or request.visitor.player is None:
         response: HttpResponse = allauth.logout(request)
         return response
     if request.method != "POST":
         return render(request, "account/logout.html")
-    unlink(visitor)
-    assign_token(request)
+    sign_out_self(request)
     messages.success(request, _("This device is signed out."))
     return redirect("profile")
 

@@ -7,8 +7,8 @@ import msgspec
 
 from game.news.desk import NewsDesk
 from game.players.devices import was_signed_out
+from game.players.sockets import SIGNED_OUT
 from game.players.visitor import Visitor
-from game.realtime.open_sockets import SIGNED_OUT
 from game.realtime.requests import Ping, Request, parse_frame
 from game.realtime.services import Services
 from game.realtime.socket import encode

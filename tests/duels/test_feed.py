@@ -10,7 +10,7 @@ from game.duels.consumer import DuelConsumer
 from game.duels.feed import DuelFeed
 from game.models import Player
 from game.players.handshake import Handshake
-from game.realtime.open_sockets import IDENTITY_CHANGED
+from game.players.sockets import IDENTITY_CHANGED
 from tests.support.realtime import own_services
 
 

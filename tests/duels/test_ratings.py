@@ -15,7 +15,7 @@ from leaderboard.accounts import merging, own_data
 def sign_in(visitor, name):
     user = User.objects.get_or_create(username=name)[0]
     merging.adopt_guest(user, visitor.browser)
-    visitor.user, visitor.player = user, Player.objects.get(user=user)
+    visitor.player = Player.objects.get(user=user)
 
 
 def moderate(admin_client, action, duelist):

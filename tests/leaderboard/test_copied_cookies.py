@@ -160,8 +160,8 @@ def test_the_copys_sockets_close_and_open_nothing_again(server, copied):
     app = before if copied == "before signing in" else server.player(cookies=safari.cookies)
     app.post("/accounts/login/", {"login": "Zoë", "password": PASSWORD})
     app.get("/profile/")
-    assert app.cookies[COOKIE_NAME] == safari.cookies[COOKIE_NAME]
     shares_session = len({browser.cookies[settings.SESSION_COOKIE_NAME] for browser in (app, safari)}) == 1
+    assert (app.cookies[COOKIE_NAME] == safari.cookies[COOKIE_NAME]) == shares_session
 
     with safari.socket() as on_safari:
         run = on_safari.open(4210)["run"]

@@ -24,7 +24,7 @@ from tests.duels.ring import InOneThread, finish
 from tests.leaderboard import contests
 from tests.leaderboard.test_accounts import sign_in
 from tests.leaderboard.test_devices import link, new_browser
-from tests.leaderboard.world import account, client_of, guest, hint, start, win
+from tests.leaderboard.world import account, client_of, guest, hint, start, visitor_of, win
 from tests.support.waiting import wait_for
 
 
@@ -182,7 +182,7 @@ def test_a_device_that_was_let_into_an_account_stays_in_if_the_merge_is_cut_off(
 def test_an_account_that_is_deleted_while_it_takes_in_a_guest_leaves_nothing_of_either(today):
     leaver, holder = long_histories(today)
     begin_adoption(holder.user, leaver.browser)
-    own_data.erase(Visitor("", "", holder.user))
+    own_data.erase(visitor_of(holder))
 
     assert [player.name for player in Player.objects.all()] == ["Rival"]
     check_consistent(today)

@@ -5,9 +5,9 @@ import hashlib
 import pytest
 from django.utils import translation
 
-from game.models import Player
 from game.players.cookie import browser_of
 from game.players.names import guest_name
+from game.queries.players import insert_guest
 from tests.leaderboard.world import client_of, win
 
 # What release 1.0 stored for the guest with this cookie.
@@ -15,7 +15,7 @@ TOKEN, ENGLISH, DUTCH = "1" * 40, "Quick Lark 28", "Speelse Marter 28"
 
 
 def stored_guest(name):
-    player = Player.objects.create(browser=browser_of(TOKEN), name=name)
+    player = insert_guest(browser_of(TOKEN), name)
     player.token = TOKEN
     win(player, 60_000)
     return player

@@ -13,7 +13,6 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from game import days
 from game.models import Player
-from game.players.visitor import Visitor
 from leaderboard import moderation
 from leaderboard.accounts import merging, own_data
 from leaderboard.models import Group, Membership, Result
@@ -153,7 +152,7 @@ class Boards(RuleBasedStateMachine):
     @rule(who=PICK)
     def delete(self, who):
         person = self.pick(who)
-        own_data.erase(Visitor(person.player.browser or "none", "", person.player.user))
+        own_data.erase(world.visitor_of(person.player))
         self.people.remove(person)
 
     @rule()

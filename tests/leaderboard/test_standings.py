@@ -240,7 +240,7 @@ def test_a_trophy_comes_when_the_period_closes_and_follows_hiding_bans_merges_an
     assert won_by(holder) == both
     moderation.set_status(of_ann.result, "accepted")
     assert won_by(holder) == []
-    own_data.erase(Visitor(ann.browser, "", None))
+    own_data.erase(Visitor(ann.browser, ""))
     assert won_by(holder) == both
 
 

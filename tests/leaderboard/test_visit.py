@@ -10,7 +10,7 @@ from django.test import Client
 from canfield_site.http.cookies import MessageCookie
 from game import clock
 from game.club.models import Club
-from game.models import Player
+from game.models import Device, Player
 from game.players.cookie import COOKIE_NAME
 from tests.leaderboard.world import account, client_of, guest, start, win
 from tests.pages.visiting import visit
@@ -69,7 +69,8 @@ def test_what_changes_for_everyone_shows_at_once(client):
 
 def test_a_visit_after_a_long_time_is_noted():
     client = client_of(guest())
-    Player.objects.update(seen_at=clock.now() - timedelta(days=30))
+    for model in (Player, Device):
+        model.objects.update(seen_at=clock.now() - timedelta(days=30))
     client.get("/")
     assert clock.now() - Player.objects.get().seen_at < timedelta(days=1)
 

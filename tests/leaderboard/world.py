@@ -13,6 +13,8 @@ from django.test import Client
 from game import clock, days, engine, modes
 from game.models import Player, Run
 from game.players.cookie import COOKIE_NAME, browser_of, new_token
+from game.players.visitor import Visitor
+from game.queries.players import insert_guest
 from game.runs import journal
 from game.runs.signals import run_started, run_won
 from leaderboard import recounting
@@ -24,14 +26,20 @@ PASSWORD = "thirteen in reserve"
 
 def guest(name="Guest"):
     token = new_token()
-    player = Player.objects.create(browser=browser_of(token), name=name)
-    player.token = token
+    player = insert_guest(browser_of(token), name)
+    player.token, player.browser = token, browser_of(token)
     return player
 
 
 def account(name=None, **fields):
     user = User.objects.create_user(name or secrets.token_hex(4), password=PASSWORD, **fields)
     return Player.objects.create(user=user, name=user.username)
+
+
+def visitor_of(player):
+    """On one of their devices, or on a new one if they have none."""
+    device = player.devices.first() or player.devices.create(browser=browser_of(new_token()))
+    return Visitor(device.browser, "")
 
 
 def client_of(player):

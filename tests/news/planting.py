@@ -2,8 +2,9 @@ from game.players.cookie import browser_of
 
 PLANT = """
 from game.models import Player
+from game.players.visitor import Visitor
 from tests.news.happenings import decided, rematch
-me, rival = Player.objects.get_or_create(browser={browser!r})[0], Player.objects.create(name={name!r})
+me, rival = Visitor({browser!r}, "").stored_player(), Player.objects.create(name={name!r})
 print({code})
 """
 

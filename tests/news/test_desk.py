@@ -17,7 +17,7 @@ from game.players.visitor import Visitor
 from game.realtime.feed import Viewer
 from game.refusals import Unavailable
 from leaderboard.accounts.merging import adopt_guest
-from tests.leaderboard.world import account, client_of, downloaded, guest
+from tests.leaderboard.world import account, client_of, downloaded, guest, visitor_of
 from tests.news.happenings import decided, rematch, took_part
 from tests.support.realtime import own_services
 
@@ -48,7 +48,7 @@ class Site:
 
     def open(self, player=None, language="en", visitor=None):
         tab = Tab(self.services, language)
-        visitor = Visitor(player.browser, "", player.user) if player else visitor
+        visitor = visitor_of(player) if player else visitor
         self.desk.add(tab, visitor)
         return tab
 
@@ -191,12 +191,12 @@ def test_nobody_is_called_by_a_challenger_or_by_someone_absent_or_banned(site):
 
 
 def test_a_newcomer_stores_nothing_and_is_not_called_by_their_own_first_search(site):
-    tab = site.open(visitor=Visitor("browser", ""))
+    tab = site.open(visitor=Visitor("b" * 32, ""))
     site.turn()
     site.see(tab, ["duel-result:1"])
     assert not Player.objects.exists()
 
-    me = Player.objects.create(browser="browser")
+    me = Visitor("b" * 32, "").stored_player()
     DuelSearch.objects.create(player=me)
     site.turn()
     assert tab.messages == [{"type": "news", "items": [], "calls": []}]

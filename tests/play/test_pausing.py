@@ -45,7 +45,7 @@ class Game:
 
 def sign_in(guest, member):
     user = User.objects.create_user("Ann")
-    Player.objects.filter(pk=member.visitor.player.pk).update(user=user, browser=None)
+    Player.objects.filter(pk=member.visitor.player.pk).update(user=user)
     adopt_guest(user, guest.visitor.browser)
 
 

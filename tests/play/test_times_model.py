@@ -18,7 +18,7 @@ from game.models import DailyDeal, Run
 from game.players.visitor import Visitor
 from game.runs.live import LiveRun
 from leaderboard.accounts.merging import adopt_guest
-from tests.leaderboard.world import DECK, account
+from tests.leaderboard.world import DECK, account, visitor_of
 from tests.play.sockets import Site
 from tests.races.stage import DEAL, SOLUTION
 from tests.support.programs import require
@@ -33,8 +33,7 @@ class Day:
     def __init__(self, time, monkeypatch):
         self.time, self.monkeypatch, self.now_ms = time, monkeypatch, 0
         self.today, self.player = days.today(), account()
-        self.users = {"phone": None, "laptop": self.player.user}
-        self.browsers = {device: secrets.token_hex(16) for device in self.users}
+        self.browsers = {"phone": secrets.token_hex(16), "laptop": visitor_of(self.player).browser}
         self.site, self.sockets, self.pushed = Site(), {}, []
 
     def answer(self, now, about=None, device=None, socket=None, request=None):
@@ -44,7 +43,7 @@ class Day:
             return getattr(self, about.replace("-", "_"))()
         if socket not in self.sockets:
             self.sockets[socket] = self.site.socket(
-                lambda: Visitor(self.browsers[device], "192.0.2.1", self.users[device]),
+                lambda: Visitor(self.browsers[device], "192.0.2.1"),
                 lambda message: self.pushed.append((socket, message)),
             )
         return self.sockets[socket](request)
@@ -60,7 +59,7 @@ class Day:
 
     def sign_in(self):
         adopt_guest(self.player.user, self.browsers["phone"])
-        self.users["phone"] = self.player.user
+        self.browsers["phone"] = self.player.devices.create(browser=secrets.token_hex(16)).browser
 
     def times(self):
         runs = {run.key: {"ms": LiveRun(run).elapsed_ms, "won": bool(run.won_at)} for run in Run.objects.all()}

@@ -23,6 +23,10 @@ CORRECTED = {
 }
 # Columns that are gone, and where their data went.
 MOVED = {
+    ("game_player", "browser"): "to a device",
+    ("game_device", "browser"): "stays if the cookie alone made it the player, and else goes to a sign-out note",
+    ("game_device", "linked"): "nowhere: every device with a cookie is",
+    ("game_device", "told"): "to the sign-out note",
     ("game_run", "paused_before_ms"): "to game_run.breaks, from which the boards are counted",
     ("game_run", "summed_for"): "nowhere: statistics are counted from the runs",
     ("game_run", "summed_seq"): "nowhere, likewise",
@@ -88,6 +92,8 @@ def check_players(server, expected):
         for path, page in saw["pages"].items():
             assert as_known(player.get(path).json(), page) == page | CORRECTED.get((name, path), {})
         download = saw.get("download", {})
+        if download.get("devices") == []:  # A guest's only browser was not listed.
+            download["devices"] = [{"label": ""}]
         assert as_known(player.get("/profile/download/").json(), download) == download
         with player.socket() as socket:
             for run in saw["runs"]:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.test import Client
 
 from game import days, engine, modes
-from game.models import DailyDeal, Player
+from game.models import DailyDeal
 from game.players.cookie import COOKIE_NAME, browser_of, new_token
 from game.runs import starting
 from tests.races.stage import DEAL, SOLUTION, Clock, play
@@ -24,7 +24,7 @@ def browser(visitor=None):
     client = Client()
     if visitor:
         client.cookies[COOKIE_NAME] = token = new_token()
-        Player.objects.filter(pk=visitor.player.pk).update(browser=browser_of(token))
+        visitor.player.devices.create(browser=browser_of(token))
     return client
 
 

@@ -16,10 +16,10 @@ from game.club.members import is_shut_out
 from game.limits import DEVICE_CODE_LIFE
 from game.models import DeviceCode, Player
 from game.players import devices
+from game.players.sockets import IDENTITY_CHANGED, end_sockets
 from game.players.visitor import Visitor
 from game.queries.locks import lock_account, lock_players_and_runs
 from game.queries.players import player_at
-from game.realtime.open_sockets import IDENTITY_CHANGED, end_sockets
 from game.refusals import BadRequest, Illegal, NotFound
 from leaderboard import limits
 from leaderboard.accounts import departures, history
@@ -126,14 +126,10 @@ def _link(visitor: Visitor, code: DeviceCode, label: str) -> int | None:
     still_asked = DeviceCode.objects.filter(code=code.code, asker=code.asker, number=code.number)
     if player is None or not still_asked.update(number=None):
         raise NotFound(_("The other device no longer asks. Make a new code."))
-    known = devices.device_at(code.asker)
-    if (joiner and not joiner.is_guest) or (
-        known and devices.devices_of(known.player).filter(pk=known.pk, linked=False)
-    ):
+    if joiner and not joiner.is_guest:
         raise Illegal(_("The other device has signed in to an account. Make the code on that device instead."))
     _check_room(player)
-    if not visitor.signed_in:
-        devices.register(visitor.browser, player, label)
+    player.devices.filter(browser=visitor.browser).update(label=label)
     if joiner and joiner != player:
         devices.register(code.asker, joiner, code.asker_label)
         if player.is_guest and _claim_to_stay(joiner) > _claim_to_stay(player):
@@ -152,6 +148,6 @@ def _claim_to_stay(guest: Player) -> tuple[bool, bool, int]:
 
 
 def _check_room(player: Player) -> None:
-    if player.devices.filter(linked=True).count() >= limits.LINKED_DEVICES_PER_PLAYER:
+    if player.devices.filter(session_key="").count() >= limits.LINKED_DEVICES_PER_PLAYER:
         too_many = _("You have added %(most)d devices, which is the most. Sign one out first.")
         raise Illegal(too_many % {"most": limits.LINKED_DEVICES_PER_PLAYER})

@@ -14,16 +14,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.addresses import site_url
 from game.models import DeviceCode
-from game.players.devices import label_of, list_every_session, others_than
+from game.players import signing_out
+from game.players.devices import label_of, others_than
 from game.players.middleware import VisitorRequest
+from game.players.sessions import list_every_session
 from game.realtime.database import OUTAGES
 from game.refusals import Refusal
 from leaderboard import limits
-from leaderboard.accounts import signing_out
 from leaderboard.accounts.devices import codes
 from leaderboard.http import form_page, posted
-
-OTHERS_SIGNED_OUT = gettext_lazy("Your other devices are signed out.")
 
 
 class NumberForm(forms.Form):
@@ -46,12 +45,12 @@ class NumberForm(forms.Form):
 @never_cache
 def device_list(request: VisitorRequest) -> HttpResponse:
     visitor, others = request.visitor, None
-    if "former" in request.GET and signing_out.sign_out_former(visitor, request.GET["former"]):
-        messages.success(request, OTHERS_SIGNED_OUT)
     if visitor.player:
         with suppress(*OUTAGES):  # On a full disk, those that are listed already are still shown.
+            if visitor.player.is_guest:
+                signing_out.sign_out_replaced(visitor)
             list_every_session(visitor.player)
-        others = others_than(request, visitor, visitor.player)
+        others = others_than(request, visitor.browser, visitor.player)
     context = {"own_label": label_of(request), "other_devices": others and others[: limits.LISTED_DEVICES]}
     return render(request, "account/devices/list.html", context)
 
@@ -59,9 +58,9 @@ def device_list(request: VisitorRequest) -> HttpResponse:
 @require_POST
 def sign_out_others(request: VisitorRequest, id: int | None = None) -> HttpResponse:
     signing_out.sign_out_others(request, id)
-    if id is None and (ticket := signing_out.leave_copies_behind(request)):
-        return redirect(reverse("devices", query={"former": ticket}))
-    messages.success(request, OTHERS_SIGNED_OUT if id is None else _("That device is signed out."))
+    messages.success(
+        request, _("Your other devices are signed out.") if id is None else _("That device is signed out.")
+    )
     return redirect("devices")
 
 
