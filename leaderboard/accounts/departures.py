@@ -11,6 +11,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from game import clock, days, modes
@@ -30,7 +31,12 @@ from leaderboard.signals import players_merging
 TOPIC = "departure"
 # Nobody has worked on it for this long, so its process has died.
 DESERTED_AFTER = timedelta(seconds=2)
+# Others' moves wait for a step, so it stops after the batch in which its time runs out.
+STEP_SECONDS = 0.04
+RUNS_PER_BATCH = 10
+MOST_RUNS_PER_STEP = 300
 SHORTEST_PAUSE_SECONDS = 0.01
+LATEST_DEALS = 3
 
 BUSY = _("The server is still busy with that. Reload this page in a moment.")
 
@@ -60,10 +66,13 @@ def finish(player_id: int) -> None:
         return
     for earlier_id in Departure.objects.filter(heir=player_id).values_list("pk", flat=True):
         finish(earlier_id)
-    for part in history.parts_of(departure.player, departure.heir):
-        _take_step(partial(_see_to, departure, part))
+    runs = Run.objects.filter(player=player_id)
+    # The player may be playing in another tab, so their latest deals and any new ones wait for the last step.
+    latest = list(runs.filter(set_aside=False).order_by("-active_at").values_list("deal", flat=True)[:LATEST_DEALS])
+    newest_id = runs.aggregate(id=Max("pk"))["id"] or 0
+    older = runs.filter(pk__lte=newest_id).exclude(Q(deal__in=latest) & ~Q(set_aside=True, kind__in=_prunable_kinds()))
     while Departure.objects.filter(pk=player_id).exists():
-        _take_step(partial(_conclude, departure))
+        _take_turn(partial(_step, departure, older.order_by("pk")))
 
 
 async def finish_deserted(services: Services) -> datetime | None:
@@ -79,7 +88,7 @@ def _finish_deserted() -> datetime | None:
     return clock.now() + DESERTED_AFTER if Departure.objects.exists() else None
 
 
-def _take_step(step: Callable[[], None]) -> None:
+def _take_turn(step: Callable[[], None]) -> None:
     """Then pauses. SQLite's other writers only poll for the lock, more slowly the longer they have waited."""
     with _turn:
         with transaction.atomic():
@@ -88,40 +97,49 @@ def _take_step(step: Callable[[], None]) -> None:
         time.sleep(SHORTEST_PAUSE_SECONDS + (time.monotonic() - began_at) / 2)
 
 
-def _see_to(departure: Departure, part: history.Part) -> None:
-    player_ids = _player_ids(departure)
-    players = lock_players_and_runs(*player_ids, runs=part.runs_of(*player_ids))
+def _step(departure: Departure, older: QuerySet[Run]) -> None:
+    """Hands over the oldest runs, for as long as a step may last. Once those are gone, it takes all the rest."""
+    deadline = time.monotonic() + STEP_SECONDS
+    player_ids = [departure.pk, *filter(None, [departure.heir_id])]
+    lock_account((departure.heir or departure.player).user_id)
+    tries = history.tries_in(older[:MOST_RUNS_PER_STEP])
+    runs = Run.objects.filter(player=departure.pk)
+    affected = history.Batch(tries or history.tries_in(runs)).runs_of(*player_ids)
+    players = lock_players_and_runs(*player_ids, runs=affected)
     if not Departure.objects.filter(pk=departure.pk).update(worked_at=clock.now()):
         return
-    if heir := players.get(departure.heir_id or 0):
-        history.move(players[departure.pk], heir, part)
+    player, heir = players[departure.pk], players.get(departure.heir_id or 0)
+    if not tries:
+        _conclude(player, heir, departure.admitted)
+    for first in range(0, len(tries), RUNS_PER_BATCH):
+        _hand_over(player, heir, tries[first : first + RUNS_PER_BATCH])
+        if time.monotonic() > deadline:
+            break
+
+
+def _hand_over(player: Player, heir: Player | None, tries: list[history.Try]) -> None:
+    if heir:
+        history.move(player, heir, history.Batch(tries))
     else:
-        history.erase(players[departure.pk], part)
+        history.erase(player, history.Batch(tries))
 
 
-def _conclude(departure: Departure) -> None:
-    lock_account((departure.heir or departure.player).user_id)
-    player_ids = _player_ids(departure)
-    deals = Run.objects.filter(player=departure.pk).values("deal")
-    players = lock_players_and_runs(*player_ids, runs=Run.objects.filter(player__in=player_ids, deal__in=deals))
-    if not (player := players.get(departure.pk)):
-        return
-    if heir := players.get(departure.heir_id or 0):
-        if player.banned and not heir.banned:
-            _hide_results(player)  # Those that have come since the beginning.
-        history.move(player, heir, history.rest_of(player))
+def _conclude(player: Player, heir: Player | None, admitted: str) -> None:
+    if heir and player.banned and not heir.banned:
+        _hide_results(player)  # Those that have come since the beginning.
+    _hand_over(player, heir, history.tries_in(player.runs.all()))
     if not all(mode.hand_over(player, heir, None) for mode in modes.installed.values()):
         return
     if heir:
-        _merge(player, heir, departure.admitted)
+        _merge(player, heir, admitted)
     else:
         end_sockets(SIGNED_OUT, player_id=player.pk)
         (player.user or player).delete()
     recording.announce([days.today()])
 
 
-def _player_ids(departure: Departure) -> list[int]:
-    return [departure.pk, *filter(None, [departure.heir_id])]
+def _prunable_kinds() -> list[str]:
+    return [kind for kind, mode in modes.installed.items() if mode.prunable]
 
 
 def _merge(guest: Player, heir: Player, admitted: str) -> None:

@@ -1,10 +1,10 @@
-"""Moving or deleting a player's history, a part at a time. After each part, all that is stored is consistent."""
+"""Moving or deleting some of a player's history. After each batch, all that is stored is consistent."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable
 from datetime import date
 from itertools import groupby
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -13,97 +13,64 @@ from game.models import Player, Run
 from game.models.run import DAILY
 from game.runs.timing import turn_to
 from leaderboard.models import Result
-from leaderboard.ranking import recording, shares
-
-# In runs, of which moving is quicker than deleting. A deal's results count extra, and a day's recount far more.
-SIZE_TO_MOVE, SIZE_TO_ERASE = 500, 250
-SIZE_OF_RESULTS, SIZE_OF_SHARING, SIZE_OF_RECOUNT = 8, 2, 200
-# The player may be playing these in another tab, so they are in no part.
-LATEST_DEALS = 3
+from leaderboard.ranking import recording
 
 
-@dataclass
-class Part:
-    # By kind.
-    deals: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    # Tries that were set aside and that nothing counts, which can go ahead of their deal.
-    spare_runs: list[int] = field(default_factory=list)
+class Try(NamedTuple):
+    pk: int
+    kind: str
+    deal: str
+    set_aside: bool
 
-    @property
-    def keys(self) -> list[str]:
-        return [deal for of_kind in self.deals.values() for deal in of_kind]
 
-    @property
-    def days(self) -> list[date]:
-        return [date.fromisoformat(deal) for deal in self.deals.get(DAILY, ())]
+class Batch:
+    """The deals of some tries. A set-aside try that nothing counts goes alone, since a deal may have many."""
+
+    def __init__(self, tries: Iterable[Try]) -> None:
+        self.spare_runs: list[int] = []
+        self.deals_by_kind: dict[str, set[str]] = defaultdict(set)
+        for one in tries:
+            if one.set_aside and modes.installed[one.kind].prunable:
+                self.spare_runs.append(one.pk)
+            else:
+                self.deals_by_kind[one.kind].add(one.deal)
+        self.deals = [deal for deals in self.deals_by_kind.values() for deal in deals]
+        self.days = sorted(map(date.fromisoformat, self.deals_by_kind.get(DAILY, ())))
 
     def runs_of(self, *player_ids: int) -> QuerySet[Run]:
-        runs = Run.objects.filter(player__in=player_ids)
-        return runs.filter(pk__in=self.spare_runs) if self.spare_runs else runs.filter(deal__in=self.keys)
+        of_deals = Run.objects.filter(player__in=player_ids, deal__in=self.deals).values("pk")
+        spare = Run.objects.filter(pk__in=self.spare_runs).values("pk")
+        return Run.objects.filter(pk__in=of_deals.union(spare, all=True))
 
 
-def parts_of(player: Player, heir: Player | None) -> Iterator[Part]:
-    """All but the latest deals, the oldest first. It takes no lock."""
-    tries: dict[tuple[str, str], int] = {}
-    spare_runs = []
-    rows = player.runs.order_by("active_at", "pk").values_list("pk", "kind", "deal", "set_aside")
-    for run_id, kind, deal, set_aside in rows:
-        if set_aside and modes.installed[kind].prunable:
-            spare_runs.append(run_id)
-        else:
-            tries[kind, deal] = tries.pop((kind, deal), 0) + 1
-    full_size = SIZE_TO_MOVE if heir else SIZE_TO_ERASE
-    for first in range(0, len(spare_runs), full_size):
-        yield Part(spare_runs=spare_runs[first : first + full_size])
-
-    shared = set(heir.runs.values_list("deal", flat=True)) if heir else set()
-    bans_differ = heir is not None and heir.banned != player.banned
-    part, size = Part(), 0
-    for (kind, deal), count in list(tries.items())[:-LATEST_DEALS]:
-        part.deals[kind].append(deal)
-        if modes.installed[kind].prunable:
-            size += count + (SIZE_OF_SHARING if deal in shared else 0)
-        else:
-            size += count + (SIZE_OF_RECOUNT if deal in shared or (bans_differ and kind == DAILY) else SIZE_OF_RESULTS)
-        if size >= full_size:
-            yield part
-            part, size = Part(), 0
-    if part.deals:
-        yield part
+def tries_in(runs: QuerySet[Run]) -> list[Try]:
+    return list(map(Try._make, runs.values_list(*Try._fields)))
 
 
-def rest_of(player: Player) -> Part:
-    part = Part()
-    for kind, deal in player.runs.values_list("kind", "deal").distinct():
-        part.deals[kind].append(deal)
-    return part
-
-
-def erase(player: Player, part: Part) -> None:
-    """The player and the part's runs are locked."""
-    if part.days:
-        shares.withdraw(player, part.days)
-    for kind, deals in part.deals.items():
+def erase(player: Player, batch: Batch) -> None:
+    """The player and the batch's runs are locked."""
+    for kind, deals in batch.deals_by_kind.items():
         modes.installed[kind].hand_over(player, None, deals)
-    part.runs_of(player.pk).only("pk").delete()
+    for day in batch.days:
+        with recording.updating_boards(player.pk, day):
+            player.runs.filter(deal=day.isoformat()).only("pk").delete()
+    batch.runs_of(player.pk).only("pk").delete()
 
 
-def move(guest: Player, heir: Player, part: Part) -> None:
-    """Both are locked, with their runs of the part."""
-    shared = set(part.runs_of(heir.pk).values_list("deal", flat=True))
-    recounted = [day for day in part.days if day.isoformat() in shared or guest.banned != heir.banned]
-    if plain := set(part.days).difference(recounted):
-        shares.hand_over(guest, heir, plain)
-    mark_untouched(part.runs_of(guest.pk))
+def move(guest: Player, heir: Player, batch: Batch) -> None:
+    """Both are locked, with their runs of the batch."""
+    mark_untouched(batch.runs_of(guest.pk))
+    shared = set(heir.runs.filter(deal__in=batch.deals).values_list("deal", flat=True))
     if shared:
         _keep_furthest(guest, heir, shared)
-    for day in recounted:
+    for day in batch.days:
         with recording.updating_boards(heir.pk, day), recording.updating_boards(guest.pk, day):
-            _mark_wins_after_hints(day, of=guest, hinted=heir)
-            _mark_wins_after_hints(day, of=heir, hinted=guest)
+            if day.isoformat() in shared:
+                _mark_wins_after_hints(day, of=guest, hinted=heir)
+                _mark_wins_after_hints(day, of=heir, hinted=guest)
             guest.runs.filter(deal=day.isoformat()).update(player=heir)
-    part.runs_of(guest.pk).update(player=heir)
-    for kind, deals in part.deals.items():
+    batch.runs_of(guest.pk).update(player=heir)
+    for kind, deals in batch.deals_by_kind.items():
         modes.installed[kind].hand_over(guest, heir, deals)
 
 

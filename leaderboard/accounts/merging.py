@@ -11,7 +11,7 @@ from game.players.sockets import IDENTITY_CHANGED
 from game.queries.locks import lock_account, lock_players_and_runs
 from game.queries.players import player_at
 from leaderboard.accounts import departures, imposed_names, moderation_log
-from leaderboard.ranking import recording, shares
+from leaderboard.ranking import recording
 
 
 def adopt_guest(user: User, browser: str, *, signs_up: bool = False) -> None:
@@ -48,9 +48,9 @@ def begin_adoption(user: User, browser: str, *, signs_up: bool = False) -> int |
 
 
 def _become_account(guest: Player, user: User) -> None:
-    shares.register(guest)
-    Player.objects.filter(pk=guest.pk).update(user=user, name=user.get_username())
-    account = Player.objects.get(pk=guest.pk)
+    with recording.updating_boards(guest.pk) as account:
+        account.user, account.name = user, user.get_username()
+        account.save(update_fields=["user", "name"])
     imposed_names.keep_barred(guest, account)
     if guest.banned:
         moderation_log.note(account, f"The banned guest {guest.name} made this account, and stays banned.")

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
@@ -20,6 +20,13 @@ from leaderboard.ranking.tally import Cell
 from leaderboard.signals import BOARDS_CHANGED, PAST_DAY_CHANGED, PLAYER_STARTED
 
 Tries = dict[date, list[Try]]
+
+
+class _OnBoards(NamedTuple):
+    """A player's part in the boards, as read before a change. Deleting a run takes its entries along."""
+
+    entries: list[Entry]
+    counts: Counter[Cell]
 
 
 def count_start(run: Run, **_: Any) -> None:
@@ -38,7 +45,7 @@ def record_win(run: Run, **_: Any) -> None:
     if day is None or not run.in_time:
         return
     player = locked_player(run.player_id)
-    before = tries_of(player, day)
+    before = _on_boards(player, day)
     entries = journal.entries_of(run)
     is_held = not run.hinted_at and pace.is_too_fast(run, entries)
     Result.objects.create(
@@ -48,7 +55,7 @@ def record_win(run: Run, **_: Any) -> None:
         after_hint=bool(result_queries.a_hinted_try(player.pk, run.deal)),
         hand_moves=pace.hand_moves(entries),
     )
-    _update_boards(player, day, _head_counts(player, before), tries_of(player, day))
+    _update_boards(player, before, tries_of(player, day))
 
 
 def correct_first_solve(run: Run, **_: Any) -> None:
@@ -61,7 +68,7 @@ def correct_first_solve(run: Run, **_: Any) -> None:
 def remove_from_boards(instance: Player, **_: Any) -> None:
     """However a player comes to be deleted, the counts follow."""
     if player := Player.objects.select_for_update().filter(pk=instance.pk).first():
-        _update_boards(player, None, _head_counts(player, tries_of(player)), {})
+        _update_boards(player, _on_boards(player), {})
 
 
 @contextmanager
@@ -69,9 +76,9 @@ def updating_boards(player_id: int, day: date | None = None) -> Iterator[Player]
     """A transaction for changing a player, or their results of one day. The boards follow when it ends."""
     with transaction.atomic():
         player = locked_player(player_id)
-        counted = _head_counts(player, tries_of(player, day))
+        before = _on_boards(player, day)
         yield player
-        _update_boards(player, day, counted, tries_of(player, day))
+        _update_boards(player, before, tries_of(player, day))
 
 
 def announce(changed: Iterable[date]) -> None:
@@ -102,25 +109,33 @@ def _head_counts(player: Player, tries: Tries) -> Counter[Cell]:
     return cells
 
 
-def _update_boards(player: Player, day: date | None, counted: Counter[Cell], tries: Tries) -> None:
-    stored = result_queries.entries_of_day(player.pk, day) if day else player.entries.all()
-    old = {_content(entry): entry for entry in stored}
+def _on_boards(player: Player, day: date | None = None) -> _OnBoards:
+    entries = result_queries.entries_of_day(player.pk, day) if day else list(player.entries.all())
+    counts = _head_counts(player, tries_of(player, day))
+    counts.update(map(cell_of, entries))
+    return _OnBoards(entries, counts)
+
+
+def _update_boards(player: Player, before: _OnBoards, tries: Tries) -> None:
+    registered = not player.is_guest
+    old = {_content(entry): entry for entry in before.entries}
     new = {
         _content(entry): entry
-        for its_day, attempts in (() if player.banned else tries.items())
+        for day, attempts in (() if player.banned else tries.items())
         for board, score in fair_times.scores(attempts).items()
-        for entry in [Entry(day=its_day, board=board, player=player, registered=not player.is_guest, **score._asdict())]
+        for entry in [Entry(day=day, board=board, player_id=player.pk, registered=registered, **score._asdict())]
     }
     gone = [entry for content, entry in old.items() if content not in new]
     come = [entry for content, entry in new.items() if content not in old]
     if gone:
         Entry.objects.filter(pk__in=[entry.pk for entry in gone]).delete()
+    if relabelled := [entry.pk for entry in before.entries if entry.registered != registered]:
+        Entry.objects.filter(pk__in=relabelled).update(registered=registered)
     Entry.objects.bulk_create(come)
 
     changes = _head_counts(player, tries)
-    changes.update(map(cell_of, come))
-    changes.subtract(map(cell_of, gone))
-    changes.subtract(counted)
+    changes.update(map(cell_of, new.values()))
+    changes.subtract(before.counts)
     changed_days = {*(entry.day for entry in gone + come), *(cell.day for cell, change in changes.items() if change)}
     changes.update(Cell(changed, tally.CHANGES, registered=False) for changed in changed_days)
     tally.add(changes)
@@ -128,16 +143,7 @@ def _update_boards(player: Player, day: date | None, counted: Counter[Cell], tri
 
 
 def _content(entry: Entry) -> tuple[object, ...]:
-    return (
-        entry.day,
-        entry.board,
-        entry.registered,
-        entry.time_ms,
-        entry.moves,
-        entry.result_id,
-        entry.tries,
-        entry.pauses,
-    )
+    return entry.day, entry.board, entry.time_ms, entry.moves, entry.result_id, entry.tries, entry.pauses
 
 
 def cell_of(entry: Entry) -> Cell:

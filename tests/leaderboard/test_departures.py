@@ -15,7 +15,7 @@ from game.players.visitor import Visitor
 from game.races.models import Racer
 from game.refusals import Unavailable
 from leaderboard import moderation
-from leaderboard.accounts import departures, history, own_data
+from leaderboard.accounts import departures, own_data
 from leaderboard.accounts.merging import adopt_guest, begin_adoption
 from leaderboard.models import Departure, Entry, Result, Tally
 from leaderboard.ranking import tally
@@ -33,22 +33,23 @@ class Death(Exception):
 
 
 @pytest.fixture(autouse=True)
-def a_deal_a_part(monkeypatch):
-    for name in ("SIZE_TO_MOVE", "SIZE_TO_ERASE", "LATEST_DEALS"):
-        monkeypatch.setattr(history, name, 1)
+def a_run_a_step(monkeypatch):
+    monkeypatch.setattr(departures, "STEP_SECONDS", -1)
+    for name in ("RUNS_PER_BATCH", "LATEST_DEALS"):
+        monkeypatch.setattr(departures, name, 1)
     monkeypatch.setattr(departures, "SHORTEST_PAUSE_SECONDS", 0)
 
 
 def die_in_step(patch, number):
     """With the step's work done, but not committed."""
-    steps, take_step = itertools.count(), departures._take_step
+    steps, take_step = itertools.count(), departures._take_turn
 
     def work_and_die(step):
         step()
         if next(steps) == number:
             raise Death
 
-    patch.setattr(departures, "_take_step", lambda step: take_step(lambda: work_and_die(step)))
+    patch.setattr(departures, "_take_turn", lambda step: take_step(lambda: work_and_die(step)))
 
 
 def another_process_takes_over():
@@ -60,7 +61,7 @@ def long_histories(today):
     leaver, holder, rival = guest("Leaver"), account("Holder"), guest("Rival")
     alone, shared, tried = (today - timedelta(days=back) for back in (1, 2, 3))
     win(leaver, 60_000, day=alone)
-    hint(start(holder, shared), at=clock.now() - timedelta(days=9))
+    hint(start(holder, shared, stops_at_ms=5), at=clock.now() - timedelta(days=9))
     win(leaver, 70_000, day=shared, after_ms=1)
     win(holder, 80_000, day=shared, after_ms=2)
     start(leaver, tried)
@@ -118,14 +119,13 @@ def test_whichever_step_is_cut_off_the_end_is_that_of_one_transaction(today, mon
         own_data.erase(Visitor(leaver.browser, "")) if what == "delete" else adopt_guest(holder.user, leaver.browser)
 
     with transaction.atomic(), monkeypatch.context() as patch:
-        patch.setattr(history, "LATEST_DEALS", 100)
-        patch.setattr(history, "SIZE_TO_MOVE", 100)
+        patch.setattr(departures, "LATEST_DEALS", 100)
         depart()
         expected = stored()
         transaction.set_rollback(True)
     assert leaver.pk not in {player_id for player_id, *_ in expected[Player]}
 
-    steps = len(list(history.parts_of(leaver, None if what == "delete" else holder))) + 1
+    steps = leaver.runs.count()
     assert steps > 10
     for number in range(steps):
         with transaction.atomic():
