@@ -36,9 +36,10 @@ def http_paths(values):
 
 
 def sockets(values):
-    """Each socket's path, with each of its requests. A consumer's module names its decoder REQUESTS."""
+    """Each socket's path, with each of its requests. Its decoder is the consumer's `requests`, or the module's."""
     for regex, application in _routes(SOCKETS):
-        union = sys.modules[application.consumer_class.__module__].REQUESTS.type
+        consumer = application.consumer_class
+        union = (getattr(consumer, "requests", None) or sys.modules[consumer.__module__].REQUESTS).type
         requests = [request for kind in typing.get_args(union) or [union] for request in _requests(kind, values)]
         for path in _paths(regex, values):
             yield path, requests
