@@ -53,7 +53,9 @@ def test_the_installed_command_serves_the_whole_site(serve, source, tmp_path, pa
     )
     shutil.rmtree(source)
 
-    server = serve(seeded=False, start=False, program=[home / "bin/canfield"])
+    # Making the first deal compiles the solver, which need not be shown twice.
+    server = serve(seeded=package is as_git_url, start=False, program=[home / "bin/canfield"])
+    shutil.rmtree(server.data_dir / "static", ignore_errors=True)
     assert server.start().shell("import game; print(game.__file__)").startswith(str(home))
     player = server.player(headers={"Accept-Language": "nl"})
     pages = [player.get(path) for path in ("/", "/how-to-play/", "/leaderboard/", "/races/", "/admin/login/")]

@@ -5,6 +5,7 @@ connection, before and after every statement, for the steps that leave something
 last step of each such stretch, where most is lost, and run again. Every run is a fork, which saves starting Django.
 """
 
+import gc
 import json
 import os
 import pickle
@@ -123,6 +124,7 @@ def finish(command):
 
 
 def main(command):
+    gc.set_threshold(100_000)  # Migrating makes thousands of classes, which Python would search over and over.
     django.setup()
     Migration.atomic = not os.environ.get("TEST_NON_ATOMIC")
     MigrationLoader(None)
