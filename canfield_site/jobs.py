@@ -12,7 +12,7 @@ from game.club import zones
 from game.club.members import ADMISSION_TOPIC
 from game.realtime.jobs import Job
 from leaderboard import recounting
-from leaderboard.accounts import departures
+from leaderboard.accounts import departures, signing_in
 from leaderboard.ranking import tally
 from leaderboard.signals import BOARDS_CHANGED, PAST_DAY_CHANGED, PLAYER_STARTED
 from leaderboard.standings import closing
@@ -26,6 +26,7 @@ JOBS = [
     Job(partial(pruning.prune_daily, services)),
     Job(admission.check_open_sockets, woken_by=[ADMISSION_TOPIC]),
     Job(partial(departures.finish_deserted, services), woken_by=[departures.TOPIC]),
+    Job(partial(signing_in.end_sign_ins_of_former_key, services)),
     Job(partial(tally.keep_folded, services), woken_by=[BOARDS_CHANGED, PLAYER_STARTED], gap=5),
     Job(
         partial(recounting.keep_counted, services),

@@ -30,7 +30,7 @@ class Handshake(NamedTuple):
         """Who that is now: a sign-in or sign-out elsewhere may have changed it. Queries the database."""
         assert self.browser is not None
         earned = self.session_browser
-        if earned and earned != self.browser and has_earned_device(SessionStore(self.session_key)):
+        if earned and earned != self.browser and has_earned_device(SessionStore(self.session_key), self.browser):
             return Visitor(earned, self.address)
         return Visitor(self.browser, self.address)
 

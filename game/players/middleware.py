@@ -95,9 +95,9 @@ class VisitorMiddleware:
 
 def _identify(request: VisitorRequest) -> Visitor:
     shown_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    if shown_key and shown_key == request.session.session_key:
-        earned = token_of_session(shown_key)
-        if earned != request.guest_token and not request.has_left and sessions.has_earned_device(request.session):
+    if shown_key and shown_key == request.session.session_key and not request.has_left:
+        shown, earned = request.guest_token, token_of_session(shown_key)
+        if earned != shown and sessions.has_earned_device(request.session, browser_of(shown)):
             request.guest_token = earned
     return Visitor(browser_of(request.guest_token), counted_address(request.META.get("REMOTE_ADDR", "")))
 

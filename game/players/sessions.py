@@ -37,14 +37,16 @@ def link_device(user: User, session_key: str, **fields: str) -> Device | None:
         return player.devices.update_or_create(session_key=session_key, defaults={"browser": browser, **fields})[0]
 
 
-def has_earned_device(session: SessionBase) -> bool:
-    """For a session that came without its device's cookie: one of an earlier release, or after a new password."""
+def has_earned_device(session: SessionBase, shown: str) -> bool:
+    """For a session that came without its device's cookie: it is an earlier release's, or has a new key."""
     request = HttpRequest()
     request.session = session
     user = auth.get_user(request)
     if not (isinstance(user, User) and session.session_key) or session.get(ADMIN_ONLY):
         return False
-    return link_device(user, session.session_key) is not None
+    # Django's admin renews the key of whoever sets someone else's password.
+    replaces = shown if Device.objects.filter(browser=shown, player__user=user).exists() else ""
+    return link_device(user, session.session_key, replaces=replaces) is not None
 
 
 def list_every_session(player: Player) -> None:

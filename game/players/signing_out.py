@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from game import clock
 from game.models import Device, DeviceCode, Player, SignOutNote
 from game.players import devices, sessions
-from game.players.cookie import new_token, token_of_session
+from game.players.cookie import browser_of, new_token, token_of_session
 from game.players.middleware import VisitorRequest, become_new_guest, renew_token
 from game.players.sockets import IDENTITY_CHANGED, SIGNED_OUT, end_sockets
 from game.players.visitor import Visitor
@@ -90,8 +90,14 @@ def sign_out_everywhere(instance: User, **_: Any) -> None:
                 _unlink(device, IDENTITY_CHANGED)
 
 
+def earned_under_another_key() -> list[Device]:
+    """A backup holds the secret key and the sessions, from which these cookies follow. So a new key must end them."""
+    earned = Device.objects.exclude(session_key="").exclude(browser=None)
+    return [device for device in earned if device.browser != browser_of(token_of_session(device.session_key))]
+
+
 def _unlink(device: Device, close_code: int) -> None:
-    device.delete()
+    Device.objects.filter(pk=device.pk).delete()
     if device.browser:
         DeviceCode.objects.filter(browser=device.browser).delete()
         leave_note(device.browser, device.player_id)

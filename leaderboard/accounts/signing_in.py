@@ -14,8 +14,9 @@ from game.models import Device, DeviceCode
 from game.players import devices, sessions, signing_out
 from game.players.cookie import COOKIE_NAME, browser_of, token_of_session
 from game.players.middleware import VisitorRequest, is_for_admin, is_page, renew_token
-from game.players.sockets import IDENTITY_CHANGED, end_sockets
+from game.players.sockets import IDENTITY_CHANGED, SIGNED_OUT, end_sockets
 from game.realtime.database import OUTAGES
+from game.realtime.services import Services
 from game.refusals import Unavailable
 from leaderboard.accounts import departures
 from leaderboard.accounts.merging import adopt_guest, begin_adoption
@@ -57,6 +58,12 @@ def _retire(former: str, device: Device) -> None:
     signing_out.leave_note(former, device.player_id)
     DeviceCode.objects.filter(browser=former).delete()
     DeviceCode.objects.filter(asker=former).update(asker=device.browser)
+
+
+async def end_sign_ins_of_former_key(services: Services) -> None:
+    """A job, for the start: the secret key changes only then."""
+    for device in await services.read(signing_out.earned_under_another_key):
+        await services.write(signing_out.sign_out, [device], SIGNED_OUT)
 
 
 class SignInFollowUp(MiddlewareMixin):

@@ -74,6 +74,6 @@ def test_a_running_duel_is_read_whole_only_after_a_notice(ring, ann, bob, django
 def test_a_request_from_a_browser_that_is_no_longer_the_player_ends_the_socket(ring, ann, bob):
     ring.find(ann, bob)
     tab = Tab(ring, ann)
-    Player.objects.filter(pk=ann.player.pk).update(browser="another")
+    ann.player.devices.update(browser="another")
     async_to_sync(tab.answer)('{"type": "give_up"}')
     assert (tab.close_code, ring.duelist(ann).gave_up_ms) == (IDENTITY_CHANGED, None)

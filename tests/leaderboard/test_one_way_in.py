@@ -11,7 +11,9 @@ from game.players import sessions
 from game.players.cookie import COOKIE_NAME, browser_of
 from game.players.devices import was_signed_out
 from game.players.visitor import Visitor
-from tests.leaderboard.test_accounts import sign_in, sign_up
+from leaderboard.accounts.signing_in import end_sign_ins_of_former_key
+from tests.duels.ring import InOneThread, finish
+from tests.leaderboard.test_accounts import NEW_PASSWORD, sign_in, sign_up
 from tests.leaderboard.test_copied_cookies import OTHERS, are_in, copy_of, signed_in
 from tests.leaderboard.test_devices import link, new_browser, sign_out_other, who
 from tests.leaderboard.world import PASSWORD, account, client_of, guest, start
@@ -85,6 +87,26 @@ def test_a_sign_in_to_the_admin_as_someone_else_changes_no_device(today):
 
     assert (browser.get("/admin/").status_code, who(browser)[0], Player.objects.count()) == (200, "Zoë", 1)
     assert "login" in browser.get("/accounts/password/change/").url
+
+
+def test_a_moderator_who_sets_someone_elses_password_stays_one_device(today):
+    other = account()
+    account("Zoë", is_staff=True, is_superuser=True)
+    browser = signed_in(new_browser())
+    browser.post(f"/admin/auth/user/{other.user_id}/password/", NEW_PASSWORD | {"usable_password": "true"}, follow=True)
+    browser.get("/profile/")
+
+    assert (who(browser)[0], Device.objects.get().session_key) == ("Zoë", browser.session.session_key)
+
+
+def test_a_new_secret_key_ends_the_sign_ins_by_password_and_no_other(today, settings):
+    account("Zoë")
+    laptop = signed_in(new_browser())
+    both = laptop, link(laptop, new_browser())
+    for key, expected in ((settings.SECRET_KEY, [True, True]), ("another", [False, True])):
+        settings.SECRET_KEY = key
+        finish(end_sign_ins_of_former_key(InOneThread()))
+        assert are_in(*both) == expected
 
 
 def test_a_game_begun_before_the_new_cookie_arrives_joins_the_account(today):
