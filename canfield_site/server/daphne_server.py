@@ -65,7 +65,7 @@ class BoundedServer(Server):  # type: ignore[misc]
 
     def timeout_checker(self) -> None:
         """Daphne's own would ping a whole crowd in one go, while every move waits."""
-        reactor.callLater(TIMEOUT_CHECK_SECONDS, self.timeout_checker)
+        twisted_loop.call_later(TIMEOUT_CHECK_SECONDS, self.timeout_checker)
         self.scheduler.spawn(self._check_timeouts())
 
     async def _check_timeouts(self) -> None:
