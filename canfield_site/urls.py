@@ -3,10 +3,10 @@ from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
 from canfield_site.assets.service_worker import service_worker
-from canfield_site.http.catalog import catalog
 from canfield_site.http.proxies import not_a_websocket
 from canfield_site.operations.doctor.report import report
 from canfield_site.wiring import MODES
+from game.pages.catalog import catalog
 from leaderboard.visit import visit
 
 urlpatterns = [

@@ -12,16 +12,16 @@ from functools import lru_cache
 from csp.utils import build_policy
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from canfield_site.http.catalog import catalog_address
 from game.club.models import club_of
 from game.pages.bundles import needs_of
+from game.pages.catalog import catalog_address
+from game.pages.shared import shared_page
 
 # By the name of their route.
 PAGES = {"play": "game/play.html", "lesson": "game/lesson.html"}
@@ -40,8 +40,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 def _script(language: str, site_name: str) -> str:
     with translation.override(language):
         catalog = catalog_address()
-        context = {"catalog_url": catalog, "csrf_token": "NOTPROVIDED", "club": {"name": site_name}}
-        pages = {reverse(route): render_to_string(template, context) for route, template in PAGES.items()}
+    pages = {reverse(route): shared_page(template, language, site_name) for route, template in PAGES.items()}
     html = "".join(pages.values())
     site = {
         "cache": f"canfield-{hashlib.sha256(html.encode()).hexdigest()[:12]}",

@@ -78,7 +78,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "canfield_site.http.catalog.catalog_url",
+                "game.pages.catalog.catalog_url",
                 "game.club.context.club",
             ]
         },

@@ -19,8 +19,7 @@ class Link(NamedTuple):
 
     def preview(self) -> dict[str, Any]:
         """For the page's template."""
-        if self.game is None:
-            return {}
+        assert self.game
         mode, key, rules = self.game
         linked = {"kind": mode.kind, "deal": mode.public_name(key), "rules": rules}
         time = self.to_beat and {"deal": linked["deal"], "rules": rules, "run": self.to_beat.key}

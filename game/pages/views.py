@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from game.club.models import DEFAULT_NAME, club_of
 from game.pages.links import read_link
 from game.pages.offers import asked_game, offer
+from game.pages.shared import shared_page
 from game.players.middleware import VisitorRequest
 
 THEME_COLOUR = "#0d1714"
@@ -26,7 +27,10 @@ def play(request: VisitorRequest) -> HttpResponse:
     if note := getattr(request, "signed_out_note", None):
         messages.warning(request, note)
     link = read_link(request.GET)
-    return render(request, "game/beat.html" if link.to_beat else "game/play.html", link.preview())
+    if link.game:
+        return render(request, "game/beat.html" if link.to_beat else "game/play.html", link.preview())
+    club, origin = club_of(request), f"{request.scheme}://{request.get_host()}"
+    return HttpResponse(shared_page("game/play.html", get_language(), club.name, club.notice, origin))
 
 
 @require_safe

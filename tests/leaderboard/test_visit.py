@@ -23,16 +23,17 @@ def with_message(client, rf, text):
     return client
 
 
+@pytest.mark.parametrize("address", ["/", "/?deal=13"])
 @pytest.mark.parametrize("debug", [False, True])
 @pytest.mark.parametrize("language", ["en", "nl"])
-def test_the_page_is_the_same_for_everyone_in_one_language(settings, rf, language, debug):
+def test_the_page_is_the_same_for_everyone_in_one_language(settings, rf, language, debug, address):
     settings.DEBUG = debug
     playing, signed_out = guest("O'Neil"), Client()
     start(playing, deal="13")
     signed_out.cookies["canfield_signed_out"] = "1"
     browsers = [Client(), client_of(playing), client_of(account("Zoë")), signed_out, with_message(Client(), rf, "Hi")]
 
-    [page] = {browser.get("/", headers={"Accept-Language": language}).text for browser in browsers}
+    [page] = {browser.get(address, headers={"Accept-Language": language}).text for browser in browsers}
 
     assert f'<html lang="{language}">' in page
 

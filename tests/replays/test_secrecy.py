@@ -123,7 +123,7 @@ def world(server):
 def walk_http(player, values, before_change=lambda: None):
     paths = surface.http_paths(values)
     queries = [f"{name}={value}" for name in ("deal", "day") for value in values[name]]
-    paths += [f"{path}?{query}" for path in ("/", "/api/deal/") for query in queries]
+    paths += [f"{path}?{query}" for path in ("/", "/api/deal/", "/api/visit/") for query in queries]
     paths += [f"{path}?board=first" for path in paths if "leaderboard/" in path and "admin" not in path]
     paths += [f"/leaderboard/{day}/?group={key}" for day in values["day"] for key in values["key"]]
     paths += [f"{path}?format=csv" for path in paths if "/seasons/" in path]

@@ -11,6 +11,7 @@ from contextlib import closing
 import psutil
 import pytest
 
+from tests.pages.visiting import visit
 from tests.support.server import MANAGE
 from tests.support.waiting import wait_for
 
@@ -81,7 +82,9 @@ def test_a_server_starts_on_a_full_disk_shows_its_pages_and_goes_on_once_there_i
     server.program = WITHOUT_ROOM
     server.start()
 
-    for path in ("/", "/leaderboard/", "/profile/", "/archive/"):
+    assert visit(member)["name"] == "Zoë"
+    assert server.player().get("/").status == 200
+    for path in ("/leaderboard/", "/profile/", "/archive/"):
         page = member.get(path, {"Accept": "text/html"})
         assert (path, page.status, "Zoë" in page.text) == (path, 200, True)
         assert server.player().get(path).status == 200
