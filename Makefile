@@ -40,7 +40,7 @@ script-tests: node_modules/.package-lock.json
 
 # Playwright keeps an event loop running that breaks later async tests, so the browser tests get their own process.
 test: $(TOOLS)
-	@$(SIDE_BY_SIDE) script-tests python-tests postgres-tests
+	@$(MAKE) --no-print-directory --jobs --keep-going script-tests python-tests postgres-tests
 	$(PYTEST) -n $(WORKERS) tests/browser
 
 python-tests: solver

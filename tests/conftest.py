@@ -1,3 +1,4 @@
+import fcntl
 import gc
 import itertools
 import os
@@ -107,10 +108,17 @@ def canfield(tmp_path, forks):
 
 @pytest.fixture(scope="session")
 def seeded_data_dir(tmp_path_factory, forks):
-    installation = Server(tmp_path_factory.mktemp("seeded"), forks=forks)
-    installation.seed()
-    installation.shell("from canfield_site import assets; assets.collect()")
-    return installation.data_dir
+    """The first of the run's processes to need it makes it."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "seeded"
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not folder.exists():
+            installation = Server(tmp_path_factory.mktemp("seeding"), forks=forks)
+            installation.seed()
+            installation.shell("from canfield_site import assets; assets.collect()")
+            installation.data_dir.rename(folder)
+    return folder
 
 
 @pytest.fixture(scope="session")
