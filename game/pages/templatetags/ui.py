@@ -60,7 +60,7 @@ def absolute_static(context: template.Context, name: str) -> str:
     """For link previews. Error pages may have no request, or one for a host that is not ours."""
     request = context.get("request")
     try:
-        return request.build_absolute_uri(static(name)) if request else context.get("origin", "") + static(name)
+        return request.build_absolute_uri(static(name)) if request else f"{context.get('origin', '')}{static(name)}"
     except DisallowedHost:
         return static(name)
 

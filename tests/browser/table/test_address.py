@@ -98,3 +98,14 @@ def test_a_typed_number_starts_its_deal_and_a_bad_one_does_not(table_at, device)
 
     expect(table.dialog).to_have_count(0)
     table.expect_view(Situation(4210, []).view)
+
+
+def test_the_page_shows_its_visitors_name_and_a_message_that_waited(visit, shared_server):
+    table = visit(shared_server).goto("/")
+    token = next(cookie["value"] for cookie in table.page.context.cookies() if cookie["name"] == "canfield_csrf")
+    table.page.request.post("/profile/", form={"name": "Wilhelmina", "csrfmiddlewaretoken": token}, max_redirects=0)
+
+    table.goto("/?deal=nonsense")
+
+    expect(table.page.locator("#toasts")).to_contain_text("Your name is now Wilhelmina.")
+    expect(table.page.locator(".profile-link")).to_have_text("Wilhelmina")
