@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game import clock
 from game.models import Player
-from game.queries.rows import newest
+from game.queries.prepared import prepared
 
 DEFAULT_NAME = "Canfield Daily"
 NAME_CHARACTERS = 30
@@ -90,7 +90,12 @@ class Expulsion(models.Model):
 
 
 def current_club() -> Club:
-    return newest(Club, id=1) or Club(id=1)
+    return next(iter(_stored_club()), None) or Club(id=1)
+
+
+@prepared
+def _stored_club() -> models.QuerySet[Club]:
+    return Club.objects.filter(id=1)
 
 
 def club_of(request: HttpRequest) -> Club:

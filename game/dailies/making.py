@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from game import clock, days, engine
 from game.models import DailyDeal
 from game.modes import Deal
+from game.queries.dailies import deal_of
 from game.realtime.services import Services
 from game.refusals import Unavailable
 from game.solver import jobs
@@ -35,10 +36,9 @@ def grade_for(day: date) -> int:
 
 
 def stored_deal(day: date) -> Deal:
-    deal = DailyDeal.objects.filter(day=day).first()
-    if deal is None:
-        raise NotMade(day)
-    return Deal(engine.parse_deck(deal.deck), deal.solution)
+    for deal in deal_of(day):
+        return Deal(engine.parse_deck(deal.deck), deal.solution)
+    raise NotMade(day)
 
 
 def ensure(day: date) -> DailyDeal:

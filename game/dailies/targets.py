@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import pgettext_lazy
 
 from game.models import DailyDeal
+from game.queries.dailies import deal_of
 
 SECONDS_PER_ACTION = {"gold": 1.0, "silver": 1.75, "bronze": 3.0}
 ROUNDED_TO_SECONDS = 5
@@ -33,8 +34,7 @@ class Challenge(NamedTuple):
 
 def challenge_of(day: date) -> Challenge | None:
     """None for a day that has no deal yet."""
-    deal = DailyDeal.objects.filter(day=day).first()
-    return _challenge(deal) if deal and deal.grade in GRADE_NAMES else None
+    return next((_challenge(deal) for deal in deal_of(day) if deal.grade in GRADE_NAMES), None)
 
 
 def challenges_of(days: Iterable[date]) -> dict[date, Challenge]:

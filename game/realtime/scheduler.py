@@ -2,21 +2,16 @@
 
 import asyncio
 import contextvars
-import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Any, TypeAlias
+from typing import Any
 
 from game import clock
 from game.models import Lease
 from game.realtime.jobs import Job, wake_when_due
 from game.realtime.writer import Writer
 from game.refusals import Unavailable
-
-logger = logging.getLogger(__name__)
-
-Work: TypeAlias = Callable[[], Awaitable[None]]
 
 RENEWALS_PER_LEASE = 3
 
@@ -26,12 +21,7 @@ class Scheduler:
         self.loop: asyncio.AbstractEventLoop | None = None
         self._writer = writer
         self.jobs: list[Job] = []
-        self._jobs: list[tuple[Work, float]] = []
         self._tasks: set[asyncio.Task[None]] = set()
-
-    def every(self, seconds: float, job: Work) -> None:
-        """Has this process call `job` at the start, and again `seconds` after each return or failure."""
-        self._jobs.append((job, seconds))
 
     def start(self) -> None:
         if self.loop is None:
@@ -39,8 +29,6 @@ class Scheduler:
             self.spawn(wake_when_due(self.jobs))
             for job in self.jobs:
                 self.spawn(job.run_forever())
-            for work, seconds in self._jobs:
-                self.spawn(_repeat(work, seconds))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Starts a task, and holds on to it: the event loop keeps only a weak reference."""
@@ -50,7 +38,7 @@ class Scheduler:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    async def with_lease(self, name: str, life: timedelta, job: Work) -> bool:
+    async def with_lease(self, name: str, life: timedelta, job: Callable[[], Awaitable[None]]) -> bool:
         """Runs `job`, unless any process holds the lease: one lasts for `life`, and is renewed while its job runs."""
         taken_at = await self._writer.write(_take_lease, name, life)
         if taken_at:
@@ -66,17 +54,6 @@ class Scheduler:
             await asyncio.sleep(life.total_seconds() / RENEWALS_PER_LEASE)
             with suppress(Unavailable):
                 taken_at = await self._writer.write(_renew_lease, name, taken_at)
-
-
-async def _repeat(job: Work, seconds: float) -> None:
-    while True:
-        try:
-            await job()
-        except Unavailable:
-            pass  # The outage is logged where it is met.
-        except Exception:
-            logger.exception("The background job %r failed", job)
-        await asyncio.sleep(seconds)
 
 
 def _take_lease(name: str, life: timedelta) -> datetime | None:

@@ -54,8 +54,8 @@ const KINDS = {
   }),
 };
 
-/** @type {(deal: Deal, kind?: string, rules?: string) => string} the default is for callers from release 1.0, which had no kinds */
-export const addressOf = (deal, kind = typeof deal === "number" ? "numbered" : "daily", rules = CLASSIC.name) =>
+/** @type {(deal: Deal, kind: string, rules?: string) => string} */
+export const addressOf = (deal, kind, rules = CLASSIC.name) =>
   `/?${KINDS[kind](deal).parameter}=${deal}${rules === CLASSIC.name ? "" : `&rules=${rules}`}`;
 
 export class DealPicker {
