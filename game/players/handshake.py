@@ -11,7 +11,7 @@ from django.utils.translation import get_language_from_request
 
 from game.players.cookie import browser_of, read_token, token_of_session
 from game.players.former_cookies import stand_ins
-from game.players.sessions import has_earned_device
+from game.players.sessions import earned_visitor
 from game.players.visitor import Visitor, counted_address
 
 
@@ -29,10 +29,10 @@ class Handshake(NamedTuple):
     def visitor(self) -> Visitor:
         """Who that is now: a sign-in or sign-out elsewhere may have changed it. Queries the database."""
         assert self.browser is not None
-        earned = self.session_browser
-        if earned and earned != self.browser and has_earned_device(SessionStore(self.session_key), self.browser):
-            return Visitor(earned, self.address)
-        return Visitor(self.browser, self.address)
+        shown = Visitor(self.browser, self.address)
+        if self.session_browser in (None, self.browser):
+            return shown
+        return earned_visitor(SessionStore(self.session_key), shown) or shown
 
 
 def read_handshake(scope: Mapping[str, Any]) -> Handshake:

@@ -94,12 +94,19 @@ class VisitorMiddleware:
 
 
 def _identify(request: VisitorRequest) -> Visitor:
-    shown_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    if shown_key and shown_key == request.session.session_key and not request.has_left:
-        shown, earned = request.guest_token, token_of_session(shown_key)
-        if earned != shown and sessions.has_earned_device(request.session, browser_of(shown)):
-            request.guest_token = earned
-    return Visitor(browser_of(request.guest_token), counted_address(request.META.get("REMOTE_ADDR", "")))
+    shown = Visitor(browser_of(request.guest_token), counted_address(request.META.get("REMOTE_ADDR", "")))
+    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    if (
+        not key
+        or key != request.session.session_key
+        or request.has_left
+        or token_of_session(key) == request.guest_token
+    ):
+        return shown
+    earned = sessions.earned_visitor(request.session, shown)
+    if earned and earned.device:
+        request.guest_token = token_of_session(key)
+    return earned or shown
 
 
 def _who_typed_password(request: VisitorRequest) -> User | AnonymousUser:

@@ -8,13 +8,14 @@ from django.contrib.auth.models import User
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from game import clock, limits
 from game.models import Device, Player
 from game.players.cookie import browser_of, token_of_session
+from game.players.visitor import Visitor
 from game.queries.locks import lock_account, locked_player
 
 # In the session of a browser that signed in to the admin alone. It earns no device, so an operator is on no board.
@@ -37,16 +38,21 @@ def link_device(user: User, session_key: str, **fields: str) -> Device | None:
         return player.devices.update_or_create(session_key=session_key, defaults={"browser": browser, **fields})[0]
 
 
-def has_earned_device(session: SessionBase, shown: str) -> bool:
+def earned_visitor(session: SessionBase, shown: Visitor) -> Visitor | None:
     """For a session that came without its device's cookie: it is an earlier release's, or has a new key."""
     request = HttpRequest()
     request.session = session
     user = auth.get_user(request)
     if not (isinstance(user, User) and session.session_key) or session.get(ADMIN_ONLY):
-        return False
+        return None
+    earned = Visitor(browser_of(token_of_session(session.session_key)), shown.address)
     # Django's admin renews the key of whoever sets someone else's password.
-    replaces = shown if Device.objects.filter(browser=shown, player__user=user).exists() else ""
-    return link_device(user, session.session_key, replaces=replaces) is not None
+    replaces = shown.browser if shown.player and shown.player.user_id == user.pk else ""
+    try:
+        earned.device = link_device(user, session.session_key, replaces=replaces)
+    except OperationalError:  # On a full disk pages are still read, and a later one stores the device.
+        earned.device, earned.player = None, Player.objects.filter(user=user).first()
+    return earned if earned.player else None
 
 
 def list_every_session(player: Player) -> None:

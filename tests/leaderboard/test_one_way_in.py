@@ -17,6 +17,7 @@ from tests.leaderboard.test_accounts import NEW_PASSWORD, sign_in, sign_up
 from tests.leaderboard.test_copied_cookies import OTHERS, are_in, copy_of, signed_in
 from tests.leaderboard.test_devices import link, new_browser, sign_out_other, who
 from tests.leaderboard.world import PASSWORD, account, client_of, guest, start
+from tests.nonsense.test_full_disk import without_room
 
 
 def browser_in(client):
@@ -107,6 +108,14 @@ def test_a_new_secret_key_ends_the_sign_ins_by_password_and_no_other(today, sett
         settings.SECRET_KEY = key
         finish(end_sign_ins_of_former_key(InOneThread()))
         assert are_in(*both) == expected
+
+
+def test_a_session_that_meets_a_full_disk_earns_its_device_later(today):
+    browser = client_of(account("Zoë"))
+    with connection.execute_wrapper(without_room):
+        assert "Zoë" in browser.get("/profile/").text
+
+    assert (who(browser)[0], Device.objects.get().browser) == ("Zoë", browser_in(browser))
 
 
 def test_a_game_begun_before_the_new_cookie_arrives_joins_the_account(today):
