@@ -2,6 +2,7 @@ import json
 import random
 import subprocess
 import sys
+from functools import reduce
 
 import numpy as np
 import pytest
@@ -12,8 +13,10 @@ from game.management.commands.advise import LONGEST_LINE
 from game.solver import honest
 from game.solver.compiled import lookahead, packing
 from game.solver.honest import planning
+from game.solver.honest.calibration import UNDECIDED
 from game.solver.honest.games import follow_advice, tries_to_win
-from game.solver.moves import moves_between_columns, waste_offset
+from game.solver.honest.plans import Plan
+from game.solver.moves import moves_between_columns, talon_plays, waste_offset
 from game.solver.search import Search, warm_up
 from game.solver.verdict import Verdict
 from tests.solver.disguise import disguised
@@ -56,6 +59,14 @@ def test_each_answer_is_the_rest_of_the_plan_which_ends_at_the_next_unseen_card(
         assert engine.seen_cards(game) != seen or game.position.won
     assert game.position.won
     assert advice == (None, 1, [])
+
+
+def test_a_plan_makes_up_for_draws_that_lost_nothing():
+    start = after_the_first_pass(1).position
+    draws, move = next((len(way) - 1, way[-1]) for way in talon_plays(start) if len(way) > 2)
+    plan = Plan(start, (*["D"] * draws, move), UNDECIDED)
+    drawn_past = reduce(engine.play, ["D"] * (draws + 1), start)
+    assert plan.rest_from(drawn_past) == [*["D"] * 12, move]
 
 
 @EACH_GAME

@@ -130,7 +130,7 @@ def test_a_shortened_solution_never_brings_the_cards_back_to_where_they_lay(rule
 
     line = Search(10, positions=0).shorten(start, winding)
     reached = list(accumulate(line, engine.play, initial=start))
-    layouts = [after[:-1] for action, after in zip([None, *line], reached, strict=True) if action != "D"]
+    layouts = [at._replace(turned=0) for action, at in zip([None, *line], reached, strict=True) if action != "D"]
     assert (len(set(layouts)), len(line), reached[-1].won) == (len(layouts), len(solution), True)
 
 

@@ -27,7 +27,7 @@ class Plan(NamedTuple):
 
 def same_cards(one: Position, other: Position) -> bool:
     """Whether the two differ at most in how many cards lie on the waste."""
-    return one[:-1] == other[:-1]
+    return one._replace(turned=other.turned) == other
 
 
 def _reaches_all(position: Position, planned: Position) -> bool:
