@@ -8,7 +8,7 @@ from game.replays import solutions
 from game.solver import jobs
 from game.solver.grading import Level, level_of
 from game.solver.pool import Pool
-from game.solver.review import Review
+from game.solver.review import LineReview
 
 _REVIEW_BUDGET = limits.SECONDS_PER_POSITION, limits.SECONDS_PER_REVIEW
 
@@ -56,7 +56,7 @@ class Searches:
         number, deal = await self._pool.run(limits.PATIENCE_QUICK, jobs.graded_number, level, limits.SECONDS_PER_LEVEL)
         return {"verdict": "winnable", "deal": number, "level": level_of(deal.grade), "grade": deal.grade}
 
-    def _findings(self, run_key: str, line: list[engine.Action], found: Review) -> Fields:
+    def _findings(self, run_key: str, line: list[engine.Action], found: LineReview) -> Fields:
         """Also keeps the win that was found, so that hints lead on from the position that a player rewinds to."""
         if found.position and found.solution:
             self.plans.remember(run_key, found.position, found.solution, None)

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from game.engine import LAST_DEAL_NUMBER, Action, Deck, Position, numbered_deck, opening_position
 from game.solver import grading
-from game.solver.review import Review, review_line
-from game.solver.verdict import Answer, Verdict
+from game.solver.review import LineReview, review_line
+from game.solver.verdict import SearchResult, Verdict
 
 # A person will follow these solutions, so they get more shortening than a benchmark's.
 # Counted in positions, so that a deal gets the same solution on a busy machine.
@@ -18,20 +18,20 @@ SECONDS_PER_CANDIDATE = 0.1
 TRIES_FOR_A_LEVEL = 80
 
 
-def solve(position: Position, seconds: float) -> Answer:
+def solve(position: Position, seconds: float) -> SearchResult:
     from game.solver.search import Search
 
     answer = Search(seconds).decide(position)
     return answer._replace(solution=_polished(position, answer.solution)) if answer.solution else answer
 
 
-def review(start: Position, line: list[Action], seconds_per_position: float, seconds: float) -> Review:
+def review(start: Position, line: list[Action], seconds_per_position: float, seconds: float) -> LineReview:
     from game.solver.search import Search, warm_up
 
     warm_up()
     deadline = time.thread_time() + seconds
 
-    def decide(position: Position) -> Answer:
+    def decide(position: Position) -> SearchResult:
         # Even when time is short, easy positions are still decided.
         return Search(min(seconds_per_position, max((deadline - time.thread_time()) / 2, 0.02))).decide(position)
 
@@ -43,7 +43,7 @@ def review(start: Position, line: list[Action], seconds_per_position: float, sec
 
 def review_with_par(
     start: Position, line: list[Action], seconds_per_position: float, seconds: float
-) -> tuple[Review, int | None]:
+) -> tuple[LineReview, int | None]:
     """The review, and the length of the solver's own win of the whole deal."""
     found = review(start, line, seconds_per_position, seconds)
     if found.solution is None:

@@ -11,10 +11,10 @@ from functools import reduce
 from game.engine import Action, Position, play
 from game.engine.notation import RESERVE
 from game.solver.moves import moves_between_columns, moves_home_from_columns, talon_plays, targets, waste_offset
-from game.solver.verdict import Answer, Verdict
+from game.solver.verdict import SearchResult, Verdict
 
 
-def plain_search(start: Position, max_positions: int, action_price: float = 0) -> Answer:
+def plain_search(start: Position, max_positions: int, action_price: float = 0) -> SearchResult:
     """With a price on each action, wins are shorter and harder to find."""
     came_from: list[tuple[int, list[Action]]] = [(0, [])]
     known = {_identity(start)}
@@ -22,9 +22,9 @@ def plain_search(start: Position, max_positions: int, action_price: float = 0) -
     while frontier:
         _, newest_first, actions, position = heapq.heappop(frontier)
         if position.won:
-            return Answer(Verdict.WINNABLE, _line_to(-newest_first, came_from), len(known))
+            return SearchResult(Verdict.WINNABLE, _line_to(-newest_first, came_from), len(known))
         if len(known) >= max_positions:
-            return Answer(Verdict.UNKNOWN, None, len(known))
+            return SearchResult(Verdict.UNKNOWN, None, len(known))
         for step in plain_steps(position):
             after = reduce(play, step, position)
             if (identity := _identity(after)) not in known:
@@ -32,7 +32,7 @@ def plain_search(start: Position, max_positions: int, action_price: float = 0) -
                 spent = actions + len(step)
                 heapq.heappush(frontier, (_work_left(after) + action_price * spent, -len(came_from), spent, after))
                 came_from.append((-newest_first, step))
-    return Answer(Verdict.UNWINNABLE, None, len(known))
+    return SearchResult(Verdict.UNWINNABLE, None, len(known))
 
 
 def plain_steps(position: Position) -> Iterator[list[Action]]:

@@ -11,7 +11,7 @@ import numpy as np
 from game.engine import Action, Position, numbered_deck, opening_position, play
 from game.solver.compiled import beam, judge, packing
 from game.solver.moves import without_loops
-from game.solver.verdict import DEFAULT_MEGABYTES, Answer, Verdict
+from game.solver.verdict import DEFAULT_MEGABYTES, SearchResult, Verdict
 
 # A pass is a width and a price on each action. Another price leads to other lines, so it wins other deals.
 OPENING_PASSES = ((10, 6), (24, 1), (32, 0), (24, 3), (64, 1))
@@ -33,17 +33,17 @@ class Search:
         self._beam = tables(megabytes)
         self._positions, self._most_positions = 0, positions
 
-    def decide(self, position: Position) -> Answer:
+    def decide(self, position: Position) -> SearchResult:
         """The verdict, with the first solution that turns up."""
         for width, action_price in self._passes():
             outcome = self._pass(position, width, action_price, narrowing=True)
             if outcome == beam.WON:
-                return Answer(Verdict.WINNABLE, self._solution(position), self._positions)
+                return SearchResult(Verdict.WINNABLE, self._solution(position), self._positions)
             if outcome == beam.LOST:
-                return Answer(Verdict.UNWINNABLE, None, self._positions)
+                return SearchResult(Verdict.UNWINNABLE, None, self._positions)
             if outcome != beam.INCONCLUSIVE:
                 break
-        return Answer(Verdict.UNKNOWN, None, self._positions)
+        return SearchResult(Verdict.UNKNOWN, None, self._positions)
 
     def shorten(self, position: Position, solution: list[Action], width: int = SHORTENING_WIDTH) -> list[Action]:
         """A solution that is no longer, and as a rule much shorter. Whoever follows it meets no position twice."""
@@ -82,7 +82,7 @@ class Search:
         return packing.unpack_line(position, beam.winning_moves(self._beam))
 
 
-def solve(position: Position, seconds: float, megabytes: int = DEFAULT_MEGABYTES) -> Answer:
+def solve(position: Position, seconds: float, megabytes: int = DEFAULT_MEGABYTES) -> SearchResult:
     """Decides `position` within so many CPU seconds. A solution has been replayed through the engine."""
     search = Search(seconds, megabytes)
     answer = search.decide(position)

@@ -14,7 +14,7 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Answer(NamedTuple):
+class SearchResult(NamedTuple):
     verdict: Verdict
     solution: list[Action] | None = None
     positions: int = 0  # how many the search looked at

@@ -8,7 +8,7 @@ from game.runs.sight import Sight
 from leaderboard.models import BoardName, Result
 
 
-class Try(NamedTuple):
+class DailyTry(NamedTuple):
     """A run and its result, if it has one. The names are the lookups that read them from a Run."""
 
     id: int
@@ -44,7 +44,7 @@ class Score(NamedTuple):
     pauses: int
 
 
-def scores(tries: Sequence[Try]) -> dict[str, Score]:
+def scores(tries: Sequence[DailyTry]) -> dict[str, Score]:
     """By board. `tries` are those that were begun on the day itself, in the order of their ids."""
     wins = [win for win in tries if win.is_solved and not win.hinted_at]
     if not wins:
@@ -58,7 +58,7 @@ def scores(tries: Sequence[Try]) -> dict[str, Score]:
     return found
 
 
-def _first_solve(tries: Sequence[Try], win: Try) -> Score:
+def _first_solve(tries: Sequence[DailyTry], win: DailyTry) -> Score:
     sight = Sight(tries)
     began = sight.start_of[win.id]
     ended = began + win.elapsed_ms + win.paused_ms

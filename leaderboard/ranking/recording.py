@@ -15,11 +15,11 @@ from game.realtime import bus
 from game.runs import journal, pace
 from leaderboard.models import Entry, Result
 from leaderboard.ranking import fair_times, result_queries, tally
-from leaderboard.ranking.fair_times import Try
+from leaderboard.ranking.fair_times import DailyTry
 from leaderboard.ranking.tally import Cell
 from leaderboard.signals import BOARDS_CHANGED, PAST_DAY_CHANGED, PLAYER_STARTED
 
-Tries = dict[date, list[Try]]
+Tries = dict[date, list[DailyTry]]
 
 
 class _OnBoards(NamedTuple):
@@ -94,7 +94,7 @@ def tries_of(player: Player, day: date | None = None) -> Tries:
         result_queries.tries_of_deal(player.pk, day.isoformat()) if day else result_queries.tries_of_dailies(player.pk)
     )
     found: Tries = defaultdict(list)
-    for attempt in sorted(map(Try._make, runs)):
+    for attempt in sorted(map(DailyTry._make, runs)):
         its_day = date.fromisoformat(attempt.deal)
         if attempt.started_at < days.ends_at(its_day):
             found[its_day].append(attempt)

@@ -10,7 +10,7 @@ from game.models import Run
 from game.models.run import DAILY
 from game.queries.prepared import execute, prepared
 from leaderboard.models import BoardName, Entry, Result, Tally
-from leaderboard.ranking.fair_times import Try
+from leaderboard.ranking.fair_times import DailyTry
 
 # SQLite takes only so many values in a statement, and a ban changes a few rows for each day that the player played.
 ROWS_PER_INSERT = 500
@@ -50,12 +50,12 @@ def a_hinted_try(player_id: int, deal: str) -> QuerySet[Run, tuple[int]]:
 
 @prepared
 def tries_of_deal(player_id: int, deal: str) -> QuerySet[Run, tuple[Any, ...]]:
-    return Run.objects.filter(player=player_id, deal=deal).values_list(*Try._fields)
+    return Run.objects.filter(player=player_id, deal=deal).values_list(*DailyTry._fields)
 
 
 @prepared
 def tries_of_dailies(player_id: int) -> QuerySet[Run, tuple[Any, ...]]:
-    return Run.objects.filter(player=player_id, kind=DAILY).values_list(*Try._fields)
+    return Run.objects.filter(player=player_id, kind=DAILY).values_list(*DailyTry._fields)
 
 
 @prepared

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from leaderboard.text.reading import Reading, without_accents
 
-Span = tuple[int, int]
+Extent = tuple[int, int]
 
 
 class Word(NamedTuple):
@@ -78,17 +78,17 @@ def _are_words(pieces: list[str]) -> bool:
     return min(map(len, pieces)) > 1 and max(map(len, pieces)) > 2
 
 
-def _exact_spans(reading: Reading, word: Word) -> list[Span]:
+def _exact_spans(reading: Reading, word: Word) -> list[Extent]:
     return reading.spans(word.letters, stretched=False)
 
 
-def _innocent_spans(reading: Reading, word: Word) -> Iterator[Span]:
+def _innocent_spans(reading: Reading, word: Word) -> Iterator[Extent]:
     for start, end in _exact_spans(reading, word):
         if (word.open_start or start in reading.word_starts) and (word.open_end or end in reading.word_ends):
             yield start, end
 
 
-def _spread(starts: set[int], ends: set[int], spans: list[Span]) -> tuple[set[int], set[int]]:
+def _spread(starts: set[int], ends: set[int], spans: list[Extent]) -> tuple[set[int], set[int]]:
     """Adds the places that a chain of spans joins to a start, and those that one joins to an end."""
     starts, ends = set(starts), set(ends)
     for start, end in sorted(spans):

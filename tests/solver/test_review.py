@@ -2,7 +2,7 @@ import pytest
 
 from game import engine
 from game.solver.review import review_line
-from game.solver.verdict import Answer, Verdict
+from game.solver.verdict import SearchResult, Verdict
 from tests.support.vectors import WINS
 
 VERDICTS = {"w": Verdict.WINNABLE, "?": Verdict.UNKNOWN, "l": Verdict.UNWINNABLE}
@@ -30,7 +30,7 @@ def test_the_review_claims_only_what_was_proven(verdicts, last_winnable, first_l
 
     def decide(position):
         index = index_of[position]
-        return Answer(VERDICTS[verdicts[index]], WINS[13][index:] if verdicts[index] == "w" else None)
+        return SearchResult(VERDICTS[verdicts[index]], WINS[13][index:] if verdicts[index] == "w" else None)
 
     review = review_line(engine.opening_position(deck), line, decide)
     assert review[:3] == (VERDICTS[verdicts[-1]], last_winnable, first_lost)

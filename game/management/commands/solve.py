@@ -73,7 +73,7 @@ class Command(BaseCommand):
         if options["processes"] < 1:
             raise CommandError("Give --processes a number from 1 up.")
 
-        total, tally = sum(map(len, ranges)), Tally()
+        total, totals = sum(map(len, ranges)), BatchTotals()
         processes = min(options["processes"], usable_cores(), total)
         rules = RULES[options["rules"]]
         results = solve_deals(itertools.chain(*ranges), options["seconds"], options["megabytes"], processes, rules)
@@ -81,17 +81,17 @@ class Command(BaseCommand):
             with closing(results), _progress_bar() as progress:
                 bar = progress.add_task("Solving", total=total)
                 for solved in results:
-                    tally.add(solved)
+                    totals.add(solved)
                     print(json.dumps(solved._asdict()) if options["json"] else _describe(solved, total), flush=True)
                     progress.advance(bar)
         except (KeyboardInterrupt, BrokenPipeError):
             sys.exit(INTERRUPTED)
         finally:
-            if tally.verdicts:
-                print(tally.summary(), file=sys.stderr if options["json"] else sys.stdout)
+            if totals.verdicts:
+                print(totals.summary(), file=sys.stderr if options["json"] else sys.stdout)
 
 
-class Tally:
+class BatchTotals:
     def __init__(self) -> None:
         self.verdicts: Counter[Verdict] = Counter()
         self.lengths: Counter[int] = Counter()
