@@ -14,7 +14,7 @@ from game.duels.models import Duelist, DuelOutcome, Opponent, Rating, typed_key
 from game.duels.ratings import ratings_of
 from game.players.middleware import VisitorRequest
 from game.refusals import NotFound
-from game.replays.access import NO_REPLAY, Audience
+from game.replays.access import NO_REPLAY
 from game.replays.recording import describe_play
 from game.runs import journal
 
@@ -48,5 +48,4 @@ def bot_replay(request: VisitorRequest, deal: str) -> HttpResponse:
         raise NotFound(NO_REPLAY)
     play = describe_play(engine.parse_deck(own.duel.deck), journal.decode_entries(bytes(own.duel.bot_journal)))
     recording = {"kind": "duel", "deal": own.duel.deal, "name": opponent_name(Opponent.BOT, None)} | play
-    context = {"recording": recording, "audience": Audience.OWNER, "title": _("Duel")}
-    return render(request, "replays/replay.html", context)
+    return render(request, "replays/replay.html", {"recording": recording, "title": _("Duel")})

@@ -11,7 +11,7 @@ from game import clock
 from game.contests.outages import before_deciding
 from game.models import Player, Run
 from game.players.visitor import Visitor
-from game.queries.locks import locked_player
+from game.queries.locks import lock_rows, locked_player
 from game.races import lifecycle, limits
 from game.races.codes import new_code
 from game.races.models import CLOCK_SKEW, Race, RaceEnding, Racer, Room, Seat
@@ -213,8 +213,7 @@ def _check_host(state: RoomState, player: Player) -> None:
 def _hold_still(room_id: int, player: Player) -> None:
     """Has the player's moves and restarts wait for this transaction. These locks come before the room's."""
     deals = Race.objects.filter(room=room_id, lasted_ms=None).values("deal")
-    runs = Run.objects.filter(deal__in=deals, player=player).order_by("pk")
-    list(runs.select_for_update(no_key=True).values_list("pk"))
+    lock_rows(Run.objects.filter(deal__in=deals, player=player))
     locked_player(player.pk)
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from game import days
 from game.models import Player
+from game.queries.locks import lock_rows
 from game.refusals import Illegal, NotFound
 from leaderboard import limits
 from leaderboard.groups.organising import as_organiser
@@ -50,8 +51,7 @@ def save(
     is_past = last_day < days.today()
     if is_past:
         # Rows will point at them, and players are locked before a group.
-        members = Player.objects.filter(pk__in=organiser.group.memberships.values("player")).order_by("pk")
-        list(members.select_for_update(no_key=True).values_list("pk"))
+        lock_rows(Player.objects.filter(pk__in=organiser.group.memberships.values("player")))
     terms = {"first_day": first_day, "last_day": last_day, "board": board, "counted_days": counted_days}
     with as_organiser(organiser) as group:
         sent_before = group.seasons.filter(**terms).first()

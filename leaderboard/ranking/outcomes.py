@@ -3,7 +3,6 @@
 from datetime import date
 from enum import StrEnum
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from game.models import Player, Run
@@ -51,10 +50,7 @@ def latest_outcome(player: Player | None, day: date) -> RunOutcome | None:
     return outcome_of(run) if run else None
 
 
-def ranked_results() -> QuerySet[Result]:
-    """Every win that ranks, whether or not it is its player's best."""
-    return Result.objects.filter(status=Result.Status.ACCEPTED, run__hinted_at=None, run__player__banned=False)
-
-
 def ranks_publicly(run: Run) -> bool:
-    return ranked_results().filter(run=run).exists()
+    """Whether or not it is its player's best."""
+    accepted = Result.objects.filter(run=run, status=Result.Status.ACCEPTED)
+    return accepted.filter(run__hinted_at=None, run__player__banned=False).exists()

@@ -112,7 +112,6 @@ def page(request: VisitorRequest, period: str) -> HttpResponse:
         "rows": choice.rows(number),
         "group": choice.group,
         "board_name": choice.board,
-        "is_running": later is None,
         "earlier": earlier and link(period=earlier),
         "later": later and link(period=later),
         "boards": [(name, link(board=name)) for name in (BoardName.FIRST, BoardName.BEST)],

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine import Position, Rules, play
+from game.engine import Position, play
 from game.solver.compiled import judge, layout, lookahead, packing
 from game.solver.compiled.jit import Words
 from game.solver.compiled.lookahead import INDEX, INDEX_BITS, NO_END, Manner, Tree
@@ -55,13 +55,13 @@ class Survey(NamedTuple):
 
 def best_plan(position: Position, unseen: int, effort: Effort) -> Plan:
     """The bottom `unseen` cards of the reserve may lie in any order."""
-    return _best_plan(position, position.rules, unseen if unseen > 1 else 0, effort)
+    return _best_plan(position, unseen if unseen > 1 else 0, effort)
 
 
 def forecast(position: Position, unseen: int) -> Forecast:
     """Without choosing a line. It calls a position lost whenever a plan would."""
     if unseen > 1:
-        survey = _survey(position, position.rules, unseen)
+        survey = _survey(position, unseen)
         return survey.forecast if survey else best_plan(position, unseen, THOROUGH).forecast
     verdict = Search(math.inf, MEGABYTES, THOROUGH.solver_positions).decide(position).verdict
     return {Verdict.WINNABLE: WON, Verdict.UNWINNABLE: LOST}.get(verdict, UNDECIDED)
@@ -75,11 +75,10 @@ def glance(position: Position) -> float:
 
 
 @lru_cache(maxsize=256)
-def _best_plan(position: Position, rules: Rules, unseen: int, effort: Effort) -> Plan:
-    """Positions under different rules can be equal, so `rules` keeps them apart in the cache."""
+def _best_plan(position: Position, unseen: int, effort: Effort) -> Plan:
     if not unseen:
         return _solved(position, effort)
-    survey = _survey(position, rules, unseen)
+    survey = _survey(position, unseen)
     if not survey:
         return _by_one_guess(position, unseen, effort)
     outlook, line = survey.forecast, max(range(len(survey.moves)), key=votes_of(survey.scouted).__getitem__)
@@ -91,7 +90,7 @@ def _best_plan(position: Position, rules: Rules, unseen: int, effort: Effort) ->
 
 
 @lru_cache(maxsize=16)
-def _survey(position: Position, rules: Rules, unseen: int) -> Survey | None:
+def _survey(position: Position, unseen: int) -> Survey | None:
     tree, (deal, start) = _tree(TREE_SIZE), packing.pack(position)
     manner = SEARCH._replace(haste=SEARCH.haste + HASTE_PER_KNOWN_CARD * (len(position.reserve) - 1 - unseen))
     if lookahead.explore(tree, deal, warm_up(), start, unseen, 0, manner) == NO_END:
