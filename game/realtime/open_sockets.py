@@ -1,7 +1,6 @@
 """Whose sockets are open: capping their number over all workers, and ending them when their owner changes."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from typing import Protocol
@@ -13,10 +12,8 @@ from game.models import SocketEnding
 from game.players.handshake import Handshake
 from game.realtime.bus import Bus, Notice, publish_on_commit
 from game.realtime.presence import Presence
+from game.realtime.repeater import Repeater
 from game.realtime.scheduler import Scheduler
-from game.refusals import Unavailable
-
-logger = logging.getLogger(__name__)
 
 LIMIT_PASSED = 4008
 
@@ -45,8 +42,7 @@ class OpenSockets:
         # With the moment since which each socket is known to be theirs.
         self._by_holder: dict[str, dict[Closable, datetime]] = {}
         self._counts = Presence(bus, scheduler, "open-sockets")
-        self._checks: list[Callable[[], Awaitable[None]]] = []
-        self._checking: asyncio.Task[None] | None = None
+        self._checks: list[Repeater] = []
         bus.listen(END_TOPIC, self.end)
 
     @property
@@ -56,7 +52,13 @@ class OpenSockets:
 
     def while_any_are_open(self, check: Callable[[], Awaitable[None]]) -> None:
         """Has `check` called every few seconds, to look in the database for what a lost notice would have said."""
-        self._checks.append(check)
+
+        async def wait_and_check() -> None:
+            await asyncio.sleep(CHECK_SECONDS)
+            if self.any_are_open:
+                await check()
+
+        self._checks.append(Repeater(self._scheduler, wait_and_check, as_long_as=lambda: self.any_are_open))
 
     def add(self, holder: str, socket: Closable, most: int) -> bool:
         """False if `holder` has `most` sockets already."""
@@ -65,8 +67,8 @@ class OpenSockets:
             metrics.LIMITS_HIT.labels("sockets").inc()
             return False
         self._by_holder.setdefault(holder, {})[socket] = clock.now()
-        if self._checks and self._checking is None:
-            self._checking = self._scheduler.spawn(self._keep_checking())
+        for check in self._checks:
+            check.start()
         self._report(holder)
         return True
 
@@ -79,19 +81,6 @@ class OpenSockets:
     def everyone(self) -> set[Closable]:
         """In this process."""
         return {socket for sockets in self._by_holder.values() for socket in sockets}
-
-    async def _keep_checking(self) -> None:
-        await asyncio.sleep(CHECK_SECONDS)
-        while self.any_are_open:
-            for check in self._checks:
-                try:
-                    await check()
-                except Unavailable:
-                    pass  # The outage is logged where it is met.
-                except Exception:
-                    logger.exception("A check of the open sockets failed")
-            await asyncio.sleep(CHECK_SECONDS)
-        self._checking = None
 
     def _report(self, holder: str) -> None:
         if settings.CANFIELD_LIMITS:

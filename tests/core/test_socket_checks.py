@@ -2,7 +2,7 @@
 
 import asyncio
 
-from game.realtime import open_sockets
+from game.realtime import open_sockets, repeater
 from game.realtime.bus import Bus
 from game.realtime.scheduler import Scheduler
 from game.refusals import Unavailable
@@ -10,6 +10,7 @@ from game.refusals import Unavailable
 
 def test_the_checks_run_only_while_a_socket_is_open_and_outlast_an_outage(monkeypatch):
     monkeypatch.setattr(open_sockets, "CHECK_SECONDS", 0)
+    monkeypatch.setattr(repeater, "RETRY_SECONDS", 0)
     checks = []
 
     async def check():
