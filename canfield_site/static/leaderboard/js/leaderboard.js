@@ -1,10 +1,10 @@
 /** The leaderboard page: live standings, the countdown, the calendar and sharing. */
 
 import { find, readJson } from "../../game/js/lib/dom.js";
-import { getJson } from "../../game/js/lib/http.js";
 import { formatClock } from "../../game/js/lib/time.js";
 import { feed, onBoardChange } from "../../live/js/feed.js";
 import { monthPicker } from "./calendar.js";
+import { getFragment, paint } from "./fragments.js";
 import { paintTop } from "./rows.js";
 import { shareResult } from "./share.js";
 
@@ -39,17 +39,10 @@ function paintPushed() {
 
 async function refresh() {
   const pushedBefore = pushed;
-  const reply = await getJson(view.standings).catch((error) => {
-    // The viewer is no longer in the group, which the whole page explains.
-    if (error.status === 404) location.reload();
-    throw error;
-  });
-  const focused = standings.contains(document.activeElement) ? document.activeElement?.id : null;
-  // eslint-disable-next-line no-restricted-properties -- the page's own template wrote this, and escaped the names
-  standings.innerHTML = reply.html;
+  const reply = await getFragment(view.standings);
+  paint(standings, reply.html);
   view.player = reply.player;
   if (pushed !== pushedBefore) paintPushed();
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
 function countDown() {

@@ -2,6 +2,7 @@
 
 import { find, readJson } from "../../game/js/lib/dom.js";
 import { onBoardChange } from "../../live/js/feed.js";
+import { paint } from "./fragments.js";
 
 async function refresh() {
   const response = await fetch(location.href, { headers: { Accept: "text/html" } });
@@ -9,11 +10,8 @@ async function refresh() {
   if (response.status === 404) location.reload();
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("#standings");
   if (!fresh) throw new Error(`The standings were answered with status ${response.status}`);
-  const focused = document.activeElement?.id;
-  const scrolled = document.querySelector("#points")?.scrollLeft ?? 0;
-  find("#standings").replaceWith(fresh);
-  document.querySelector("#points")?.scrollTo(scrolled, 0);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  // eslint-disable-next-line no-restricted-properties -- only read
+  paint(find("#standings"), fresh.innerHTML);
 }
 
 onBoardChange(readJson("watched-day"), refresh);
