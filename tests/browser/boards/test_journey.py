@@ -68,7 +68,7 @@ def test_a_guest_wins_signs_up_and_finds_streak_and_one_entry_in_a_second_browse
     laptop.press("Statistics")
     for label, value in {"Played": "3", "Won": "2", "Daily streak": "2", "Winning streak": "2"}.items():
         expect(figure(laptop.dialog, label)).to_have_text(value)
-    expect(laptop.dialog.locator(".times circle")).to_have_count(2)
+    expect(laptop.dialog.locator(".statistics .dot-chart circle")).to_have_count(2)
     laptop.check_accessibility()
 
     other_tab = laptop.page.context.new_page()

@@ -1,10 +1,9 @@
 /** What a run has come to, for the table's win and stuck dialogs. */
 
-import { el, icon } from "../../game/js/lib/dom.js";
+import { el, figure, icon } from "../../game/js/lib/dom.js";
 import { format, formatNumber, gettext } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { shareResult } from "./share.js";
-import { figures } from "./statistics.js";
 
 /** @import { Row } from "./rows.js" */
 
@@ -52,6 +51,7 @@ export function personalBestView({ personal_best: best, you }, elapsedMs) {
 export function winView({ explanation, total, you, is_best, first_solve, daily_streak, faster_than_percent, has_many }) {
   if (explanation || !you) return el("p", { class: "notice", role: "status" }, explanation);
   const outOf = format(gettext("of %(total)s"), { total: formatNumber(total) });
+  const rank = figure(gettext("Rank"), `${formatNumber(you.rank)} `, el("small", { class: "out-of" }, outOf));
   const sentences = [
     !is_best && format(gettext("Your best time stays %(time)s."), { time: formatTime(you.time_ms) }),
     has_many &&
@@ -67,10 +67,7 @@ export function winView({ explanation, total, you, is_best, first_solve, daily_s
   return el(
     "div",
     { class: "win-standing stack", role: "status" },
-    figures([
-      [gettext("Rank"), `${formatNumber(you.rank)} `, el("small", { class: "out-of" }, outOf)],
-      [gettext("Daily streak"), formatNumber(daily_streak)],
-    ]),
+    el("dl", { class: "figures" }, rank, figure(gettext("Daily streak"), formatNumber(daily_streak))),
     sentences.length > 0 && el("p", {}, sentences.join(" ")),
   );
 }

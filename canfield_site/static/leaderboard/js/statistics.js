@@ -1,6 +1,7 @@
 /** A player's statistics, for the table's dialog and the profile. */
 
-import { el, figure, svg } from "../../game/js/lib/dom.js";
+import { el, figure } from "../../game/js/lib/dom.js";
+import { dotChart } from "../../game/js/lib/dot-chart.js";
 import { format, formatNumber, gettext, language, ngettext } from "../../game/js/lib/i18n.js";
 import { preferences } from "../../game/js/lib/preferences.js";
 import { formatClock, formatDay, formatTime } from "../../game/js/lib/time.js";
@@ -35,18 +36,9 @@ import { averagesView, triesView } from "./tries.js";
 
 /** @typedef {Games & Dailies & {draw_one: Games}} Statistics */
 
-const CHART = { width: 320, height: 110, left: 42, margin: 7 };
 const GRID_STEPS_MS = [15, 30, 60, 120, 300, 600, 1800].map((seconds) => seconds * 1000);
 const HOUR_MS = 3_600_000;
 const MOST_GRID_STEPS = 4;
-
-/**
- * @param {[string, ...(string | Node)[]][]} pairs a label and its value each
- * @param {string} [kind]
- */
-export function figures(pairs, kind = "") {
-  return el("dl", { class: `figures ${kind}` }, ...pairs.map((pair) => figure(...pair)));
-}
 
 /**
  * @param {Statistics} statistics
@@ -72,12 +64,14 @@ export function statisticsView(statistics, rules) {
  * @param {Dailies} [dailies]
  */
 function gamesView({ played, won, win_percent, best_ms, winning_streak, times, casino_balance, tries, averages }, dailies) {
-  const totals = figures([
-    [gettext("Played"), formatNumber(played)],
-    [gettext("Won"), formatNumber(won)],
-    [gettext("Win rate"), win_percent === null ? "–" : `${win_percent}%`],
-    [gettext("Best time"), best_ms === null ? "–" : formatTime(best_ms)],
-  ]);
+  const totals = el(
+    "dl",
+    { class: "figures" },
+    figure(gettext("Played"), formatNumber(played)),
+    figure(gettext("Won"), formatNumber(won)),
+    figure(gettext("Win rate"), win_percent === null ? "–" : `${win_percent}%`),
+    figure(gettext("Best time"), best_ms === null ? "–" : formatTime(best_ms)),
+  );
   const streaks = el(
     "dl",
     { class: "figures streaks" },
@@ -91,7 +85,7 @@ function gamesView({ played, won, win_percent, best_ms, winning_streak, times, c
     { class: "statistics stack" },
     totals,
     streaks,
-    preferences.casino === true && figures([[gettext("Casino balance, in play money"), signed(casino_balance, language)]], "balance"),
+    preferences.casino === true && el("dl", { class: "figures balance" }, figure(gettext("Casino balance, in play money"), signed(casino_balance, language))),
     ...(dailies ? calendarView(dailies) : []),
     el("h3", {}, gettext("Your times")),
     times.length ? chart(times) : el("p", { class: "muted" }, gettext("Win a game to see your times here.")),
@@ -116,30 +110,14 @@ function calendarView({ today, solved_this_month: solved, solved_late_this_month
 
 /** @param {Win[]} wins oldest first */
 function chart(wins) {
-  const { width, height, left, margin } = CHART;
   const times = wins.map((win) => win.time_ms);
   const sorted = times.toSorted((a, b) => a - b);
   const fastest = Math.min(...times);
   // A game left open overnight sits on the top line instead of flattening all the others.
   const highest = Math.min(Math.max(...times), 4 * (sorted[(sorted.length - 1) >> 1] ?? 0)) || 1;
   const step = GRID_STEPS_MS.find((ms) => highest <= ms * MOST_GRID_STEPS) ?? Math.ceil(highest / MOST_GRID_STEPS / HOUR_MS) * HOUR_MS;
-  const steps = Math.ceil(highest / step);
-  const y = (/** @type {number} */ ms) => height - margin - Math.min(ms / (steps * step), 1) * (height - 2 * margin);
-  const x = (/** @type {number} */ index) => left + ((index + 0.5) / wins.length) * (width - left);
-
-  const grid = Array.from({ length: steps + 1 }, (_, line) => line * step).flatMap((ms) => [
-    svg("line", { x1: left, x2: width, y1: y(ms), y2: y(ms) }),
-    svg("text", { x: left - 6, y: y(ms) }, formatClock(ms)),
-  ]);
-  const dots = times.map((ms, index) =>
-    svg("circle", { cx: x(index), cy: y(ms), r: 3.2, class: ms === fastest && "best" }, svg("title", {}, formatTime(ms))),
-  );
+  const grid = Array.from({ length: Math.ceil(highest / step) + 1 }, (_, line) => line * step);
+  const dots = times.map((ms) => ({ value: ms, title: formatTime(ms), kind: ms === fastest && "best" }));
   const label = ngettext("Your last win took %(times)s", "Your last wins, oldest first, took %(times)s", wins.length);
-  return svg(
-    "svg",
-    { class: "times", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": format(label, { times: times.map(formatClock).join(", ") }) },
-    ...grid,
-    svg("polyline", { points: times.map((ms, index) => `${x(index)},${y(ms)}`).join(" ") }),
-    ...dots,
-  );
+  return dotChart(dots, { grid, write: formatClock, label: format(label, { times: times.map(formatClock).join(", ") }) });
 }
