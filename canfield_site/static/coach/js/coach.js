@@ -1,6 +1,6 @@
 /** Adds the coach to the game page. What is needed only after a click is loaded then. */
 
-import { el, icon } from "../../game/js/lib/dom.js";
+import { quietButton } from "../../game/js/lib/dom.js";
 import { gettext } from "../../game/js/lib/i18n.js";
 import { preferences } from "../../game/js/lib/preferences.js";
 import { page } from "../../game/js/page.js";
@@ -39,9 +39,6 @@ const mayReview = (run) => Boolean(run?.line.length && !run.secret);
  */
 const hasSolution = (run) => (run ? !run.secret && run.hints : page.deal !== page.today);
 
-/** @type {(name: string, label: string, onclick: () => unknown) => HTMLElement} */
-const button = (name, label, onclick) => el("button", { class: "button quiet", onclick }, icon(name), label);
-
 /** @type {[label: string, icon: string, action: () => unknown, when: (run: Run | null) => unknown][]} */
 const MENU_ITEMS = [
   [gettext("Can I still win?"), "help", outlook, playingAnd((run) => !run.secret)],
@@ -56,13 +53,13 @@ page.interceptHint = interceptHint;
 
 const winActions = page.slot("win-actions", 30);
 page.on("won", (run) =>
-  winActions.replaceChildren(...(mayReview(run) ? [button("chart", gettext("Analyse game"), review)] : [])),
+  winActions.replaceChildren(...(mayReview(run) ? [quietButton("chart", gettext("Analyse game"), review)] : [])),
 );
 
 const [stuckNote, stuckActions] = [page.slot("stuck", 5), page.slot("stuck-actions", 30)];
 stuckActions.className = "coach-actions";
 page.on("stuck", async (/** @type {Run} */ run) => {
-  const help = [button("first", gettext("Rewind"), rewind), button("chart", gettext("Analyse game"), review)];
+  const help = [quietButton("first", gettext("Rewind"), rewind), quietButton("chart", gettext("Analyse game"), review)];
   stuckActions.replaceChildren(...(mayReview(run) ? help : []));
   stuckNote.replaceChildren();
   const note = run.secret && (await solutionNote(run.deal));

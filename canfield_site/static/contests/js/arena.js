@@ -2,7 +2,7 @@
 
 import { wantsMotion } from "../../game/js/board/motion.js";
 import { closeDialogs, confirmDialog, openDialog } from "../../game/js/lib/dialog.js";
-import { el, find, icon, setText } from "../../game/js/lib/dom.js";
+import { find, quietButton, setText } from "../../game/js/lib/dom.js";
 import { Emitter } from "../../game/js/lib/emitter.js";
 import { gettext } from "../../game/js/lib/i18n.js";
 import { toast } from "../../game/js/lib/toast.js";
@@ -37,7 +37,7 @@ export class Arena extends Emitter {
   #pair = progressPair();
   #track = progressTrack();
   #giveUp;
-  #showResult = toolbarButton("trophy", gettext("Show result"), () => this.emit("result"));
+  #showResult = quietButton("trophy", gettext("Show result"), () => this.emit("result"));
   #opened = false;
   #timeWasUp = false;
   #timer = 0;
@@ -57,7 +57,7 @@ export class Arena extends Emitter {
     this.table = new Table(find(".playfield", HTMLElement, this.#element));
     this.table.on("lost", () => this.#open());
 
-    this.#giveUp = toolbarButton("flag", gettext("Give up"), async () => {
+    this.#giveUp = quietButton("flag", gettext("Give up"), async () => {
       if (await confirmDialog({ ...givingUp, confirm: gettext("Give up") })) this.emit("give-up");
     });
     find(".toolbar", HTMLElement, this.#element).append(this.#giveUp, this.#showResult);
@@ -141,9 +141,4 @@ export class Arena extends Emitter {
     if (!isEarly) toast(refusal.message);
     setTimeout(() => this.#lifetime.signal.aborted || this.#open(), isEarly ? RETRY_MS : RETRY_AFTER_REFUSAL_MS);
   }
-}
-
-/** @type {(name: string, label: string, onclick: () => unknown) => HTMLElement} */
-function toolbarButton(name, label, onclick) {
-  return el("button", { class: "button quiet", onclick }, icon(name), label);
 }

@@ -1,7 +1,6 @@
 import { Board } from "./board/board.js";
 import { celebrate } from "./board/celebration.js";
 import { FINISH_STEP_MS, LONGEST_FLIGHT_MS, wantsMotion } from "./board/motion.js";
-import { targetPile } from "./board/piles.js";
 import { find } from "./lib/dom.js";
 import { Emitter } from "./lib/emitter.js";
 import { gettext } from "./lib/i18n.js";
@@ -14,7 +13,7 @@ import { safeMoveHome } from "./rules/safe.js";
 import { Announcer } from "./table/announcer.js";
 import { keepFocusOnTable } from "./table/focus.js";
 import { StatusDisplay } from "./table/status-display.js";
-import { legalTargets, REDO, resolve } from "./table/intents.js";
+import { pilesTaking, REDO, resolve } from "./table/intents.js";
 import { KeyboardInput } from "./table/keyboard.js";
 import { setUpPausing } from "./table/pause-cover.js";
 import { PointerInput } from "./table/pointer.js";
@@ -163,15 +162,9 @@ export class Table extends Emitter {
     playSound("refusal");
   }
 
-  /**
-   * The piles that would take what is lifted.
-   * @param {Lift} lift
-   */
-  targetPiles({ source, whole }) {
-    const game = this.run?.game;
-    if (!game) return [];
-    const moves = legalTargets(game, { source, whole }).map((target) => ({ source, whole, target }));
-    return moves.map((move) => targetPile(game.position, game.faces, move));
+  /** @param {Lift} lift */
+  targetPiles(lift) {
+    return this.run ? pilesTaking(this.run.game, lift) : [];
   }
 
   destroy() {

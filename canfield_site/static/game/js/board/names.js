@@ -23,17 +23,14 @@ export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
 /** @param {string} rank */
 export const rankIndex = (rank) => INDICES[rank] ?? rank;
 
-/** @param {number} suit */
-export const suitName = (suit) => SUIT_NAMES[suit];
-
 /** @param {Card | null} card */
 export function cardName(card) {
   if (!card) return gettext("face-down card");
-  return format(gettext("%(rank)s of %(suit)s"), { rank: rankName(card[0]), suit: suitName(suitOf(card)) });
+  return format(gettext("%(rank)s of %(suit)s"), { rank: rankName(card[0]), suit: SUIT_NAMES[suitOf(card)] });
 }
 
 /** @param {string} text */
-export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {number} count */
 const cardCount = (count) => format(ngettext("%(count)s card", "%(count)s cards", count), { count });
@@ -83,5 +80,5 @@ export function describePile(position, faces, pile) {
   const suit = SUITS.indexOf(which);
   const next = cardName(rankWanted(position, faces, suit) + which);
   const outlook = ids.length === RANKS.length ? gettext("complete") : format(gettext("takes the %(card)s"), { card: next });
-  return `${format(gettext("Foundation of %(suit)s"), { suit: suitName(suit) })}: ${contents(1)}, ${outlook}`;
+  return `${format(gettext("Foundation of %(suit)s"), { suit: SUIT_NAMES[suit] })}: ${contents(1)}, ${outlook}`;
 }

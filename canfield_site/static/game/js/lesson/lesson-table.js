@@ -1,11 +1,10 @@
 import { Board } from "../board/board.js";
 import { celebrate } from "../board/celebration.js";
 import { FINISH_STEP_MS, LONGEST_FLIGHT_MS, wantsMotion } from "../board/motion.js";
-import { targetPile } from "../board/piles.js";
 import { find } from "../lib/dom.js";
 import { Emitter } from "../lib/emitter.js";
 import { Announcer } from "../table/announcer.js";
-import { legalTargets, resolve } from "../table/intents.js";
+import { pilesTaking, resolve } from "../table/intents.js";
 import { KeyboardInput } from "../table/keyboard.js";
 import { PointerInput } from "../table/pointer.js";
 import { playActionSound, playSound } from "../table/sound.js";
@@ -63,9 +62,8 @@ export class LessonTable extends Emitter {
   }
 
   /** @param {Lift} lift */
-  targetPiles({ source, whole }) {
-    const { position, faces } = this.game;
-    return legalTargets(this.game, { source, whole }).map((target) => targetPile(position, faces, { source, whole, target }));
+  targetPiles(lift) {
+    return pilesTaking(this.game, lift);
   }
 
   /** @param {string} action */

@@ -96,6 +96,9 @@ export function setText(element, text) {
 export const iconButton = (name, label, onclick) =>
   el("button", { class: "button quiet icon-only", "aria-label": label, title: label, onclick }, icon(name));
 
+/** @type {(name: string, label: string, onclick: () => unknown) => HTMLElement} */
+export const quietButton = (name, label, onclick) => el("button", { class: "button quiet", onclick }, icon(name), label);
+
 /** @type {(label: string, ...value: Child[]) => HTMLElement} one entry of a `dl` */
 export const figure = (label, ...value) => el("div", {}, el("dt", {}, label), el("dd", {}, ...value));
 

@@ -1,7 +1,7 @@
 /** The menu behind the More button. */
 
 import { openDialog } from "../lib/dialog.js";
-import { el, find, icon } from "../lib/dom.js";
+import { find, quietButton } from "../lib/dom.js";
 
 /** @import { Run } from "../table/run.js" */
 
@@ -31,13 +31,12 @@ export function addMenuItem(item) {
 export function openMenu(run, lastItems) {
   const menu = find("#menu-dialog", HTMLDialogElement);
   const items = [...added, ...lastItems].filter(({ when }) => !when || when(run));
-  const buttons = items.map((item) => {
-    const onclick = () => {
+  const buttons = items.map((item) =>
+    quietButton(item.icon, item.label, () => {
       menu.close();
       item.action();
-    };
-    return el("button", { class: "button quiet", onclick }, icon(item.icon), item.label);
-  });
+    }),
+  );
   find(".menu-items").replaceChildren(...buttons);
   openDialog(menu);
 }

@@ -6,7 +6,7 @@ export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
 
 /** @param {Card} card */
-export const rankOf = (card) => RANKS.indexOf(card[0]);
+const rankOf = (card) => RANKS.indexOf(card[0]);
 
 /** @param {Card} card */
 export const suitOf = (card) => SUITS.indexOf(card[1]);

@@ -1,6 +1,7 @@
 /** Turns what the player did into an action, or into the reason why there is none. */
 
 import { cardName, rankName } from "../board/names.js";
+import { targetPile } from "../board/piles.js";
 import { format, gettext } from "../lib/i18n.js";
 import { fitsOn, isRed, rankAbove, suitOf } from "../rules/cards.js";
 import { columnOf, FOUNDATION, isLegal, liftedCards, notation, parseMove, rankWanted } from "../rules/moves.js";
@@ -37,11 +38,14 @@ function bestPlacesFirst({ position }) {
 }
 
 /**
+ * The piles that would take what is lifted.
  * @param {Game} game
  * @param {Lift} lift
  */
-export function legalTargets(game, lift) {
-  return bestPlacesFirst(game).filter((target) => isLegal(game.position, game.faces, { ...lift, target }));
+export function pilesTaking(game, { source, whole }) {
+  const { position, faces } = game;
+  const moves = bestPlacesFirst(game).map((target) => ({ source, whole, target }));
+  return moves.filter((move) => isLegal(position, faces, move)).map((move) => targetPile(position, faces, move));
 }
 
 /**
