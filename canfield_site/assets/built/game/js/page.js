@@ -1,2 +1,2 @@
-import{eb as a,fb as b}from"../../site/js/chunk-306cc3e5.js";b();export{a as page};
+import{cb as a,db as b}from"../../site/js/chunk-306cc3e5.js";b();export{a as page};
 //# sourceMappingURL=page.js.map

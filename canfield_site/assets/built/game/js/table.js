@@ -1,2 +1,2 @@
-import{cb as a,db as b}from"../../site/js/chunk-306cc3e5.js";b();export{a as Table};
+import{ab as a,bb as b}from"../../site/js/chunk-306cc3e5.js";b();export{a as Table};
 //# sourceMappingURL=table.js.map

@@ -1,2 +1,2 @@
-import{qb as a}from"./chunk-306cc3e5.js";a();
+import{ob as a}from"./chunk-306cc3e5.js";a();
 //# sourceMappingURL=game-page.js.map

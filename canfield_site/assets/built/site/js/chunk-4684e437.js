@@ -1,0 +1,2 @@
+import{$ as l,Z as n,pb as c}from"./chunk-306cc3e5.js";c();l();function s(t){return n(t).catch(e=>{throw e.status===404&&location.reload(),e})}function u(t,e){let o=t.contains(document.activeElement)?document.activeElement?.id:null,r=t.querySelector("#points")?.scrollLeft??0;t.innerHTML=e,t.querySelector("#points")?.scrollTo({left:r}),o&&document.getElementById(o)?.focus({preventScroll:!0})}export{s as a,u as b};
+//# sourceMappingURL=chunk-4684e437.js.map
