@@ -17,7 +17,6 @@ from game.players.names import guest_name
 from game.runs import journal
 from leaderboard.models import BoardName, Entry, Result, Tally
 from leaderboard.ranking import tally
-from leaderboard.ranking.recording import cell_of
 from leaderboard.ranking.tally import Cell
 
 BATCH = 5000
@@ -53,7 +52,7 @@ def add_wins(day: date, players: list[Player]) -> None:
         Run.objects.bulk_create(runs)
         results = Result.objects.bulk_create(Result(run=run, day=day, hand_moves=80) for run in runs)
         entries = Entry.objects.bulk_create(_entry(result, board) for result in results for board in BoardName.values)
-        counts.update(map(cell_of, entries))
+        counts.update(Cell(day, entry.board, entry.registered, tally.bucket_of(entry.time_ms)) for entry in entries)
     tally.add(counts, folded=True)
 
 

@@ -117,7 +117,7 @@ def _step(departure: Departure, older: QuerySet[Run]) -> None:
             break
 
 
-def _hand_over(player: Player, heir: Player | None, tries: list[history.Try]) -> None:
+def _hand_over(player: Player, heir: Player | None, tries: list[history.RunRow]) -> None:
     if heir:
         history.move(player, heir, history.Batch(tries))
     else:

@@ -16,7 +16,7 @@ from leaderboard.models import Result
 from leaderboard.ranking import recording
 
 
-class Try(NamedTuple):
+class RunRow(NamedTuple):
     pk: int
     kind: str
     deal: str
@@ -26,7 +26,7 @@ class Try(NamedTuple):
 class Batch:
     """The deals of some tries. A set-aside try that nothing counts goes alone, since a deal may have many."""
 
-    def __init__(self, tries: Iterable[Try]) -> None:
+    def __init__(self, tries: Iterable[RunRow]) -> None:
         self.spare_runs: list[int] = []
         self.deals_by_kind: dict[str, set[str]] = defaultdict(set)
         for one in tries:
@@ -43,8 +43,8 @@ class Batch:
         return Run.objects.filter(pk__in=of_deals.union(spare, all=True))
 
 
-def tries_in(runs: QuerySet[Run]) -> list[Try]:
-    return list(map(Try._make, runs.values_list(*Try._fields)))
+def tries_in(runs: QuerySet[Run]) -> list[RunRow]:
+    return list(map(RunRow._make, runs.values_list(*RunRow._fields)))
 
 
 def erase(player: Player, batch: Batch) -> None:

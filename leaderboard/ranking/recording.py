@@ -15,17 +15,20 @@ from game.realtime import bus
 from game.runs import journal, pace
 from leaderboard.models import Entry, Result
 from leaderboard.ranking import fair_times, result_queries, tally
-from leaderboard.ranking.fair_times import DailyTry
+from leaderboard.ranking.fair_times import DailyTry, Score
 from leaderboard.ranking.tally import Cell
 from leaderboard.signals import BOARDS_CHANGED, PAST_DAY_CHANGED, PLAYER_STARTED
 
 Tries = dict[date, list[DailyTry]]
+# An entry's day, board and score.
+_Placing = tuple[date, str, Score]
 
 
 class _OnBoards(NamedTuple):
     """A player's part in the boards, as read before a change. Deleting a run takes its entries along."""
 
-    entries: list[Entry]
+    # The id of each, and whether it is marked as an account's.
+    entries: dict[_Placing, tuple[int, bool]]
     counts: Counter[Cell]
 
 
@@ -110,41 +113,40 @@ def _head_counts(player: Player, tries: Tries) -> Counter[Cell]:
 
 
 def _on_boards(player: Player, day: date | None = None) -> _OnBoards:
-    entries = result_queries.entries_of_day(player.pk, day) if day else list(player.entries.all())
+    rows = result_queries.entries_of_day(player.pk, day) if day else result_queries.entries_of_all_days(player.pk)
+    entries = {(its_day, board, Score(*score)): (pk, registered) for pk, registered, its_day, board, *score in rows}
     counts = _head_counts(player, tries_of(player, day))
-    counts.update(map(cell_of, entries))
+    counts.update(_cell(placing, registered) for placing, (_pk, registered) in entries.items())
     return _OnBoards(entries, counts)
 
 
 def _update_boards(player: Player, before: _OnBoards, tries: Tries) -> None:
     registered = not player.is_guest
-    old = {_content(entry): entry for entry in before.entries}
-    new = {
-        _content(entry): entry
+    placings = [
+        (day, board, score)
         for day, attempts in (() if player.banned else tries.items())
         for board, score in fair_times.scores(attempts).items()
-        for entry in [Entry(day=day, board=board, player_id=player.pk, registered=registered, **score._asdict())]
-    }
-    gone = [entry for content, entry in old.items() if content not in new]
-    come = [entry for content, entry in new.items() if content not in old]
+    ]
+    gone = before.entries.keys() - placings
+    come = [placing for placing in placings if placing not in before.entries]
     if gone:
-        Entry.objects.filter(pk__in=[entry.pk for entry in gone]).delete()
-    if relabelled := [entry.pk for entry in before.entries if entry.registered != registered]:
+        Entry.objects.filter(pk__in=[before.entries[placing][0] for placing in gone]).delete()
+    if relabelled := [pk for pk, was_registered in before.entries.values() if was_registered != registered]:
         Entry.objects.filter(pk__in=relabelled).update(registered=registered)
-    Entry.objects.bulk_create(come)
+    Entry.objects.bulk_create(
+        Entry(day=day, board=board, player=player, registered=registered, **score._asdict())
+        for day, board, score in come
+    )
 
     changes = _head_counts(player, tries)
-    changes.update(map(cell_of, new.values()))
+    changes.update(_cell(placing, registered) for placing in placings)
     changes.subtract(before.counts)
-    changed_days = {*(entry.day for entry in gone + come), *(cell.day for cell, change in changes.items() if change)}
+    changed_days = {placing[0] for placing in [*gone, *come]} | {cell.day for cell, change in changes.items() if change}
     changes.update(Cell(changed, tally.CHANGES, registered=False) for changed in changed_days)
     tally.add(changes)
     announce(changed_days)
 
 
-def _content(entry: Entry) -> tuple[object, ...]:
-    return entry.day, entry.board, entry.time_ms, entry.moves, entry.result_id, entry.tries, entry.pauses
-
-
-def cell_of(entry: Entry) -> Cell:
-    return Cell(entry.day, entry.board, entry.registered, tally.bucket_of(entry.time_ms))
+def _cell(placing: _Placing, registered: bool) -> Cell:
+    day, board, score = placing
+    return Cell(day, board, registered, tally.bucket_of(score.time_ms))

@@ -10,10 +10,12 @@ from game.models import Run
 from game.models.run import DAILY
 from game.queries.prepared import execute, prepared
 from leaderboard.models import BoardName, Entry, Result, Tally
-from leaderboard.ranking.fair_times import DailyTry
+from leaderboard.ranking.fair_times import DailyTry, Score
 
 # SQLite takes only so many values in a statement, and a ban changes a few rows for each day that the player played.
 ROWS_PER_INSERT = 500
+
+_ENTRY_COLUMNS = ("pk", "registered", "day", "board", *Score._fields)
 
 
 def count_try(player_id: int, day: date) -> bool:
@@ -59,8 +61,13 @@ def tries_of_dailies(player_id: int) -> QuerySet[Run, tuple[Any, ...]]:
 
 
 @prepared
-def entries_of_day(player_id: int, day: date) -> QuerySet[Entry]:
-    return Entry.objects.filter(player=player_id, day=day)
+def entries_of_day(player_id: int, day: date) -> QuerySet[Entry, tuple[Any, ...]]:
+    return Entry.objects.filter(player=player_id, day=day).values_list(*_ENTRY_COLUMNS)
+
+
+@prepared
+def entries_of_all_days(player_id: int) -> QuerySet[Entry, tuple[Any, ...]]:
+    return Entry.objects.filter(player=player_id).values_list(*_ENTRY_COLUMNS)
 
 
 @prepared
