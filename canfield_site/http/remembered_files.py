@@ -19,21 +19,21 @@ _SCRIPT = re.compile(r"/service-worker\.js|/i18n/.*\.js")
 _GZIP = re.compile(rb"\bgzip\b")
 
 
-class Answer(NamedTuple):
+class KeptFile(NamedTuple):
     status: int
     headers: list[tuple[bytes, bytes]]
     body: bytes
 
 
-class Memory:
+class FileMemory:
     """Keeps the `most` files that were used last, and fetches one once however many ask at the same moment."""
 
     def __init__(self, application: Any, most: int, seconds: float) -> None:
         self._application, self._most, self._seconds = application, most, seconds
-        self._kept: dict[Hashable, tuple[float, Answer]] = {}
-        self._under_way: dict[Hashable, asyncio.Task[Answer]] = {}
+        self._kept: dict[Hashable, tuple[float, KeptFile]] = {}
+        self._under_way: dict[Hashable, asyncio.Task[KeptFile]] = {}
 
-    async def get(self, key: Hashable, scope: Scope) -> Answer:
+    async def get(self, key: Hashable, scope: Scope) -> KeptFile:
         if (kept := self._kept.pop(key, None)) and time.monotonic() - kept[0] < self._seconds:
             self._kept[key] = kept
             return kept[1]
@@ -41,7 +41,7 @@ class Memory:
             self._under_way[key] = asyncio.create_task(self._fetch(key, scope))
         return await asyncio.shield(self._under_way[key])
 
-    async def _fetch(self, key: Hashable, scope: Scope) -> Answer:
+    async def _fetch(self, key: Hashable, scope: Scope) -> KeptFile:
         try:
             answer = await _ask(self._application, scope)
         finally:
@@ -54,8 +54,8 @@ class Memory:
 
 
 def with_remembered_files(application: Any) -> Any:
-    static = Memory(application, MOST_STATIC_FILES, math.inf)
-    scripts = Memory(application, MOST_SCRIPTS, SCRIPT_SECONDS)
+    static = FileMemory(application, MOST_STATIC_FILES, math.inf)
+    scripts = FileMemory(application, MOST_SCRIPTS, SCRIPT_SECONDS)
 
     async def serve(scope: Scope, receive: Any, send: Any) -> None:
         path, headers = scope["path"], dict(scope["headers"])
@@ -78,7 +78,7 @@ def with_remembered_files(application: Any) -> Any:
     return serve
 
 
-async def _ask(application: Any, scope: Scope) -> Answer:
+async def _ask(application: Any, scope: Scope) -> KeptFile:
     messages: list[dict[str, Any]] = []
     unread = [{"type": "http.request"}]
 
@@ -90,4 +90,4 @@ async def _ask(application: Any, scope: Scope) -> Answer:
 
     await application(scope, receive, send)
     start, *parts = messages
-    return Answer(start["status"], list(start["headers"]), b"".join(part.get("body", b"") for part in parts))
+    return KeptFile(start["status"], list(start["headers"]), b"".join(part.get("body", b"") for part in parts))

@@ -1,6 +1,6 @@
 """ "Try again from here": a new run that begins with the first moves of another. It is practice, so it is hinted."""
 
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from django.utils.translation import gettext_lazy as _
 
@@ -81,9 +81,6 @@ def _clock_start(source: Run, elapsed_ms: int) -> clock.Instant:
 
 def _journal(entries: list[journal.TimedAction]) -> list[bytes]:
     """The full pages, and then the tail."""
-    times = pairwise([0, *(entry.elapsed_ms for entry in entries)])
-    encoded = [
-        journal.encode_entry(entry.action, now - last) for entry, (last, now) in zip(entries, times, strict=True)
-    ]
+    encoded = journal.encode_entries(entries)
     size = journal.PAGE_ENTRIES
     return [b"".join(encoded[first : first + size]) for first in range(0, len(encoded) + 1, size)]

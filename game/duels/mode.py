@@ -18,7 +18,6 @@ from game.duels.stock import Stock
 from game.models import Player, Run
 from game.modes import Deal
 from game.queries.locks import lock_rows
-from game.queries.rows import newest
 from game.realtime.jobs import Job
 from game.realtime.services import Services
 from game.refusals import Illegal, NotFound
@@ -87,8 +86,4 @@ class DuelMode(ContestMode):
 
 
 def _duelist(deal: str, player_id: int) -> Duelist | None:
-    duel = newest(Duel, deal=deal)
-    own = newest(Duelist, duel_id=duel.pk, player_id=player_id) if duel else None
-    if duel and own:
-        own.duel = duel
-    return own
+    return Duelist.objects.select_related("duel").filter(duel__deal=deal, player=player_id).last()

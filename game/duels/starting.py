@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from datetime import timedelta
-from itertools import pairwise
 
 from django.db.models import F, QuerySet
 from django.db.models.functions import Abs, Coalesce
@@ -72,15 +71,13 @@ def start_against_bot(player_id: int, spare_id: int, bot: Bot) -> None:
     """Raises OutOfDecks if the deck that the bot has played was taken meanwhile."""
     if _locked_searches([player_id], is_challenge=False):
         [spare] = _take_decks(SpareDeck.objects.filter(pk=spare_id), 1)
-        times = pairwise([0, *(entry.elapsed_ms for entry in bot.furthest_try)])
-        steps = zip(bot.furthest_try, times, strict=True)
         duel = Duel.objects.create(
             deck=spare.deck,
             solution=spare.solution,
             bot_rating=bot.level,
             bot_trace=bot.timeline.trace,
             bot_time_ms=bot.timeline.time_ms,
-            bot_journal=b"".join(journal.encode_entry(entry.action, ms - before) for entry, (before, ms) in steps),
+            bot_journal=b"".join(journal.encode_entries(bot.furthest_try)),
         )
         _begin([(duel, player_id)], Opponent.BOT)
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from game import clock
 from game.models import Device, Player, SignOutNote
 from game.players import sessions
-from game.queries.rows import newest
+from game.queries.players import sign_out_note_at
 
 # The first match counts, since each browser also claims to be the ones below it.
 _BROWSERS = {
@@ -70,5 +70,5 @@ def explain_sign_out(note: SignOutNote) -> str:
 
 def was_signed_out(browser: str) -> bool:
     """And has loaded no page since. A browser whose new cookie is still on its way was not."""
-    note = newest(SignOutNote, browser=browser)
+    note = sign_out_note_at(browser)
     return note is not None and not note.told and not note.player.devices.filter(replaces=browser).exists()

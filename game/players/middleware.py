@@ -18,7 +18,7 @@ from game.players import devices, sessions
 from game.players.cookie import COOKIE_LIFE, COOKIE_NAME, browser_of, new_token, read_token, token_of_session
 from game.players.names import follow_language
 from game.players.visitor import Visitor, counted_address
-from game.queries.rows import newest
+from game.queries.players import sign_out_note_at
 
 # Tells the next page to forget the games that the browser keeps, which then removes it.
 SIGNED_OUT_COOKIE = "canfield_signed_out"
@@ -123,7 +123,7 @@ def _tell_of_sign_out(request: VisitorRequest) -> SignOutNote | None:
     player = request.visitor.player
     if player and not player.is_guest:
         return None
-    note = newest(SignOutNote, browser=request.visitor.browser)
+    note = sign_out_note_at(request.visitor.browser)
     # A tab comes back with this when its socket is closed for a sign-out. Another tab may have been told first.
     was_closed = "signed-out" in request.GET
     if note is None or (note.told and not was_closed):

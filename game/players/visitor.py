@@ -10,8 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from game import limits
 from game.models import Device, Player
 from game.players.names import guest_name, is_made_up
-from game.queries.players import insert_guest, player_at
-from game.queries.rows import newest
+from game.queries.players import device_at, insert_guest, player_at
 
 
 @dataclass
@@ -27,7 +26,7 @@ class Visitor:
 
     @cached_property
     def device(self) -> Device | None:
-        return newest(Device, browser=self.browser)
+        return device_at(self.browser)
 
     @property
     def user(self) -> User | None:

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from game.models import Device, Player
+from game.models import Device, Player, SignOutNote
 from game.queries.prepared import execute, prepared
 
 _LINK = f"""
@@ -15,6 +15,14 @@ _LINK = f"""
 def player_at(browser: str) -> Player | None:
     found = _player_at(browser)
     return found[0] if found else None
+
+
+def device_at(browser: str) -> Device | None:
+    return next(iter(_device_at(browser)), None)
+
+
+def sign_out_note_at(browser: str) -> SignOutNote | None:
+    return next(iter(_sign_out_note_at(browser)), None)
 
 
 @transaction.atomic(savepoint=False)
@@ -30,3 +38,13 @@ def insert_guest(browser: str, name: str) -> Player | None:
 @prepared
 def _player_at(browser: str) -> QuerySet[Player]:
     return Player.objects.filter(devices__browser=browser)
+
+
+@prepared
+def _device_at(browser: str) -> QuerySet[Device]:
+    return Device.objects.filter(browser=browser)
+
+
+@prepared
+def _sign_out_note_at(browser: str) -> QuerySet[SignOutNote]:
+    return SignOutNote.objects.filter(browser=browser)

@@ -5,7 +5,8 @@ bits a byte, low bits first, with the high bit set on all but the last byte. Tha
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.engine.notation import ACTION_CODES, ACTIONS, Action
@@ -29,6 +30,11 @@ def encode_entry(action: Action, since_last_ms: int) -> bytes:
         since_last_ms >>= 7
     encoded.append(since_last_ms)
     return bytes(encoded)
+
+
+def encode_entries(entries: Sequence[TimedAction]) -> list[bytes]:
+    times = pairwise([0, *(entry.elapsed_ms for entry in entries)])
+    return [encode_entry(entry.action, now - last) for entry, (last, now) in zip(entries, times, strict=True)]
 
 
 def decode_entries(journal: bytes) -> list[TimedAction]:

@@ -8,7 +8,7 @@ from django.db.models import Q
 from game.models import DailyDeal, Player, Run
 from game.queries.locks import locked_player
 from game.queries.prepared import ROW_COUNT, execute, prepared
-from game.queries.rows import insert, newest
+from game.queries.runs import run_with_key
 from game.refusals import NotFound
 
 pytestmark = pytest.mark.django_db
@@ -18,9 +18,7 @@ NOON = datetime(2026, 3, 1, 12, 0, 0, 123456, UTC)
 
 def new_run(player, **fields):
     fields = {"deal": "13", "deck": "x", "started_at": NOON, "start_boot": "b", "start_uptime_ms": 1 << 40, **fields}
-    run = Run(player=player, **fields)
-    insert(run)
-    return run
+    return Run.objects.create(player=player, **fields)
 
 
 def columns(instance):
@@ -33,21 +31,13 @@ def player():
     return Player.objects.create(name="100%s'; --", banned=True)
 
 
-def test_an_inserted_row_reads_back_alike_by_both_ways(player):
+def test_a_row_reads_back_as_it_does_by_the_orm(player):
     first = new_run(player)
-    run = new_run(player, restart_of=first, journal_tail=b"\x00%s\xff", won_at=NOON + timedelta(minutes=3))
+    won_at = NOON + timedelta(minutes=3)
+    run = new_run(player, restart_of=first, journal_tail=b"\x00%s\xff", won_at=won_at, breaks=[1, 2], key="100%s'; --")
 
-    assert columns(newest(Run, player_id=player.pk)) == columns(Run.objects.get(restart_of=first)) == columns(run)
-    assert columns(newest(Player, name=player.name)) == columns(player)
-    assert newest(Player, name="100%") is None
-
-
-def test_an_inserted_instance_can_be_saved_again(player):
-    run = new_run(player)
-    run.moves = 7
-    run.save()
-
-    assert list(Run.objects.values_list("pk", "moves")) == [(run.pk, 7)]
+    assert columns(*run_with_key(run.key)) == columns(Run.objects.get(restart_of=first)) == columns(run)
+    assert run_with_key("100%") == []
 
 
 def test_a_query_is_built_once_for_each_shape(player):

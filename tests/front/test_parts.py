@@ -4,7 +4,7 @@ import time
 import pytest
 from django.utils import translation
 
-from canfield_site.http.remembered_files import Memory
+from canfield_site.http.remembered_files import FileMemory
 from game.realtime.lookups import QuickReads
 from game.refusals import NotFound, Unavailable
 
@@ -20,7 +20,7 @@ def test_a_memory_fetches_each_file_once_and_forgets_the_least_used_and_the_old(
     async def get(paths):
         return [answer.body for answer in await asyncio.gather(*(memory.get(path, {"path": path}) for path in paths))]
 
-    memory = Memory(application, 2, 100)
+    memory = FileMemory(application, 2, 100)
     assert asyncio.run(get("aabx")) == [b"a", b"a", b"b", b"x"]
     for path in "axcab":
         asyncio.run(get(path))

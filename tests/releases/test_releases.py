@@ -160,6 +160,8 @@ def test_migrating_keeps_every_row(release, installation, tmp_path):
         for former, name in RENAMED_IN_DUELS.items():
             new.execute(f"ALTER TABLE duels_{name} RENAME TO duels_{former}")
             new.execute("UPDATE django_content_type SET model = ? WHERE model = ?", [former, name])
+        # The time of the last backup has left the leases for the site's status.
+        new.execute("INSERT INTO game_lease SELECT 'last-backup', backed_up_at FROM club_sitestatus WHERE backed_up_at")
         tables = [name for (name,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
         for table in set(tables) - {"sqlite_sequence"} - DROPPED:
             names = [column[0] for column in old.execute(f"SELECT * FROM {table}").description]

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
-from canfield_site.operations.doctor.report import Inside, Report
+from canfield_site.operations.doctor.report import Diagnosis, Inside
 
 MOST_CLOCK_DRIFT = timedelta(minutes=1)
 OLDEST_BACKUP = timedelta(days=2)
@@ -19,7 +19,7 @@ class Finding(NamedTuple):
     text: str
 
 
-def address(url: str, report: Report) -> Finding:
+def address(url: str, report: Diagnosis) -> Finding:
     if report.public_url == url or (not report.public_url and url.startswith("http:")):
         return Finding("ok", "address", f"{url} answers.")
     if report.public_url:
@@ -29,7 +29,7 @@ def address(url: str, report: Report) -> Finding:
     return Finding("FAULT", "address", f"{text}set CANFIELD_PUBLIC_URL={url} and restart.")
 
 
-def forwarding(url: str, report: Report) -> Finding:
+def forwarding(url: str, report: Diagnosis) -> Finding:
     subject, parts = "forwarded addresses", urlsplit(url)
     is_local = ipaddress.ip_address(report.client).is_loopback
     is_proxied = parts.scheme == "https" or (is_local and report.port != (parts.port or 80))
@@ -43,7 +43,7 @@ def forwarding(url: str, report: Report) -> Finding:
     return Finding("ok", subject, f"The site sees this machine as {report.client}.")
 
 
-def time(report: Report, now: datetime) -> Finding:
+def time(report: Diagnosis, now: datetime) -> Finding:
     if (drift := abs(report.now - now)) > MOST_CLOCK_DRIFT:
         text = f"The site's clock and this machine's are {drift.total_seconds():,.0f} s apart."
         return Finding("FAULT", "time zone", f"{text} Turn on time synchronisation: timedatectl set-ntp true")

@@ -28,7 +28,7 @@ class Inside(msgspec.Struct):
     last_backup: datetime | None
 
 
-class Report(msgspec.Struct):
+class Diagnosis(msgspec.Struct):
     now: datetime
     time_zone: str
     public_url: str
@@ -56,7 +56,7 @@ def report(request: HttpRequest) -> HttpResponse:
         with suppress(signing.BadSignature):
             signing.loads(request.POST.get("token", ""), salt=__name__, max_age=TOKEN_SECONDS)
             inside = Inside(_free_bytes(), settings.CANFIELD_SENDS_MAIL, _mail_error(), last_backup())
-    found = Report(
+    found = Diagnosis(
         now=clock.now(),
         time_zone=days.zone().key,
         public_url=settings.CANFIELD_PUBLIC_URL,

@@ -14,7 +14,7 @@ import msgspec
 
 from canfield_site.operations.doctor import findings
 from canfield_site.operations.doctor.findings import Finding
-from canfield_site.operations.doctor.report import Report, new_token
+from canfield_site.operations.doctor.report import Diagnosis, new_token
 from game import clock
 
 # Longer than the site waits for its mail server.
@@ -49,7 +49,7 @@ def _examine(url: str) -> Iterator[Finding]:
     form = {"Content-Type": "application/x-www-form-urlencoded"}
     answer = _call(url, "/api/doctor/", form, urlencode({"token": new_token()}))
     try:
-        report = msgspec.json.decode(answer.body, type=Report)
+        report = msgspec.json.decode(answer.body, type=Diagnosis)
     except msgspec.DecodeError:
         yield Finding("FAULT", "address", _why_no_report(url, answer))
         return
@@ -89,7 +89,7 @@ def _certificate(url: str, ends: float | None) -> Finding:
     return Finding("ok", "TLS", text)
 
 
-def _websockets(url: str, report: Report) -> Finding:
+def _websockets(url: str, report: Diagnosis) -> Finding:
     key = base64.b64encode(secrets.token_bytes(16)).decode()
     upgrade = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": key}
     status = _call(url, "/ws/live/", upgrade | {"Origin": url}).status
