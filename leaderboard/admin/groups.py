@@ -12,11 +12,21 @@ from django.utils.translation import gettext_lazy as _
 from game import days
 from game.contests.admin import ModelAdmin
 from leaderboard import limits, names
+from leaderboard.groups import organising
 from leaderboard.models import Group
 from leaderboard.ranking import recording
 
 
 class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
+    new_owner = forms.TypedChoiceField(
+        label=_("New owner"), help_text=_("For a group whose owner can no longer get in."), coerce=int, required=False
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if isinstance(field := self.fields.get("new_owner"), forms.ChoiceField):
+            field.choices = [("", "—"), *self.instance.member_names().items()]
+
     def clean_name(self) -> str:
         return names.group_name(self.cleaned_data["name"], self.instance.name)
 
@@ -30,13 +40,17 @@ class GroupAdmin(ModelAdmin):
 
     form = GroupForm
     readonly_fields = ["members", "created_at"]
-    fields = ["name", "note", *readonly_fields]
+    fields = ["name", "note", "new_owner", *readonly_fields]
     list_display = ["name", "note", "size", "created_at"]
     search_fields = ["name", "note"]
     actions = ["clear_notes"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        may_change = self.has_change_permission(request, obj)
+        return [field for field in self.fields if may_change or field != "new_owner"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
         groups: QuerySet[Group] = super().get_queryset(request).annotate(size=Count("memberships"))
@@ -64,10 +78,14 @@ class GroupAdmin(ModelAdmin):
         self.log_change(request, group, _changes({field: getattr(group, field) for field in texts}, texts))
 
     def save_model(self, request: HttpRequest, obj: Group, form: Any, change: bool) -> None:
-        _store(obj, {field: getattr(obj, field) for field in form.changed_data})
+        _store(obj, {field: getattr(obj, field) for field in form.changed_data if field != "new_owner"})
+        if owner_id := form.cleaned_data["new_owner"]:
+            organising.make_owner(obj, owner_id)
 
     def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
-        return _changes(form.initial, form.cleaned_data)
+        texts = {field: form.cleaned_data[field] for field in ("name", "note")}
+        owner = form.instance.member_names().get(form.cleaned_data["new_owner"])
+        return " ".join(filter(None, [_changes(form.initial, texts), owner and f"Made “{owner}” the owner."]))
 
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest

@@ -58,9 +58,16 @@ def appoint(owner: Membership, player_id: int, organises: bool) -> None:
         member = find_member(group, player_id)
         if member != owner:
             # An owner by seniority alone would be outranked by the first organiser.
-            group.memberships.filter(role=Role.OWNER).update(role=Role.ORGANISER)
-            group.memberships.filter(pk=owner.pk).update(role=Role.OWNER)
+            make_owner(group, owner.player_id)
             group.memberships.filter(pk=member.pk).update(role=Role.ORGANISER if organises else Role.MEMBER)
+
+
+@transaction.atomic
+def make_owner(group: Group, player_id: int) -> None:
+    """The owner so far stays an organiser."""
+    members = membership.locked(group).memberships
+    members.filter(role=Role.OWNER).update(role=Role.ORGANISER)
+    members.filter(player=player_id).update(role=Role.OWNER)
 
 
 @transaction.atomic

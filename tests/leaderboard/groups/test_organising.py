@@ -16,6 +16,18 @@ def stored(group):
     return [list(some.order_by("pk").values()) for some in rows]
 
 
+def test_an_operator_gives_a_group_whose_owner_is_lost_to_a_member(owner, group, operator):
+    [member] = joined(group, "Member")
+    path, form = f"/admin/leaderboard/group/{group.pk}/change/", {"name": group.name, "note": ""}
+
+    assert operator.post(path, form | {"new_owner": guest().pk}).status_code == 200
+    assert group.owner().player == owner
+    assert operator.post(path, form | {"new_owner": member.pk}).status_code == 302
+
+    assert group.owner().player == member
+    assert "Made “Member” the owner." in operator.get(path.replace("change", "history")).text
+
+
 def test_no_route_of_a_group_opens_to_a_stranger_and_no_organisers_to_a_member(owner, group):
     member, other, out = joined(group, "Member", "Other", "Out")
     post(owner, group, f"remove/{out.pk}", for_good="on")
