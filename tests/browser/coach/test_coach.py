@@ -142,6 +142,7 @@ def test_tapping_the_lit_cards_plays_exactly_the_hints_even_with_safe_cards_goin
     visitor.press("Options")
     visitor.page.get_by_label("Send safe cards home").check()
     visitor.page.keyboard.press("Escape")
+    expect(visitor.dialog).to_have_count(0)
     for _hint in range(45):
         visitor.page.keyboard.press("h")
         hinted.append(move := visitor.page.wait_for_function(READ_HINT).json_value())
