@@ -84,6 +84,8 @@ export function offerDrawOne(page) {
   find("button", HTMLElement, easier).addEventListener("click", () => page.open(page.deal, DRAW_ONE.name));
 }
 
+const allScriptsRun = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
 /**
  * `/?practice` deals a game, unless a numbered one was left unfinished.
  * @param {typeof Page} page
@@ -91,7 +93,7 @@ export function offerDrawOne(page) {
  */
 export async function dealPractice(page, { session }) {
   // The coach picks the player's level. Its script comes after this one, and it asks on the socket.
-  await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  await allScriptsRun;
   if (!session.online && !session.offline) {
     await new Promise((resolve) => {
       const stop = session.on("progress", () => (session.online || session.offline) && resolve(stop()));
