@@ -14,7 +14,7 @@ const [BUILT, STATIC, TEMPLATES] = ["built", "../static", "../../templates"].map
 /** Those of docs/public-api.md. */
 const PUBLIC = ["game/js/page.js", "game/js/table.js", "game/js/viewer.js"];
 /** These must run without the shared chunk. */
-const STANDALONE = ["site/js/early-socket.js", "game/js/offline/worker.js"];
+const STANDALONE = ["site/js/early-start.js", "game/js/offline/worker.js"];
 const SHARED = "site/js/shared.js";
 
 const read = (...path) => readFileSync(join(...path), "utf8");

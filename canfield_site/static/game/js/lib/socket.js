@@ -24,7 +24,7 @@ export function offlineError() {
 /** @param {string} path */
 function openSocket(path) {
   const url = new URL(path, location.href.replace(/^http/, "ws")).href;
-  /** @type {WebSocket | null | undefined} see site/js/early-socket.js */
+  /** @type {WebSocket | null | undefined} see site/js/early-start.js */
   const early = Reflect.get(window, "earlySocket");
   if (early?.url === url || !early) Reflect.set(window, "earlySocket", null);
   return early?.url === url && early.readyState <= WebSocket.OPEN ? early : new WebSocket(url);

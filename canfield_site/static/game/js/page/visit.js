@@ -17,7 +17,7 @@ const LEAST_PATIENCE_MS = 2000;
 export let visit = null;
 
 async function ask() {
-  // Whichever of this and site/js/early-socket.js runs first makes the request.
+  // Whichever of this and site/js/early-start.js runs first makes the request.
   const response = await (/** @type {any} */ (window).earlyVisit ??= fetch(`/api/visit/${location.search}`).catch(() => null));
   if (!response?.ok) return;
   visit = await response.json();

@@ -3,6 +3,9 @@
  * page/visit.js and lib/socket.js take them over, if this is in time.
  */
 
+// Before the first paint, so that the felt never shows in another colour first.
+import "../../game/js/lib/preferences.js";
+
 /** @type {any} */ (window).earlyVisit ??= fetch(`/api/visit/${location.search}`).catch(() => null);
 
 if (!("earlySocket" in window)) {
