@@ -77,7 +77,9 @@ class Visitor:
             if step.kind == "end":
                 connection.transport.write(frame(Opcode.CLOSE, sent))
             elif step.kind == "message":
-                self._check_reply(await connection.ask(frame(Opcode.TEXT, sent)))
+                reply = await connection.ask(frame(Opcode.TEXT, sent))
+                if b'"identify"' not in sent:  # The live socket also sends unasked, so this may be any of its messages.
+                    self._check_reply(reply)
             else:
                 sent = _GUEST.sub(self._token, sent.replace(self.recording.host, self._host.encode()))
                 self._check_response(step, await connection.ask(sent))

@@ -21,7 +21,11 @@ class Seen(Request):
     news: list[str]
 
 
-REQUESTS = msgspec.json.Decoder(Ping | Seen)
+class Identify(Request):
+    """From a visitor who has become a player since the socket was opened."""
+
+
+REQUESTS = msgspec.json.Decoder(Ping | Seen | Identify)
 
 
 class LiveConsumer(BoardViewer):
@@ -40,8 +44,7 @@ class LiveConsumer(BoardViewer):
             await self.close(SIGNED_OUT)
             return
         if "crowd" in extras:
-            await self.send(encode({"type": "you", "id": self.player_id or None}))
-            self._crowd.follow(self, None)
+            await self._join_crowd()
         if "news" in extras:
             self._news.add(self, visitor)
         if "changes" in extras or "standings" not in self._listed("without"):
@@ -52,15 +55,23 @@ class LiveConsumer(BoardViewer):
         request = parse_frame(REQUESTS, text)
         if isinstance(request, Ping):
             return {"type": "pong"}
-        if "news" not in self._listed("with"):
+        if ("news" if isinstance(request, Seen) else "crowd") not in self._listed("with"):
             raise BadRequest
-        await self._news.mark_seen(self, request.news)
+        if isinstance(request, Seen):
+            await self._news.mark_seen(self, request.news)
+        elif not self.player_id:
+            await self._identify()
+            await self._join_crowd()
         return {"type": "ok"}
 
     def closed(self) -> None:
         self._board.unfollow(self)
         self._crowd.unfollow(self)
         self._news.unfollow(self)
+
+    async def _join_crowd(self) -> None:
+        await self.send(encode({"type": "you", "id": self.player_id or None}))
+        self._crowd.follow(self, None)
 
     async def _was_signed_out(self, visitor: Visitor) -> bool:
         return await self.services.read_quickly(lambda: was_signed_out(visitor.browser))

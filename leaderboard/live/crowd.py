@@ -68,7 +68,8 @@ class Crowd(Feed[None, _Scene, Viewer]):
         return {None: _Scene(playing, players, names, viewpoints, near)}
 
     def variant(self, state: _Scene, viewer: Viewer) -> Viewpoint:
-        return state.viewpoints[viewer.player_id]
+        # A visitor may have become a player since the reading.
+        return state.viewpoints.get(viewer.player_id) or state.viewpoints[0]
 
     def describe(self, state: _Scene, viewer: Viewer) -> dict[str, Message]:
         _home, friends = viewpoint = self.variant(state, viewer)

@@ -34,6 +34,17 @@ def test_only_a_socket_that_asks_gets_news_and_seeing_it_tells_the_others(shared
         assert "standings" not in types_before_pong(other)
 
 
+def test_a_visitor_who_has_become_a_player_says_so_on_the_same_socket(shared_server):
+    visitor = shared_server.player()
+    with visitor.socket("/ws/live/?with=crowd") as live, visitor.socket(NEWS) as news, visitor.socket() as table:
+        assert live.receive("you")["id"] is None
+        player = table.open(13)["player"]
+        live.send({"type": "identify"})
+        assert live.receive("you")["id"] == player
+        live.receive("ok")
+        assert news.ask({"type": "identify"})["code"] == "bad_request"
+
+
 def test_news_needs_no_cookie(shared_server):
     with shared_server.player(cookies={"none": ""}).socket(NEWS) as socket:
         assert socket.receive()["items"] == []

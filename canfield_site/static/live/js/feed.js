@@ -49,12 +49,6 @@ class Feed extends Emitter {
     return this.#socket?.request(message, replyType) ?? offlineError();
   }
 
-  /** The server looks up who is watching only when the socket opens. */
-  reconnect() {
-    this.#path = "";
-    this.#connect();
-  }
-
   #connectSoon() {
     void pageIsReady.then(() => setTimeout(() => this.#connect()));
   }

@@ -145,7 +145,7 @@ function introduceNewPlayer() {
   introduced = true;
   // It may list them as someone else.
   live.crowd.near = [];
-  feed.reconnect();
+  void feed.request({ type: "identify" }, "ok");
 }
 
 function listen() {
