@@ -1,9 +1,11 @@
 """For development: one worker with debug pages, replaced whenever a file of the source changes."""
 
 import os
+import signal
 import socket
 import subprocess
 from collections.abc import Callable
+from contextlib import suppress
 
 import watchfiles
 from django.conf import settings
@@ -25,4 +27,7 @@ def run(listener: socket.socket, announce: Callable[[], None]) -> None:
     folders = [folder for name in WATCHED if (folder := settings.SITE_DIR.parent / name).is_dir()]
     arguments = listener, settings.ALLOWED_HOSTS, announce, True
     _rebuild_bundles()
-    watchfiles.run_process(*folders, target=supervisor.work, args=arguments, callback=_rebuild_bundles)
+    # The worker is stopped by SIGINT, which it would ignore if a shell had started this in the background.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):  # watchfiles lets it through while it replaces the worker.
+        watchfiles.run_process(*folders, target=supervisor.work, args=arguments, callback=_rebuild_bundles)

@@ -183,23 +183,24 @@ def shown_in_a_pause(world):
             runs.append(table.restart()["run"])
             table.play([engine.DRAW])
 
-        def pause():
-            """A request may have resumed the run, or turned to another."""
+    def pause():
+        """A request may have resumed the run, turned to another, or closed the player's sockets."""
+        with player.socket() as table:
             run = table.open(today)
             while not run["ranked"] or run["status"] == "won":
                 run = table.restart()
             assert run["paused"] or table.ask({"type": "pause", "run": run["run"]})["paused"]
 
-        found = []
-        values = world.values | dict.fromkeys(["day", "deal"], (today,)) | dict.fromkeys(["run", "run_key"], runs)
-        values["ghost_id"] = ["leader", "best", *(f"shared-{run}" for run in runs)]
-        for request, text in walk_sockets(player, values, before_change=pause):
-            if request["type"] != "winnable_deal":
-                found += [(request, leak) for leak in leaks(without_own_state(text), set())]
-        pause()
-        for path, response in walk_http(player, values, before_change=pause):
-            if path != GUIDE:
-                found += [(path, card) for card in CARD.findall(response.text)]
+    found = []
+    values = world.values | dict.fromkeys(["day", "deal"], (today,)) | dict.fromkeys(["run", "run_key"], runs)
+    values["ghost_id"] = ["leader", "best", *(f"shared-{run}" for run in runs)]
+    for request, text in walk_sockets(player, values, before_change=pause):
+        if request["type"] != "winnable_deal":
+            found += [(request, leak) for leak in leaks(without_own_state(text), set())]
+    pause()
+    for path, response in walk_http(player, values, before_change=pause):
+        if path != GUIDE:
+            found += [(path, card) for card in CARD.findall(response.text)]
     return found
 
 
