@@ -90,7 +90,7 @@ async def cost_of_a_visit() -> None:
             for _ in range(ROUNDS):
                 new, old = [Visitor(site, first) for _ in range(COSTED_VISITS)], [*islice(known, COSTED_VISITS)]
                 await measure(
-                    f"a first visit to its cards, {_requests(first.arrival)} (target: 20, aim 10)", new, first.arrival
+                    f"a first visit to its cards, {_requests(first.arrival)} (allowed: 20)", new, first.arrival
                 )
                 await measure(f"  then the files for offline play, {_requests(first.settling)}", new, first.settling)
                 leave(new)
