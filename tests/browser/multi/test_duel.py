@@ -15,6 +15,7 @@ MAKE_THE_BOT_QUICK = """
 from game.duels.models import Duel
 Duel.objects.update(bot_trace=[[0, 1, 13], [1000, 52, 0]], bot_time_ms=1000)
 """
+HEARTBEATS = "print(list(Heartbeat.objects.values_list()))"
 # The cards have a socket of their own, which may come back later than the duel's.
 HOLD_THE_CARDS_BACK = """
 window.WebSocket = class extends WebSocket {
@@ -109,6 +110,10 @@ def test_a_run_goes_on_after_the_bot_has_finished_and_the_server_has_restarted(s
     expect(me.page.locator(".status-bar .duel-kind")).to_have_text("Bot")
     skip(server, 10)
     server.shell(MAKE_THE_BOT_QUICK)
+    # An outage begins at the last heartbeat, which must come after the bot's win.
+    for _beat in range(2):
+        last = server.shell(HEARTBEATS)
+        wait_for(lambda last=last: server.shell(HEARTBEATS) != last)
     server.kill()
     server.start()
     expect(me.page.locator("#arena-note")).to_contain_text("your run still counts")

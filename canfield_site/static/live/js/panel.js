@@ -150,7 +150,10 @@ function introduceNewPlayer() {
 
 function listen() {
   return [
-    feed.on("you", ({ id }) => (live.you = id)),
+    feed.on("you", ({ id }) => {
+      live.you = id;
+      show();
+    }),
     feed.on("standings", (standings) => {
       if (live.standings && JSON.stringify(standings.latest[0]) !== JSON.stringify(live.standings.latest[0])) {
         live.newsUntil = performance.now() + NEWS_MS;
