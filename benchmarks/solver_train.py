@@ -3,6 +3,8 @@
 It plays shuffled decks, from one card of the reserve to the next. Each short search teaches the judge that its start is
 worth as much as its best end. More searches start from nodes that were passed over, so that it knows bad positions too.
 In some games it sees the whole reserve, as the solver does, and in the others only the top card.
+
+It learns to win rather than to win soon: a judge that was taught to avoid long endings won five games in 100 fewer.
 """
 
 import argparse

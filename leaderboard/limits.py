@@ -1,4 +1,4 @@
-"""The limits on accounts, names and groups. docs/limits.md lists them."""
+"""The limits on accounts, names and groups. docs/limits.md lists the main ones."""
 
 from datetime import timedelta
 

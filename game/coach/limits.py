@@ -1,4 +1,4 @@
-"""The coach's budgets and limits. docs/limits.md lists them."""
+"""The coach's budgets and limits. docs/limits.md lists the main ones."""
 
 import os
 

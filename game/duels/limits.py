@@ -1,4 +1,4 @@
-"""The sizes, times and rates of duels. docs/limits.md lists them."""
+"""The sizes, times and rates of duels. docs/limits.md lists the main ones."""
 
 from datetime import timedelta
 

@@ -1,6 +1,6 @@
 """The limits on sizes and rates, all above what a person, or a classroom behind one address, does.
 
-docs/limits.md explains them. CANFIELD_LIMITS=off lifts the rates and the connection caps; the sizes always hold.
+docs/limits.md lists the main ones. CANFIELD_LIMITS=off lifts the rates and the connection caps; the sizes always hold.
 """
 
 from datetime import timedelta

@@ -1,4 +1,4 @@
-"""The sizes and times of news. docs/limits.md lists them."""
+"""The sizes and times of news."""
 
 ITEMS_AT_ONCE = 10
 # These catch what happens while Redis is down. A call is soon over, so it is read more often.

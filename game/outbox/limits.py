@@ -1,4 +1,4 @@
-"""The times of the outbox. docs/limits.md lists them."""
+"""The times of the outbox. docs/limits.md lists the main ones."""
 
 from datetime import timedelta
 

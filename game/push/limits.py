@@ -1,4 +1,4 @@
-"""The limits of Web Push. docs/limits.md lists them."""
+"""The limits of Web Push. docs/limits.md lists the main ones."""
 
 from datetime import timedelta
 

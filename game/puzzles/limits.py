@@ -1,4 +1,4 @@
-"""The limits of puzzles. docs/limits.md lists them."""
+"""The limits of puzzles. docs/limits.md lists the main ones."""
 
 from datetime import timedelta
 

@@ -42,7 +42,10 @@ def locked_runs(run_id: int, player_id: int, deal: str, rules: str) -> QuerySet[
 
 
 def lock_players_and_runs(*player_ids: int, runs: QuerySet[Run] | None = None) -> dict[int, Player]:
-    """The players that still exist. Where a row is taken, it lets go of all and tries again, so that no move waits."""
+    """The players that still exist.
+
+    If a row is locked, it releases its own locks and retries, so it cannot deadlock with a move.
+    """
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
         try:

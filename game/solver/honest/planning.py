@@ -1,4 +1,9 @@
-"""Choosing the line to the next unseen card. Importing this loads Numba. Every budget counts work, never time."""
+"""Choosing the line to the next unseen card. Importing this loads Numba. Every budget counts work, never time.
+
+A survey lists the lines that turn up the next reserve card, and keeps those that the judge likes best. Searches on
+guesses at the hidden order thin those out, and the rest meet in a knock-out on more guesses. Once only one card is
+unseen, all are known, and the solver takes over.
+"""
 
 import math
 import threading
