@@ -58,7 +58,7 @@ from leaderboard.live.consumer import LiveConsumer
 from leaderboard.live.crowd import Crowd
 from leaderboard.live.playing import NowPlaying
 from leaderboard.live.todays_board import TodaysBoard
-from leaderboard.models import Group, Membership
+from leaderboard.models.groups import Group, Membership, PastMembership, Season, follow_name, follow_row
 from leaderboard.ranking import recording
 from leaderboard.ranking.outcomes import ranks_publicly
 from leaderboard.reports import filing as reports
@@ -153,3 +153,7 @@ pre_delete.connect(moderation_log.keep_entries, User)
 pre_delete.connect(recording.remove_from_boards, Player)
 post_delete.connect(chats.delete_with_group, Group)
 post_delete.connect(membership.delete_if_empty, Membership)
+post_save.connect(follow_name, Player)
+for _rows in (Membership, PastMembership, Season):
+    post_save.connect(follow_row, _rows)
+    post_delete.connect(follow_row, _rows)

@@ -5,17 +5,24 @@ keeps the site's figures stored. A release that changes how one is counted delet
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
+from django.db import IntegrityError, transaction
 
 from game.models import Player
+from game.realtime.database import OUTAGES
 from leaderboard import queries
 from leaderboard.models import StoredFigure
 
 T = TypeVar("T")
+
+MOST_REMEMBERED = 512
 
 
 @dataclass
@@ -44,6 +51,12 @@ class Figure(ABC, Generic[T]):
         stored = self.stored_if_current()
         return self.count() if stored is None else stored
 
+    def stored_or_counted(self) -> T:
+        """Exact, for a figure that requests store."""
+        if (value := self.stored_if_current()) is None:
+            self.try_to_store(value := self.count())
+        return value
+
     def stored_if_current(self) -> T | None:
         return next(
             (self.value_of(row) for row in queries.stored_figure(self.kind, self.key) if row.stamp == self.stamp), None
@@ -56,7 +69,26 @@ class Figure(ABC, Generic[T]):
             [row], update_conflicts=True, unique_fields=["kind", "key"], update_fields=["stamp", "value"]
         )
 
+    def try_to_store(self, value: T) -> None:
+        """A page shows it all the same if the disk is full, or its player was just deleted."""
+        with suppress(IntegrityError, *OUTAGES), transaction.atomic():
+            self.store(value)
+
     @classmethod
     def value_of(cls, row: StoredFigure) -> T:
         value: T = msgspec.convert(row.value, cls.value_type, str_keys=True)
         return value
+
+
+def remembered(key: Hashable, stamp: object, count: Callable[[], T]) -> T:
+    """A figure that is kept in this process's memory, since it is asked for often and cheap enough to lose."""
+    slot = _memory(key)
+    known: tuple[object, T] | None = slot[0]
+    if known is None or known[0] != stamp:
+        known = slot[0] = stamp, count()
+    return known[1]
+
+
+@lru_cache(MOST_REMEMBERED)
+def _memory(_key: Hashable) -> list[Any]:
+    return [None]

@@ -28,9 +28,9 @@ IMPOSED_NAME_STAYS = timedelta(days=7)
 RESULTS_COUNTED_AT_ONCE = 10_000
 # So is a day with more players than this.
 PLAYERS_COUNTED_AT_ONCE = 500
-# A group with more members × days than this, or a site with more results, has the earlier days of its standings stored.
-GROUP_RESULTS_COUNTED_EACH_TIME = 600
-# A player's statistics are stored whenever a request has read more tries than this.
+# With more than this, the site's standings have their earlier days stored.
+RESULTS_COUNTED_EACH_TIME = 600
+# A player's statistics, or the earlier days of their streak, are stored whenever a request has read more than this.
 TRIES_COUNTED_EACH_TIME = 50
 # A site with more days played than this has its records counted in the background.
 DAYS_IN_RECORDS_AT_ONCE = 30_000

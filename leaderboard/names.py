@@ -108,7 +108,8 @@ def rename(player: Player, name: str) -> None:
             if stored.user:
                 stored.user.username = name
                 stored.user.save(update_fields=["username"])
-            Player.objects.filter(pk=player.pk).update(name=name, name_chosen=True)
+            stored.name, stored.name_chosen = name, True
+            stored.save(update_fields=["name", "name_chosen"])
             recording.announce([days.today(), *player.entries.values_list("day", flat=True)])
     except IntegrityError:
         raise ValidationError(TAKEN) from None

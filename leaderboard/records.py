@@ -1,7 +1,6 @@
 """The records of a group or of the site. A mode adds its own in `Mode.records`."""
 
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
 from datetime import date
 from hashlib import sha256
 from itertools import groupby
@@ -14,7 +13,6 @@ from django.utils.translation import ngettext
 from game import days, modes
 from game.models import Player
 from game.puzzles import streaks
-from game.realtime.database import OUTAGES
 from game.records import Mark, Record, of_players
 from game.replays.templatetags.durations import as_time
 from leaderboard import limits
@@ -22,7 +20,7 @@ from leaderboard.figures import Figure
 from leaderboard.groups.membership import club_group
 from leaderboard.models import BoardName, Entry, Group, PlayedDay, Result
 from leaderboard.ranking.activity import DailyActivity
-from leaderboard.streaks import DailyWin, streak_of
+from leaderboard.streaks import Chain, DailyWin
 
 PLACES_SHOWN = 3
 
@@ -38,8 +36,7 @@ def _streaks(player_ids: Collection[int] | None) -> Iterator[Mark]:
     wins = of_players(Result.objects.exclude(status=Result.Status.HIDDEN), player_ids, "run__player")
     moments = played.union(wins.values_list("run__player", "run__won_at", "day", "own_day"), all=True)
     for player_id, rows in groupby(moments.order_by("player").iterator(), itemgetter(0)):
-        own = [DailyWin(*row[1:]) for row in rows]
-        yield Mark(player_id, streak_of(own, own[0]).longest)
+        yield Mark(player_id, Chain().plus(DailyWin(*row[1:]) for row in rows).longest)
 
 
 def _in_days(count: int) -> str:
@@ -97,7 +94,7 @@ class RecordsFigure(Figure[dict[str, list[Mark]]]):
 
     def lines(self, viewer: Player | None) -> list[tuple[Record, list[RecordLine]]] | None:
         """The first places, and the viewer's own. None until a large one has been counted."""
-        marks = self.latest() if self.is_large else self._stored_or_counted()
+        marks = self.latest() if self.is_large else self.stored_or_counted()
         if marks is None:
             return None
         marks = marks | self._marks(stored=True)
@@ -107,13 +104,6 @@ class RecordsFigure(Figure[dict[str, list[Mark]]]):
             for pk, name in holders.filter(banned=False).values_list("pk", "name")
         }
         return [(record, list(_lines(record, marks.get(record.key, []), names, viewer))) for record in listed()]
-
-    def _stored_or_counted(self) -> dict[str, list[Mark]]:
-        if (marks := self.stored_if_current()) is None:
-            marks = self.count()
-            with suppress(*OUTAGES):  # They are shown all the same if the disk is full.
-                self.store(marks)
-        return marks
 
 
 def to_keep(activity: DailyActivity) -> list[RecordsFigure]:

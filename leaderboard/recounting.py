@@ -55,6 +55,6 @@ async def count_round(services: Services) -> None:
 
 
 def _remove_others(figures: list[Figure[Any]]) -> None:
-    kept = {(figure.kind, figure.key) for figure in figures}
-    stored = StoredFigure.objects.filter(player=None).values_list("pk", "kind", "key")
-    StoredFigure.objects.filter(pk__in=[pk for pk, kind, key in stored if (kind, key) not in kept]).delete()
+    """Standings are kept for a while, and then their period is stored as closed. Other figures keep their rows."""
+    standings = StoredFigure.objects.filter(kind=counting.SiteStandings.kind)
+    standings.exclude(key__in=[figure.key for figure in figures if isinstance(figure, counting.SiteStandings)]).delete()

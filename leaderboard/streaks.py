@@ -15,6 +15,8 @@ from django.http import HttpRequest
 ZONE_COOKIE = "canfield_zone"
 ONE_DAY = timedelta(days=1)
 OFFSETS_ON_EARTH = [timedelta(hours=hours) for hours in range(-12, 15)]
+# A traveller can come back to a date, but only to one of the last few.
+OWN_DAYS_THAT_MAY_RECUR = 4
 
 _zone_names = cache(available_timezones)
 
@@ -30,19 +32,32 @@ class DailyWin(NamedTuple):
     own_day: date | None
 
 
-def streak_of(wins: Iterable[DailyWin], now: DailyWin) -> Streak:
-    """A streak stands until a whole day is missed by both calendars, and is as long as the one with more days in it."""
-    last, longest = None, 0
-    deal_days: set[date] = set()
-    own_days: set[date] = set()
-    for win in sorted(wins, key=lambda win: (win.deal_day, win.at)):
-        if last and not _follows(last, win):
-            deal_days, own_days = set(), set()
-        deal_days.add(win.deal_day)
-        if win.own_day:
-            own_days.add(win.own_day)
-        last, longest = win, max(longest, len(deal_days), len(own_days))
-    return Streak(max(len(deal_days), len(own_days)) if last and _follows(last, now) else 0, longest)
+class Chain(NamedTuple):
+    """What some wins have come to, so that later ones can be added without reading them again."""
+
+    last: DailyWin | None = None
+    longest: int = 0
+    # Of the streak that ends with the last win.
+    deal_days: int = 0
+    own_days: int = 0
+    latest_own_days: tuple[date, ...] = ()
+
+    def plus(self, wins: Iterable[DailyWin]) -> "Chain":
+        """A streak is as long as the calendar with more days in it."""
+        last, longest, deal_days, own_days, latest = self
+        for win in sorted(wins, key=lambda win: (win.deal_day, win.at)):
+            if last is None or not _follows(last, win):
+                deal_days, own_days, latest = 1, 0, ()
+            elif win.deal_day != last.deal_day:
+                deal_days += 1
+            if win.own_day and win.own_day not in latest:
+                own_days, latest = own_days + 1, (win.own_day, *latest[:OWN_DAYS_THAT_MAY_RECUR])
+            last, longest = win, max(longest, deal_days, own_days)
+        return Chain(last, longest, deal_days, own_days, latest)
+
+    def streak(self, now: DailyWin) -> Streak:
+        """It stands until a whole day is missed by both calendars."""
+        return Streak(max(self.deal_days, self.own_days) if self.last and _follows(self.last, now) else 0, self.longest)
 
 
 def zone_of(request: HttpRequest) -> tzinfo | None:

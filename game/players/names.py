@@ -1,6 +1,7 @@
 """Friendly names for guests."""
 
 from django.conf import settings
+from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -46,5 +47,9 @@ def follow_language(guest: Player, browser: str) -> None:
     if not guest.is_guest or guest.name == name or guest.name_chosen or not is_made_up(guest.name, browser):
         return
     # The filter spares a name that was chosen since it was read.
-    if Player.objects.filter(pk=guest.pk, user=None, name=guest.name, name_chosen=False).update(name=name):
-        guest.name = name
+    unchanged = Player.objects.filter(pk=guest.pk, user=None, name=guest.name, name_chosen=False)
+    with transaction.atomic():
+        for stored in unchanged.select_for_update(no_key=True):
+            stored.name = name
+            stored.save(update_fields=["name"])
+            guest.name = name

@@ -16,6 +16,7 @@ from game.runs.earlier import most_home_within
 from game.runs.timing import turn_to
 from leaderboard.models import Result
 from leaderboard.ranking import recording
+from leaderboard.statistics import daily_streak
 
 
 class RunRow(NamedTuple):
@@ -75,6 +76,8 @@ def move(guest: Player, heir: Player, batch: Batch) -> None:
             guest.runs.filter(deal=day.isoformat()).update(player=heir)
         if day in own_days:
             heir.played_days.filter(day=day, own_day=None).update(own_day=own_days[day])
+    if batch.days:
+        daily_streak.forget(heir)
     batch.runs_of(guest.pk).update(player=heir)
     for kind, deals in batch.deals_by_kind.items():
         modes.installed[kind].hand_over(guest, heir, deals)

@@ -43,7 +43,8 @@ def describe(group_id: int, season_id: int | None) -> tuple[str, str]:
 
 
 def member_names(group_id: int) -> dict[int, str]:
-    return Group(pk=group_id).member_names()
+    group = Group.objects.filter(pk=group_id).first()
+    return dict(group.remember_roster().member_names()) if group else {}
 
 
 def top_of(season_id: int, rank: int) -> set[int] | None:

@@ -86,7 +86,7 @@ def rename_member(asker: Membership, player_id: int, name: str) -> None:
     member = find_member(group, player_id)
     if member != asker:
         check_outranks(asker, member)
-    others = group.member_names()
+    others = dict(group.member_names())
     if others.pop(player_id) == name:
         return
     names.check_not_barred(name, member.player, group)

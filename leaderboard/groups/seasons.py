@@ -1,5 +1,6 @@
 """Setting a group's seasons, and finding the one to show."""
 
+from copy import copy
 from datetime import date, timedelta
 
 from django.core.exceptions import ValidationError
@@ -83,7 +84,7 @@ def save(
         sent_before = group.seasons.filter(**terms).first()
         if sent_before and season_id in (None, sent_before.pk):
             return sent_before
-        season = Season(group=group) if season_id is None else find(group, season_id)
+        season = Season(group=group) if season_id is None else copy(find(group, season_id))
         if season.pk:
             check_open(season)
         others = group.seasons.exclude(pk=season_id or 0)

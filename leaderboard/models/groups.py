@@ -1,10 +1,11 @@
 import secrets
-import unicodedata
-from collections.abc import Iterable
-from datetime import date, datetime, timedelta
-from typing import Any, NamedTuple, Self
+from collections.abc import Collection, Iterable, Mapping
+from copy import copy
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import Any, Self
 
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.formats import date_format
@@ -13,8 +14,10 @@ from django.utils.translation import gettext_lazy as _
 from game import clock, days
 from game.models import Player
 from leaderboard.models.results import BoardName
+from leaderboard.models.roster import Roster, Stay
 
 EVERY_WEEKDAY = "1234567"
+ROSTERS_REMEMBERED = 128
 
 
 def new_group_key() -> str:
@@ -25,23 +28,23 @@ def new_invitation() -> str:
     return secrets.token_hex(12)
 
 
-class Stay(NamedTuple):
-    """A present or past membership."""
-
-    player_id: int
-    name: str
-    players_name: str
-    joined_at: datetime
-    backdated: bool
-    left_at: datetime | None
+def new_stamp() -> str:
+    return secrets.token_hex(8)
 
 
-def covering(stays: Iterable[Stay], day: date) -> list[Stay]:
-    """A day that is over has those who were members at its end, and any other the present members."""
-    if day >= days.today():
-        return [stay for stay in stays if stay.left_at is None]
-    end = days.ends_at(day)
-    return [one for one in stays if (one.backdated or one.joined_at < end) and not (one.left_at and one.left_at < end)]
+class RosterRows(models.QuerySet[Any]):
+    """Of a table that rosters are read from. Its changes in bulk send no signals, so they renew the stamps here."""
+
+    @transaction.atomic(savepoint=False)
+    def update(self, **values: Any) -> int:
+        _renew_rosters(self.values_list("group", flat=True))
+        return super().update(**values)
+
+    @transaction.atomic(savepoint=False)
+    def bulk_create(self, objs: Iterable[Any], *args: Any, **options: Any) -> list[Any]:
+        rows = list(objs)
+        _renew_rosters(row.group_id for row in rows)
+        return super().bulk_create(rows, *args, **options)
 
 
 class Group(models.Model):
@@ -57,9 +60,10 @@ class Group(models.Model):
     # Of deleted seasons, by first day. Weeks that closed were counted on those boards, so their days keep them.
     kept_boards = models.JSONField(default=dict, editable=False)
     created_at = models.DateTimeField(default=clock.now, editable=False)
+    # Changes with its memberships, its members' names and its seasons, so that each process reads those only once.
+    roster_stamp = models.CharField(max_length=16, default=new_stamp, editable=False)
 
-    _remembered_stays: list[Stay] | None = None
-    _remembered_seasons: "list[Season] | None" = None
+    _remembered: Roster | None = None
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["is_club"], condition=models.Q(is_club=True), name="one_club")]
@@ -80,18 +84,17 @@ class Group(models.Model):
         return self.memberships.order_by("player__banned", "role", "id").first()
 
     def remember_roster(self) -> Self:
-        """For the length of one reading, which may then ask about seasons and members without further queries."""
-        self._remembered_seasons = self.all_seasons()
-        self._remembered_stays = self.stays_since(days.FIRST_DAY)
+        """For the length of one reading of a group that was just read. Its roster then usually takes no query."""
+        self._remembered = _roster(self, self.roster_stamp)
         return self
 
+    @property
+    def roster(self) -> Roster:
+        stamps = Group.objects.values_list("roster_stamp", flat=True)
+        return self._remembered or _roster(self, next(iter(stamps.filter(pk=self.pk)), ""))
+
     def all_seasons(self) -> "list[Season]":
-        if self._remembered_seasons is not None:
-            return self._remembered_seasons
-        seasons = list(Season.objects.filter(group=self.pk))
-        for season in seasons:
-            season.group = self
-        return seasons
+        return self.roster.seasons
 
     def board_on(self, day: date) -> str:
         return self.boards_on([day])[day]
@@ -103,21 +106,9 @@ class Group(models.Model):
         since |= {season.first_day: season.board for season in self.all_seasons()}
         return {day: since[max(first for first in since if first <= day)] for day in of_days}
 
-    def member_names(self, day: date | None = None) -> dict[int, str]:
-        """What each member is called here, by their player's id. No two are alike. `day` is as in `stays`."""
-        return told_apart((stay.player_id, stay.name, stay.players_name) for stay in self.stays(day))
-
-    def stays(self, day: date | None = None) -> list[Stay]:
-        """The members of that day, or of today, in the order of joining."""
-        day = day or days.today()
-        return covering(self.stays_since(day), day)
-
-    def stays_since(self, day: date) -> list[Stay]:
-        """In one query, so that someone who is just leaving is in it once. There may be earlier ones too."""
-        if self._remembered_stays is not None:
-            return self._remembered_stays
-        stays = [Stay(*row[1:]) for row in sorted(_stays_in(self.pk, days.ends_at(day)), key=lambda row: row[0])]
-        return sorted(stays, key=lambda stay: stay.joined_at)
+    def member_names(self, day: date | None = None) -> Mapping[int, str]:
+        """What each member of that day, or of today, is called here, by their player's id. No two are alike."""
+        return self.roster.names(day)
 
 
 class Membership(models.Model):
@@ -138,6 +129,8 @@ class Membership(models.Model):
     backdated = models.BooleanField(default=False)
     # The key of the race room that this member last opened for the group.
     room = models.CharField(max_length=16, blank=True, default="")
+
+    objects = RosterRows.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "player"], name="one_membership_a_player")]
@@ -164,6 +157,8 @@ class PastMembership(models.Model):
     joined_at = models.DateTimeField()
     backdated = models.BooleanField(default=False)
     left_at = models.DateTimeField(default=clock.now)
+
+    objects = RosterRows.as_manager()
 
     def __str__(self) -> str:
         return f"player {self.player_id}, formerly in group {self.group_id}"
@@ -216,6 +211,8 @@ class Season(models.Model):
     # Those that are played for points, from 1 for Monday to 7 for Sunday.
     weekdays = models.CharField(max_length=7, default=EVERY_WEEKDAY)
 
+    objects = RosterRows.as_manager()
+
     def __str__(self) -> str:
         return f"{self.first_day} to {self.last_day} in group {self.group_id}"
 
@@ -260,35 +257,38 @@ class Season(models.Model):
         return days.is_closed(self.last_day)
 
 
-def _stays_in(group_id: int, left_since: datetime) -> models.QuerySet[Any, tuple[Any, ...]]:
+def follow_row(instance: Membership | PastMembership | Season, **_: Any) -> None:
+    """Receives `post_save` and `post_delete`."""
+    _renew_rosters([instance.group_id])
+
+
+def follow_name(instance: Player, created: bool, update_fields: Collection[str] | None, **_: Any) -> None:
+    """Receives `post_save`."""
+    if not created and "name" in (update_fields or ["name"]):
+        present, past = (
+            stays.values_list("group", flat=True) for stays in (instance.memberships, instance.past_memberships)
+        )
+        _renew_rosters(present.union(past))
+
+
+def _renew_rosters(group_ids: Iterable[int]) -> None:
+    for pk in sorted(set(group_ids)):  # The order of locking.
+        Group.objects.filter(pk=pk).update(roster_stamp=new_stamp())
+
+
+@lru_cache(ROSTERS_REMEMBERED)
+def _roster(group: Group, stamp: str) -> Roster:
+    """The stays are read in one query, so that someone who is just leaving is in it once."""
     columns = ("id", "player", "name", "player__name", "joined_at", "backdated")
-    present = Membership.objects.filter(group=group_id).values_list(
-        *columns, models.Value(None, models.DateTimeField())
-    )
-    past = PastMembership.objects.filter(group=group_id, left_at__gte=left_since).values_list(*columns, "left_at")
-    return present.union(past, all=True)
+    present = group.memberships.values_list(*columns, models.Value(None, models.DateTimeField()))
+    rows = present.union(group.past_memberships.values_list(*columns, "left_at"), all=True)
+    stays = [Stay(*row[1:]) for row in sorted(rows, key=lambda row: row[0])]
+    shared = copy(group)
+    seasons = list(shared.seasons.all())
+    shared._remembered = Roster(stamp, sorted(stays, key=lambda stay: stay.joined_at), seasons)
+    return shared._remembered
 
 
 def days_between(first: date, last: date, weekdays: str = EVERY_WEEKDAY) -> list[date]:
     every = (first + timedelta(days=offset) for offset in range((last - first).days + 1))
     return [day for day in every if str(day.isoweekday()) in weekdays]
-
-
-def told_apart(people: Iterable[tuple[int, str, str]]) -> dict[int, str]:
-    """The first Jan stays Jan, and the next is Jan (2), unless somebody has chosen that for a name."""
-    names = {player_id: in_group or own for player_id, in_group, own in people}
-    chosen, given = {_folded(name) for name in names.values()}, set()
-    if len(chosen) == len(names):
-        return names
-    for player_id, name in names.items():
-        label, number = name, 1
-        while _folded(label) in given or (number > 1 and _folded(label) in chosen):
-            number += 1
-            label = f"{name} ({number})"
-        given.add(_folded(label))
-        names[player_id] = label
-    return names
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()

@@ -1,8 +1,9 @@
 from django.db import models
 
 from game.models import Player
-from leaderboard.models.groups import Group, Season, told_apart
+from leaderboard.models.groups import Group, Season
 from leaderboard.models.results import BoardName
+from leaderboard.models.roster import told_apart
 
 
 class ClosedPeriod(models.Model):

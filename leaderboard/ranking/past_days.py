@@ -1,18 +1,20 @@
 """Who stood where on each of many days, in a fixed number of queries: on the site, or in a group."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from datetime import date
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from game import days
+from leaderboard import figures
 from leaderboard.models import BoardName, Entry, Group, PlayedDay, Tally
-from leaderboard.models.groups import Stay, covering, told_apart
-from leaderboard.ranking import entry_queries, tally
+from leaderboard.ranking import entry_queries, past_queries, tally
 from leaderboard.ranking.entry_queries import ORDER, padded
+
+T = TypeVar("T")
 
 
 class Placings(NamedTuple):
@@ -43,7 +45,10 @@ def placings(of_days: Sequence[date], board: str, only: Collection[int] | None =
 
 def winners(of_days: Sequence[date], group: Group | None) -> dict[date, Winner]:
     if group:
-        return GroupDays(group, of_days).winners()
+        # Apart, so that a win today does not have the month read again.
+        earlier = [day for day in of_days if day < days.today()]
+        parts = GroupDays(group, earlier), GroupDays(group, sorted({*of_days} - {*earlier}))
+        return {day: won for part in parts for day, won in part.remembered("winners", part.winners).items()}
     first = Entry.objects.filter(day=OuterRef("day"), board=BoardName.BEST).order_by(*ORDER).values("pk")[:1]
     firsts = Tally.objects.filter(day__in=of_days, counter=tally.SOLVED).values_list(Subquery(first))
     rows = Entry.objects.filter(pk__in=firsts).values_list("day", "player", "player__name", "time_ms")
@@ -55,15 +60,14 @@ class GroupDays:
 
     def __init__(self, group: Group, of_days: Sequence[date], board: str | None = None, founders: Collection[int] = ()):
         """`board` replaces the group's own. Days before the group was made are ranked among the `founders`."""
-        self._stays: list[Stay] = group.stays_since(min(of_days, default=days.today()))
+        self._group_id, self._roster, self._founders = group.pk, group.roster, founders
         self._boards = dict.fromkeys(of_days, board) if board else group.boards_on(of_days)
-        self._founders = set(founders)
 
-    @property
-    def terms(self) -> object:
-        """All that the placings depend on, apart from the results."""
-        stays = [(stay.player_id, stay.backdated, stay.joined_at.timestamp(), stay.left_at) for stay in self._stays]
-        return self._boards, stays, sorted(self._founders)
+    def remembered(self, name: Hashable, count: Callable[[], T]) -> T:
+        """For what follows from the roster and these days. Only today's cards home can change without its stamp."""
+        changes = past_queries.changes_on(*padded(self._boards)) if self._boards else []
+        key = self._group_id, name, min(self._boards, default=None)
+        return figures.remembered(key, (self._roster.stamp, days.today(), self._boards, changes), count)
 
     def placings(self) -> dict[date, Placings]:
         found = {day: Placings([player for player, _time_ms in self._ranked[day]], []) for day in self._boards}
@@ -73,17 +77,12 @@ class GroupDays:
         return found
 
     def winners(self) -> dict[date, Winner]:
-        found = {}
-        for day, ranked in self._ranked.items():
-            for player, time_ms in ranked[:1]:
-                found[day] = Winner(
-                    player, told_apart(stay[:3] for stay in covering(self._stays, day))[player], time_ms
-                )
-        return found
+        firsts = ((day, *ranked[0]) for day, ranked in self._ranked.items() if ranked)
+        return {day: Winner(player, self._roster.names(day)[player], time_ms) for day, player, time_ms in firsts}
 
     @cached_property
     def _members(self) -> dict[date, set[int]]:
-        return {day: {one.player_id for one in covering(self._stays, day)} or self._founders for day in self._boards}
+        return {day: {one.player_id for one in self._roster.stays(day)} or {*self._founders} for day in self._boards}
 
     @cached_property
     def _ranked(self) -> dict[date, list[tuple[int, int]]]:

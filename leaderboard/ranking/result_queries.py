@@ -4,7 +4,7 @@ from datetime import date, datetime
 from itertools import chain
 from typing import Any
 
-from django.db.models import Case, Exists, F, QuerySet, Sum, Value, When
+from django.db.models import Exists, QuerySet, Sum
 
 from game.models import Run
 from game.models.run import DAILY
@@ -97,23 +97,6 @@ def locked_progress(player_id: int, day: date, deal: str) -> QuerySet[PlayedDay,
     hints = Run.objects.filter(player=player_id, deal=deal, hinted_at__isnull=False)
     played = PlayedDay.objects.select_for_update().filter(player=player_id, day=day)
     return played.values_list("pk", "home", "registered", "banned", Exists(hints))
-
-
-@prepared
-def moments_played(player_id: int, *, all_moments: bool) -> QuerySet[Any, tuple[Any, ...]]:
-    """The player's wins in time and their played days: day, own day, id, moment, and whether it is a win.
-
-    Without `all_moments`, those that have an own day lack the last three, so that most days are one cheap row.
-    """
-
-    def marks(rows: QuerySet[Any], moment: str, *, is_win: bool) -> QuerySet[Any, tuple[Any, ...]]:
-        details = [F("pk"), F(moment), Value(is_win)]
-        shown = details if all_moments else [Case(When(own_day=None, then=detail)) for detail in details]
-        return rows.values_list("day", "own_day", *shown)
-
-    wins = Result.objects.filter(run__player=player_id).exclude(status=Result.Status.HIDDEN)
-    played = PlayedDay.objects.filter(player=player_id)
-    return marks(wins, "run__won_at", is_win=True).union(marks(played, "began_at", is_win=False))
 
 
 @prepared

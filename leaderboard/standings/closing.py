@@ -64,7 +64,7 @@ def close_period(period: Period, group: Group | None) -> None:
     """Safe to repeat."""
     if group and not Group.objects.select_for_update().filter(pk=group.pk):
         return
-    stays = group.stays(period.last) if group else []
+    stays = group.roster.stays(period.last) if group else []
     in_time = {stay.player_id for stay in stays if stay.joined_at < days.ends_at(period.last)}
     for board in BoardName.values:
         stored, is_new = ClosedPeriod.objects.get_or_create(
@@ -81,7 +81,8 @@ def close_season(season: models.Season, *, among_present_members: bool = False) 
         for current in group.seasons.filter(pk=season.pk, last_day=season.last_day, closed_period=None):
             stored = ClosedPeriod.objects.create(group=group, season=current, **_terms(Span.set_as(current)))
             names = {
-                stay.player_id: stay.name for stay in group.stays(None if among_present_members else season.last_day)
+                stay.player_id: stay.name
+                for stay in group.roster.stays(None if among_present_members else season.last_day)
             }
             _enter(stored, names, set(names))
 

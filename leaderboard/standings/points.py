@@ -75,18 +75,18 @@ class Sheet:
         return cls(np.frombuffer(stored, cls.record_type(span)))
 
     @classmethod
-    def count(cls, span: Span, by_day: Mapping[date, Records], today: date) -> Self:
-        players = np.unique(np.concatenate([np.empty(0, "<i8"), *(scored["player"] for scored in by_day.values())]))
+    def count(cls, span: Span, by_day: Mapping[date, Records], earlier: Self | None = None) -> Self:
+        """These days are added to the `earlier` sheet, from which movements are then counted."""
+        before = earlier.records if earlier else np.empty(0, cls.record_type(span))
+        players = np.unique(np.concatenate([before["player"], *(scored["player"] for scored in by_day.values())]))
         records = np.zeros(len(players), cls.record_type(span))
-        records["player"] = players
+        records["player"], places = players, np.searchsorted(players, before["player"])
+        records["by_day"][places], records["rank_before"][places] = before["by_day"], before["rank"]
         for day, scored in by_day.items():
             records["by_day"][np.searchsorted(players, scored["player"]), (day - span.first).days] = scored["points"]
         records["points"] = _sum_of_best(records["by_day"], span.best_days)
         records["rank"] = _ranks(records["points"])
         records["order"] = np.argsort(records["rank"], kind="stable")
-        if span.first < today <= span.last:
-            before = _sum_of_best(records["by_day"][:, : (today - span.first).days], span.best_days)
-            records["rank_before"] = np.where(before > 0, _ranks(before), 0)
         return cls(records)
 
     def __len__(self) -> int:

@@ -2,16 +2,13 @@
 
 import hashlib
 from collections.abc import Collection
-from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
 import msgspec
-from django.db import IntegrityError, transaction
 
 from game.engine import RULES
 from game.models import Player
-from game.realtime.database import OUTAGES
 from leaderboard import limits
 from leaderboard.figures import Figure
 from leaderboard.statistics import queries
@@ -70,9 +67,7 @@ class PlayerGames(Figure[Games]):
 
     def _kept(self, games: Games, tries_read: int) -> Games:
         if tries_read > limits.TRIES_COUNTED_EACH_TIME:
-            # They are shown all the same if the disk is full, or the player was just deleted.
-            with suppress(IntegrityError, *OUTAGES), transaction.atomic():
-                self.store(games)
+            self.try_to_store(games)
         return games
 
 

@@ -3,13 +3,32 @@
 from datetime import date
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, QuerySet, Sum
+from django.db.models import (
+    BigIntegerField,
+    BooleanField,
+    Count,
+    DateField,
+    DateTimeField,
+    Exists,
+    Func,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Sum,
+    TextField,
+    Value,
+)
+from django.db.models.functions import Cast
 
 from game import modes
-from game.models import Run
+from game.models import Player, Run
 from game.queries.prepared import prepared
-from leaderboard.models import PlayedDay, Result
+from leaderboard.models import PlayedDay, Result, StoredFigure
 from leaderboard.statistics.totals import PlayedTry
+
+# Keeps a change in one sum from undoing a change in the other.
+STATE_FACTOR = 1009
 
 
 @prepared
@@ -19,11 +38,47 @@ def played_days(player_id: int, first: date, last: date) -> QuerySet[PlayedDay]:
 
 @prepared
 def hidden_runs(player_id: int, *, kinds: tuple[str, ...]) -> QuerySet[Any, tuple[Any, ...]]:
-    """The query starts from the site's few such results."""
-    results = Result.objects.exclude(status=Result.Status.ACCEPTED).filter(status=Result.Status.HIDDEN)
-    dailies = results.filter(Exists(Run.objects.filter(player=player_id, pk=OuterRef("run")))).values_list("run")
+    dailies = _hidden_results(player_id).values_list("run")
     of_modes = (modes.installed[kind].hidden_runs(player_id) for kind in kinds)
     return dailies.union(*(runs for runs in of_modes if runs is not None), all=True)
+
+
+def _hidden_results(player_id: int) -> QuerySet[Result]:
+    """The query starts from the site's few such results."""
+    results = Result.objects.exclude(status=Result.Status.ACCEPTED).filter(status=Result.Status.HIDDEN)
+    return results.filter(Exists(Run.objects.filter(player=player_id, pk=OuterRef("run"))))
+
+
+@prepared
+def moments_before(player_id: int, day: date) -> QuerySet[Any, tuple[Any, ...]]:
+    played, wins = _moments(player_id, Q(day__lt=day), Q(day__lt=day))
+    return played.union(wins, all=True)
+
+
+@prepared
+def moments_from(player_id: int, day: date, key: str, *deals: str, kind: str) -> QuerySet[Any, tuple[Any, ...]]:
+    """`deals` name the days from that one on, so that an index finds their wins.
+
+    One more row has no moment. Its id is a sum that changes with the days before, and its last column is the value of
+    the stored figure.
+    """
+    total = Func("pk", template="COALESCE(SUM(%(expressions)s), 0)", output_field=BigIntegerField())
+    before = PlayedDay.objects.filter(player=player_id, day__lt=day), _hidden_results(player_id).filter(day__lt=day)
+    played, hidden = (Subquery(rows.values_list(total)) for rows in before)
+    nothing = (Cast(Value(None), field) for field in (DateTimeField(), DateField(), DateField(), BooleanField()))
+    stored = Subquery(StoredFigure.objects.filter(kind=kind, key=key).values("value"))
+    head = Player.objects.filter(pk=player_id).values_list(*nothing, played * STATE_FACTOR + hidden, stored)
+    return head.union(*_moments(player_id, Q(day__gte=day), Q(run__deal__in=deals)), all=True)
+
+
+def _moments(player_id: int, of_days: Q, of_wins: Q) -> list[QuerySet[Any, tuple[Any, ...]]]:
+    """Of played days, and of wins in time: the moment, the day, the own day, whether it is a win, and the id."""
+    played = PlayedDay.objects.filter(of_days, player=player_id)
+    wins = Result.objects.filter(of_wins, run__player=player_id).exclude(status=Result.Status.HIDDEN)
+    return [
+        rows.values_list(moment, "day", "own_day", Value(is_win), "pk", Value(None, TextField()))
+        for rows, moment, is_win in ((played, "began_at", False), (wins, "run__won_at", True))
+    ]
 
 
 def _played(player_id: int) -> QuerySet[Run]:

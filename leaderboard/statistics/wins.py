@@ -1,18 +1,15 @@
 """Questions about a player's wins that the database answers, so that the win dialog counts no history."""
 
-from contextlib import suppress
-from datetime import date, tzinfo
+from datetime import tzinfo
 from typing import Any
 
 from django.db.models import Min, Q, QuerySet
 
-from game import clock, days, modes
+from game import modes
 from game.models import Player, Run
-from game.realtime.database import OUTAGES
-from leaderboard.models import PlayedDay, Result
-from leaderboard.ranking import result_queries
 from leaderboard.statistics import queries
-from leaderboard.streaks import DailyWin, Streak, streak_of
+from leaderboard.statistics.daily_streak import streak_of
+from leaderboard.streaks import Streak
 
 
 def hidden_runs(player: Player) -> set[int]:
@@ -39,21 +36,4 @@ def personal_best(run: Run) -> dict[str, Any] | None:
 
 
 def daily_streak(player: Player | None, zone: tzinfo | None) -> Streak:
-    """Of days played. A win marks its own moment too, since it may fall on another of the player's own days."""
-    if player is None:
-        return Streak(0, 0)
-    now, marks = clock.now(), []
-    noted: dict[bool, list[tuple[int, date]]] = {True: [], False: []}
-    for day, own_day, pk, at, is_win in result_queries.moments_played(player.pk, all_moments=zone is None):
-        if zone and not own_day:
-            own_day = at.astimezone(zone).date()
-            noted[is_win].append((pk, own_day))
-        # With a zone every mark has its own day, and then no moment matters.
-        marks.append(DailyWin(now if zone else at, day, own_day))
-    # A page asks for its result soon after playing, so this is the zone where the player was.
-    with suppress(*OUTAGES):
-        result_queries.note_own_days(Result, noted[True])
-        result_queries.note_own_days(PlayedDay, noted[False])
-    if zone:
-        marks.sort()
-    return streak_of(marks, DailyWin(now, days.today(), now.astimezone(zone).date() if zone else None))
+    return streak_of(player, zone) if player else Streak(0, 0)

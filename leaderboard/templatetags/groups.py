@@ -10,7 +10,8 @@ from game.club.models import club_of
 from game.models import Player
 from leaderboard import limits
 from leaderboard.groups import day, standings, summary
-from leaderboard.models.groups import Membership, told_apart
+from leaderboard.models import Membership
+from leaderboard.models.roster import told_apart
 from leaderboard.ranking.board import Board
 
 register = template.Library()

@@ -272,7 +272,7 @@ def test_a_change_that_leaves_every_count_of_players_the_same_is_noticed(a_crowd
 
 
 def test_the_sites_earlier_days_are_stored_and_follow_moderation(monkeypatch):
-    monkeypatch.setattr(limits, "GROUP_RESULTS_COUNTED_EACH_TIME", 0)
+    monkeypatch.setattr(limits, "RESULTS_COUNTED_EACH_TIME", 0)
     ann, bob = guests("Ann", "Bob")
     first, _second = finish_in_order(MONDAY, ann, bob)
     assert totals() == [(1, "Ann", 100), (2, "Bob", 50)]

@@ -5,12 +5,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leaderboard.streaks import DailyWin, streak_of
+from leaderboard import moderation
+from leaderboard.models import PlayedDay, Result
+from leaderboard.statistics.daily_streak import forget
+from leaderboard.statistics.wins import daily_streak
+from leaderboard.streaks import Chain, DailyWin
 from tests.leaderboard.world import client_of, downloaded, guest, win
 from tests.support.stopped_clock import stop_clock
 
 MONDAY = date(2026, 10, 26)
 ZONES = ["UTC", "America/Los_Angeles", "Europe/Amsterdam", "Asia/Kathmandu", "Pacific/Kiritimati", "Pacific/Pago_Pago"]
+
+
+def streak_of(wins, now):
+    return Chain().plus(wins).streak(now)
 
 
 def at(day, hour, zone="America/Los_Angeles", *, told=True):
@@ -69,3 +77,31 @@ def test_a_win_keeps_its_own_day_when_the_player_travels(today, monkeypatch):
         "2026-10-26",
         "2026-10-27",
     ]
+
+
+@given(st.lists(st.tuples(st.integers(0, 12), st.floats(0, 23.9), st.sampled_from(ZONES))), st.integers(0, 12))
+def test_a_chain_can_be_taken_up_at_any_day_and_counts_each_own_day_once(moments, cut):
+    wins, first = [at(*moment) for moment in moments], MONDAY + timedelta(days=cut)
+    chain = Chain().plus(win for win in wins if win.deal_day < first).plus(win for win in wins if win.deal_day >= first)
+    assert chain == Chain().plus(wins)
+    last_days = sorted({win.deal_day for win in wins})[-chain.deal_days :]
+    assert chain.own_days == len({win.own_day for win in wins if win.deal_day in last_days})
+
+
+def test_a_long_streak_takes_one_query_and_follows_its_earlier_days(today, django_assert_num_queries):
+    player = guest()
+    runs = {back: win(player, 60_000, day=today - timedelta(days=back)) for back in range(60) if back != 40}
+    assert daily_streak(player, None) == (40, 40)
+    assert daily_streak(player, UTC) == (40, 40)
+    assert not PlayedDay.objects.filter(own_day=None).exists()
+    with django_assert_num_queries(1):
+        assert daily_streak(player, UTC) == (40, 40)
+
+    win(player, 60_000, day=today - timedelta(days=40))
+    assert daily_streak(player, UTC) == (60, 60)
+    # As if a merge had brought a win from another zone.
+    Result.objects.filter(run=runs[59]).update(own_day=today - timedelta(days=60))
+    forget(player)
+    assert daily_streak(player, UTC) == (61, 61)
+    moderation.set_status(runs[59].result, Result.Status.HIDDEN)
+    assert daily_streak(player, UTC).current < 61

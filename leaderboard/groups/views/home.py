@@ -26,7 +26,7 @@ DAY_ROWS = 25
 def page(request: VisitorRequest, key: str) -> HttpResponse:
     member = access.member(request, key)
     context = _changing_part(request, member) | {
-        "members": len(member.group.stays()),
+        "members": len(member.group.member_names()),
         "needs_name": not member.name and request.visitor.has_made_up_name,
         "link": _invitation_link(request, member),
     }

@@ -1,30 +1,26 @@
-"""A large group's pages do not grow with it, and its stored days stay true."""
+"""A large group's pages do not grow with it, and what a process remembers of it stays true."""
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import translation
 
 from game.club.models import Club
 from game.models import Player
-from leaderboard import limits as most
+from game.players.names import follow_language, guest_name
 from leaderboard import moderation
 from leaderboard.groups import club, membership, standings
-from leaderboard.models import Membership, Result, StoredFigure
+from leaderboard.models import Group, Membership, Result
+from leaderboard.names import rename
+from leaderboard.ranking.board import Board
 from leaderboard.standings import closing
 from tests.leaderboard.groups.club import day, joined, page, set_season
 from tests.leaderboard.world import account, client_of, guest, win
 
 
-@pytest.fixture
-def always_large(monkeypatch):
-    monkeypatch.setattr(most, "GROUP_RESULTS_COUNTED_EACH_TIME", 0)
-
-
 @pytest.mark.parametrize("is_club", [True, False])
 @pytest.mark.parametrize("is_operator", [True, False])
-def test_its_pages_on_a_closed_site_take_few_queries_and_show_one_page_of_rows(
-    today, always_large, is_operator, is_club
-):
+def test_its_pages_on_a_closed_site_take_few_queries_and_show_one_page_of_rows(today, is_operator, is_club):
     boss, players = account(is_superuser=True), [guest(f"Member {number}") for number in range(90)]
     Club.objects.create(id=1, invitation_only=True)
     group = club.found("") if is_club else membership.create(boss, "Friends")
@@ -50,7 +46,7 @@ def test_its_pages_on_a_closed_site_take_few_queries_and_show_one_page_of_rows(
         assert is_operator or "Member 29" in text, "their own row"
 
 
-def test_the_stored_days_follow_moderation_and_members(owner, group, always_large):
+def test_the_remembered_days_follow_moderation_and_members(owner, group):
     jan, piet = joined(group, "Jan", "Piet")
     Membership.objects.update(backdated=True)
     for time_ms, player in enumerate((jan, piet, owner), 60_000):
@@ -61,7 +57,6 @@ def test_the_stored_days_follow_moderation_and_members(owner, group, always_larg
         return {row.name: row.points for row in standings.of_season(group.seasons.get()).table.rows()}
 
     assert points() == points() == {"Jan": 100, "Piet": 75, "Owner": 50}
-    assert StoredFigure.objects.filter(kind="group-days").count() == 1
     win(owner, 60_000)
     assert points() == {"Owner": 150, "Jan": 100, "Piet": 75}
     moderation.set_status(Result.objects.get(run__player=jan), Result.Status.HIDDEN)
@@ -72,3 +67,41 @@ def test_the_stored_days_follow_moderation_and_members(owner, group, always_larg
     membership.leave(piet, group)
     assert points() == {"Owner": 150}
     assert [(row.name, row.points) for row in page(owner, group).context["leaders"]] == [("Owner", 150)]
+
+
+def test_the_season_line_beside_a_board_takes_one_query(owner, group, django_assert_num_queries):
+    for time_ms, player in enumerate(joined(group, "Jan", "Piet"), 60_000):
+        win(player, time_ms, day=day(-1))
+    Membership.objects.update(backdated=True)
+    set_season(owner, group, -2, 3)
+    standings.around(group, day(0)).table.rows()
+    win(owner, 60_000)
+
+    group.refresh_from_db()
+    with django_assert_num_queries(0):
+        board = Board.of(day(0), group.remember_roster())
+        assert list(board.members.values()) == ["Owner", "Jan", "Piet"]
+    assert board.rows() and not board.unsolved()
+    with django_assert_num_queries(1):
+        assert standings.beside(group, board).table.row_of(owner).points == 100
+
+
+def test_the_remembered_names_follow_every_way_to_change_one(owner, group):
+    def names():
+        return list(Group.objects.get().remember_roster().member_names().values())[1:]
+
+    assert names() == []
+    player = guest()
+    Player.objects.filter(pk=player.pk).update(name=guest_name(player.browser))
+    player.refresh_from_db()
+    Membership.objects.bulk_create([Membership(group=group, player=player)])
+    assert names() == [english := player.name]
+    with translation.override("nl"):
+        follow_language(player, player.browser)
+    assert names() == [player.name] != [english]
+    rename(player, "Janna")
+    assert names() == ["Janna"]
+    player.memberships.update(name="Jans")
+    assert names() == ["Jans"]
+    player.delete()
+    assert names() == []
