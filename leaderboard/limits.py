@@ -32,8 +32,9 @@ PLAYERS_COUNTED_AT_ONCE = 500
 RESULTS_COUNTED_EACH_TIME = 600
 # A player's statistics, or the earlier days of their streak, are stored whenever a request has read more than this.
 TRIES_COUNTED_EACH_TIME = 50
-# A site with more days played than this has its records counted in the background.
+# A site with more days played than this has its records counted in the background, as have its larger groups.
 DAYS_IN_RECORDS_AT_ONCE = 30_000
+MEMBERS_IN_RECORDS_AT_ONCE = 80
 MEMBERS_TO_CHOOSE_FROM = 60
 PLAYERS_PER_RECORD = 200
 ROWS_PER_SPREADSHEET = 5000

@@ -5,8 +5,9 @@ from datetime import date
 from hashlib import sha256
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from django.db.models import Count
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -19,7 +20,9 @@ from leaderboard import limits
 from leaderboard.figures import Figure
 from leaderboard.groups.membership import club_group
 from leaderboard.models import BoardName, Entry, Group, PlayedDay, Result
+from leaderboard.ranking import past_queries
 from leaderboard.ranking.activity import DailyActivity
+from leaderboard.ranking.entry_queries import padded
 from leaderboard.streaks import Chain, DailyWin
 
 PLACES_SHOWN = 3
@@ -72,46 +75,53 @@ class RecordsFigure(Figure[dict[str, list[Mark]]]):
 
     kind, value_type = "records", dict[str, list[Mark]]
 
-    def __init__(self, activity: DailyActivity, group: Group | None = None) -> None:
+    def __init__(self, group: Group | None = None) -> None:
         self.members = group.member_names() if group else None
+        self._player_ids = group.memberships.values_list("player", flat=True) if group else None
+        is_large = (self.members is None or len(self.members) > limits.MEMBERS_IN_RECORDS_AT_ONCE) and _site_is_large()
+        expires_at = days.ends_at(days.today()) if is_large else None
+        super().__init__(str(group.pk) if group else "site", "", is_large, expires_at)
+
+    def stamped(self) -> Self:
+        """A page needs no stamp for a large one, which follows play and joining only once a day."""
         changes = [record.changes() for record in listed() if record.changes]
-        is_large = group is None and _is_large(activity)
-        today = days.today()
-        state: object = activity.over(activity), changes, sorted(self.members or ())
-        if is_large:
+        state: object
+        if self.is_large:
             set_aside = Result.objects.exclude(status=Result.Status.ACCEPTED).values_list("pk", "status")
-            earlier = activity.over(day for day in activity if day < today).changes
-            state = today, earlier, sorted(set_aside), [change.by_moderators for change in changes]
-        stamp = sha256(repr(state).encode()).hexdigest()
-        super().__init__(str(group.pk) if group else "site", stamp, is_large, days.ends_at(today) if is_large else None)
+            earlier = past_queries.changes_before(days.today())
+            state = days.today(), earlier, sorted(set_aside), [change.by_moderators for change in changes]
+        else:
+            state = past_queries.changes_before(date.max), changes, sorted(self.members or ())
+        self.stamp = sha256(repr(state).encode()).hexdigest()
+        return self
 
     def count(self) -> dict[str, list[Mark]]:
         return self._marks(stored=False)
 
     def _marks(self, *, stored: bool) -> dict[str, list[Mark]]:
-        player_ids = None if self.members is None else list(self.members)
-        return {record.key: _best(record, player_ids) for record in listed() if record.is_stored == stored}
+        return {record.key: _best(record, self._player_ids) for record in listed() if record.is_stored == stored}
 
     def lines(self, viewer: Player | None) -> list[tuple[Record, list[RecordLine]]] | None:
         """The first places, and the viewer's own. None until a large one has been counted."""
-        marks = self.latest() if self.is_large else self.stored_or_counted()
+        marks = self.latest() if self.is_large else self.stamped().stored_or_counted()
         if marks is None:
             return None
         marks = marks | self._marks(stored=True)
-        holders = Player.objects.filter(pk__in={mark.player_id for best in marks.values() for mark in best})
-        names = {
-            pk: (self.members or {}).get(pk, name)
-            for pk, name in holders.filter(banned=False).values_list("pk", "name")
-        }
+        names = dict(past_queries.names_of(*padded({mark.player_id for best in marks.values() for mark in best})))
+        if self.members is not None:
+            names = {pk: self.members[pk] for pk in names if pk in self.members}
         return [(record, list(_lines(record, marks.get(record.key, []), names, viewer))) for record in listed()]
 
 
-def to_keep(activity: DailyActivity) -> list[RecordsFigure]:
-    return [RecordsFigure(activity)] if _is_large(activity) else []
+def to_keep(_activity: DailyActivity) -> list[RecordsFigure]:
+    if not _site_is_large():
+        return []
+    groups = Group.objects.annotate(size=Count("memberships")).filter(size__gt=limits.MEMBERS_IN_RECORDS_AT_ONCE)
+    return [RecordsFigure(group).stamped() for group in (None, *groups)]
 
 
-def _is_large(activity: DailyActivity) -> bool:
-    return activity.over(activity).size > limits.DAYS_IN_RECORDS_AT_ONCE
+def _site_is_large() -> bool:
+    return bool(past_queries.played_day_after(count=limits.DAYS_IN_RECORDS_AT_ONCE))
 
 
 def _best(record: Record, player_ids: Collection[int] | None) -> list[Mark]:

@@ -49,6 +49,7 @@ def member_names(group_id: int) -> dict[int, str]:
 
 def top_of(season_id: int, rank: int) -> set[int] | None:
     for season in Season.objects.filter(pk=season_id).select_related("group"):
+        season.group.remember_roster()
         table = PointsTable.of_season(season)
         return {row.player_id for row in table.rows(0, table.total) if row.rank <= rank}
     return None

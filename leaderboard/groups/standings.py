@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from game.models import Player
 from leaderboard.groups import seasons
 from leaderboard.groups.day import Member
 from leaderboard.models import BoardName, Group, Season
+from leaderboard.ranking import past_queries
 from leaderboard.ranking.board import Board
+from leaderboard.ranking.entry_queries import padded
 from leaderboard.standings.periods import Period
 from leaderboard.standings.table import PointsTable
 
@@ -44,5 +45,5 @@ def without_points(table: PointsTable) -> list[Member]:
     """Those who take part and are not in the table. Banned players count nowhere."""
     names = table.members or {}
     unlisted = set(names).difference(table.sheet.records["player"].tolist())
-    players = Player.objects.filter(pk__in=unlisted, banned=False).values_list("pk", flat=True)
+    players = dict(past_queries.names_of(*padded(unlisted)))
     return sorted((Member(pk, names[pk]) for pk in players), key=lambda member: member.name.casefold())

@@ -94,7 +94,7 @@ class Group(models.Model):
         return self._remembered or _roster(self, next(iter(stamps.filter(pk=self.pk)), ""))
 
     def all_seasons(self) -> "list[Season]":
-        return self.roster.seasons
+        return list(self.roster.seasons)
 
     def board_on(self, day: date) -> str:
         return self.boards_on([day])[day]
@@ -284,8 +284,7 @@ def _roster(group: Group, stamp: str) -> Roster:
     rows = present.union(group.past_memberships.values_list(*columns, "left_at"), all=True)
     stays = [Stay(*row[1:]) for row in sorted(rows, key=lambda row: row[0])]
     shared = copy(group)
-    seasons = list(shared.seasons.all())
-    shared._remembered = Roster(stamp, sorted(stays, key=lambda stay: stay.joined_at), seasons)
+    shared._remembered = Roster(stamp, sorted(stays, key=lambda stay: stay.joined_at), shared.seasons.all())
     return shared._remembered
 
 

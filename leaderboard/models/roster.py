@@ -1,4 +1,4 @@
-"""Who was in a group on which day, and under what name. Nothing here queries the database."""
+"""Who was in a group on which day, and under what name."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -28,7 +28,7 @@ class Stay(NamedTuple):
 class Roster:
     """A group's stays and seasons as of one stamp. All requests of a process share it, so none may change it."""
 
-    def __init__(self, stamp: str, stays: list[Stay], seasons: "list[Season]") -> None:
+    def __init__(self, stamp: str, stays: list[Stay], seasons: "Iterable[Season]") -> None:
         self.stamp, self.seasons, self._stays = stamp, seasons, stays
         self._names = lru_cache(DAYS_REMEMBERED)(lambda end: told_apart(stay[:3] for stay in self._stays_at(end)))
 

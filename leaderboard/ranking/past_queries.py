@@ -1,17 +1,36 @@
-"""The queries behind `past_days`."""
+"""The queries behind standings, records and the archive."""
 
 from datetime import date
 from typing import Any
 
 from django.db.models import Func, IntegerField, QuerySet
 
+from game.models import Player
 from game.queries.prepared import prepared
-from leaderboard.models import Tally
+from leaderboard.models import PlayedDay, Tally
 from leaderboard.ranking import tally
+
+_TOTAL = Func("change", function="SUM", output_field=IntegerField())
 
 
 @prepared
 def changes_on(*of_days: date) -> QuerySet[Tally, tuple[Any, ...]]:
     """The days are named one by one, since a range would walk all their other tallies too."""
-    total = Func("change", function="SUM", output_field=IntegerField())
-    return Tally.objects.filter(day__in=of_days, counter=tally.CHANGES).values_list(total)
+    return Tally.objects.filter(day__in=of_days, counter=tally.CHANGES).values_list(_TOTAL)
+
+
+@prepared
+def changes_before(day: date) -> QuerySet[Tally, tuple[Any, ...]]:
+    return Tally.objects.filter(day__lt=day, counter=tally.CHANGES).values_list(_TOTAL)
+
+
+@prepared
+def played_day_after(*, count: int) -> QuerySet[PlayedDay, tuple[int]]:
+    """A row if there are more than so many."""
+    return PlayedDay.objects.values_list("pk")[count : count + 1]
+
+
+@prepared
+def names_of(*players: int) -> QuerySet[Player, tuple[int, str]]:
+    """Banned players are left out."""
+    return Player.objects.filter(pk__in=players, banned=False).values_list("pk", "name")

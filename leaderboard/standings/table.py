@@ -13,8 +13,10 @@ from game.models import Player
 from game.refusals import Unavailable
 from leaderboard import models
 from leaderboard.models import ClosedPeriod, Group
+from leaderboard.ranking import past_queries
 from leaderboard.ranking.activity import DailyActivity
 from leaderboard.ranking.board import PAGE_ROWS, Board
+from leaderboard.ranking.entry_queries import padded
 from leaderboard.standings import counting
 from leaderboard.standings.periods import Period, Span
 from leaderboard.standings.points import Sheet, SheetLine
@@ -122,8 +124,7 @@ class PointsTable:
         """A large sheet may still hold someone who was just banned or deleted. They are left out."""
         names = self.members
         if names is None:
-            players = Player.objects.filter(pk__in=[line.player for line in lines], banned=False)
-            names = dict(players.values_list("pk", "name"))
+            names = dict(past_queries.names_of(*padded([line.player for line in lines])))
         span_days = self.span.days
         return [self._row(line, names[line.player], span_days) for line in lines if line.player in names]
 

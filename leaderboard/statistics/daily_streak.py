@@ -1,6 +1,5 @@
 """A player's streak of days played. A long history is stored, and a request adds only the last days."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, tzinfo
 from typing import Any, NamedTuple
@@ -20,13 +19,14 @@ from leaderboard.streaks import ONE_DAY, Chain, DailyWin, Streak
 # The stored part moves up once in so many days, and not on the same day for everyone.
 DAYS_BETWEEN_COUNTS = 14
 
+Rows = list[tuple[Any, ...]]
+
 
 class EarlierChain(NamedTuple):
     stamp: str
     chain: Chain
     # Some of its days have no own day yet, which the next request with a zone will give them.
     awaits_zone: bool
-    moments: int
 
 
 class EarlierStreak(Figure[EarlierChain]):
@@ -34,20 +34,21 @@ class EarlierStreak(Figure[EarlierChain]):
 
     kind, value_type = "streak", EarlierChain
 
-    def __init__(self, player: Player, before: date, state: int, zone: tzinfo | None) -> None:
+    def __init__(self, player: Player, before: date, state: int, zone: tzinfo | None, rows: Rows) -> None:
+        """`rows` are its moments, if they have been read."""
         super().__init__(str(player.pk), f"{before} {state}", is_large=False, player=player)
-        self._player_id, self._before, self._zone = player.pk, before, zone
+        self._player_id, self._before, self._zone, self._rows = player.pk, before, zone, rows
 
     def count(self) -> EarlierChain:
         """Unlike other figures it also writes, as `_marks` does."""
-        marks = _marks(queries.moments_before(self._player_id, self._before), self._zone)
-        return EarlierChain(self.stamp, Chain().plus(marks), not all(mark.own_day for mark in marks), len(marks))
+        marks = _marks(self._rows or queries.moments_before(self._player_id, self._before), self._zone)
+        return EarlierChain(self.stamp, Chain().plus(marks), not all(mark.own_day for mark in marks))
 
     def chain(self, stored: object) -> Chain:
         earlier = msgspec.convert(stored, EarlierChain) if stored else None
         if earlier is None or earlier.stamp != self.stamp or (self._zone and earlier.awaits_zone):
             earlier = self.count()
-            if earlier.moments > limits.TRIES_COUNTED_EACH_TIME:
+            if stored or len(self._rows) > limits.TRIES_COUNTED_EACH_TIME:
                 self.try_to_store(earlier)
         return earlier.chain
 
@@ -58,12 +59,17 @@ def streak_of(player: Player, zone: tzinfo | None) -> Streak:
     # Yesterday can still be won.
     first = today - ONE_DAY * (1 + (today.toordinal() + player.pk) % DAYS_BETWEEN_COUNTS)
     deals = (str(first + ONE_DAY * later) for later in range(DAYS_BETWEEN_COUNTS + 1))
-    rows, chain = queries.moments_from(player.pk, first, str(player.pk), *deals, kind=EarlierStreak.kind), Chain()
-    for at, *_columns, state, stored in rows:
-        if at is None and state:
-            chain = EarlierStreak(player, first, state, zone).chain(stored)
-    marks = _marks([row for row in rows if row[0]], zone)
-    return chain.plus(marks).streak(DailyWin(now, today, now.astimezone(zone).date() if zone else None))
+    earlier, later, state, stored = [], [], 0, None
+    for row in queries.moments_from(player.pk, first, str(player.pk), *deals, kind=EarlierStreak.kind):
+        at, day = row[:2]
+        if at is None:
+            state, stored = row[-2:]
+        elif day < first:
+            earlier.append(row)
+        else:
+            later.append(row)
+    chain = EarlierStreak(player, first, state, zone, earlier).chain(stored) if state else Chain()
+    return chain.plus(_marks(later, zone)).streak(DailyWin(now, today, now.astimezone(zone).date() if zone else None))
 
 
 def forget(player: Player) -> None:
@@ -71,7 +77,7 @@ def forget(player: Player) -> None:
     StoredFigure.objects.filter(kind=EarlierStreak.kind, key=str(player.pk)).delete()
 
 
-def _marks(rows: Sequence[tuple[Any, ...]], zone: tzinfo | None) -> list[DailyWin]:
+def _marks(rows: Rows, zone: tzinfo | None) -> list[DailyWin]:
     marks = []
     noted: dict[bool, list[tuple[int, date]]] = {True: [], False: []}
     for at, day, own_day, is_win, pk, _stored in rows:

@@ -60,18 +60,20 @@ def moments_from(player_id: int, day: date, key: str, *deals: str, kind: str) ->
     """`deals` name the days from that one on, so that an index finds their wins.
 
     One more row has no moment. Its id is a sum that changes with the days before, and its last column is the value of
-    the stored figure.
+    the stored figure. Without such a figure, the days before come too.
     """
     total = Func("pk", template="COALESCE(SUM(%(expressions)s), 0)", output_field=BigIntegerField())
     before = PlayedDay.objects.filter(player=player_id, day__lt=day), _hidden_results(player_id).filter(day__lt=day)
     played, hidden = (Subquery(rows.values_list(total)) for rows in before)
     nothing = (Cast(Value(None), field) for field in (DateTimeField(), DateField(), DateField(), BooleanField()))
-    stored = Subquery(StoredFigure.objects.filter(kind=kind, key=key).values("value"))
-    head = Player.objects.filter(pk=player_id).values_list(*nothing, played * STATE_FACTOR + hidden, stored)
-    return head.union(*_moments(player_id, Q(day__gte=day), Q(run__deal__in=deals)), all=True)
+    stored, player = StoredFigure.objects.filter(kind=kind, key=key), Player.objects.filter(pk=player_id)
+    head = player.values_list(*nothing, played * STATE_FACTOR + hidden, Subquery(stored.values("value")))
+    unless_stored = Subquery(player.filter(~Exists(stored)).values("pk"))
+    earlier = _moments(unless_stored, Q(day__lt=day), Q(day__lt=day))
+    return head.union(*earlier, *_moments(player_id, Q(day__gte=day), Q(run__deal__in=deals)), all=True)
 
 
-def _moments(player_id: int, of_days: Q, of_wins: Q) -> list[QuerySet[Any, tuple[Any, ...]]]:
+def _moments(player_id: int | Subquery, of_days: Q, of_wins: Q) -> list[QuerySet[Any, tuple[Any, ...]]]:
     """Of played days, and of wins in time: the moment, the day, the own day, whether it is a win, and the id."""
     played = PlayedDay.objects.filter(of_days, player=player_id)
     wins = Result.objects.filter(of_wins, run__player=player_id).exclude(status=Result.Status.HIDDEN)

@@ -58,7 +58,7 @@ def archive(request: VisitorRequest, month: str | None = None) -> HttpResponse:
     shown = [last - timedelta(days=back) for back in range(last.day)]
     tried, medals = _tried(player, shown), medals_of(player, first, last)
     groups, group = groups_and_asked(request, is_bare=not month)
-    challenges, winners = challenges_of(shown), past_days.winners(shown, group)
+    challenges, winners = challenges_of(shown), past_days.winners(shown, group and group.remember_roster())
     played, here = played_days(player, first, last), reverse("archive-of", args=[f"{first:%Y-%m}"])
     context = {
         "group": group,

@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from game import modes
 from game.duels.models import Duel
@@ -9,6 +11,7 @@ from leaderboard import limits, moderation
 from leaderboard.accounts import own_data
 from leaderboard.accounts.merging import adopt_guest
 from leaderboard.groups import membership
+from leaderboard.models import StoredFigure
 from tests.leaderboard.contests import duel
 from tests.leaderboard.world import account, client_of, guest, play, recount, visitor_of, win
 
@@ -71,15 +74,17 @@ def test_an_average_drops_the_extremes_and_counts_what_is_unsolved_or_held_as_si
     assert holders("duels") == []
 
 
-def test_a_group_has_its_members_records_and_each_sees_their_own(zoe, bas, django_assert_max_num_queries):
+def test_a_group_has_its_members_records_and_each_sees_their_own(zoe, bas):
     group = membership.create(zoe, "Family")
     membership.join(bas, group)
     for number, player in enumerate([*(guest(name) for name in "ABC"), bas, zoe]):
         win(player, 60_000 + number * 1000)
     client, query = client_of(zoe), f"?group={group.key}"
-    assert [rank for rank, *_ in holders("daily", client)] == [1, 2, 3, 5]
-    with django_assert_max_num_queries(15):
+    assert [rank for rank, *_ in holders("daily", client, "?group=")] == [1, 2, 3, 5]
+    with CaptureQueriesContext(connection) as queries:
         assert [name for _, name, _ in holders("daily", client, query)] == ["Bas", "Zoë"]
+    assert sum("SAVEPOINT" not in query["sql"] for query in queries) <= 15
+    assert holders("daily", client) == holders("daily", client, query)
     membership.leave(bas, group)
     assert [name for _, name, _ in holders("daily", client, query)] == ["Zoë"]
     assert Client().get(f"/leaderboard/records/{query}").status_code == 404
@@ -95,3 +100,22 @@ def test_a_large_site_is_counted_by_the_job_and_again_after_moderation(zoe, bas,
     moderation.set_status(fastest.result, "hidden")
     recount()
     assert holders("daily") == [(1, "Bas", "1:10.0")]
+
+
+def test_on_a_large_site_the_job_counts_a_large_groups_and_leaves_a_small_ones_stored(zoe, bas, monkeypatch):
+    monkeypatch.setattr(limits, "DAYS_IN_RECORDS_AT_ONCE", 1)
+    monkeypatch.setattr(limits, "MEMBERS_IN_RECORDS_AT_ONCE", 1)
+    large, small = membership.create(zoe, "Large"), membership.create(zoe, "Small")
+    membership.join(bas, large)
+    for number, player in enumerate([guest(), bas, zoe]):
+        win(player, 60_000 + number)
+
+    def names(group):
+        return [name for _, name, _ in holders("daily", client_of(zoe), f"?group={group.key}")]
+
+    assert names(small) == ["Zoë"]
+    recount()
+    assert StoredFigure.objects.filter(kind="records").count() == 3
+    assert names(large) == ["Bas", "Zoë"]
+    membership.leave(bas, large)
+    assert names(large) == ["Zoë"]
