@@ -11,8 +11,11 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 from dotenv.parser import parse_stream
 
+from canfield_site.server import interpreter
+
 
 def main() -> None:
+    interpreter.collect_seldom()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "canfield_site.settings")
     parser = argparse.ArgumentParser(prog="canfield", add_help=False, allow_abbrev=False)
     parser.add_argument("--env-file", type=Path)

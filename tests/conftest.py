@@ -3,16 +3,19 @@ import gc
 import itertools
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 
 from game import days
+from tests.releases.stored import installation_for, settings_of, unpack
 from tests.support.dates import start_at_noon
+from tests.support.empty_database import empty_database
 from tests.support.forks import Forks
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
-from tests.support.sql_tests import SQL_TESTS
+from tests.support.sql_tests import is_repeated_on_postgres
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -49,8 +52,12 @@ def pytest_itemcollected(item):
     for marker, fixtures in MARKED_BY_FIXTURES.items():
         if fixtures & set(item.fixturenames):
             item.add_marker(marker)
-    if item.nodeid.removeprefix("tests/").startswith(tuple(SQL_TESTS)):
+    if is_repeated_on_postgres(item.nodeid.removeprefix("tests/")):
         item.add_marker("sql")
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_collection_modifyitems(config, items):
@@ -72,14 +79,22 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request):
-    if request.config.getoption("--postgres"):
-        from django.db import connections
+    from django.db import connections
 
+    if request.config.getoption("--postgres"):
         from canfield_site.settings.environment import postgres_database
 
         config = postgres_database(request.getfixturevalue("postgres").new_database())
         connections.settings["default"].update(config, TEST=connections.settings["default"]["TEST"] | {"NAME": None})
         del connections["default"]
+    else:
+        shutil.copy(empty_database(), connections.settings["default"]["TEST"]["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Django then starts from the copy above."""
+    return True
 
 
 @pytest.fixture(scope="session")
@@ -107,18 +122,50 @@ def canfield(tmp_path, forks):
 
 
 @pytest.fixture(scope="session")
-def seeded_data_dir(tmp_path_factory, forks):
-    """The first of the run's processes to need it makes it."""
+def data_dir_made_once(tmp_path_factory, forks):
+    """Gives the data folder of an installation that `fill` has worked on, in the first process to ask for the name."""
     own = tmp_path_factory.getbasetemp()
-    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "seeded"
-    with folder.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not folder.exists():
-            installation = Server(tmp_path_factory.mktemp("seeding"), forks=forks)
-            installation.seed()
-            installation.shell("from canfield_site import assets; assets.collect()")
-            installation.data_dir.rename(folder)
-    return folder
+
+    def get(name, fill):
+        folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / name
+        with Path(f"{folder}.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not folder.exists():
+                installation = Server(tmp_path_factory.mktemp("filling"), forks=forks)
+                fill(installation)
+                installation.data_dir.rename(folder)
+        return folder
+
+    return get
+
+
+@pytest.fixture(scope="session")
+def seeded_data_dir(data_dir_made_once):
+    def fill(installation):
+        installation.data_dir.mkdir()
+        shutil.copy(empty_database(), installation.data_dir / "canfield.sqlite3")
+        installation.seed()
+        installation.shell("from canfield_site import assets; assets.collect()")
+
+    return data_dir_made_once("seeded", fill)
+
+
+@pytest.fixture
+def upgraded(serve, data_dir_made_once):
+    """Makes an installation that has not started, on a copy of a release's database after `canfield migrate`."""
+
+    def make(release):
+        def fill(migrating):
+            migrating.set_clock(installation.now())
+            migrating.environment |= settings_of(release)
+            unpack(release, migrating.data_dir)
+            migrating.command("migrate")
+
+        installation = installation_for(release, serve)
+        shutil.copytree(data_dir_made_once(f"upgraded-{release.name}", fill), installation.data_dir)
+        return installation
+
+    return make
 
 
 @pytest.fixture(scope="session")
@@ -126,6 +173,10 @@ def seeded_database(tmp_path_factory, forks, postgres):
     url = postgres.new_database()
     Server(tmp_path_factory.mktemp("seeded"), forks=forks, DATABASE_URL=url).seed()
     return url
+
+
+def link_if_static(source, target):
+    (os.link if "/seeded/static/" in source else shutil.copy2)(source, target)
 
 
 def server_maker(request, directory, seeded_data_dir):
@@ -136,11 +187,14 @@ def server_maker(request, directory, seeded_data_dir):
     def make(*, seeded=True, start=True, **options):
         server = Server(directory / f"server{next(numbers)}", forks=forks, TEST_KEEP_PRIORITY="1", **options)
         servers.append(server)
+        # A worker is no fork, and would store the password anew with all the rounds.
+        if seeded and server.workers == 1:
+            server.environment["TEST_QUICK_PASSWORDS"] = "1"
         if seeded and "DATABASE_URL" in options:
             template = request.getfixturevalue("seeded_database")
             request.getfixturevalue("postgres").fill_if_empty(options["DATABASE_URL"], template)
         elif seeded and not server.data_dir.exists():
-            shutil.copytree(seeded_data_dir, server.data_dir)
+            shutil.copytree(seeded_data_dir, server.data_dir, copy_function=link_if_static)
         return server.start() if start else server
 
     yield make

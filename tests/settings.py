@@ -17,6 +17,9 @@ from canfield_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
 # A file, since the writer thread has a connection of its own.
 DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+# This file outlives no crash, so no commit need wait for the disk.
+DATABASES["default"]["OPTIONS"] = _options = dict(DATABASES["default"]["OPTIONS"])
+_options["init_command"] += "; PRAGMA synchronous=OFF"
 CANFIELD_DUEL_STOCK = 0
 CANFIELD_BACKUP_DIR = None
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

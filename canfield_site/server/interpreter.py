@@ -16,6 +16,11 @@ GROWTH_BEFORE_COLLECTING, CROWD_GROWTH = 1.5, 1.1
 LOOK_SECONDS = 10
 
 
+def collect_seldom() -> None:
+    """For a process that starts. Imports and migrations make much that stays, which Python would search repeatedly."""
+    gc.set_threshold(YOUNG_OBJECTS)
+
+
 def tune() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.collect()

@@ -21,6 +21,8 @@ import django
 from django.conf import settings
 from prometheus_client import multiprocess
 
+from canfield_site.server import interpreter
+
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.2
@@ -120,6 +122,7 @@ def work(
 ) -> None:
     """What a new process runs."""
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
+    interpreter.collect_seldom()
     django.setup()
     settings.ALLOWED_HOSTS = allowed_hosts
     from canfield_site.server import worker

@@ -96,7 +96,7 @@ def test_the_pages_open_and_the_archive_has_each_day_of_the_month_so_far(edge, r
 )
 def test_a_day_on_which_the_clocks_change_is_timed_and_closed_by_its_real_length(serve, day, hours, week):
     midnight = datetime.fromisoformat(day).replace(tzinfo=ZoneInfo("Europe/Amsterdam")).astimezone(UTC)
-    server = serve(seeded=False, start=False, clock=midnight, CANFIELD_TIME_ZONE="Europe/Amsterdam")
+    server = serve(start=False, clock=midnight, CANFIELD_TIME_ZONE="Europe/Amsterdam")
     server.seed()
     player = server.start().player()
 

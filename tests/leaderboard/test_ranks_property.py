@@ -20,6 +20,7 @@ from leaderboard.models import Group, Membership, Result
 from leaderboard.ranking import comparison, tally
 from leaderboard.ranking.board import Board
 from tests.leaderboard import world
+from tests.support.sql_tests import examples
 
 # Few values, so that ties are common, on both sides of the edges of the tally's buckets.
 TIMES = st.sampled_from([59_999, 60_000, 60_000, 64_999, 599_999, 600_000, 7_200_000])
@@ -205,4 +206,4 @@ class Boards(RuleBasedStateMachine):
 
 @pytest.mark.slow
 def test_ranks_equal_a_plain_sort_under_any_mix_of_wins_ties_merges_hides_and_deletions(today):
-    run_state_machine_as_test(Boards, settings=settings(max_examples=40, stateful_step_count=40))
+    run_state_machine_as_test(Boards, settings=settings(max_examples=examples(40), stateful_step_count=40))

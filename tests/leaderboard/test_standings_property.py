@@ -16,6 +16,7 @@ from leaderboard.standings import points
 from leaderboard.standings.periods import Span
 from leaderboard.standings.table import PointsTable
 from tests.leaderboard import test_ranks_property as ranks
+from tests.support.sql_tests import examples
 
 DAYS = 5
 
@@ -89,7 +90,7 @@ class Seasons(ranks.Boards):
 
 @pytest.mark.slow
 def test_standings_equal_a_plain_count_under_any_mix_of_wins_hints_hides_bans_merges_and_deletions(today):
-    run_state_machine_as_test(Seasons, settings=settings(max_examples=25, stateful_step_count=25, derandomize=True))
+    run_state_machine_as_test(Seasons, settings=settings(max_examples=examples(25), stateful_step_count=25))
 
 
 def test_points_round_halves_up_on_boards_of_any_size():

@@ -1,15 +1,10 @@
 """Standings on a real server: of a released database, and of a crowd, which a job counts."""
 
-import json
 import sqlite3
 from contextlib import closing
-from datetime import datetime
-from pathlib import Path
 
 from tests.releases.stored import RELEASES, expected_of, installation_for, unpack
 from tests.support.waiting import wait_for
-
-FIRST_RELEASE = Path(__file__).parents[1] / "releases" / "1.0"
 
 # The tally alone says that a period is a crowd's.
 PLANT_A_CROWD = """
@@ -34,10 +29,8 @@ def points(player):
     return reply.status == 200 and [row["points"] for row in reply.json()["results"]]
 
 
-def test_results_of_the_first_release_count(serve):
-    at = datetime.fromisoformat(json.loads((FIRST_RELEASE / "expected.json").read_text())["at"])
-    server = serve(seeded=False, start=False, clock=at)
-    unpack(FIRST_RELEASE, server.data_dir)
+def test_results_of_the_first_release_count(upgraded):
+    server = upgraded(RELEASES["1.0"])
     rows = server.start().player().get("/api/standings/2026-W52/").json()["results"]
     assert sorted(row["days"]["2026-12-25"] for row in rows if "2026-12-25" in row["days"]) == [25, 50, 100]
 

@@ -13,24 +13,20 @@ def expected_of(release):
     return json.loads((release / "expected.json").read_text())
 
 
+def settings_of(release):
+    return expected_of(release).get("settings", {"CANFIELD_SECRET_KEY": "released-data"})
+
+
 def installation_for(release, serve, **variables):
     """An empty one that has not started, with the release's settings and at the moment when that was stopped."""
-    expected = expected_of(release)
-    settings = expected.get("settings", {"CANFIELD_SECRET_KEY": "released-data"}) | variables
-    return serve(seeded=False, start=False, clock=datetime.fromisoformat(expected["at"]), **settings)
+    stopped_at = datetime.fromisoformat(expected_of(release)["at"])
+    return serve(seeded=False, start=False, clock=stopped_at, **settings_of(release) | variables)
 
 
 def unpack(release, folder):
     folder.mkdir()
     (folder / "canfield.sqlite3").write_bytes(gzip.decompress((release / "canfield.sqlite3.gz").read_bytes()))
     return folder / "canfield.sqlite3"
-
-
-def upgraded(release, serve):
-    """Today's server, started on the release's database."""
-    server = installation_for(release, serve)
-    unpack(release, server.data_dir)
-    return server.start()
 
 
 def restored(release, serve, **variables):

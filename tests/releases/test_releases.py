@@ -7,7 +7,7 @@ import pytest
 
 from tests.duels.duel_socket import SOLUTION, DuelSocket, begin, skip
 from tests.releases.club import COMMENT, NOTICE
-from tests.releases.stored import RELEASES, expected_of, installation_for, restored, unpack, upgraded
+from tests.releases.stored import RELEASES, expected_of, restored, unpack
 from tests.support.vectors import WINS
 from tests.support.waiting import wait_for
 
@@ -76,11 +76,6 @@ def release(request):
 @pytest.fixture
 def expected(release):
     return expected_of(release)
-
-
-@pytest.fixture
-def installation(serve, release):
-    return lambda **variables: installation_for(release, serve, **variables)
 
 
 def as_known(now, then):
@@ -174,11 +169,9 @@ def check(server, expected):
         check_club(server, expected)
 
 
-def test_migrating_keeps_every_row(release, installation, tmp_path):
+def test_migrating_keeps_every_row(release, upgraded, tmp_path):
     """A migration that moves or rewrites data must say here where that data went."""
-    server = installation()
-    migrated = unpack(release, server.data_dir)
-    server.command("migrate")
+    migrated = upgraded(release).data_dir / "canfield.sqlite3"
 
     with closing(sqlite3.connect(unpack(release, tmp_path / "old"))) as old, closing(sqlite3.connect(migrated)) as new:
         for former, name in RENAMED_IN_DUELS.items():
@@ -195,17 +188,14 @@ def test_migrating_keeps_every_row(release, installation, tmp_path):
     assert "game_run" in tables
 
 
-def test_counting_the_boards_again_gives_the_times_that_were_stored(release, installation):
-    server = installation()
-    unpack(release, server.data_dir)
-    server.command("migrate")
-    stored, counted = server.shell(RECOUNT).splitlines()
+def test_counting_the_boards_again_gives_the_times_that_were_stored(release, upgraded):
+    stored, counted = upgraded(release).shell(RECOUNT).splitlines()
     assert "first" in stored
     assert counted == stored
 
 
-def test_the_database_serves_its_players_as_it_did(release, serve, expected):
-    check(upgraded(release, serve), expected)
+def test_the_database_serves_its_players_as_it_did(release, upgraded, expected):
+    check(upgraded(release).start(), expected)
 
 
 def test_the_backup_restores_into_postgresql(release, serve, expected, postgres):

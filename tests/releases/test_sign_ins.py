@@ -6,12 +6,12 @@ from contextlib import closing
 import pytest
 
 from game.players.cookie import COOKIE_NAME
-from tests.releases.stored import RELEASES, expected_of, installation_for, unpack, upgraded
+from tests.releases.stored import RELEASES, expected_of, installation_for, unpack
 
 
 @pytest.mark.parametrize("name", RELEASES)
-def test_a_stored_sign_in_outlasts_another_apps_cookies_and_can_be_signed_out(name, serve):
-    expected, server = expected_of(RELEASES[name]), upgraded(RELEASES[name], serve)
+def test_a_stored_sign_in_outlasts_another_apps_cookies_and_can_be_signed_out(name, upgraded):
+    expected, server = expected_of(RELEASES[name]), upgraded(RELEASES[name]).start()
     stored = expected["players"]["Zoë"]["cookies"]
     browser, untouched = (server.player(cookies=stored) for _ in range(2))
     browser.get("/")

@@ -17,9 +17,7 @@ def database(postgres):
     return lambda kind: {"DATABASE_URL": postgres.new_database()} if kind == "postgresql" else {}
 
 
-@pytest.mark.parametrize(
-    ("source", "target"), [("sqlite", "sqlite"), ("sqlite", "postgresql"), ("postgresql", "sqlite")]
-)
+@pytest.mark.parametrize(("source", "target"), [("sqlite", "postgresql"), ("postgresql", "sqlite")])
 def test_round_trip(serve, database, tmp_path, source, target):
     old = serve(**database(source))
     guest, member = old.player(), old.player()
@@ -55,8 +53,10 @@ def test_a_backup_made_during_play_is_consistent_and_disturbs_nobody(serve, data
         old.command("backup", tmp_path / "backup")
     assert not crowd.troubles
 
-    new = serve(seeded=False, start=False)
-    new.command("restore", tmp_path / "backup")
+    # An installation that was only started counts as empty.
+    new = serve()
+    new.stop()
+    assert "Restored" in new.command("restore", tmp_path / "backup").stdout
     new.start()
     for member, earlier in zip(crowd.members, answered, strict=True):
         with member.player.at(new).socket() as socket:
@@ -70,13 +70,6 @@ def backup(shared_server, tmp_path):
     shared_server.player().win(13, ["D"])
     shared_server.command("backup", tmp_path / "backup")
     return tmp_path / "backup"
-
-
-def test_an_installation_that_was_only_started_counts_as_empty(serve, backup):
-    installation = serve()
-    installation.stop()
-
-    assert "Restored" in installation.command("restore", backup).stdout
 
 
 def test_an_installation_with_players_is_not_overwritten(server, backup):

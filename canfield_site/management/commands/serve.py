@@ -22,6 +22,8 @@ MOST_WORKERS = 256
 
 class Command(BaseCommand):
     help = "Migrates, makes sure that today's deal exists, and serves the game through Daphne."
+    # They find faults in the code, so only a developer need wait for them.
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default 127.0.0.1; 0.0.0.0 serves the network")
@@ -39,6 +41,8 @@ class Command(BaseCommand):
             raise CommandError(f"Give --workers a number from 1 to {MOST_WORKERS}.")
         if options["reload"] and workers > 1:
             raise CommandError("--reload runs one worker. Leave out --workers.")
+        if options["reload"]:
+            self.check()
         preflight.check_data_dir()
         preflight.check_redis(workers)
         preflight.allow_many_sockets()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support.situations import same_player
 from tests.releases.browsers import OPTIONS
-from tests.releases.stored import RELEASES, upgraded
+from tests.releases.stored import RELEASES
 from tests.support.waiting import wait_for
 
 BROWSERS = [
@@ -31,8 +31,8 @@ def stored_item(storage, name):
 
 
 @pytest.mark.parametrize(("release", "name", "saved"), BROWSERS)
-def test_the_unsent_games_are_delivered_and_the_options_kept(visit, serve, release, name, saved):
-    server = upgraded(release, serve)
+def test_the_unsent_games_are_delivered_and_the_options_kept(visit, upgraded, release, name, saved):
+    server = upgraded(release).start()
     table = visit(server, "phone", storage_state=moved_to(server, saved["storage"]))
     table.page.clock.set_system_time(server.now())
     unsent = stored_item(saved["storage"], "unsent-runs")
