@@ -24,8 +24,10 @@ from game.cups.mode import CupMode
 from game.dailies.making import Dealer
 from game.dailies.mode import DailyMode
 from game.duels import challenges
+from game.duels import merging as duel_merging
 from game.duels import news as duel_news
 from game.duels.mode import DuelMode
+from game.duels.models import Duelist
 from game.models import Device, Player, SocketEnding
 from game.news import own_data as seen_news
 from game.news.desk import NewsDesk
@@ -151,6 +153,7 @@ post_save.connect(announcing.remind_new_device, Subscription)
 post_save.connect(announce_ending, SocketEnding)
 pre_delete.connect(moderation_log.keep_entries, User)
 pre_delete.connect(recording.remove_from_boards, Player)
+post_delete.connect(duel_merging.after_leaving, Duelist)
 post_delete.connect(chats.delete_with_group, Group)
 post_delete.connect(membership.delete_if_empty, Membership)
 post_save.connect(follow_name, Player)

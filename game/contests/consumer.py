@@ -11,12 +11,16 @@ from game.models import Player
 from game.players.sockets import IDENTITY_CHANGED
 from game.players.visitor import Visitor
 from game.realtime.feed import Message
-from game.realtime.requests import Ping, parse_frame
+from game.realtime.requests import Ping, Request, parse_frame
 from game.realtime.services import Services
 from game.refusals import IdentityChanged
 
 F = TypeVar("F", bound=ContestFeed[Any, Any])
 R = TypeVar("R")
+
+
+class GiveUp(Request, tag="give_up"):
+    pass
 
 
 class ContestConsumer(ContestViewer, ABC, Generic[F, R]):

@@ -3,6 +3,7 @@
 import asyncio
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Coroutine, Hashable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from game.realtime.bus import Notice
@@ -10,6 +11,7 @@ from game.realtime.database import FewAtATime
 from game.realtime.feed import Feed, S, Viewer
 from game.realtime.repeater import Repeater
 from game.realtime.services import Services
+from game.refusals import Refusal
 
 # {"deals": [keys]}: cards have gone home, or left the reserve.
 PROGRESS_TOPIC = "contest-progress"
@@ -63,11 +65,19 @@ class ContestFeed(Feed[int, S, V]):
         self._moved.add(deal)
         self._announcer.start()
 
-    def in_background(self, work: Callable[..., Coroutine[Any, Any, None]], *ids: int) -> None:
-        """Starts `work(*ids)`, unless that is still going on."""
-        if (work, ids) not in self._tasks:
-            task = self._tasks[work, ids] = self.services.scheduler.spawn(work(*ids))
-            task.add_done_callback(lambda _task: self._tasks.pop((work, ids)))
+    def in_background(self, work: Callable[..., Coroutine[Any, Any, None]], *args: Hashable) -> None:
+        """Starts `work(*args)`, unless that is still going on."""
+        if (work, args) not in self._tasks:
+            task = self._tasks[work, args] = self.services.scheduler.spawn(work(*args))
+            task.add_done_callback(lambda _task: self._tasks.pop((work, args)))
+
+    def write_in_background(self, advance: Callable[[int], object], key: int) -> None:
+        """If that is refused, the next reading finds it due again."""
+        self.in_background(self._try_to_write, advance, key)
+
+    async def _try_to_write(self, advance: Callable[[int], object], key: int) -> None:
+        with suppress(Refusal):
+            await self.services.write(advance, key)
 
     async def _announce(self) -> None:
         moved, self._moved = self._moved, set()

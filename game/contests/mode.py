@@ -3,6 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Collection, Sequence
+from operator import attrgetter
 from typing import Any, ClassVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -10,10 +11,12 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from game import engine
 from game.contests.feed import ContestFeed
 from game.contests.models import Contest, Entrant, Status
+from game.contests.outages import OutageWatch
+from game.contests.racing import RaceClock
 from game.models import Player, Run
 from game.modes import Deal, Mode
 from game.realtime.jobs import Job
-from game.refusals import StrOrPromise
+from game.refusals import StrOrPromise, Unavailable
 
 # Of the contests in which a departing player never opened a run.
 UNPLAYED_PER_STEP = 25
@@ -124,3 +127,25 @@ class ContestMode(Mode):
 
     def _entrants(self, *conditions: object, **filters: object) -> QuerySet[Entrant]:
         return self.entrant_model._default_manager.filter(*conditions, **filters)
+
+
+class RacingMode(ContestMode):
+    """For a contest that is ranked like a race. Its entrants are RacingEntrants."""
+
+    shown = Q(place__isnull=False)
+    outages: OutageWatch
+
+    def check_limit_is_final(self, clock: RaceClock) -> None:
+        """An outage may be about to move it. A page resends its moves after Unavailable, but drops refused ones."""
+        if self.outages.is_behind and not clock.has_ended and clock.clock_ms > clock.time_limit_ms:
+            raise Unavailable
+
+    def keep_one_result(self, guest: Player, account: Player, contest_ids: list[int]) -> None:
+        """Of each contest in which both took part. A banned guest's never displaces that of an account which is not."""
+        field = self.contest_field
+        in_contests = self._entrants(**{f"{field}__in": contest_ids})
+        guests = {getattr(one, f"{field}_id"): one for one in in_contests.filter(player=guest)}
+        for own in in_contests.filter(player=account, **{f"{field}__in": guests}):
+            theirs = guests[getattr(own, f"{field}_id")]
+            worse = max(own, theirs, key=attrgetter("reason_to_drop"))
+            (theirs if guest.banned and not account.banned else worse).delete()

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from game import clock
+from game.contests.models import ContestClock
 from game.engine import CLASSIC
 from game.models import Run
 
@@ -39,6 +41,14 @@ def read_progress(deals: Iterable[str], players: Iterable[int] | None = None) ->
     for deal, player_id, run_id, won_at, ms, home, reserve in runs.values_list(*columns):
         tries[deal][player_id].append(EntrantProgress(run_id, ms if won_at else None, home, reserve, reserve, ms))
     return {deal: {pk: _together(own) for pk, own in of_deal.items()} for deal, of_deal in tries.items()}
+
+
+def start_of_run(own_clock: ContestClock, deal: str, player_id: int) -> clock.Instant:
+    """Where a new run's clock reads zero. Only a clock from another boot can have been set back."""
+    if own_clock.start_boot == clock.BOOT:
+        return own_clock.clock_start
+    progress = read_progress([deal], [player_id]).get(deal, {}).get(player_id, EntrantProgress())
+    return own_clock.start_after_reaching(progress.last_action_ms)
 
 
 def _together(tries: Sequence[EntrantProgress]) -> EntrantProgress:

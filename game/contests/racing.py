@@ -1,6 +1,7 @@
 """Racing one deal on one clock, as in a room's race and a cup's round. `ranking` has the order."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import models
 from django.db.models import F, QuerySet
@@ -12,6 +13,7 @@ from game.contests.ranking import RacerResult
 from game.engine import CLASSIC
 from game.models import Run
 from game.models.outage import Outage
+from game.queries.locks import lock_rows, locked_player
 from game.runs import journal, pace
 
 COUNTDOWN_MS = 5000
@@ -53,8 +55,7 @@ class RaceClock(ContestClock):
             if 0 < gap.to_ms + WAIT_MS - self.time_limit_ms <= most_ms:
                 self.time_limit_ms = gap.to_ms + WAIT_MS
                 self.save(update_fields=["time_limit_ms"])
-                # The new revision outdates the copies that sockets hold.
-                runs.update(time_limit_ms=self.time_limit_ms, revision=F("revision") + 1)
+                change_runs(runs, time_limit_ms=self.time_limit_ms)
 
 
 class RacingEntrant(Entrant):
@@ -74,6 +75,11 @@ class RacingEntrant(Entrant):
     def stored_progress(self) -> EntrantProgress:
         return EntrantProgress(self.run_id, self.time_ms, self.cards_home, self.reserve_left)
 
+    @property
+    def reason_to_drop(self) -> tuple[object, ...]:
+        """Of two results of one player, the greater goes. Signing in must not clear one that is held or hidden."""
+        return self.status == Status.ACCEPTED, self.stored_progress.merit, self.gave_up
+
     def take_progress(self, progress: EntrantProgress) -> None:
         self.run_id, self.time_ms, self.cards_home, self.reserve_left = progress[:4]
 
@@ -90,3 +96,16 @@ class RacingEntrant(Entrant):
 def result_of(progress: EntrantProgress, status: str, gaps: Iterable[Gap]) -> RacerResult:
     held_up_from_ms = None if progress.time_ms is None else held_up_from(gaps, progress.time_ms)
     return RacerResult(progress, status == Status.ACCEPTED, held_up_from_ms)
+
+
+def hold_still(deals: QuerySet[Any, Any], player_id: int) -> QuerySet[Run]:
+    """The player's runs of these deals, whose moves and restarts now wait. These locks come before the contest's."""
+    runs = Run.objects.filter(deal__in=deals, player=player_id)
+    lock_rows(runs)
+    locked_player(player_id)
+    return runs
+
+
+def change_runs(runs: QuerySet[Run], **changes: object) -> None:
+    """The new revision outdates the copies that sockets hold, so that each asks `why_no_moves` again."""
+    runs.update(revision=F("revision") + 1, **changes)

@@ -1,15 +1,14 @@
 """What people do in a cup. Each function runs inside a transaction, and can safely run twice."""
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from game import clock
-from game.contests.racing import COUNTDOWN_MS
+from game.contests.racing import COUNTDOWN_MS, change_runs, hold_still
 from game.cups import announcing, audience, course, limits
 from game.cups.making import BANNED
-from game.cups.models import Cup, Entry, Play
+from game.cups.models import Cup, Entry, Play, Round
 from game.models import Player, Run
-from game.queries.locks import lock_rows, locked_player
 from game.refusals import Forbidden, Illegal, StrOrPromise
 
 HAS_ENDED = _("This cup is over.")
@@ -88,14 +87,14 @@ def give_up(cup_id: int, player: Player, deal: str) -> None:
         if play.heat.clock_ms < 0:
             raise Illegal(_("This round has not started yet."))
         Play.objects.filter(pk=play.pk).update(gave_up=True)
-        runs.update(revision=F("revision") + 1)
+        change_runs(runs)
         course.advance(cup_id)
 
 
 def remove(cup_id: int, organiser: Player, player_id: int) -> None:
     runs = _hold_still(cup_id, player_id)
     course.take_out(_as_organiser(cup_id, organiser), player_id)
-    runs.update(revision=F("revision") + 1)
+    change_runs(runs)
 
 
 def call_off(cup_id: int, organiser: Player) -> None:
@@ -124,8 +123,4 @@ def _as_organiser(cup_id: int, player: Player) -> Cup:
 
 
 def _hold_still(cup_id: int, player_id: int) -> QuerySet[Run]:
-    """The player's runs, whose moves and restarts now wait. Raising their revision has sockets ask `why_no_moves`."""
-    runs = Run.objects.filter(deal__in=Cup(pk=cup_id).rounds.filter(ended=False).values("deal"), player=player_id)
-    lock_rows(runs)
-    locked_player(player_id)
-    return runs
+    return hold_still(Round.objects.filter(cup=cup_id, ended=False).values("deal"), player_id)

@@ -5,7 +5,6 @@ However large the field, a move costs each viewer at most one short message, wit
 
 import math
 from collections.abc import Mapping
-from contextlib import suppress
 from itertools import islice
 
 from game import clock
@@ -15,7 +14,6 @@ from game.cups.models import Cup
 from game.cups.state import CupState, read_cup, read_results, read_runners, read_sitters
 from game.realtime.feed import Frame, Message
 from game.realtime.services import Services
-from game.refusals import Refusal
 
 # The readings and the sending grow with the field, so a large one gets them less often.
 SECONDS_PER_ENTRANT = 0.004
@@ -104,8 +102,4 @@ class CupFeed(ContestFeed[Reading | None, ContestViewer]):
     async def follow_up(self, states: Mapping[int, Reading | None]) -> None:
         for cup_id, reading in states.items():
             if reading and reading.state.is_due:
-                self.in_background(self._advance, cup_id)
-
-    async def _advance(self, cup_id: int) -> None:
-        with suppress(Refusal):
-            await self.services.write(course.advance, cup_id)
+                self.write_in_background(course.advance, cup_id)

@@ -5,17 +5,17 @@ from datetime import datetime, timedelta
 
 from django.db.models import Min
 
-from game import clock, engine
+from game import clock
+from game.contests.decks import make_decks
 from game.cups import announcing, course
 from game.cups.models import Cup, Heat, Round
 from game.dailies.making import Dealer
-from game.models import Lease
 from game.realtime.services import Services
 from game.refusals import NotFound
 
 # A heat's clock also follows the uptime, which `due_at` knows nothing of.
 LOOK_AT_HEATS = timedelta(seconds=10)
-DECK_LEASE, DECK_LEASE_LIFE, DECK_RETRY = "decks-for-cups", timedelta(seconds=10), timedelta(seconds=2)
+LEASE, DECK_RETRY = "decks-for-cups", timedelta(seconds=2)
 
 
 async def advance_due(services: Services) -> datetime | None:
@@ -26,16 +26,12 @@ async def advance_due(services: Services) -> datetime | None:
     return clock.now() if due else next_look
 
 
-async def make_decks(services: Services, dealer: Dealer) -> datetime | None:
-    async def make_all() -> None:
-        while round_id := await services.read(_first_without_deck):
-            await services.write(_store_deck, round_id, *await dealer.fresh_deck())
-        await services.write(Lease.objects.filter(job=DECK_LEASE).delete)
-
-    if not await services.read(_first_without_deck):
-        return None
-    is_done = await services.scheduler.with_lease(DECK_LEASE, DECK_LEASE_LIFE, make_all)
-    return None if is_done else clock.now() + DECK_RETRY
+async def deal_rounds(services: Services, dealer: Dealer) -> datetime | None:
+    """Every first round goes before any second, so that no cup waits behind another's later rounds."""
+    wanting = Round.objects.filter(deck="", ended=False).order_by("number", "cup__starts_at")
+    if await services.read(wanting.exists) and not await make_decks(services, dealer, LEASE, wanting, _store_deck):
+        return clock.now() + DECK_RETRY
+    return None
 
 
 def _look() -> tuple[list[int], datetime | None]:
@@ -49,12 +45,6 @@ def _look() -> tuple[list[int], datetime | None]:
     return sorted(due), min(first, now + LOOK_AT_HEATS) if heats else first
 
 
-def _first_without_deck() -> int | None:
-    """Every first round goes before any second, so that no cup waits behind another's later rounds."""
-    rounds = Round.objects.filter(deck="", ended=False).order_by("number", "cup__starts_at")
-    return rounds.values_list("pk", flat=True).first()
-
-
-def _store_deck(round_id: int, deck: engine.Deck, solution: list[engine.Action]) -> None:
-    if Round.objects.filter(pk=round_id, deck="").update(deck=engine.format_deck(deck), solution=" ".join(solution)):
+def _store_deck(round_id: int, deck: str, solution: str) -> None:
+    if Round.objects.filter(pk=round_id, deck="").update(deck=deck, solution=solution):
         announcing.changed(Cup.objects.get(rounds=round_id))

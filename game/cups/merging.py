@@ -2,20 +2,10 @@
 
 from django.db.models import Q
 
-from game.contests.models import Status
 from game.cups import course
-from game.cups.models import Cup, Play
+from game.cups.models import Cup
 from game.models import Player
 from game.queries.locks import lock_rows
-
-
-def keep_one_play(guest: Player, account: Player, round_ids: list[int]) -> None:
-    """Of a round that both played, the better result stays. In an open cup the first does, which saw a fresh deal."""
-    guests, accounts = guest.plays.filter(round__in=round_ids), account.plays.filter(round__in=round_ids)
-    if guest.banned and not account.banned:
-        guests.filter(round__in=accounts.values("round")).delete()
-    for own in accounts.filter(round__in=guests.values("round")):
-        max(own, guests.get(round=own.round_id), key=_reason_to_drop).delete()
 
 
 def move_entries(guest: Player, account: Player) -> None:
@@ -38,8 +28,3 @@ def stop_waiting_for(leaver: Player) -> None:
     """For a player who is being deleted."""
     for cup_id in leaver.cup_entries.filter(removed=False, cup__due_at__isnull=False).values_list("cup", flat=True):
         course.take_out(course.lock(cup_id), leaver.pk)
-
-
-def _reason_to_drop(play: Play) -> tuple[object, ...]:
-    # Signing in must not clear a result that is held or hidden.
-    return play.heat_id, play.status == Status.ACCEPTED, play.stored_progress.merit, play.gave_up

@@ -3,15 +3,15 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django.db.models import Exists, Q, QuerySet
+from django.db.models import Exists, QuerySet
 from django.db.models.expressions import Combinable
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from game import clock, engine
-from game.contests.mode import ContestMode
+from game.contests.mode import RacingMode
 from game.contests.outages import OutageWatch
-from game.contests.progress import EntrantProgress, read_progress
+from game.contests.progress import start_of_run
 from game.cups import announcing, course, jobs, listing, making, merging, queries
 from game.cups.consumer import CupConsumer
 from game.cups.feed import CupFeed
@@ -23,16 +23,15 @@ from game.queries.batches import one_by_one
 from game.queries.locks import lock_rows
 from game.realtime.jobs import Job
 from game.realtime.services import Services
-from game.refusals import Illegal, NotFound, StrOrPromise, Unavailable
+from game.refusals import Illegal, NotFound, StrOrPromise
 
 DONE = _("You are done with this round.")
 
 
-class CupMode(ContestMode):
+class CupMode(RacingMode):
     kind = "cup"
     name = _("Cup")
     contest_model, entrant_model = Round, Play
-    shown = Q(place__isnull=False)
     why_no_pause = _("A cup cannot be paused.")
     why_no_hints = _("There are no hints in a cup.")
     why_not_on_game_page = _("A cup is played on its own page.")
@@ -41,13 +40,13 @@ class CupMode(ContestMode):
 
     def __init__(self, services: Services, dealer: Dealer, outages: OutageWatch) -> None:
         outages.watch_while(Heat.objects.filter(lasted_ms=None), course.note_outage)
-        self._outages = outages
+        self.outages = outages
         self.feed = CupFeed(services)
         consumer: Any = CupConsumer.as_asgi(services=services, feed=self.feed)
         self.sockets = [path("ws/cups/<str:cup_key>/", consumer)]
         self.jobs = [
             Job(partial(jobs.advance_due, services), woken_by=[announcing.CHANGED], gap=0.5),
-            Job(partial(jobs.make_decks, services, dealer), woken_by=[making.MADE]),
+            Job(partial(jobs.deal_rounds, services, dealer), woken_by=[making.MADE]),
         ]
 
     def deal(self, key: str, player: Player | None) -> Deal:
@@ -55,10 +54,7 @@ class CupMode(ContestMode):
         if player is None or found is None:
             raise NotFound
         heat, is_done = found
-        start = heat.clock_start
-        if start.boot != clock.BOOT:  # Only then can the clock have been set back.
-            own = read_progress([key], [player.pk]).get(key, {}).get(player.pk, EntrantProgress())
-            start = heat.start_after_reaching(own.last_action_ms)
+        start = start_of_run(heat, key, player.pk)
         clock_ms, [(deck, _ended)] = clock.ms_since(start), queries.round_of(key)
         if heat.has_ended or clock_ms > heat.time_limit_ms:
             raise Illegal(_("This round is over."))
@@ -82,9 +78,7 @@ class CupMode(ContestMode):
         if (found := _play_in(run.deal, run.player_id)) is None:
             return DONE
         heat, is_done = found
-        if self._outages.is_behind and not heat.has_ended and heat.clock_ms > heat.time_limit_ms:
-            # The limit is about to move. A page sends its moves again after this, where it would drop refused ones.
-            raise Unavailable
+        self.check_limit_is_final(heat)
         return DONE if is_done else None
 
     def may_have_waiting(self, player_id: int, now: datetime) -> Combinable:
@@ -109,7 +103,7 @@ class CupMode(ContestMode):
 
     def hand_over_contests(self, player: Player, heir: Player | None, contest_ids: list[int]) -> None:
         if heir:
-            merging.keep_one_play(player, heir, contest_ids)
+            self.keep_one_result(player, heir, contest_ids)
         else:
             merging.stop_waiting_for(player)
 

@@ -125,3 +125,8 @@ class Play(RacingEntrant):
 
     def __str__(self) -> str:
         return f"player {self.player_id} in round {self.round_id}"
+
+    @property
+    def reason_to_drop(self) -> tuple[object, ...]:
+        """In an open cup the first sitting stays, which saw a fresh deal."""
+        return self.heat_id, *super().reason_to_drop

@@ -2,8 +2,7 @@
 
 from django.http import QueryDict
 
-from game.contests.consumer import ContestConsumer
-from game.contests.requests import GiveUp
+from game.contests.consumer import ContestConsumer, GiveUp
 from game.duels import asking, limits, messages
 from game.duels.feed import DuelFeed, DuelViewer
 from game.duels.models import Duelist, typed_key

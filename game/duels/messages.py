@@ -5,8 +5,8 @@ from typing import TypeAlias
 import msgspec
 from django.utils.translation import gettext as _
 
+from game.contests.consumer import GiveUp
 from game.contests.models import Status
-from game.contests.requests import GiveUp
 from game.duels import ladder, limits
 from game.duels.models import Duel, Duelist, DuelOutcome, DuelResult, Opponent, Unrated
 from game.duels.state import DuelState

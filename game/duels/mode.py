@@ -5,14 +5,13 @@ from typing import Any
 
 from django.db.models import Exists, Q, QuerySet
 from django.db.models.expressions import Combinable
-from django.db.models.signals import post_delete
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from game import clock, engine
 from game.contests.mode import ContestMode
 from game.contests.outages import OutageWatch
-from game.contests.progress import EntrantProgress, read_progress
+from game.contests.progress import start_of_run
 from game.duels import average, cleanup, history, merging, moderation, news, notices
 from game.duels.consumer import DuelConsumer
 from game.duels.feed import DuelFeed
@@ -45,17 +44,13 @@ class DuelMode(ContestMode):
         self.sockets = [path("ws/duel/", consumer)]
         sweep = Job(partial(cleanup.sweep, services), woken_by=[notices.CHANGED], gap=cleanup.SWEEP_SECONDS)
         self.jobs = [sweep, stock.job]
-        post_delete.connect(merging.after_leaving, Duelist)
 
     def deal(self, key: str, player: Player | None) -> Deal:
         """The run has no time limit, since it may go on for practice. Its journal shows what came in time."""
         own = _duelist(key, player.pk) if player else None
         if own is None:
             raise NotFound
-        start = own.clock_start
-        if start.boot != clock.BOOT:  # Only then can the clock have been set back.
-            least_ms = read_progress([key]).get(key, {}).get(own.player_id, EntrantProgress()).last_action_ms
-            start = own.start_after_reaching(least_ms)
+        start = start_of_run(own, key, own.player_id)
         if clock.ms_since(start) < 0:
             raise Illegal(_("The duel has not started yet."))
         return Deal(engine.parse_deck(own.duel.deck), own.duel.solution, start)

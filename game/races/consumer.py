@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from django.utils.translation import gettext_lazy as _
 
-from game.contests.consumer import ContestConsumer
-from game.contests.requests import GiveUp
+from game.contests.consumer import ContestConsumer, GiveUp
 from game.models import Player
 from game.players.visitor import Visitor
 from game.races import limits, messages, rooms

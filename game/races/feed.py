@@ -6,9 +6,10 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
+from game.contests.decks import make_decks
 from game.contests.feed import ContestFeed, ContestViewer
 from game.dailies.making import Dealer
-from game.races import attendance, dealing, rooms
+from game.races import attendance, rooms
 from game.races.messages import describe_room
 from game.races.models import Room, Seat
 from game.races.state import RoomState, read_rooms
@@ -18,6 +19,7 @@ from game.refusals import Refusal
 
 # The message grows with the field, so a large one gets its progress less often.
 SECONDS_PER_RACER = 0.015
+DECK_RETRY_SECONDS = 1
 
 
 class RoomFeed(ContestFeed[RoomState | None, ContestViewer]):
@@ -69,11 +71,12 @@ class RoomFeed(ContestFeed[RoomState | None, ContestViewer]):
             if state and state.needs_deck:
                 self.in_background(self._deal, room_id)
             if state and state.is_due:
-                self.in_background(self._advance, room_id)
+                self.write_in_background(rooms.advance, room_id)
 
     async def _deal(self, room_id: int) -> None:
-        await dealing.deal(self.services, self._dealer, room_id)
-
-    async def _advance(self, room_id: int) -> None:
+        """After a failure the lease runs out, and the room asks again."""
+        wanting = Room.objects.filter(pk=room_id, next_deck="")
         with suppress(Refusal):
-            await self.services.write(rooms.advance, room_id)
+            if await make_decks(self.services, self._dealer, f"deck-for-room-{room_id}", wanting, rooms.store_deck):
+                return
+        await asyncio.sleep(DECK_RETRY_SECONDS)

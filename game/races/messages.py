@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 
 import msgspec
 
+from game.contests.consumer import GiveUp
 from game.contests.ranking import placings
-from game.contests.requests import GiveUp
 from game.models import Player
 from game.races.models import Seat
 from game.races.state import RaceState, RoomState

@@ -3,13 +3,13 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django.db.models import Exists, Q, QuerySet
+from django.db.models import Exists, QuerySet
 from django.db.models.expressions import Combinable
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from game import clock, engine
-from game.contests.mode import ContestMode
+from game.contests.mode import RacingMode
 from game.contests.outages import STARTED, OutageWatch
 from game.dailies.making import Dealer
 from game.models import Player, Run
@@ -23,14 +23,13 @@ from game.races.models import Race, Racer, Room
 from game.races.state import read_race
 from game.realtime.jobs import Job
 from game.realtime.services import Services
-from game.refusals import Illegal, NotFound, StrOrPromise, Unavailable
+from game.refusals import Illegal, NotFound, StrOrPromise
 
 
-class RaceMode(ContestMode):
+class RaceMode(RacingMode):
     kind = "race"
     name = _("Race")
     contest_model, entrant_model = Race, Racer
-    shown = Q(place__isnull=False)
     why_no_pause = _("A race cannot be paused.")
     why_no_hints = _("There are no hints in a race.")
     why_not_on_game_page = _("A race is played in its own room.")
@@ -40,7 +39,7 @@ class RaceMode(ContestMode):
 
     def __init__(self, services: Services, dealer: Dealer, outages: OutageWatch) -> None:
         outages.watch_while(Race.objects.filter(lasted_ms=None), downtime.note_outage)
-        self._outages = outages
+        self.outages = outages
         self.feed = RoomFeed(services, dealer)
         consumer: Any = RoomConsumer.as_asgi(services=services, feed=self.feed)
         self.sockets = [path("ws/races/<str:code>/", consumer)]
@@ -68,10 +67,8 @@ class RaceMode(ContestMode):
         return Race.objects.filter(deal=run.deal).values_list("lasted_ms", flat=True).first()
 
     def why_no_moves(self, run: Run) -> "StrOrPromise | None":
-        running = Race.objects.filter(deal=run.deal, lasted_ms=None)
-        if self._outages.is_behind and any(race.clock_ms > race.time_limit_ms for race in running):
-            # The limit is about to move. A page sends its moves again after this, where it would drop refused ones.
-            raise Unavailable
+        for race in Race.objects.filter(deal=run.deal) if self.outages.is_behind else ():
+            self.check_limit_is_final(race)
         gave_up = Racer.objects.filter(race__deal=run.deal, player=run.player_id, gave_up=True).exists()
         return _("You have given up this race.") if gave_up else None
 
@@ -103,7 +100,7 @@ class RaceMode(ContestMode):
 
     def hand_over_contests(self, player: Player, heir: Player | None, contest_ids: list[int]) -> None:
         if heir:
-            merging.keep_one_racer(player, heir, contest_ids)
+            self.keep_one_result(player, heir, contest_ids)
         if heir and heir.banned != player.banned:  # The races are rescored next, and the seats' scores must follow.
             merging.move_seats(player, heir)
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from game import clock
 from game.contests.outages import before_deciding
+from game.contests.racing import change_runs, hold_still
 from game.models import Player, Run
 from game.players.visitor import Visitor
-from game.queries.locks import lock_rows, locked_player
 from game.races import lifecycle, limits
 from game.races.codes import new_code
 from game.races.models import CLOCK_SKEW, Race, RaceEnding, Racer, Room, Seat
@@ -175,6 +175,11 @@ def advance(room_id: int) -> None:
     announce(room_id)
 
 
+def store_deck(room_id: int, deck: str, solution: str) -> None:
+    if Room.objects.filter(pk=room_id, next_deck="").update(next_deck=deck, next_solution=solution):
+        advance(room_id)
+
+
 def announce(*room_ids: int) -> None:
     bus.publish_on_commit(TOPIC, {"rooms": list(room_ids)})
 
@@ -211,17 +216,13 @@ def _check_host(state: RoomState, player: Player) -> None:
 
 
 def _hold_still(room_id: int, player: Player) -> None:
-    """Has the player's moves and restarts wait for this transaction. These locks come before the room's."""
-    deals = Race.objects.filter(room=room_id, lasted_ms=None).values("deal")
-    lock_rows(Run.objects.filter(deal__in=deals, player=player))
-    locked_player(player.pk)
+    hold_still(Race.objects.filter(room=room_id, lasted_ms=None).values("deal"), player.pk)
 
 
 def _give_up(state: RoomState, player_id: int) -> None:
     if state.running and any(racer.player_id == player_id for racer in state.running.playing):
         Racer.objects.filter(race=state.running.race, player=player_id).update(gave_up=True)
-        # No socket's copy of these runs holds any more, on any worker. See RaceMode.why_no_moves.
-        Run.objects.filter(deal=state.running.race.deal, player=player_id).update(revision=F("revision") + 1)
+        change_runs(Run.objects.filter(deal=state.running.race.deal, player=player_id))
 
 
 def _vacate(state: RoomState, seat: Seat) -> None:
