@@ -11,7 +11,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import DateField, Model
 
-from canfield_site.demo.club import Club, found, play
+from canfield_site.demo.club import SimulatedClub, found, play
 from game import days
 from game.models import DailyDeal, JournalPage, Run
 from game.models.run import new_run_key
@@ -26,7 +26,7 @@ PLAYED: list[Any] = [Run, JournalPage, Result, Entry, PlayedDay, Tally]
 
 
 @transaction.atomic
-def club_with_history(size: int, weeks: int = 52, seed: int = 1) -> Club:
+def club_with_history(size: int, weeks: int = 52, seed: int = 1) -> SimulatedClub:
     """The closed periods and stored figures are left to the server's jobs."""
     yesterday = days.today() - timedelta(days=1)
     first_day = yesterday - weeks * WEEK

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 _VIRTUAL_INTERFACES = ("br-", "docker", "tun", "utun", "veth", "vEthernet", "virbr", "vmnet")
 
 
-class Link(NamedTuple):
+class InvitationLink(NamedTuple):
     address: str
     # From where it can be opened, if the site can tell that this is not everywhere.
     reach: Literal["", "network", "computer"] = ""
@@ -20,15 +20,15 @@ def site_url(request: HttpRequest, path: str) -> str:
     return f"{settings.CANFIELD_PUBLIC_URL}{path}" if settings.CANFIELD_PUBLIC_URL else request.build_absolute_uri(path)
 
 
-def invitation_link(request: HttpRequest, path: str) -> Link:
+def invitation_link(request: HttpRequest, path: str) -> InvitationLink:
     """Whoever hosts a site often looks at it as localhost, which leads nobody else there."""
     url = urlsplit(site_url(request, path))
     if url.hostname not in ("localhost", "127.0.0.1", "::1", "0.0.0.0"):
-        return Link(url.geturl())
+        return InvitationLink(url.geturl())
     # `serve` allows any host when it listens on the network and has no public address.
     if "*" in settings.ALLOWED_HOSTS and (host := network_host()):
-        return Link(url._replace(netloc=f"{host}:{url.port}" if url.port else host).geturl(), "network")
-    return Link(url.geturl(), "computer")
+        return InvitationLink(url._replace(netloc=f"{host}:{url.port}" if url.port else host).geturl(), "network")
+    return InvitationLink(url.geturl(), "computer")
 
 
 def network_host() -> str | None:

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from benchmarks.club import club_with_history
 from benchmarks.server.servers import regular_tokens
-from canfield_site.demo.playing import Line, pauses_before, play_daily, simulated_clock
+from canfield_site.demo.playing import PlayedLine, pauses_before, play_daily, simulated_clock
 from game import clock, days, engine
 from game.chat.models import Chat
 from game.coach.ahead import best_tries
@@ -43,7 +43,7 @@ def add_regulars(count: int) -> None:
         members = players[first : first + GROUP_SIZE]
         Membership.objects.bulk_create(Membership(group=group, player=one, backdated=True) for one in members)
     deal = DailyDeal.objects.get(day=days.today() - timedelta(days=1))
-    line = Line.of(engine.parse_deck(deal.deck), deal.solution.split())
+    line = PlayedLine.of(engine.parse_deck(deal.deck), deal.solution.split())
     with simulated_clock() as simulated:
         simulated.set(seen_at)
         play_daily(Visitor(browsers[0], ""), deal.day, [(line, pauses_before(line, 1, random.Random(0)))], simulated)

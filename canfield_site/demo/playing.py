@@ -19,7 +19,7 @@ DRAW_S, CARD_S, THINKING_S, RESTART_S = 0.55, 1.5, 4.0, 6.0
 THINKS_BEFORE, UNEVENNESS = 0.1, 0.45
 
 
-class Line(NamedTuple):
+class PlayedLine(NamedTuple):
     """The actions of one try, and how far they get."""
 
     actions: Sequence[engine.Action]
@@ -27,7 +27,7 @@ class Line(NamedTuple):
     furthest_seq: int
 
     @classmethod
-    def of(cls, deck: engine.Deck, actions: Sequence[engine.Action]) -> "Line":
+    def of(cls, deck: engine.Deck, actions: Sequence[engine.Action]) -> "PlayedLine":
         game, played, homes = engine.Game.start(deck), [], [1]
         for action in actions:
             played.append(engine.FINISH if engine.can_finish(game.position) else action)
@@ -61,14 +61,14 @@ def simulated_clock() -> Iterator[Clock]:
         yield simulated
 
 
-def pauses_before(line: Line, slowness: float, chance: random.Random) -> list[float]:
+def pauses_before(line: PlayedLine, slowness: float, chance: random.Random) -> list[float]:
     def typical(action: engine.Action) -> float:
         return DRAW_S if action == engine.DRAW else THINKING_S if chance.random() < THINKS_BEFORE else CARD_S
 
     return [typical(action) * slowness * chance.lognormvariate(0, UNEVENNESS) for action in line.actions]
 
 
-def play_daily(visitor: Visitor, day: date, tries: Sequence[tuple[Line, list[float]]], simulated: Clock) -> None:
+def play_daily(visitor: Visitor, day: date, tries: Sequence[tuple[PlayedLine, list[float]]], simulated: Clock) -> None:
     """Each try is a line with its pauses. A last one that is not won is left paused, as a closed page leaves it."""
     mode, key = modes.find(day.isoformat())
     run: LiveRun | None = None

@@ -20,25 +20,25 @@ from game.outbox.sending import Way
 from game.solver.children import child_environment
 
 
-class Letter(NamedTuple):
+class ChatLetter(NamedTuple):
     # For Apprise. Empty if the operator has struck the chat's host.
     url: str
     text: str
     link: str
 
 
-class ChatWay(Way[Letter]):
+class ChatWay(Way[ChatLetter]):
     name = posts.WAY
     at_once = limits.SENT_AT_ONCE
 
     def recipients(self) -> QuerySet[Chat]:
         return connected()
 
-    def letters(self, messages: Sequence[Message]) -> dict[Message, Letter]:
+    def letters(self, messages: Sequence[Message]) -> dict[Message, ChatLetter]:
         chats = connected().in_bulk([message.recipient_id for message in messages])
         return {one: _letter(chats[one.recipient_id], one) for one in messages if one.recipient_id in chats}
 
-    async def deliver(self, letter: Letter) -> Answer:
+    async def deliver(self, letter: ChatLetter) -> Answer:
         # The address goes by a pipe, where no list of processes shows it. Apprise's log could show it too.
         command = sys.executable, "-P", "-m", "game.chat.courier"
         courier = await asyncio.create_subprocess_exec(
@@ -56,7 +56,7 @@ class ChatWay(Way[Letter]):
         return Answer(*json.loads(output))
 
 
-def _letter(chat: Chat, message: Message) -> Letter:
+def _letter(chat: Chat, message: Message) -> ChatLetter:
     webhook, origin = addresses.read(chat.address), posts.origin_for(chat)
     url = settings.CANFIELD_CHAT_URL if chat.is_from_settings else webhook.for_apprise if webhook else ""
-    return Letter(url, message.text, origin and origin + message.link)
+    return ChatLetter(url, message.text, origin and origin + message.link)

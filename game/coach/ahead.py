@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from game import clock, days, engine
 from game.coach import limits, tries
 from game.coach.coach import Coach
-from game.coach.line import Priority
+from game.coach.waiting_line import Priority
 from game.models import Run
 from game.realtime.services import Services
 from game.refusals import NotFound

@@ -9,11 +9,11 @@ from functools import partial
 from game import modes
 from game.coach import limits
 from game.coach.honest import HonestSearches
-from game.coach.line import Line
 from game.coach.messages import Advise, Analyse, DealQuestion, Hint, Review, Solution, WayBack, Weigh, WinnableDeal
 from game.coach.queue import Fields, SearchQueue
 from game.coach.reviews import Reviews
-from game.coach.searches import Searches
+from game.coach.searches import AllKnowingSearches
+from game.coach.waiting_line import WaitingLine
 from game.engine import Game, seen_cards
 from game.realtime.requests import RunRequest
 from game.realtime.socket import Socket
@@ -42,9 +42,9 @@ async def marks_run(socket: Socket, request: RunRequest, run: LiveRun, secret: b
 
 class Coach:
     def __init__(self) -> None:
-        self.line = Line(Pool(limits.WORKERS, limits.QUEUED_SEARCHES), limits.WORKERS)
+        self.line = WaitingLine(Pool(limits.WORKERS, limits.QUEUED_SEARCHES), limits.WORKERS)
         self.reviews = Reviews(self.line)
-        self._all_knowing, self._honest = Searches(self.line), HonestSearches(self.line)
+        self._all_knowing, self._honest = AllKnowingSearches(self.line), HonestSearches(self.line)
         self._submit = SearchQueue(self.line).submit
 
     async def answer(self, socket: Socket, request: RunRequest, run: LiveRun, secret: bool) -> Fields:

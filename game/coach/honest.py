@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 
 from game import engine
 from game.coach import limits, tries
-from game.coach.line import Line
 from game.coach.messages import Weigh
 from game.coach.plans import Plans
 from game.coach.queue import Fields
 from game.coach.tries import Unseen
+from game.coach.waiting_line import WaitingLine
 from game.realtime.services import Services
 from game.refusals import Illegal
 from game.solver import analysis, hint_steps, long_ways
@@ -17,8 +17,8 @@ from game.solver import analysis, hint_steps, long_ways
 class HonestSearches:
     """Each gives the fields of its `advice` message."""
 
-    def __init__(self, pool: Line) -> None:
-        self._pool = pool
+    def __init__(self, waiting_line: WaitingLine) -> None:
+        self._waiting = waiting_line
         self._plans: Plans[tuple[Unseen, float]] = Plans()
 
     def remembered(self, run_id: int, game: engine.Game) -> Fields | None:
@@ -34,8 +34,8 @@ class HonestSearches:
     async def advise(self, services: Services, run_id: int, game: engine.Game) -> Fields:
         unseen = await _unseen_in_all_tries(services, run_id, game)
         seen, rules = unseen.cards_seen(game), game.position.rules
-        job, quick = hint_steps.plan_for_hints, self._pool.own_wait() >= limits.THOROUGH_HINTS_IN_A_ROW
-        plan, chance = await self._pool.run(limits.PATIENCE_QUICK, job, seen, game.line, rules, quick)
+        job, quick = hint_steps.plan_for_hints, self._waiting.own_wait() >= limits.THOROUGH_HINTS_IN_A_ROW
+        plan, chance = await self._waiting.run(limits.PATIENCE_QUICK, job, seen, game.line, rules, quick)
         self._plans.remember(run_id, game.position, plan, (unseen, _rounded(chance)))
         return self.remembered(run_id, game) or {"chance": 0, "plan": []}
 
@@ -54,13 +54,17 @@ class HonestSearches:
             raise Illegal from None
 
         async def search() -> Fields:
-            return {"chance": _rounded(await self._pool.run(limits.PATIENCE_QUICK, analysis.worth, seen, line, rules))}
+            return {
+                "chance": _rounded(await self._waiting.run(limits.PATIENCE_QUICK, analysis.worth, seen, line, rules))
+            }
 
         return search
 
     async def way_back(self, services: Services, run_id: int, _seq: int, game: engine.Game) -> Fields:
         seen, line = (await _unseen_in_all_tries(services, run_id, game)).cards_seen(game), game.line
-        moves, chance = await self._pool.run(limits.PATIENCE_SLOW, analysis.way_back, seen, line, game.position.rules)
+        moves, chance = await self._waiting.run(
+            limits.PATIENCE_SLOW, analysis.way_back, seen, line, game.position.rules
+        )
         return {"length": len(line), "moves": moves, "chance": _rounded(chance)}
 
 

@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from game.coach import limits
-from game.coach.line import Line, Place, Priority
+from game.coach.waiting_line import PlaceInLine, Priority, WaitingLine
 from game.realtime.socket import Socket, encode
 from game.refusals import RateLimited, Refusal
 from game.solver.pool import Busy, WorkerDied
@@ -28,12 +28,12 @@ PRIORITIES = {"hint": Priority.HINT, "advise": Priority.HINT, "weigh": Priority.
 
 
 class Asked(NamedTuple):
-    place: Place
+    place: PlaceInLine
     sockets: set[Socket]
 
 
 class SearchQueue:
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: WaitingLine) -> None:
         self._line = line
         self._under_way: dict[Hashable, Asked] = {}
 
@@ -85,11 +85,11 @@ class SearchQueue:
             for socket in asked.sockets:
                 socket.push(f"progress:{asked.place.priority}", text)
 
-    def _progress(self, place: Place) -> Fields:
+    def _progress(self, place: PlaceInLine) -> Fields:
         return {"ticket": place.number, "ahead": self._line.ahead_of(place), "done": round(place.done, 2)}
 
 
-def _check_room(peers: list[Place], player: str, address: str) -> None:
+def _check_room(peers: list[PlaceInLine], player: str, address: str) -> None:
     """Each priority has room of its own, so that waiting reviews never cost anybody a hint."""
     if settings.CANFIELD_LIMITS:
         if sum(place.player == player for place in peers) >= limits.SEARCHES_AT_ONCE_PER_PLAYER:

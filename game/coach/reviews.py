@@ -4,14 +4,14 @@ from hashlib import sha256
 
 from game import engine
 from game.coach import analyses, limits, tries
-from game.coach.line import Line
 from game.coach.queue import Fields
+from game.coach.waiting_line import WaitingLine
 from game.realtime.services import Services
 from game.solver import analysis
 
 
 class Reviews:
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: WaitingLine) -> None:
         self._line = line
         self._judged: dict[bytes, analysis.Judged] = {}
 

@@ -2,9 +2,9 @@
 
 from game import engine
 from game.coach import limits
-from game.coach.line import Line
 from game.coach.plans import Plans
 from game.coach.queue import Fields
+from game.coach.waiting_line import WaitingLine
 from game.replays import solutions
 from game.solver import jobs
 from game.solver.grading import Level, level_of
@@ -13,13 +13,13 @@ from game.solver.review import LineReview
 _REVIEW_BUDGET = limits.SECONDS_PER_POSITION, limits.SECONDS_PER_REVIEW
 
 
-class Searches:
-    def __init__(self, pool: Line) -> None:
+class AllKnowingSearches:
+    def __init__(self, waiting_line: WaitingLine) -> None:
         self.plans: Plans[None] = Plans()
-        self._pool = pool
+        self._waiting = waiting_line
 
     async def hint(self, run_key: str, position: engine.Position) -> Fields:
-        answer = await self._pool.run(limits.PATIENCE_QUICK, jobs.solve, position, limits.SECONDS_PER_POSITION)
+        answer = await self._waiting.run(limits.PATIENCE_QUICK, jobs.solve, position, limits.SECONDS_PER_POSITION)
         if not answer.solution:
             return {"verdict": answer.verdict}
         self.plans.remember(run_key, position, answer.solution, None)
@@ -27,12 +27,12 @@ class Searches:
 
     async def outlook(self, run_key: str, game: engine.Game) -> Fields:
         line = game.line
-        found = await self._pool.run(limits.PATIENCE_SLOW, jobs.review, _start(game), line, *_REVIEW_BUDGET)
+        found = await self._waiting.run(limits.PATIENCE_SLOW, jobs.review, _start(game), line, *_REVIEW_BUDGET)
         return self._findings(run_key, line, found)
 
     async def review(self, run_key: str, game: engine.Game) -> Fields:
         line = game.line
-        found, par = await self._pool.run(
+        found, par = await self._waiting.run(
             limits.PATIENCE_SLOW, jobs.review_with_par, _start(game), line, *_REVIEW_BUDGET
         )
         return self._findings(run_key, line, found) | {
@@ -44,7 +44,7 @@ class Searches:
         }
 
     async def solution(self, key: str, deck: engine.Deck, rules: engine.Rules) -> Fields:
-        answer = await self._pool.run(
+        answer = await self._waiting.run(
             limits.PATIENCE_SLOW, jobs.solve, engine.opening_position(deck, rules), limits.SECONDS_PER_SOLUTION
         )
         link = solutions.link_to(key, rules, answer.solution) if answer.solution else None
@@ -52,8 +52,10 @@ class Searches:
 
     async def winnable_deal(self, level: Level | None = None) -> Fields:
         if level is None:
-            return {"verdict": "winnable", "deal": await self._pool.run(limits.PATIENCE_QUICK, jobs.winnable_number)}
-        number, deal = await self._pool.run(limits.PATIENCE_QUICK, jobs.graded_number, level, limits.SECONDS_PER_LEVEL)
+            return {"verdict": "winnable", "deal": await self._waiting.run(limits.PATIENCE_QUICK, jobs.winnable_number)}
+        number, deal = await self._waiting.run(
+            limits.PATIENCE_QUICK, jobs.graded_number, level, limits.SECONDS_PER_LEVEL
+        )
         return {"verdict": "winnable", "deal": number, "level": level_of(deal.grade), "grade": deal.grade}
 
     def _findings(self, run_key: str, line: list[engine.Action], found: LineReview) -> Fields:

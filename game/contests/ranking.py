@@ -38,11 +38,11 @@ def keeps_place(last: RacerResult, others: Collection[RacerResult]) -> bool:
     )
 
 
-def placings(field: Mapping[int, RacerResult]) -> dict[int, Placing]:
+def placings(results: Mapping[int, RacerResult]) -> dict[int, Placing]:
     """Equals share a place. A racer gets a point for each rival beaten, and one for solving the deal."""
-    merits = sorted(result.merit for result in field.values())
+    merits = sorted(result.merit for result in results.values())
     placed = {}
-    for racer, result in field.items():
+    for racer, result in results.items():
         ahead, behind = bisect_left(merits, result.merit), len(merits) - bisect_right(merits, result.merit)
         placed[racer] = Placing(ahead + 1, behind + (result.won and result.counts))
     return placed

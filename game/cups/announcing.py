@@ -48,7 +48,7 @@ class Announcement(NamedTuple):
 
     def push(self, player_ids: Iterable[int]) -> None:
         item = Item(0, self.key, self.at, self.text, self.values, self.cup.get_absolute_url(), _("View"))
-        pushes.push(pushes.Kind.CUP, (item._replace(player_id=pk) for pk in player_ids), until=self.until)
+        pushes.push(pushes.PushKind.CUP, (item._replace(player_id=pk) for pk in player_ids), until=self.until)
 
 
 def changed(cup: Cup) -> None:
@@ -78,13 +78,13 @@ def remind_new_device(instance: Subscription, created: bool, **_: object) -> Non
 
 def stop_reminding(cup: Cup, player_id: int) -> None:
     for reminder in _reminders(cup, past_too=True):
-        pushes.withdraw(pushes.Kind.CUP, reminder.key, player_id)
+        pushes.withdraw(pushes.PushKind.CUP, reminder.key, player_id)
 
 
 def withdraw(cup: Cup) -> None:
     for announcement in (_invitation(cup), *_reminders(cup, past_too=True)):
         posts.withdraw(announcement.key)
-        pushes.withdraw(pushes.Kind.CUP, announcement.key)
+        pushes.withdraw(pushes.PushKind.CUP, announcement.key)
 
 
 def tell_of_champions(cup: Cup) -> None:

@@ -6,7 +6,7 @@ import msgspec
 from django.utils.translation import gettext_lazy as _
 
 from game.contests.consumer import ContestConsumer
-from game.cups import course, entering, limits
+from game.cups import entering, lifecycle, limits
 from game.cups.feed import CupFeed
 from game.models import Player
 from game.players.visitor import Visitor
@@ -28,9 +28,11 @@ class CupConsumer(ContestConsumer[CupFeed, CupRequest]):
     requests_per_browser = limits.CUP_REQUESTS_PER_BROWSER
 
     def look_up(self, visitor: Visitor) -> None:
-        cup = course.find(self.scope["url_route"]["kwargs"]["cup_key"])
+        cup = lifecycle.find(self.scope["url_route"]["kwargs"]["cup_key"])
         self._cup_id = cup.pk
-        self._is_entrant = visitor.player is not None and course.entrants_of(cup).filter(player=visitor.player).exists()
+        self._is_entrant = (
+            visitor.player is not None and lifecycle.entrants_of(cup).filter(player=visitor.player).exists()
+        )
 
     async def enter(self, player: Player) -> int:
         # Only watchers are counted, so that no crowd of them can keep an entrant out.

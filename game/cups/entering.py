@@ -5,9 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from game import clock
 from game.contests.racing import COUNTDOWN_MS, change_runs, hold_still
-from game.cups import announcing, audience, course, limits
+from game.cups import announcing, audience, lifecycle, limits
 from game.cups.making import BANNED
-from game.cups.models import Cup, Entry, Play, Round
+from game.cups.models import Cup, CupEntry, Play, Round
 from game.models import Player, Run
 from game.refusals import Forbidden, Illegal, StrOrPromise
 
@@ -20,7 +20,7 @@ def why_no_entry(cup: Cup, player: Player | None) -> "StrOrPromise | None":
         return HAS_ENDED
     if cup.is_open and cup.has_started:
         return _("The list of entrants was fixed when this cup started.")
-    heats = course.running_heats(cup) if cup.begun else ()
+    heats = lifecycle.running_heats(cup) if cup.begun else ()
     if any(heat.round.number == cup.round_count and heat.clock_ms >= 0 for heat in heats):
         return _("The last round has begun, so you can only watch.")
     if player and player.banned:
@@ -42,10 +42,10 @@ def enter(cup_id: int, player: Player) -> None:
         return
     if reason := why_no_entry(cup, player):
         raise Illegal(reason)
-    if course.entrants_of(cup).count() >= limits.MOST_ENTRANTS:
+    if lifecycle.entrants_of(cup).count() >= limits.MOST_ENTRANTS:
         raise Illegal(_("This cup is full, but you can watch."))
-    Entry.objects.create(cup=cup, player=player)
-    for heat in course.running_heats(cup):
+    CupEntry.objects.create(cup=cup, player=player)
+    for heat in lifecycle.running_heats(cup):
         if heat.clock_ms < 0:
             Play.objects.create(round=heat.round, heat=heat, player=player)
     announcing.remind(cup, player.pk)
@@ -53,7 +53,7 @@ def enter(cup_id: int, player: Player) -> None:
 
 
 def leave(cup_id: int, player: Player) -> None:
-    cup = course.lock(cup_id)
+    cup = lifecycle.lock(cup_id)
     if cup.has_started:
         raise Illegal(_("The cup has started, so you stay on its list."))
     cup.entries.filter(player=player, removed=False).delete()
@@ -65,7 +65,7 @@ def leave(cup_id: int, player: Player) -> None:
 def sit_down(cup_id: int, player: Player) -> None:
     """Begins the player's one sitting in an open cup."""
     cup = _up_to_date(cup_id)
-    if not (cup.is_open and course.entrants_of(cup).filter(player=player).exists()):
+    if not (cup.is_open and lifecycle.entrants_of(cup).filter(player=player).exists()):
         raise Illegal(_("Only the entrants of an open cup choose when to play."))
     if Play.objects.filter(round__cup=cup, player=player).exists():
         return
@@ -74,26 +74,26 @@ def sit_down(cup_id: int, player: Player) -> None:
     if cup.has_ended or clock.now() >= cup.closes_at:
         raise Illegal(HAS_ENDED)
     announcing.stop_reminding(cup, player.pk)
-    course.begin_heat(cup, 1, [player.pk], -COUNTDOWN_MS)
-    course.advance(cup_id)
+    lifecycle.begin_heat(cup, 1, [player.pk], -COUNTDOWN_MS)
+    lifecycle.advance(cup_id)
 
 
 def give_up(cup_id: int, player: Player, deal: str) -> None:
     """It names the round's deal, so that a resent request cannot cost the next round."""
     runs = _hold_still(cup_id, player.pk).filter(deal=deal)
-    cup = course.lock(cup_id)
+    cup = lifecycle.lock(cup_id)
     plays = player.plays.filter(round__cup=cup, round__deal=deal, heat__lasted_ms=None, time_ms=None)
     for play in plays.select_related("heat"):
         if play.heat.clock_ms < 0:
             raise Illegal(_("This round has not started yet."))
         Play.objects.filter(pk=play.pk).update(gave_up=True)
         change_runs(runs)
-        course.advance(cup_id)
+        lifecycle.advance(cup_id)
 
 
 def remove(cup_id: int, organiser: Player, player_id: int) -> None:
     runs = _hold_still(cup_id, player_id)
-    course.take_out(_as_organiser(cup_id, organiser), player_id)
+    lifecycle.take_out(_as_organiser(cup_id, organiser), player_id)
     change_runs(runs)
 
 
@@ -109,8 +109,8 @@ def call_off(cup_id: int, organiser: Player) -> None:
 
 
 def _up_to_date(cup_id: int) -> Cup:
-    cup = course.lock(cup_id)
-    return course.advance(cup_id) if cup.due_at and cup.due_at <= clock.now() else cup
+    cup = lifecycle.lock(cup_id)
+    return lifecycle.advance(cup_id) if cup.due_at and cup.due_at <= clock.now() else cup
 
 
 def _as_organiser(cup_id: int, player: Player) -> Cup:

@@ -9,7 +9,7 @@ from itertools import islice
 
 from game import clock
 from game.contests.feed import ContestFeed, ContestViewer
-from game.cups import announcing, course, limits
+from game.cups import announcing, lifecycle, limits
 from game.cups.models import Cup
 from game.cups.state import CupState, read_cup, read_results, read_runners, read_sitters
 from game.realtime.feed import Frame, Message
@@ -19,7 +19,7 @@ from game.realtime.services import Services
 SECONDS_PER_ENTRANT = 0.004
 
 
-class Reading:
+class ShownCup:
     """What all viewers share is encoded once."""
 
     def __init__(self, state: CupState) -> None:
@@ -57,12 +57,12 @@ class Reading:
                 "time_ms": play.time_ms,
                 "gave_up": play.gave_up,
             },
-            "limit_ms": heat.time_limit_ms if heat else (cup.closes_at - cup.starts_at) // course.MILLISECOND,
-            "clock_ms": heat.clock_ms if heat else (clock.now() - cup.starts_at) // course.MILLISECOND,
+            "limit_ms": heat.time_limit_ms if heat else (cup.closes_at - cup.starts_at) // lifecycle.MILLISECOND,
+            "clock_ms": heat.clock_ms if heat else (clock.now() - cup.starts_at) // lifecycle.MILLISECOND,
         }
 
 
-class CupFeed(ContestFeed[Reading | None, ContestViewer]):
+class CupFeed(ContestFeed[ShownCup | None, ContestViewer]):
     """A key is a cup's id. A cup that was called off has None for its state."""
 
     # The pages count down by themselves, so the rush for a round's cards goes first.
@@ -73,33 +73,33 @@ class CupFeed(ContestFeed[Reading | None, ContestViewer]):
         super().__init__(services)
         services.bus.listen(announcing.CHANGED, lambda notice: self.changed([notice["cup"]]))
 
-    async def read(self, due: Mapping[int, list[ContestViewer]]) -> dict[int, Reading | None]:
+    async def read(self, due: Mapping[int, list[ContestViewer]]) -> dict[int, ShownCup | None]:
         cups = Cup.objects.filter(pk__in=due)
-        return dict.fromkeys(due) | await self.services.read(lambda: {cup.pk: Reading(read_cup(cup)) for cup in cups})
+        return dict.fromkeys(due) | await self.services.read(lambda: {cup.pk: ShownCup(read_cup(cup)) for cup in cups})
 
-    def variant(self, state: Reading | None, viewer: ContestViewer) -> int:
+    def variant(self, state: ShownCup | None, viewer: ContestViewer) -> int:
         is_known = state and (viewer.player_id in state.state.standings or viewer.player_id in state.state.removed)
         return viewer.player_id if is_known else 0
 
-    def describe(self, state: Reading | None, viewer: ContestViewer) -> dict[str, Message | Frame]:
+    def describe(self, state: ShownCup | None, viewer: ContestViewer) -> dict[str, Message | Frame]:
         if state is None:
             return {"cup": {"type": "called_off"}}
         return {"standings": state.standings, "cup": state.summary_for(viewer.player_id)}
 
-    def seconds_until_due(self, state: Reading | None) -> float:
+    def seconds_until_due(self, state: ShownCup | None) -> float:
         countdowns = [-heat.clock_ms / 1000 for heat in state.state.heats if heat.clock_ms < 0] if state else []
         return min(countdowns, default=math.inf)
 
     def gap_seconds(self, viewers: int, sent: int) -> float:
         return max(super().gap_seconds(viewers, sent), min(sent, limits.MOST_ENTRANTS) * SECONDS_PER_ENTRANT)
 
-    def deal_in_play(self, state: Reading | None) -> str | None:
+    def deal_in_play(self, state: ShownCup | None) -> str | None:
         return heat.round.deal if state and (heat := state.state.live_heat) else None
 
-    def progress_delay_seconds(self, state: Reading | None) -> float:
+    def progress_delay_seconds(self, state: ShownCup | None) -> float:
         return len(state.runners) * SECONDS_PER_ENTRANT if state else 0
 
-    async def follow_up(self, states: Mapping[int, Reading | None]) -> None:
-        for cup_id, reading in states.items():
-            if reading and reading.state.is_due:
-                self.write_in_background(course.advance, cup_id)
+    async def follow_up(self, states: Mapping[int, ShownCup | None]) -> None:
+        for cup_id, shown in states.items():
+            if shown and shown.state.is_due:
+                self.write_in_background(lifecycle.advance, cup_id)

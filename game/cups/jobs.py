@@ -7,7 +7,7 @@ from django.db.models import Min
 
 from game import clock
 from game.contests.decks import make_decks
-from game.cups import announcing, course
+from game.cups import announcing, lifecycle
 from game.cups.models import Cup, Heat, Round
 from game.dailies.making import Dealer
 from game.realtime.services import Services
@@ -22,7 +22,7 @@ async def advance_due(services: Services) -> datetime | None:
     due, next_look = await services.read(_look)
     for cup_id in due:
         with suppress(NotFound):
-            await services.write(course.advance, cup_id)
+            await services.write(lifecycle.advance, cup_id)
     return clock.now() if due else next_look
 
 

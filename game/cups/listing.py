@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from game import clock
 from game.cups import audience, queries
-from game.cups.models import Cup, Entry, Play
+from game.cups.models import Cup, CupEntry, Play
 from game.models import Player
 from game.modes import Waiting
 
@@ -17,9 +17,9 @@ MOST_LISTED = 20
 MOST_ON_TODAY = 3
 
 
-class Trophy(NamedTuple):
+class CupTrophy(NamedTuple):
     cup: Cup
-    field: int
+    entrants: int
     can_open: bool
 
 
@@ -54,15 +54,15 @@ def waiting_for(player: Player) -> Iterator[Waiting]:
         yield Waiting(cup.name, cup.get_absolute_url(), "trophy", next_at, invitation_to(cup))
 
 
-def trophies_of(player: Player, viewer: Player | None) -> list[Trophy]:
+def trophies_of(player: Player, viewer: Player | None) -> list[CupTrophy]:
     """Newest first. What was won in a group shows to its members, and to those who played."""
     rows = queries.cups_won(player.pk, viewer.pk if viewer else None)
-    return [Trophy(Cup(key=key, name=name, starts_at=starts_at), *rest) for key, name, starts_at, *rest in rows]
+    return [CupTrophy(Cup(key=key, name=name, starts_at=starts_at), *rest) for key, name, starts_at, *rest in rows]
 
 
 def champions_of(group_id: int) -> list[tuple[Cup, list[str]]]:
     """Newest first."""
-    entries: QuerySet[Entry] = Entry.objects.filter(cup__group_id=group_id, champion=True)
+    entries: QuerySet[CupEntry] = CupEntry.objects.filter(cup__group_id=group_id, champion=True)
     newest = list(entries.select_related("cup", "player").order_by("-cup__starts_at", "pk")[: queries.MOST_CHAMPIONS])
     names = audience.groups.member_names(group_id) if newest else {}
     by_cup = defaultdict(list)

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from game.cups import course
+from game.cups import lifecycle
 from game.cups.models import Cup
 from game.models import Player
 from game.queries.locks import lock_rows
@@ -21,10 +21,10 @@ def move_entries(guest: Player, account: Player) -> None:
     own.update(player=account)
     guest.cups.update(organiser=account)
     for cup_id in affected:
-        course.advance(cup_id, rescore=True)
+        lifecycle.advance(cup_id, rescore=True)
 
 
 def stop_waiting_for(leaver: Player) -> None:
     """For a player who is being deleted."""
     for cup_id in leaver.cup_entries.filter(removed=False, cup__due_at__isnull=False).values_list("cup", flat=True):
-        course.take_out(course.lock(cup_id), leaver.pk)
+        lifecycle.take_out(lifecycle.lock(cup_id), leaver.pk)

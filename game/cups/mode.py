@@ -12,7 +12,7 @@ from game import clock, engine
 from game.contests.mode import RacingMode
 from game.contests.outages import OutageWatch
 from game.contests.progress import start_of_run
-from game.cups import announcing, course, jobs, listing, making, merging, queries
+from game.cups import announcing, jobs, lifecycle, listing, making, merging, queries
 from game.cups.consumer import CupConsumer
 from game.cups.feed import CupFeed
 from game.cups.models import Cup, Heat, Play, Round
@@ -39,7 +39,7 @@ class CupMode(RacingMode):
     player_section = "cups/_player.html"
 
     def __init__(self, services: Services, dealer: Dealer, outages: OutageWatch) -> None:
-        outages.watch_while(Heat.objects.filter(lasted_ms=None), course.note_outage)
+        outages.watch_while(Heat.objects.filter(lasted_ms=None), lifecycle.note_outage)
         self.outages = outages
         self.feed = CupFeed(services)
         consumer: Any = CupConsumer.as_asgi(services=services, feed=self.feed)
@@ -89,17 +89,17 @@ class CupMode(RacingMode):
 
     def won(self, run: Run) -> None:
         for cup_id in Round.objects.filter(deal=run.deal).values_list("cup", flat=True):
-            course.lock(cup_id)
+            lifecycle.lock(cup_id)
             for play in Play.objects.filter(round__deal=run.deal, player=run.player_id).select_related("heat", "round"):
                 play.count_win(run, play.heat)
-                course.advance(cup_id, rescore=play.round.ended)
+                lifecycle.advance(cup_id, rescore=play.round.ended)
 
     def lock(self, contests: QuerySet[Round]) -> None:
         lock_rows(Cup.objects.filter(pk__in=contests.values("cup")))
 
     def rescore(self, contests: QuerySet[Round]) -> None:
         for cup_id in sorted(set(contests.values_list("cup", flat=True))):
-            course.advance(cup_id, rescore=True)
+            lifecycle.advance(cup_id, rescore=True)
 
     def hand_over_contests(self, player: Player, heir: Player | None, contest_ids: list[int]) -> None:
         if heir:

@@ -71,7 +71,7 @@ class Cup(models.Model):
         return self.due_at is None
 
 
-class Entry(models.Model):
+class CupEntry(models.Model):
     """A player in a cup, and their standing after the rounds that have ended."""
 
     cup = models.ForeignKey(Cup, models.CASCADE, related_name="entries", db_index=False)

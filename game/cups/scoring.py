@@ -9,7 +9,7 @@ from django.db.models import Model
 from game.contests.outages import outages_since
 from game.contests.racing import result_of
 from game.contests.ranking import RacerResult, placings
-from game.cups.models import Cup, Entry, Heat, Play
+from game.cups.models import Cup, CupEntry, Heat, Play
 
 M = TypeVar("M", bound=Model)
 
@@ -47,7 +47,7 @@ def score(cup: Cup) -> None:
         if standing != (entry.rank, entry.points, entry.champion):
             entry.rank, entry.points, entry.champion = standing
             changed.append(entry)
-    save_all(Entry, changed, ["rank", "points", "champion"])
+    save_all(CupEntry, changed, ["rank", "points", "champion"])
 
 
 def save_all(model: type[M], rows: Sequence[M], fields: Sequence[str]) -> None:
@@ -62,12 +62,12 @@ def _score_rounds(cup: Cup) -> dict[int, Total]:
         heat.pk: [gap for gap in heat.gaps(outages) if gap.from_ms > 0]
         for heat in (Heat.objects.filter(round__cup=cup) if outages else ())
     }
-    fields: dict[int, list[Play]] = defaultdict(list)
+    by_round: dict[int, list[Play]] = defaultdict(list)
     for play in Play.objects.filter(round__cup=cup, round__ended=True, player__banned=False):
-        fields[play.round_id].append(play)
+        by_round[play.round_id].append(play)
     totals: dict[int, Total] = defaultdict(Total)
     changed = []
-    for plays in fields.values():
+    for plays in by_round.values():
         results = {play.pk: result_of(play.stored_progress, play.status, gaps.get(play.heat_id, ())) for play in plays}
         placed = placings(results)
         for play in plays:

@@ -13,7 +13,7 @@ from game import clock
 from game.contests.models import Status
 from game.contests.progress import EntrantProgress, read_progress
 from game.contests.ranking import RacerResult, placings
-from game.cups import audience, course
+from game.cups import audience, lifecycle
 from game.cups.models import Cup, Heat, Play
 
 Row: TypeAlias = dict[str, Any]
@@ -70,7 +70,7 @@ def is_dealt(heat: Heat) -> bool:
 
 def read_cup(cup: Cup) -> CupState:
     # The heats come first, so that no round is seen to have ended without its points.
-    heats = {heat.pk: heat for heat in course.running_heats(cup)}
+    heats = {heat.pk: heat for heat in lifecycle.running_heats(cup)}
     names, entries = audience.names_in(cup), cup.entries.filter(player__banned=False).order_by("pk")
     rows = list(entries.values_list("rank", "player", "player__name", "points", "champion", "removed"))
     # A latecomer has no rank until the next round has been scored.

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from game import days
 from game.club.models import club_of
-from game.cups import audience, course, entering, limits, making
+from game.cups import audience, entering, lifecycle, limits, making
 from game.cups.forms import CupForm
 from game.cups.models import Cup
 from game.cups.state import CupState, is_dealt, read_cup, read_results
@@ -77,7 +77,7 @@ def card(request: VisitorRequest, cup_key: str) -> HttpResponse:
 def next_cup(request: VisitorRequest, cup_key: str) -> HttpResponse:
     for successor in Cup.objects.filter(follows=_find(request, cup_key)):
         return redirect(successor)
-    raise NotFound(course.NO_SUCH_CUP)
+    raise NotFound(lifecycle.NO_SUCH_CUP)
 
 
 @require_POST
@@ -125,7 +125,7 @@ def remove(request: VisitorRequest, cup_key: str, player_id: int) -> HttpRespons
 
 def _find(request: VisitorRequest, cup_key: str) -> Cup:
     limits.CUP_PAGES_PER_ADDRESS.spend(request.visitor.address)
-    return course.find(cup_key)
+    return lifecycle.find(cup_key)
 
 
 def _state_now(cup: Cup) -> CupState:
@@ -134,7 +134,7 @@ def _state_now(cup: Cup) -> CupState:
     # Without a heat, a live cup was moved on between the queries.
     if state.is_due or (cup.begun and not (cup.is_open or cup.has_ended or state.heats)):
         with transaction.atomic():
-            return read_cup(course.advance(cup.pk))
+            return read_cup(lifecycle.advance(cup.pk))
     return state
 
 

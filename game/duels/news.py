@@ -129,11 +129,11 @@ def push_challenge(duel: Duel, player_ids: Collection[int]) -> None:
         for item in source.unseen([*player_ids, *filter(None, [duel.invited_id])])
         if item.link == duel.get_absolute_url()
     ]
-    pushes.push(pushes.Kind.CHALLENGE, items, until=now + limits.PUSH_LIFE)
+    pushes.push(pushes.PushKind.CHALLENGE, items, until=now + limits.PUSH_LIFE)
 
 
 def withdraw_invitation(deal: str) -> None:
-    pushes.withdraw(pushes.Kind.CHALLENGE, f"{Challenges.kind}:{deal}")
+    pushes.withdraw(pushes.PushKind.CHALLENGE, f"{Challenges.kind}:{deal}")
 
 
 class Searching(CallSource):

@@ -12,7 +12,7 @@ from game.refusals import Refusal
 from game.replays import sharing
 
 
-class Link(NamedTuple):
+class GameLink(NamedTuple):
     game: tuple[Mode, str, str] | None = None
     to_beat: Run | None = None
     problem: str | None = None
@@ -26,15 +26,15 @@ class Link(NamedTuple):
         return {"linked": linked, "to_beat": self.to_beat, "linked_time": time}
 
 
-def read_link(query: QueryDict) -> Link:
+def read_link(query: QueryDict) -> GameLink:
     try:
         typed = query.get("deal") or (query.get("day") and parse_day(str(query["day"])).isoformat())
         if not typed:
-            return Link()
+            return GameLink()
         _mode, key, rules = game = asked_game(typed, query.get("rules"))
     except Refusal as refusal:
-        return Link(problem=str(refusal))
+        return GameLink(problem=str(refusal))
     if not (shared := query.get("beat")):
-        return Link(game)
+        return GameLink(game)
     run = sharing.shared_run(shared, deal=key, rules=rules)
-    return Link(game, run, None if run else str(sharing.NOT_SHARED))
+    return GameLink(game, run, None if run else str(sharing.NOT_SHARED))

@@ -7,7 +7,7 @@ LISTED = 7
 COUNTED = 500
 
 
-class Record(NamedTuple):
+class HeadToHead(NamedTuple):
     """How the viewer of a page has fared against its player."""
 
     won: int

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.outbox import hosts
 from game.push import keys
-from game.push.models import Kind, Subscription
+from game.push.models import PushKind, Subscription
 from game.push.way import KNOWN_HOSTS
 
 
@@ -45,7 +45,7 @@ class SubscriptionForm(forms.Form):
     subscription = forms.CharField()
     at = TimeField()
     zone = ZoneField()
-    off = forms.MultipleChoiceField(choices=Kind.choices, required=False)
+    off = forms.MultipleChoiceField(choices=PushKind.choices, required=False)
 
     def clean_subscription(self) -> dict[str, Any]:
         try:

@@ -7,7 +7,7 @@ from game.models import Device
 from game.outbox.models import Recipient
 
 
-class Kind(models.TextChoices):
+class PushKind(models.TextChoices):
     REMINDER = "reminder", _("A reminder, if I have not played yet")
     CHALLENGE = "challenge", _("A challenge that is taken or waiting")
     CUP = "cup", _("A cup that is about to start")

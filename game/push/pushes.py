@@ -7,14 +7,14 @@ from datetime import datetime
 from game.news.sources import Item
 from game.outbox.models import Message
 from game.outbox.queueing import fill, queue, waiting
-from game.push.models import Kind, Subscription
+from game.push.models import PushKind, Subscription
 
-__all__ = ["WAY", "Kind", "message", "push", "withdraw", "withdraw_seen"]
+__all__ = ["WAY", "PushKind", "message", "push", "withdraw", "withdraw_seen"]
 
 WAY = "push"
 
 
-def push(kind: Kind, items: Iterable[Item], *, until: datetime) -> None:
+def push(kind: PushKind, items: Iterable[Item], *, until: datetime) -> None:
     """Each goes once for its key, at its `at`, to the devices that are subscribed now. After `until` it is dropped."""
     by_player = defaultdict[int, list[Item]](list)
     for item in items:
@@ -23,7 +23,7 @@ def push(kind: Kind, items: Iterable[Item], *, until: datetime) -> None:
     queue(message(kind, item, one, until) for one in subscriptions for item in by_player[one.device.player_id])
 
 
-def message(kind: Kind, item: Item, subscription: Subscription, until: datetime) -> Message:
+def message(kind: PushKind, item: Item, subscription: Subscription, until: datetime) -> Message:
     return Message(
         way=WAY,
         recipient_id=subscription.pk,
@@ -36,7 +36,7 @@ def message(kind: Kind, item: Item, subscription: Subscription, until: datetime)
     )
 
 
-def withdraw(kind: Kind, key: str, player_id: int | None = None) -> None:
+def withdraw(kind: PushKind, key: str, player_id: int | None = None) -> None:
     """What has not gone yet, for one player or for all. The key can then be used again."""
     messages = waiting(WAY).filter(kind=kind, key=key)
     (messages if player_id is None else messages.filter(recipient_id__in=_subscriptions_of(player_id))).delete()

@@ -10,7 +10,7 @@ from game.news.sources import Item
 from game.outbox.models import Message
 from game.outbox.queueing import queue
 from game.push import limits, pushes
-from game.push.models import Kind, Subscription
+from game.push.models import PushKind, Subscription
 from game.realtime.services import Services
 
 # Of the bus. {}: someone has chosen a time.
@@ -38,7 +38,7 @@ def queue_due() -> None:
     messages = []
     for subscription in subscriptions:
         at, subscription.next_reminder = around(subscription, now)
-        if Kind.REMINDER not in subscription.off:
+        if PushKind.REMINDER not in subscription.off:
             messages.append(_reminder(subscription, at))
     Subscription.objects.bulk_update(subscriptions, ["next_reminder"])
     queue(messages)
@@ -52,4 +52,4 @@ def _first_due() -> datetime | None:
 def _reminder(subscription: Subscription, at: datetime) -> Message:
     day, text = days.day_of(at), _("Today’s deal is waiting for you.")
     item = Item(subscription.device.player_id, str(day), at, text, {}, "/", "")
-    return pushes.message(Kind.REMINDER, item, subscription, min(at + limits.REMINDER_LIFE, days.ends_at(day)))
+    return pushes.message(PushKind.REMINDER, item, subscription, min(at + limits.REMINDER_LIFE, days.ends_at(day)))

@@ -20,7 +20,7 @@ from game.outbox.limits import ANSWER_SECONDS, CONNECT_SECONDS
 from game.outbox.models import Message
 from game.outbox.sending import Way
 from game.push import keys, limits, pushes
-from game.push.models import Kind, Subscription
+from game.push.models import PushKind, Subscription
 
 # Those of Chrome, Chromium, Firefox, Safari and Edge.
 KNOWN_HOSTS = (
@@ -32,14 +32,14 @@ KNOWN_HOSTS = (
 )
 
 
-class Letter(NamedTuple):
+class PushLetter(NamedTuple):
     subscription: Subscription
     payload: str
     seconds_to_live: int
     private_key: str
 
 
-class PushWay(Way[Letter]):
+class PushWay(Way[PushLetter]):
     name = pushes.WAY
     at_once = limits.SENT_AT_ONCE
     gone = ("404", "410")
@@ -56,7 +56,7 @@ class PushWay(Way[Letter]):
     def recipients(self) -> QuerySet[Subscription]:
         return Subscription.objects.all()
 
-    def letters(self, messages: Sequence[Message]) -> dict[Message, Letter]:
+    def letters(self, messages: Sequence[Message]) -> dict[Message, PushLetter]:
         # Locked, so that two workers cannot each send a day's third.
         locked = Subscription.objects.select_for_update(of=["self"]).select_related("device").order_by("pk")
         subscriptions = {one.pk: one for one in locked.filter(pk__in=[message.recipient_id for message in messages])}
@@ -69,16 +69,16 @@ class PushWay(Way[Letter]):
             if one is None or one.device.player_id not in let_in or message.kind in one.off:
                 continue
             if sent[one.pk] >= limits.PUSHES_A_DAY or (
-                message.kind == Kind.REMINDER and one.device.player_id in played
+                message.kind == PushKind.REMINDER and one.device.player_id in played
             ):
                 continue
             sent[one.pk] += 1
             tag = f"{message.kind}:{message.key}"
             payload = json.dumps({"title": title, "body": message.text, "link": message.link, "tag": tag})
-            letters[message] = Letter(one, payload, int((message.until - clock.now()).total_seconds()), key)
+            letters[message] = PushLetter(one, payload, int((message.until - clock.now()).total_seconds()), key)
         return letters
 
-    async def deliver(self, letter: Letter) -> Answer:
+    async def deliver(self, letter: PushLetter) -> Answer:
         if not hosts.allowed(letter.subscription.address, KNOWN_HOSTS):  # The operator may have struck its host.
             return Answer(answers.BAD_ADDRESS)
         return await asyncio.get_running_loop().run_in_executor(self._threads, _post, letter)
@@ -95,7 +95,7 @@ def _sent_today(subscriptions: dict[int, Subscription]) -> Counter[int]:
     )
 
 
-def _post(letter: Letter) -> Answer:
+def _post(letter: PushLetter) -> Answer:
     # These take much memory, which a site without pushes is spared.
     import pywebpush
     import requests

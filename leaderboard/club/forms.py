@@ -98,7 +98,7 @@ class SetUpForm(_SiteForm):
         return name
 
 
-class SettingsForm(_SiteForm):
+class SiteSettingsForm(_SiteForm):
     class Meta:
         model = Club
         fields = ["name", "notice", "entry", "week", "zone", "language", "contact", "privacy"]

@@ -12,7 +12,7 @@ from game.club.models import club_of, current_club
 from game.players.middleware import VisitorRequest
 from game.refusals import BadRequest, Forbidden
 from leaderboard.admin import remedies
-from leaderboard.club.forms import SettingsForm
+from leaderboard.club.forms import SiteSettingsForm
 from leaderboard.groups import club, membership
 from leaderboard.groups.views import joining
 from leaderboard.http import form_page, paged, posted
@@ -40,7 +40,7 @@ def settings(request: VisitorRequest) -> HttpResponse:
         return redirect_to_login(request.path)
     _check_operator(request)
     group = membership.club_group()
-    form = SettingsForm(current_club(), posted(request), has_club=group is not None)
+    form = SiteSettingsForm(current_club(), posted(request), has_club=group is not None)
     if form.is_valid():
         form.store()
         messages.success(request, _("The changes are saved."))

@@ -25,10 +25,10 @@ def dailies_of(player: Player, viewer: Player | None, medals: dict[date, str]) -
     return {"rows": rows, "record": _record(player, viewer) if viewer and viewer != player else None}
 
 
-def _record(player: Player, viewer: Player) -> recent.Record | None:
+def _record(player: Player, viewer: Player) -> recent.HeadToHead | None:
     """Of the days on which both are on the board: who ranks higher."""
     scores = queries.scores_of_both(player.pk, viewer.pk, count=recent.COUNTED)
     theirs = {day: score for day, player_id, *score in scores if player_id == player.pk}
-    return recent.Record.of(
+    return recent.HeadToHead.of(
         1 if score < theirs[day] else -1 for day, player_id, *score in scores if player_id == viewer.pk
     )

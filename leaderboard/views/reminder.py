@@ -18,7 +18,7 @@ from game.addresses import site_url
 from game.players.middleware import VisitorRequest
 from game.push import subscriptions
 from game.push.forms import TimeField, ZoneField
-from game.push.models import Kind
+from game.push.models import PushKind
 from leaderboard import streaks
 
 USUAL_TIME = "08:00"
@@ -78,5 +78,5 @@ def reminder_file(request: VisitorRequest) -> HttpResponse:
 
 
 def _page(request: VisitorRequest, form: ReminderForm) -> HttpResponse:
-    context = {"form": form, "subscription": subscriptions.of(request.visitor), "kinds": Kind.choices}
+    context = {"form": form, "subscription": subscriptions.of(request.visitor), "kinds": PushKind.choices}
     return render(request, "leaderboard/reminder.html", context, status=400 if form.errors else 200)

@@ -57,7 +57,7 @@ def test_a_failure_shows_to_the_organiser_and_the_doctor_without_the_address(own
     send_due(chat_way)
     assert "answered with error 404" in page(owner, group, "chat/").text
     assert "Posts are not arriving" in page(owner, group, "settings/").text
-    [found] = findings.of_reach(report.read_reach())
+    [found] = findings.of_deliveries(report.read_deliveries())
     assert (found.verdict, found.subject) == ("note", "chat")
     assert ("404" in caplog.text, SECRET in caplog.text + found.text) == (True, False)
 
@@ -108,5 +108,5 @@ def test_the_operator_chooses_the_hour_of_a_chat_from_the_settings_and_learns_of
         operator.post("/chat/", form)
     send_due(chat_way)
     assert (Chat.objects.get().hour, "s3cr3t" in operator.get("/chat/").text) == (6, False)
-    [found] = findings.of_reach(report.read_reach())
+    [found] = findings.of_deliveries(report.read_deliveries())
     assert (found.verdict, "cannot use this address" in found.text) == ("FAULT", True)

@@ -9,8 +9,8 @@ import pytest
 
 from game import engine
 from game.coach import limits, queue
-from game.coach.line import Line, Priority
 from game.coach.reviews import Reviews
+from game.coach.waiting_line import Priority, WaitingLine
 from game.refusals import RateLimited
 from game.solver.analysis import Judged, Stretch
 from game.solver.pool import WorkerDied
@@ -20,7 +20,7 @@ class Desk:
     """The real queue and line. It stands in for their pool, and makes the sockets that ask."""
 
     def __init__(self, workers=1):
-        self.line = Line(self, workers)
+        self.line = WaitingLine(self, workers)
         self.queue = queue.SearchQueue(self.line)
         self.begun, self.heard, self.tasks = [], [], []
         self._finishing = asyncio.Semaphore(0)

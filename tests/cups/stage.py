@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from canfield_site import wiring
 from game import clock, engine, modes
-from game.cups import course, entering, limits
+from game.cups import entering, lifecycle, limits
 from game.cups.models import Cup, Round
 from game.players.visitor import Visitor
 from game.runs import starting
@@ -60,7 +60,7 @@ class Stage:
 
     def wait(self, seconds):
         self.run(seconds)
-        course.advance(self.cup.pk)
+        lifecycle.advance(self.cup.pk)
 
     def start(self):
         self.wait(LEAD + 0.01)

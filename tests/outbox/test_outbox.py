@@ -28,7 +28,7 @@ def phone(service, wait):
 
 def push(text):
     item = Item(Subscription.objects.get().device.player_id, text, clock.now(), text, {}, "/", "")
-    pushes.push(pushes.Kind.CUP, [item], until=clock.now() + timedelta(hours=1))
+    pushes.push(pushes.PushKind.CUP, [item], until=clock.now() + timedelta(hours=1))
 
 
 def test_a_key_goes_once_and_its_text_is_not_kept(phone):

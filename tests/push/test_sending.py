@@ -7,7 +7,7 @@ from game import clock
 from game.club.models import Club
 from game.news.sources import Item
 from game.push import pushes, reminders
-from game.push.models import Kind, Subscription
+from game.push.models import PushKind, Subscription
 from tests.leaderboard.world import client_of, guest, play, start
 from tests.outbox.service import Service
 from tests.push.phone import Phone, claims
@@ -26,7 +26,7 @@ def phone(service, ann):
     return Phone(service).subscribe(client_of(ann))
 
 
-def push(player, text, kind=Kind.CUP, values=None, **after):
+def push(player, text, kind=PushKind.CUP, values=None, **after):
     item = Item(player.pk, str(text), clock.now() + timedelta(**after), text, values or {}, "/cups/abc/", "")
     pushes.push(kind, [item], until=clock.now() + timedelta(hours=1))
 
@@ -93,15 +93,15 @@ def test_three_a_day_by_the_players_own_calendar(phone, ann, wait):
     assert phone.texts()[3:] == ["5"]
 
 
-@pytest.mark.parametrize("off", Kind.values)
+@pytest.mark.parametrize("off", PushKind.values)
 def test_each_kind_has_its_own_switch(phone, ann, wait, off):
     wait(hours=4, minutes=30)
     push(ann, "cup", minutes=30)
-    push(ann, "challenge", Kind.CHALLENGE, minutes=30)
+    push(ann, "challenge", PushKind.CHALLENGE, minutes=30)
     phone.subscribe(client_of(ann), off=[off])
     wait(minutes=30)
     phone.texts()
-    assert {one["tag"].split(":")[0] for one in phone.pushes} == set(Kind.values) - {off}
+    assert {one["tag"].split(":")[0] for one in phone.pushes} == set(PushKind.values) - {off}
 
 
 def test_each_device_reads_its_own_language_and_zone(phone, service, ann):
@@ -116,8 +116,8 @@ def test_each_device_reads_its_own_language_and_zone(phone, service, ann):
 def test_what_is_withdrawn_does_not_go(phone, ann, wait):
     push(ann, "off", minutes=5)
     push(ann, "on", minutes=5)
-    pushes.withdraw(Kind.CUP, "off")
-    pushes.withdraw(Kind.CUP, "on", guest("Bob").pk)
+    pushes.withdraw(PushKind.CUP, "off")
+    pushes.withdraw(PushKind.CUP, "on", guest("Bob").pk)
     wait(minutes=5)
     assert phone.texts() == ["on"]
 

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
-from canfield_site.demo.club import Club, fill
+from canfield_site.demo.club import SimulatedClub, fill
 from canfield_site.operations import time_zone
 from game.models import Player
 from game.players.cookie import COOKIE_NAME
@@ -42,7 +42,7 @@ class Command(BaseCommand):
         self.stdout.write(_as_json(club, password) if options["json"] else _as_text(club, password))
 
 
-def _as_text(club: Club, password: str) -> str:
+def _as_text(club: SimulatedClub, password: str) -> str:
     return (
         f"The site now has {len(club.members)} simulated players. Its deals follow from the seed: it is for show.\n"
         f"Run `canfield serve`, and sign in at /accounts/login/ with the password {password} as\n"
@@ -51,6 +51,6 @@ def _as_text(club: Club, password: str) -> str:
     )
 
 
-def _as_json(club: Club, password: str) -> str:
+def _as_json(club: SimulatedClub, password: str) -> str:
     players = [{"name": player.name, "player": player.pk, COOKIE_NAME: token} for player, token, _ in club.members]
     return json.dumps({"password": password, "group": club.group.get_absolute_url(), "players": players})

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
-from canfield_site.operations.doctor.report import Diagnosis, Inside, Reach
+from canfield_site.operations.doctor.report import Deliveries, Diagnosis, Inside
 
 MOST_CLOCK_DRIFT = timedelta(minutes=1)
 OLDEST_BACKUP = timedelta(days=2)
@@ -67,7 +67,7 @@ def of_inside(inside: Inside | None, now: datetime) -> Iterator[Finding]:
             yield Finding("ok", "disk", text)
     yield _mail(inside)
     yield _backup(inside.last_backup, now)
-    yield from of_reach(inside.reach)
+    yield from of_deliveries(inside.deliveries)
     if inside.sign_on_trouble:
         yield Finding("FAULT", "single sign-on", inside.sign_on_trouble)
     elif inside.sign_on_callback:
@@ -75,17 +75,17 @@ def of_inside(inside: Inside | None, now: datetime) -> Iterator[Finding]:
         yield Finding("ok", "single sign-on", text)
 
 
-def of_reach(reach: Reach) -> Iterator[Finding]:
-    if reach.chat_trouble:
+def of_deliveries(deliveries: Deliveries) -> Iterator[Finding]:
+    if deliveries.chat_trouble:
         remedy = "Check CANFIELD_CHAT_URL or the pasted address, and send a test post from /chat/."
-        yield Finding("FAULT", "chat", f"The last post failed. {reach.chat_trouble} {remedy}")
-    elif reach.has_chat and not reach.chat_origin:
+        yield Finding("FAULT", "chat", f"The last post failed. {deliveries.chat_trouble} {remedy}")
+    elif deliveries.has_chat and not deliveries.chat_origin:
         yield Finding("note", "chat", "Posts have no link to the site. Set CANFIELD_PUBLIC_URL.")
-    elif reach.has_chat:
-        yield Finding("ok", "chat", f"No post is failing. Posts link to {reach.chat_origin}/")
-    if count := reach.failing_group_chats:
+    elif deliveries.has_chat:
+        yield Finding("ok", "chat", f"No post is failing. Posts link to {deliveries.chat_origin}/")
+    if count := deliveries.failing_group_chats:
         yield Finding("note", "chat", f"Groups whose last post failed: {count}. Their organisers can see why.")
-    if count := reach.failing_pushes:
+    if count := deliveries.failing_pushes:
         yield Finding("note", "push", f"Devices whose last push failed: {count}. The log says why.")
 
 

@@ -26,7 +26,7 @@ from game.push.models import Subscription
 TOKEN_SECONDS = 3600
 
 
-class Reach(msgspec.Struct, frozen=True):
+class Deliveries(msgspec.Struct, frozen=True):
     """How chat posts and pushes fare. It holds no address."""
 
     has_chat: bool = False
@@ -42,7 +42,7 @@ class Inside(msgspec.Struct):
     sends_mail: bool
     mail_error: str | None
     last_backup: datetime | None
-    reach: Reach = Reach()
+    deliveries: Deliveries = Deliveries()
     # Empty without single sign-on.
     sign_on_callback: str = ""
     sign_on_trouble: str | None = None
@@ -75,7 +75,9 @@ def report(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         with suppress(signing.BadSignature):
             signing.loads(request.POST.get("token", ""), salt=__name__, max_age=TOKEN_SECONDS)
-            inside = Inside(_free_bytes(), settings.CANFIELD_SENDS_MAIL, _mail_error(), last_backup(), read_reach())
+            inside = Inside(
+                _free_bytes(), settings.CANFIELD_SENDS_MAIL, _mail_error(), last_backup(), read_deliveries()
+            )
             if settings.CANFIELD_OIDC_URL:
                 from leaderboard.accounts.sso import checking
 
@@ -103,10 +105,10 @@ def _free_bytes() -> dict[str, int]:
     return {name: shutil.disk_usage(folder).free for name, folder in folders.items() if folder and folder.is_dir()}
 
 
-def read_reach() -> Reach:
+def read_deliveries() -> Deliveries:
     chat = connected().filter(group_id=SITE).first()
     with translation.override("en"):
-        return Reach(
+        return Deliveries(
             has_chat=chat is not None,
             chat_trouble=chat.trouble if chat else "",
             chat_origin=posts.origin_for(chat) if chat else "",

@@ -23,7 +23,7 @@ MOST_BYTES = 64 * 1024
 FEWEST_CERTIFICATE_DAYS = 7
 
 
-class Answer(NamedTuple):
+class HttpReply(NamedTuple):
     status: int
     location: str
     body: bytes
@@ -62,7 +62,7 @@ def _examine(url: str) -> Iterator[Finding]:
     yield from findings.of_inside(report.inside, report.now)
 
 
-def _why_no_report(url: str, answer: Answer) -> str:
+def _why_no_report(url: str, answer: HttpReply) -> str:
     if answer.location.startswith(f"{url}/"):
         return "The site sends browsers round in a circle. Have the proxy set X-Forwarded-Proto to https."
     if answer.location:
@@ -111,11 +111,11 @@ def _database(url: str) -> Finding:
     return Finding("ok", "database", "It takes moves.")
 
 
-def _call(url: str, path: str, headers: dict[str, str], body: str | None = None) -> Answer:
+def _call(url: str, path: str, headers: dict[str, str], body: str | None = None) -> HttpReply:
     kind = HTTPSConnection if url.startswith("https:") else HTTPConnection
     with closing(kind(urlsplit(url).netloc, timeout=PATIENCE_SECONDS)) as connection:
         connection.request("POST" if body else "GET", path, body, headers)
         certificate = connection.sock.getpeercert() if isinstance(connection.sock, ssl.SSLSocket) else None
         ends = ssl.cert_time_to_seconds(str(certificate["notAfter"])) if certificate else None
         response = connection.getresponse()
-        return Answer(response.status, response.getheader("Location", ""), response.read(MOST_BYTES), ends)
+        return HttpReply(response.status, response.getheader("Location", ""), response.read(MOST_BYTES), ends)

@@ -39,7 +39,7 @@ def duels_of(player: Player, viewer: Player | None) -> dict[str, Any]:
         "bots_beaten": ladder.RUNGS[: ladder.beaten_by(player.pk)],
         "rating": next(iter(queries.rating_of(player.pk)), None),
         "chart": chart_of(rated[:CHARTED][::-1]),
-        "record": recent.Record.of(_VIEWERS_LEAD[result] for result in met),
+        "record": recent.HeadToHead.of(_VIEWERS_LEAD[result] for result in met),
         "lines": [_line(one, one.run_key, viewer) for one in listed.annotate(run_key=F("duelist__run__key"))],
     }
 

@@ -16,5 +16,5 @@ def races_of(player: Player, viewer: Player | None) -> dict[str, Any]:
     results = queries.results_of(player.pk, viewer.pk if viewer and viewer != player else None, count=recent.COUNTED)
     return {
         "lines": [line for _yours, *line in results[: recent.LISTED]],
-        "record": recent.Record.of(theirs - yours for yours, theirs, *_rest in results if yours),
+        "record": recent.HeadToHead.of(theirs - yours for yours, theirs, *_rest in results if yours),
     }

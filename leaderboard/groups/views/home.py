@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game import days
-from game.addresses import Link, invitation_link, site_url
+from game.addresses import InvitationLink, invitation_link, site_url
 from game.club.models import club_of
 from game.players.middleware import VisitorRequest
 from leaderboard.groups import day, race_room, seasons, standings, summary
@@ -94,5 +94,5 @@ def _top_of(today: day.GroupDay, player_id: int) -> dict[str, Any]:
     }
 
 
-def _invitation_link(request: VisitorRequest, member: Membership) -> Link:
+def _invitation_link(request: VisitorRequest, member: Membership) -> InvitationLink:
     return invitation_link(request, member.group.invitation_address())

@@ -12,7 +12,7 @@ from game.contests.outages import announce_start, before_deciding
 from game.contests.progress import read_progress
 from game.contests.racing import SETTLING_MS
 from game.cups import announcing, audience, limits, making, scoring
-from game.cups.models import Cup, Entry, Heat, Play
+from game.cups.models import Cup, CupEntry, Heat, Play
 from game.models import Run
 from game.models.outage import Outage
 from game.refusals import NotFound
@@ -41,7 +41,7 @@ def running_heats(cup: Cup) -> QuerySet[Heat]:
     return Heat.objects.filter(round__cup=cup, lasted_ms=None).select_related("round")
 
 
-def entrants_of(cup: Cup) -> QuerySet[Entry, int]:
+def entrants_of(cup: Cup) -> QuerySet[CupEntry, int]:
     return cup.entries.filter(removed=False, player__banned=False).values_list("player", flat=True)
 
 

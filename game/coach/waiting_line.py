@@ -24,7 +24,7 @@ class Priority(IntEnum):
 
 
 @dataclass(order=True)
-class Place:
+class PlaceInLine:
     priority: Priority
     # An address has one search in each round, so a player elsewhere does not wait for a whole class.
     round: int
@@ -34,34 +34,34 @@ class Place:
     done: float = field(default=0, compare=False)
 
 
-_own_place: ContextVar[Place] = ContextVar("place")
+_own_place: ContextVar[PlaceInLine] = ContextVar("place")
 
 
-class Line:
+class WaitingLine:
     def __init__(self, pool: Pool, workers: int) -> None:
         self._pool, self._workers = pool, workers
-        self._places: list[Place] = []
+        self._places: list[PlaceInLine] = []
         self._numbers = itertools.count(1)
         self._running = 0
         self._moved = asyncio.Event()
 
-    def places(self, priority: Priority) -> list[Place]:
+    def places(self, priority: Priority) -> list[PlaceInLine]:
         return [place for place in self._places if place.priority == priority]
 
-    def ahead_of(self, place: Place) -> int:
+    def ahead_of(self, place: PlaceInLine) -> int:
         """How many searches must end before this one is served."""
         return max(bisect.bisect_left(self._places, place) + 1 - self._workers, 0)
 
-    def join(self, priority: Priority, player: str = "", address: str = "") -> Place:
+    def join(self, priority: Priority, player: str = "", address: str = "") -> PlaceInLine:
         peers = self.places(priority)
         own_rounds = (place.round for place in peers if place.address == address)
         last_round = max(own_rounds, default=peers[0].round if peers else 0)
-        place = Place(priority, last_round + 1, next(self._numbers), player, address)
+        place = PlaceInLine(priority, last_round + 1, next(self._numbers), player, address)
         bisect.insort(self._places, place)
         return place
 
     @contextmanager
-    def standing_in(self, place: Place) -> Iterator[None]:
+    def standing_in(self, place: PlaceInLine) -> Iterator[None]:
         """What this task runs inside is run from that place, which it leaves afterwards."""
         token = _own_place.set(place)
         try:
