@@ -5,7 +5,6 @@ import os
 import re
 import secrets
 import sqlite3
-import zoneinfo
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,7 @@ from redis.connection import parse_url
 
 from canfield_site.settings.service_urls import with_escaped_credentials
 from canfield_site.storage import private_files
+from game.zone_names import zone_named
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
@@ -119,16 +119,6 @@ def time_zone() -> str:
     if name is None:
         raise ImproperlyConfigured(f"CANFIELD_TIME_ZONE is {typed!r}. Set it to a zone such as Europe/Amsterdam.")
     return name
-
-
-def zone_named(typed: str) -> str | None:
-    """Not `localtime`, which would be another zone on another machine."""
-    spelled = typed.strip().replace(" ", "_")
-    if spelled.lower() == "localtime":
-        return None
-    with suppress(zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
-        return zoneinfo.ZoneInfo(spelled).key
-    return next((name for name in zoneinfo.available_timezones() if name.lower() == spelled.lower()), None)
 
 
 def public_url() -> str:

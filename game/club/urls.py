@@ -1,5 +1,4 @@
 from django.urls import path
+from django.views.generic import TemplateView
 
-from game.club import views
-
-urlpatterns = [path("about/", views.about, name="about")]
+urlpatterns = [path("about/", TemplateView.as_view(template_name="club/about.html"), name="about")]

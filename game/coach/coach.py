@@ -49,22 +49,23 @@ class Coach:
 
     async def answer(self, socket: Socket, request: RunRequest, run: LiveRun, secret: bool) -> Fields:
         kind = str(request.__struct_config__.tag)
-        is_honest = isinstance(request, Advise | Analyse | WayBack)
         if isinstance(request, Hint | Advise):
             if run.won or secret:
                 return {"type": kind, "move": None if run.won else plain_hint(run.game)}
-            return {"type": kind} | await (self._advise if is_honest else self._hint)(socket, run)
+            return {"type": kind} | await (self._hint if isinstance(request, Hint) else self._advise)(socket, run)
         if secret:
             raise Illegal(solutions.STILL_SECRET)
-        if isinstance(request, Weigh):
-            weigh = await self._honest.weighing(socket.services, run.id, run.seq, run.game, request)
-            return {"type": kind} | await self._submit(socket, run.player_id, _about(kind, run), weigh)
-        if is_honest:
-            honest = self.reviews.analyse if isinstance(request, Analyse) else self._honest.way_back
-            search = partial(honest, socket.services, run.id, run.seq, run.game)
-        else:
-            all_knowing = self._all_knowing.review if isinstance(request, Review) else self._all_knowing.outlook
-            search = partial(all_knowing, run.key, run.game)
+        match request:
+            case Weigh():
+                search = await self._honest.weighing(socket.services, run.id, run.seq, run.game, request)
+            case Analyse():
+                search = partial(self.reviews.analyse, socket.services, run.id, run.seq, run.game)
+            case WayBack():
+                search = partial(self._honest.way_back, socket.services, run.id, run.game)
+            case Review():
+                search = partial(self._all_knowing.review, run.key, run.game)
+            case _:
+                search = partial(self._all_knowing.outlook, run.key, run.game)
         return {"type": kind} | await self._submit(socket, run.player_id, _about(kind, run), search)
 
     async def answer_about_deal(self, socket: Socket, request: DealQuestion) -> Fields:

@@ -60,7 +60,7 @@ class HonestSearches:
 
         return search
 
-    async def way_back(self, services: Services, run_id: int, _seq: int, game: engine.Game) -> Fields:
+    async def way_back(self, services: Services, run_id: int, game: engine.Game) -> Fields:
         seen, line = (await _unseen_in_all_tries(services, run_id, game)).cards_seen(game), game.line
         moves, chance = await self._waiting.run(
             limits.PATIENCE_SLOW, analysis.way_back, seen, line, game.position.rules

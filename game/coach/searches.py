@@ -50,7 +50,7 @@ class AllKnowingSearches:
         link = solutions.link_to(key, rules, answer.solution) if answer.solution else None
         return {"verdict": answer.verdict, "deck": deck, "solution": answer.solution, "link": link}
 
-    async def winnable_deal(self, level: Level | None = None) -> Fields:
+    async def winnable_deal(self, level: Level | None) -> Fields:
         if level is None:
             return {"verdict": "winnable", "deal": await self._waiting.run(limits.PATIENCE_QUICK, jobs.winnable_number)}
         number, deal = await self._waiting.run(

@@ -65,7 +65,7 @@ class ContestMode(Mode):
         return str(self.name)
 
     def secret_deal(self, key: str) -> Deal | None:
-        contest = self._contests(deal=key).first()
+        contest = self._contests(deal=key).exclude(deck="").first()
         return Deal(engine.parse_deck(contest.deck), contest.solution) if contest else None
 
     def is_secret(self, key: str) -> bool:

@@ -72,7 +72,8 @@ def remind_new_device(instance: Subscription, created: bool, **_: object) -> Non
     """Receives `post_save`, for a player who turns push on after entering."""
     if created:
         player_id = instance.device.player_id
-        for cup in Cup.objects.filter(begun=False, entries__player=player_id, entries__removed=False):
+        entered = Cup.objects.filter(due_at__isnull=False, entries__player=player_id, entries__removed=False)
+        for cup in entered.exclude(rounds__plays__player=player_id):
             remind(cup, player_id)
 
 

@@ -12,6 +12,7 @@ from game import clock, days
 from game.cups import audience, limits
 from game.cups.models import Cup
 from game.models import Player
+from game.zone_names import zone_named
 
 OFFERED_MINUTES = (5, 10, 15, 30)
 OFFERED_DAYS = (1, 2, 3, 5, 7, 14)
@@ -56,10 +57,9 @@ class CupForm(forms.Form):
         return audience.groups.fit_name(self.cleaned_data["name"])
 
     def clean_zone(self) -> ZoneInfo:
-        try:
-            return ZoneInfo(self.cleaned_data["zone"]) if self.cleaned_data["zone"] else days.zone()
-        except (KeyError, ValueError, OSError):
-            raise ValidationError(gettext("That is no time zone. An example is Europe/Amsterdam.")) from None
+        if name := zone_named(self.cleaned_data["zone"] or days.zone().key):
+            return ZoneInfo(name)
+        raise ValidationError(gettext("That is no time zone. An example is Europe/Amsterdam."))
 
     def clean(self) -> None:
         typed = self.cleaned_data

@@ -17,13 +17,28 @@ MOST_LISTED = 20
 MOST_ON_TODAY = 3
 
 
+class ComingCup(NamedTuple):
+    cup: Cup
+    entered: bool
+    has_sat: bool
+
+    @property
+    def invitation(self) -> str:
+        """A few words on where the player stands."""
+        if not self.cup.has_started:
+            return _("You are in") if self.entered else _("You have not entered yet")
+        if not self.cup.is_open:
+            return _("On now")
+        return _("Play your rounds") if self.entered and not self.has_sat else _("Waiting for the results")
+
+
 class CupTrophy(NamedTuple):
     cup: Cup
     entrants: int
     can_open: bool
 
 
-def coming(player: Player | None, group_id: int | None = None) -> list[Cup]:
+def coming(player: Player | None, group_id: int | None = None) -> list[ComingCup]:
     """Those that are on or to come: a group's, or else all that the player made, entered, or is invited to."""
     if player is None:
         return []
@@ -34,24 +49,15 @@ def coming(player: Player | None, group_id: int | None = None) -> list[Cup]:
     in_group = Q(group_id__in=audience.groups.ids_of(player.pk))
     whose = Q(group_id=group_id) if group_id else Q(entered=True) | Q(organiser=player) | in_group | entered_last
     removed = Exists(player.cup_entries.filter(removed=True, cup=OuterRef("pk")))
-    return list(cups.filter(whose, ~removed).order_by("starts_at")[:MOST_LISTED])
-
-
-def invitation_to(cup: Cup) -> str:
-    """A few words on where the player stands, for a cup that `coming` gave."""
-    entered, has_sat = vars(cup)["entered"], vars(cup)["has_sat"]
-    if not cup.has_started:
-        return _("You are in") if entered else _("You have not entered yet")
-    if not cup.is_open:
-        return _("On now")
-    return _("Play your rounds") if entered and not has_sat else _("Waiting for the results")
+    listed = cups.filter(whose, ~removed).order_by("starts_at")[:MOST_LISTED]
+    return [ComingCup(cup, cup.entered, cup.has_sat) for cup in listed]
 
 
 def waiting_for(player: Player) -> Iterator[Waiting]:
-    cups = [cup for cup in coming(player) if vars(cup)["entered"] or not (cup.is_open and cup.has_started)]
-    for cup in cups[:MOST_ON_TODAY]:
-        next_at = next((at for at in (cup.starts_at, cup.closes_at) if at > clock.now()), None)
-        yield Waiting(cup.name, cup.get_absolute_url(), "trophy", next_at, invitation_to(cup))
+    in_reach = [one for one in coming(player) if one.entered or not (one.cup.is_open and one.cup.has_started)]
+    for one in in_reach[:MOST_ON_TODAY]:
+        next_at = next((at for at in (one.cup.starts_at, one.cup.closes_at) if at > clock.now()), None)
+        yield Waiting(one.cup.name, one.cup.get_absolute_url(), "trophy", next_at, one.invitation)
 
 
 def trophies_of(player: Player, viewer: Player | None) -> list[CupTrophy]:

@@ -1,19 +1,15 @@
-"""Ratings, by openskill. A player's rating is what their rated outcomes make of a newcomer's, taken in order."""
+"""A player's rating is what their rated outcomes make of a newcomer's, taken in order."""
 
 from collections.abc import Collection
 
-from openskill.models import BradleyTerryFull
+from game.duels.models import DuelOutcome, DuelResult, Rating, RatingRecount
+from game.ratings import after_match
 
-from game.duels.models import START_MU, START_SIGMA, DuelOutcome, DuelResult, Rating, RatingRecount
-
-# The gap at which the stronger wins about two in three, and how far a strength may drift from one duel to the next.
-BETA, DRIFT = 175.0, 12.0
+DRIFT = 12.0
 # Moves wait meanwhile, so a longer history takes several transactions.
 OUTCOMES_PER_STEP = 100
 
-# By default openskill damps what each game teaches, for fields of many players. Between two it need not.
-_model = BradleyTerryFull(mu=START_MU, sigma=START_SIGMA, beta=BETA, tau=DRIFT, gamma=lambda *_, **__: 1.0)
-_RANKS = {DuelResult.WON: [0, 1], DuelResult.LOST: [1, 0], DuelResult.DRAWN: [0, 0]}
+LEADS = {DuelResult.WON.value: 1, DuelResult.DRAWN.value: 0, DuelResult.LOST.value: -1}
 
 
 def ratings_of(player_ids: Collection[int]) -> dict[int, Rating]:
@@ -32,9 +28,9 @@ def count(rating: Rating, outcome: DuelOutcome) -> None:
     if not outcome.rated:
         return
     before = rating.number
-    sides = [[_model.rating(rating.mu, rating.sigma)], [_model.rating(outcome.opponent_mu, outcome.opponent_sigma)]]
-    [after], _opponent = _model.rate(sides, ranks=[*_RANKS[DuelResult(outcome.result)]])
-    rating.mu, rating.sigma, rating.duels = after.mu, after.sigma, rating.duels + 1
+    own, opponent = (rating.mu, rating.sigma), (outcome.opponent_mu, outcome.opponent_sigma)
+    (rating.mu, rating.sigma), _opponent = after_match(own, opponent, lead=LEADS[outcome.result], drift=DRIFT)
+    rating.duels += 1
     outcome.rating_after, outcome.rating_change = rating.number, rating.number - before
 
 

@@ -53,26 +53,6 @@ def practice(request: VisitorRequest) -> HttpResponse:
 
 
 @require_safe
-def play_someone(request: HttpRequest) -> HttpResponse:
-    return render(request, "game/play_someone.html")
-
-
-@require_safe
-def how_to_play(request: HttpRequest) -> HttpResponse:
-    return render(request, "game/how_to_play.html")
-
-
-@require_safe
-def lesson(request: HttpRequest) -> HttpResponse:
-    return render(request, "game/lesson.html")
-
-
-@require_safe
-def lesson_threes(request: HttpRequest) -> HttpResponse:
-    return render(request, "game/lesson_threes.html")
-
-
-@require_safe
 def manifest(request: HttpRequest) -> JsonResponse:
     icons = [
         {"src": static(f"game/icons/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": use}

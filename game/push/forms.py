@@ -2,9 +2,7 @@
 
 import re
 from datetime import time
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 import msgspec
 from django import forms
@@ -14,6 +12,7 @@ from game.outbox import hosts
 from game.push import keys
 from game.push.models import PushKind, Subscription
 from game.push.way import KNOWN_HOSTS
+from game.zone_names import zone_named
 
 
 class TimeField(forms.TimeField):
@@ -26,9 +25,9 @@ class TimeField(forms.TimeField):
 class ZoneField(forms.CharField):
     def clean(self, value: Any) -> str:
         typed = super().clean(value)
-        if typed and typed.lower() not in _zone_names():
+        if (name := zone_named(typed) if typed else "") is None:
             raise forms.ValidationError(_("Write a time zone such as Europe/Amsterdam."))
-        return _zone_names().get(typed.lower(), "")
+        return name
 
 
 class _Keys(msgspec.Struct):
@@ -60,8 +59,3 @@ class SubscriptionForm(forms.Form):
     def wanted(self) -> Subscription:
         data = self.cleaned_data
         return Subscription(**data["subscription"], remind_at=data["at"], zone=data["zone"], off=sorted({*data["off"]}))
-
-
-@cache
-def _zone_names() -> dict[str, str]:
-    return {name.lower(): name for name in available_timezones() - {"localtime"}}

@@ -1,17 +1,14 @@
-"""Ratings, by openskill. An attempt is a match between a player and a puzzle."""
+"""An attempt is a match between a player and a puzzle."""
 
 import math
 
-from openskill.models import BradleyTerryFull
-
 from game.puzzles.models import START_MU, Attempt, Standing
+from game.ratings import Strength, after_match
 
-BETA, DRIFT = 175.0, 10.0
+DRIFT = 10.0
 FIRST_SIGMA = 200.0
 POINTS_PER_LOG_ODDS = 150
 LEAST_CHANCE = 0.01
-
-_model = BradleyTerryFull(beta=BETA, tau=DRIFT, gamma=lambda *_, **__: 1.0)
 
 
 def first_estimate(chance: float) -> float:
@@ -20,11 +17,11 @@ def first_estimate(chance: float) -> float:
     return START_MU + POINTS_PER_LOG_ODDS * (math.log((1 - chance) / chance) - 1)
 
 
-def count(standing: Standing, attempt: Attempt) -> tuple[float, float]:
+def count(standing: Standing, attempt: Attempt) -> Strength:
     """Adds the attempt to the standing, and gives the puzzle's new mu and sigma. Saves nothing."""
-    sides = [[_model.rating(standing.mu, standing.sigma)], [_model.rating(attempt.puzzle_mu, attempt.puzzle_sigma)]]
-    [player], [puzzle] = _model.rate(sides, ranks=[0, 1] if attempt.solved else [1, 0])
-    standing.mu, standing.sigma, standing.tries = player.mu, player.sigma, standing.tries + 1
+    own, puzzle = (standing.mu, standing.sigma), (attempt.puzzle_mu, attempt.puzzle_sigma)
+    (standing.mu, standing.sigma), puzzle = after_match(own, puzzle, lead=1 if attempt.solved else -1, drift=DRIFT)
+    standing.tries += 1
     standing.streak = standing.streak + 1 if attempt.solved else 0
     standing.longest_streak = max(standing.longest_streak, standing.streak)
-    return puzzle.mu, puzzle.sigma
+    return puzzle

@@ -2,10 +2,8 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from django.db.models import F, QuerySet
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.http import JsonResponse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game import days
@@ -16,12 +14,6 @@ from game.puzzles import attempts, limits, store, streaks
 from game.puzzles.models import Puzzle
 from game.refusals import BadRequest, Illegal
 from game.solver.puzzles import maps
-
-
-@require_safe
-@ensure_csrf_cookie
-def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "puzzles/page.html")
 
 
 @require_safe

@@ -46,13 +46,17 @@ class Job:
             try:
                 self.due_at = await self._work()
             except Exception as error:
-                if not isinstance(error, Unavailable):  # An outage is logged where it is met.
-                    logger.exception("The background job %r failed", self._work)
+                log_failure(self._work, error)
                 longest_sleep = RETRY_SECONDS
             await asyncio.sleep(self._gap)
             with suppress(TimeoutError):
                 async with asyncio.timeout(longest_sleep):
                     await self._woken.wait()
+
+
+def log_failure(work: object, error: Exception) -> None:
+    if not isinstance(error, Unavailable):  # An outage is logged where it is met.
+        logger.error("The background job %r failed", work, exc_info=error)
 
 
 async def wake_when_due(jobs: Iterable[Job]) -> None:

@@ -1,13 +1,10 @@
 """Work that serves open sockets, and so goes on only while there are some."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 
+from game.realtime.jobs import log_failure
 from game.realtime.scheduler import Scheduler
-from game.refusals import Unavailable
-
-logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1
 
@@ -36,7 +33,6 @@ class Repeater:
             try:
                 await self._work()
             except Exception as error:
-                if not isinstance(error, Unavailable):  # An outage is logged where it is met.
-                    logger.exception("The background work %r failed", self._work)
+                log_failure(self._work, error)
                 await asyncio.sleep(RETRY_SECONDS)
             await asyncio.sleep(self._gap)

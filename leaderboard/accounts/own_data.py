@@ -113,7 +113,7 @@ def _runs(player: Player) -> Iterator[dict[str, Any]]:
         journals = journal.journals({run.pk: (run.seq, bytes(run.journal_tail)) for run in runs})
         for run in runs:
             is_secret = run.pk not in shown and modes.of(run).is_secret_from_owner(run)
-            yield _run(run, vars(run)["status"], journal.decode_entries(journals[run.pk]), is_secret=is_secret)
+            yield _run(run, run.status, journal.decode_entries(journals[run.pk]), is_secret=is_secret)
 
 
 def _run(run: Run, status: str | None, entries: list[journal.TimedAction], *, is_secret: bool) -> dict[str, Any]:

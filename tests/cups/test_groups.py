@@ -144,3 +144,16 @@ def test_whoever_turns_push_on_after_entering_is_reminded_too(time, people):
     wanted = Subscription(address="https://push.invalid/", zone="UTC", keys={}, remind_at=datetime.min.time())
     subscriptions.store(world.visitor_of(people[1]), wanted)
     assert waiting("push") == ["Friday cup starts in 10 minutes."]
+
+
+def test_whoever_turns_push_on_during_an_open_cup_gets_the_last_call_unless_they_have_played(time, people):
+    stage = Stage(time, people, days=2)
+    stage.start()
+    stage.sit(people[0])
+    for player in people[:2]:
+        address = f"https://push.invalid/{player.pk}"
+        wanted = Subscription(address=address, zone="UTC", keys={}, remind_at=datetime.min.time())
+        subscriptions.store(world.visitor_of(player), wanted)
+    [last_call] = Message.objects.filter(way="push")
+    assert Subscription.objects.get(pk=last_call.recipient_id).device.player == people[1]
+    assert last_call.due_at == stage.cup.closes_at - limits.LAST_CALL

@@ -151,7 +151,7 @@ def test_leaving_and_calling_off_are_for_before_the_start(time, people):
 
 def test_a_weekly_cup_keeps_its_local_time_and_stops_after_quiet_weeks(time, people):
     # Amsterdam skips 02:30 on 26 March 2028.
-    stage = Stage(time, people, starts="2028-03-19T02:30", zone="Europe/Amsterdam", weekly="on")
+    stage = Stage(time, people, starts="2028-03-19T02:30", zone="europe/amsterdam", weekly="on")
     starts = []
     while cup := Cup.objects.exclude(due_at=None).first():
         starts.append(cup.starts_at)
@@ -180,7 +180,7 @@ def test_a_viewer_of_a_large_field_is_sent_the_leaders_and_their_own_row(time, p
         *({"rounds": count} for count in (0, 8, "two")),
         *({"minutes": count} for count in (0, 61, "")),
         *({"starts": text} for text in ("soon", "2020-01-01T20:00Z", "2027-13-01T20:00Z", "9999-12-31T23:59-05:00")),
-        *({"zone": name} for name in ("Mars/Base", "../etc", "Europe")),
+        *({"zone": name} for name in ("Mars/Base", "../etc", "Europe", "localtime", "__init__/x")),
         {"name": " "},
         {"audience": "1"},
         {"days": 7, "weekly": "on"},

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from game import modes
 from game.contests.models import Status
@@ -109,3 +110,10 @@ def test_a_round_does_not_wait_for_a_deleted_player(time, people):
     stage.win(ann)
     depart(bob)
     assert (stage.stands(), stage.standings()) == (("between", 1), [(1, "Ann", 1)])
+
+
+def test_the_operator_is_told_that_a_round_has_no_deck_yet(time, people):
+    stage = Stage(time, people)
+    stage.cup.rounds.update(deck="", solution="")
+    with pytest.raises(CommandError, match="no deck yet"):
+        call_command("deal", stage.deal(1))

@@ -4,10 +4,10 @@ from zoneinfo import ZoneInfo
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from canfield_site.operations import time_zone
-from canfield_site.settings.environment import zone_named
 from game.club import zones
 from game.models import Run
 from game.queries.schema import migrate
+from game.zone_names import zone_named
 
 
 class Command(BaseCommand):

@@ -11,7 +11,6 @@ register = template.Library()
 register.simple_tag(listing.coming, name="coming_cups")
 register.simple_tag(listing.trophies_of, name="cup_trophies")
 register.simple_tag(listing.champions_of, name="cup_champions")
-register.filter(listing.invitation_to)
 
 
 @register.simple_tag

@@ -7,15 +7,15 @@ from django.db.models import F
 
 from game.duels import ladder, queries
 from game.duels.challenges import may_challenge
-from game.duels.models import DuelOutcome, DuelResult, Opponent
+from game.duels.models import DuelOutcome, Opponent
 from game.duels.rating_chart import chart_of
+from game.duels.ratings import LEADS
 from game.models import Player
 from game.players import recent
 
 register = template.Library()
 
 CHARTED = 100
-_VIEWERS_LEAD = {DuelResult.WON.value: -1, DuelResult.DRAWN.value: 0, DuelResult.LOST.value: 1}
 
 
 class DuelLine(NamedTuple):
@@ -39,7 +39,7 @@ def duels_of(player: Player, viewer: Player | None) -> dict[str, Any]:
         "bots_beaten": ladder.RUNGS[: ladder.beaten_by(player.pk)],
         "rating": next(iter(queries.rating_of(player.pk)), None),
         "chart": chart_of(rated[:CHARTED][::-1]),
-        "record": recent.HeadToHead.of(_VIEWERS_LEAD[result] for result in met),
+        "record": recent.HeadToHead.of(-LEADS[result] for result in met),
         "lines": [_line(one, one.run_key, viewer) for one in listed.annotate(run_key=F("duelist__run__key"))],
     }
 

@@ -28,7 +28,9 @@ class Command(BaseCommand):
         except Refusal:
             deal = None
         if deal is None or deal.solution is None:
-            raise CommandError(f"No day or contest is called {name!r}. For a numbered deal, use `canfield solve`.")
+            raise CommandError(
+                f"No day or contest is called {name!r}, or it has no deck yet. For a number, use `canfield solve`."
+            )
         if options["json"]:
             self.stdout.write(json.dumps({"deck": deal.deck, "solution": deal.solution.split()}))
         else:
