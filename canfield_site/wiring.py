@@ -11,19 +11,17 @@ from django.db.models.signals import post_delete, post_save, pre_delete, pre_sav
 from django.urls import path
 
 from canfield_site.http import csrf
-from game import days, modes
-from game.chat import posts
+from game import days, groups, modes
 from game.chat.way import ChatWay
 from game.club import zones
 from game.club.models import Club
 from game.coach import analyses, coached_days
 from game.coach.coach import Coach
 from game.contests.outages import OutageWatch, before_deciding
-from game.cups import announcing, audience
+from game.cups import announcing
 from game.cups.mode import CupMode
 from game.dailies.making import Dealer
 from game.dailies.mode import DailyMode
-from game.duels import challenges
 from game.duels import merging as duel_merging
 from game.duels import news as duel_news
 from game.duels.mode import DuelMode
@@ -53,7 +51,7 @@ from leaderboard import names, pushing
 from leaderboard.accounts import addresses, imposed_names, moderation_log, signing_in
 from leaderboard.chat import chats
 from leaderboard.club.admission import SocketAdmission, let_in
-from leaderboard.groups import applicants, club, for_cups, membership
+from leaderboard.groups import applicants, club, directory, membership
 from leaderboard.groups import own_data as in_groups
 from leaderboard.groups.claims import news as claims
 from leaderboard.live.consumer import LiveConsumer
@@ -68,9 +66,7 @@ from leaderboard.signals import exporting, players_merging
 from leaderboard.standings import trophies
 
 days.memory.read = zones.read_calendar
-posts.site.club_id = chats.club_id
-audience.groups = for_cups
-challenges.fellow_members = membership.fellow_members
+groups.directory = directory
 
 writer = Writer()
 scheduler = Scheduler(writer)

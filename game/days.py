@@ -82,6 +82,11 @@ def closes_at(day: date) -> datetime:
     return ends_at(day) + CLOSING_TIME
 
 
+def earliest_open() -> date:
+    """The next day to close."""
+    return day_of(clock.now() - CLOSING_TIME)
+
+
 def is_closed(day: date) -> bool:
     return clock.now() >= closes_at(day)
 

@@ -1,16 +1,15 @@
 """Playing a daily as a socket would, but on a simulated clock."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 from unittest import mock
 
 from game import clock, engine, modes
 from game.models import Run
 from game.players.visitor import Visitor
-from game.realtime.writer import Writer
 from game.runs import pausing, starting, steps
 from game.runs.live import LiveRun, Step
 
@@ -85,16 +84,7 @@ def play_daily(visitor: Visitor, day: date, tries: Sequence[tuple[PlayedLine, li
         pausing.pause(visitor, run.key, away_ms=None, seq=None, tab="")
 
 
-class _WriterAtOnce:
-    async def write(self, job: Callable[..., Any], *args: Any) -> Any:
-        return job(*args)
-
-    async def write_together(self, job: Callable[[list[Any]], list[Any]], item: Any) -> Any:
-        return job([item])[0]
-
-
 def _store(step: Step) -> None:
     """A step holds the actions before it in its page, so those that decide nothing need no write of their own."""
     Run.objects.filter(pk=step.run.id).update(seq=step.run.seq)
-    with suppress(StopIteration):
-        steps.store(cast(Writer, _WriterAtOnce()), step).send(None)
+    steps.store_alone(step)

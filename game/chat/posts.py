@@ -1,29 +1,19 @@
 """Announcing something in a chat."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 
 from django.conf import settings
 
-from game import addresses, clock, days
+from game import addresses, clock, days, groups
 from game.chat.models import SITE, Chat, connected
 from game.outbox.models import Message
 from game.outbox.queueing import fill, queue, waiting
 from game.refusals import StrOrPromise
 
 WAY = "chat"
-
-
-class Site:
-    """What this package cannot find out by itself."""
-
-    # From the wiring: the id of the group whose chat is the site's.
-    club_id: Callable[[], int | None]
-    # From the server.
-    origin = ""
-
-
-site = Site()
+# Where the server listens. See `note_listening_at`.
+_own_origin = ""
 
 
 def announce(
@@ -37,7 +27,7 @@ def announce(
     at: datetime | None = None,
 ) -> None:
     """Once for each key, in a group's chat or in the site's, if there is one now. After `until` it is dropped."""
-    for chat in connected().filter(group_id=SITE if group_id in (None, site.club_id()) else group_id):
+    for chat in connected().filter(group_id=SITE if group_id in (None, groups.directory.club_id()) else group_id):
         queue([message(chat, key, fill(text, values, chat.speaks, days.zone()), link, until, at)])
 
 
@@ -52,11 +42,12 @@ def withdraw(key: str) -> None:
 
 def note_listening_at(host: str, port: int) -> None:
     """Nobody has to open a page for a chat from the settings, so its links lead to where the server listens."""
+    global _own_origin
     if host in ("0.0.0.0", "::"):
         host = (addresses.network_host() or "") if settings.CANFIELD_CHAT_URL else ""
-    site.origin = host and (f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
+    _own_origin = host and (f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
 
 
 def origin_for(chat: Chat) -> str:
     """How the links in its posts begin. Empty if nothing says where the site is."""
-    return settings.CANFIELD_PUBLIC_URL or chat.origin or site.origin
+    return settings.CANFIELD_PUBLIC_URL or chat.origin or _own_origin

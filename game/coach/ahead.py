@@ -27,7 +27,7 @@ def best_tries(day: date) -> QuerySet[Run]:
 
 async def review_last_day(services: Services, coach: Coach) -> datetime:
     """A job. It stands last in the coach's line, so it gives way to whoever asks."""
-    day = days.day_of(clock.now() - days.CLOSING_TIME) - timedelta(days=1)
+    day = days.earliest_open() - timedelta(days=1)
     runs = await services.read(_unreviewed, day)
     if runs and not await services.scheduler.with_lease("reviews", LEASE, partial(_review, services, coach, runs)):
         return clock.now() + LEASE
@@ -51,5 +51,4 @@ def _unreviewed(day: date) -> list[int]:
 
 def _played(run_id: int) -> tuple[int, engine.Game]:
     run = tries.run_with(run_id)
-    start, actions = run.new_game(), [entry.action for entry in journal.entries_of(run)]
-    return len(actions), engine.replay(start.deck, actions, start.position.rules)
+    return run.seq, journal.game_of(run)

@@ -8,8 +8,8 @@ from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from game import clock, days
-from game.cups import audience, limits
+from game import clock, days, groups
+from game.cups import limits
 from game.cups.models import Cup
 from game.models import Player
 from game.zone_names import zone_named
@@ -45,16 +45,16 @@ class CupForm(forms.Form):
         self._offer("rounds", {count: str(count) for count in range(1, limits.MOST_ROUNDS + 1)})
         self._offer("minutes", {count: gettext("%(count)d minutes") % {"count": count} for count in OFFERED_MINUTES})
         self._offer("days", {0: gettext("Live: all play together")} | {count: _within(count) for count in OFFERED_DAYS})
-        groups = audience.groups.groups_of(player) if player else {}
-        choices = {str(group_id): name for group_id, name in groups.items()}
+        own = groups.directory.groups_of(player) if player else {}
+        choices = {str(group_id): name for group_id, name in own.items()}
         choices["link"] = gettext("Anyone with the link")
-        for group_id, season_id, title in audience.groups.seasons_of(groups) if groups else ():
-            names = {"group": groups[group_id], "season": title}
+        for group_id, season_id, title in groups.directory.seasons_of(own) if own else ():
+            names = {"group": own[group_id], "season": title}
             choices[f"{group_id}-{season_id}"] = gettext("The top of %(group)s, %(season)s") % names
         self.fields["audience"].choices = list(choices.items())  # type: ignore[attr-defined]
 
     def clean_name(self) -> str:
-        return audience.groups.fit_name(self.cleaned_data["name"])
+        return groups.directory.fit_name(self.cleaned_data["name"])
 
     def clean_zone(self) -> ZoneInfo:
         if name := zone_named(self.cleaned_data["zone"] or days.zone().key):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from game import clock
-from game.cups import audience, queries
+from game import clock, groups
+from game.cups import queries
 from game.cups.models import Cup, CupEntry, Play
 from game.models import Player
 from game.modes import Waiting
@@ -46,7 +46,7 @@ def coming(player: Player | None, group_id: int | None = None) -> list[ComingCup
     entered, entered_last = (Exists(own.filter(cup=OuterRef(field))) for field in ("pk", "follows"))
     has_sat = Exists(Play.objects.filter(round__cup=OuterRef("pk"), player=player))
     cups = Cup.objects.filter(due_at__isnull=False).annotate(entered=entered, has_sat=has_sat)
-    in_group = Q(group_id__in=audience.groups.ids_of(player.pk))
+    in_group = Q(group_id__in=groups.directory.ids_of(player.pk))
     whose = Q(group_id=group_id) if group_id else Q(entered=True) | Q(organiser=player) | in_group | entered_last
     removed = Exists(player.cup_entries.filter(removed=True, cup=OuterRef("pk")))
     listed = cups.filter(whose, ~removed).order_by("starts_at")[:MOST_LISTED]
@@ -70,7 +70,7 @@ def champions_of(group_id: int) -> list[tuple[Cup, list[str]]]:
     """Newest first."""
     entries: QuerySet[CupEntry] = CupEntry.objects.filter(cup__group_id=group_id, champion=True)
     newest = list(entries.select_related("cup", "player").order_by("-cup__starts_at", "pk")[: queries.MOST_CHAMPIONS])
-    names = audience.groups.member_names(group_id) if newest else {}
+    names = groups.directory.member_names(group_id) if newest else {}
     by_cup = defaultdict(list)
     for entry in newest:
         by_cup[entry.cup].append(names.get(entry.player_id, entry.player.name))

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from game import clock, days
-from game.cups import announcing, audience, limits
+from game import clock, days, groups
+from game.cups import announcing, limits
 from game.cups.models import Cup, Round
 from game.players.visitor import Visitor
 from game.realtime.bus import publish_on_commit
@@ -50,7 +50,7 @@ def repeat(ended: Cup) -> None:
     cup = Cup(**{field: getattr(ended, field) for field in same}, follows=ended, quiet_weeks=quiet_weeks)
     cup.first_started_at, cup.starts_at = ended.first_started_at, _next_start(ended)
     if ended.group_id and ended.season_id:
-        cup.season_id = audience.groups.season_on(ended.group_id, days.day_of(cup.starts_at)) or ended.season_id
+        cup.season_id = groups.directory.season_on(ended.group_id, days.day_of(cup.starts_at)) or ended.season_id
     _store(cup)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
-from game.cups import audience
+from game import groups
 from game.cups.models import Cup, CupEntry, Play, Round
 from game.queries.prepared import prepared
 
@@ -27,7 +27,7 @@ def round_of(deal: str) -> QuerySet[Round, tuple[str, bool]]:
 def cups_won(player_id: int, viewer_id: int | None) -> QuerySet[Cup, tuple[Any, ...]]:
     won = Cup.objects.filter(pk__in=CupEntry.objects.filter(player=player_id, champion=True).values("cup"))
     played = CupEntry.objects.filter(player=viewer_id).values("cup")
-    may_open = Q(pk__in=played) | Q(group_id__in=audience.groups.ids_of(viewer_id))
+    may_open = Q(pk__in=played) | Q(group_id__in=groups.directory.ids_of(viewer_id))
     can_open = Exists(Cup.objects.filter(may_open, pk=OuterRef("pk")))
     cups = won.filter(Q(group_id=None) | may_open).annotate(entrants=Count("entries__rank"), can_open=can_open)
     return cups.order_by("-starts_at").values_list("key", "name", "starts_at", "entrants", "can_open")[:MOST_CHAMPIONS]

@@ -12,7 +12,7 @@ from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game import days
+from game import days, groups
 from game.club.models import club_of
 from game.cups import audience, entering, lifecycle, limits, making
 from game.cups.forms import CupForm
@@ -139,7 +139,7 @@ def _state_now(cup: Cup) -> CupState:
 
 
 def _about(request: VisitorRequest, cup: Cup) -> dict[str, Any]:
-    group, season = audience.groups.describe(cup.group_id, cup.season_id) if cup.group_id else ("", "")
+    group, season = groups.directory.describe(cup.group_id, cup.season_id) if cup.group_id else ("", "")
     link = request.build_absolute_uri(cup.get_absolute_url())
     terms = {"key": cup.key, "name": cup.name, "rounds": cup.round_count, "open": cup.is_open}
     return {"cup": cup, "terms": terms, "group_name": group, "season_title": season, "link": link}

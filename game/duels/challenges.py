@@ -1,12 +1,9 @@
 """Making, taking and closing challenges. The challenger plays first, and the run then waits for one other person."""
 
-from collections.abc import Callable
-from typing import cast
-
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from game import clock
+from game import clock, groups
 from game.contests.models import Status
 from game.duels import news, notices
 from game.duels.models import Closed, Duel, Duelist
@@ -15,14 +12,11 @@ from game.refusals import Illegal, NotFound
 
 NO_SUCH_CHALLENGE = _("There is no such challenge. Check the link.")
 
-# Those who share a group with a player. canfield_site/wiring.py sets it, since groups are in a package above this one.
-fellow_members = cast(Callable[[Player], QuerySet[Player]], None)
-
 
 def may_challenge(player: Player | None, other_id: int) -> bool:
     if player is None or player.banned or player.pk == other_id:
         return False
-    return fellow_members(player).filter(pk=other_id, banned=False).exists()
+    return groups.directory.fellow_members(player).filter(pk=other_id, banned=False).exists()
 
 
 def open_between(player_id: int, other_id: int) -> Duelist | None:

@@ -87,13 +87,10 @@ def start_challenge(player_id: int) -> None:
     """Raises OutOfDecks."""
     for search in _locked_searches([player_id], is_challenge=True).values():
         [spare] = _take_decks(SpareDeck.objects.all(), 1)
-        made = {
-            "deck": spare.deck,
-            "solution": spare.solution,
-            "invited_id": search.invited_id,
-            "by_name": search.by_name,
-        }
-        _begin([(Duel.objects.create(**made, is_challenge=True, unrated=Unrated.FRIEND), player_id)], "")
+        duel = Duel(deck=spare.deck, solution=spare.solution, is_challenge=True, unrated=Unrated.FRIEND)
+        duel.invited_id, duel.by_name = search.invited_id, search.by_name
+        duel.save()
+        _begin([(duel, player_id)], "")
 
 
 def meetings_today(player_ids: Collection[int]) -> Counter[frozenset[int]]:

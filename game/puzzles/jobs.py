@@ -32,7 +32,7 @@ async def look_through_games(services: Services) -> datetime:
     runs = await services.read(_unexamined)
     if runs and not await services.scheduler.with_lease("own-puzzles", LEASE, partial(_examine, services, runs)):
         return clock.now() + LEASE
-    return days.closes_at(days.day_of(clock.now() - days.CLOSING_TIME))
+    return days.closes_at(days.earliest_open())
 
 
 def _is_low() -> bool:
@@ -74,7 +74,7 @@ async def _examine(services: Services, run_ids: list[int]) -> None:
 
 def _game_of(run_id: int) -> engine.Game | None:
     run = Run.objects.filter(pk=run_id).first()
-    return engine.replay(run.new_game().deck, [entry.action for entry in journal.entries_of(run)]) if run else None
+    return journal.game_of(run) if run else None
 
 
 def _keep(run_id: int, puzzle: maps.Puzzle | None) -> None:

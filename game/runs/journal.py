@@ -6,9 +6,11 @@ bits a byte, low bits first, with the high bit set on all but the last byte. Tha
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.engine import Game
 from game.engine.notation import ACTION_CODES, ACTIONS, Action
 from game.models import JournalPage, Run
 
@@ -55,6 +57,10 @@ def entries_of(run: Run) -> list[TimedAction]:
     full_pages = run.seq // PAGE_ENTRIES
     pages = run.pages.filter(number__lt=full_pages).order_by("number").values_list("entries", flat=True)
     return decode_entries(b"".join([*(pages if full_pages else ()), run.journal_tail]))
+
+
+def game_of(run: Run) -> Game:
+    return reduce(Game.act, (entry.action for entry in entries_of(run)), run.new_game())
 
 
 def action_codes(rows: Mapping[int, tuple[int, bytes]]) -> dict[int, bytes]:

@@ -17,7 +17,7 @@ from game.runs.signals import got_further, run_won
 async def store(writer: Writer, step: Step) -> bool:
     """True once the step is committed; False if the run has changed since the socket read it."""
     if step.fills_page or step.game.position.won:
-        return await writer.write(_store_milestone, step)
+        return await writer.write(store_alone, step)
     return await writer.write_together(_store_steps, step)
 
 
@@ -37,7 +37,7 @@ def _add_steps(steps: list[Step]) -> list[bool]:
     return [(step.run.id, step.run.player_id, step.run.seq + 1, step.journal_tail) in stored for step in steps]
 
 
-def _store_milestone(step: Step) -> bool:
+def store_alone(step: Step) -> bool:
     if not add_actions([_change(step._replace(journal_tail=b"") if step.fills_page else step)]):
         return False
     if step.fills_page:

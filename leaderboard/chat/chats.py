@@ -11,17 +11,11 @@ from game.chat.models import SITE, Chat
 from game.outbox.models import Message
 from game.outbox.queueing import fill, queue
 from game.realtime.bus import publish_on_commit
-from leaderboard.groups.membership import club_group
 from leaderboard.models import Group
 
 # Of the bus. {}: a chat has been set up, or has another hour.
 CHANGED = "chats-changed"
 TEST = "test"
-
-
-def club_id() -> int | None:
-    club = club_group()
-    return club.pk if club else None
 
 
 def id_for(group: Group | None) -> int:

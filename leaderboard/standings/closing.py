@@ -167,4 +167,4 @@ async def keep_closed(services: Services) -> datetime:
 
 
 def next_close() -> datetime:
-    return days.closes_at(days.day_of(clock.now() - days.CLOSING_TIME))
+    return days.closes_at(days.earliest_open())

@@ -113,7 +113,7 @@ def test_a_site_without_a_club_counts_those_whom_it_does_not_name(wait, settings
 def test_a_chat_from_the_settings_links_to_where_the_server_listens(settings, monkeypatch, host, linked):
     settings.CANFIELD_CHAT_URL = "json://127.0.0.1/"
     monkeypatch.setattr(addresses, "network_host", lambda: "192.0.2.7")
-    monkeypatch.setattr(posts.site, "origin", "")
+    monkeypatch.setattr(posts, "_own_origin", "")
     posts.note_listening_at(host, 8000)
     assert posts.origin_for(Chat(group_id=SITE)) == f"http://{linked}:8000"
 

@@ -31,7 +31,7 @@ def play_until(run, home):
     live = LiveRun(Run.objects.get(pk=run.pk))
     while live.game.position.cards_home < home:
         step = live.step(engine.parse_action(WINS[13][live.seq]))
-        assert steps._store_milestone(step)
+        assert steps.store_alone(step)
         live.advance(step)
     return live
 

@@ -63,7 +63,7 @@ def play(run, actions):
     live = LiveRun(run)
     for action in actions:
         step = live.step(action)
-        assert steps._store_milestone(step)
+        assert steps.store_alone(step)
         live.advance(step)
     run.refresh_from_db()
     return run

@@ -105,7 +105,7 @@ def test_a_win_made_in_time_counts_though_it_is_stored_after_the_end(stage):
     last_move = LiveRun(run).step(SOLUTION[-1])
     stage.wait(5)
     assert stage.scores() == {"Ann": 1, "Bob": 1, "Cy": 0}
-    steps._store_milestone(last_move)
+    steps.store_alone(last_move)
     assert stage.column("place") == [("Ann", 1), ("Bob", 2), ("Cy", 3)]
     assert stage.scores() == {"Ann": 3, "Bob": 1, "Cy": 0}
 

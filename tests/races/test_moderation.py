@@ -77,7 +77,7 @@ def test_a_win_that_is_stored_after_the_end_is_checked_too(paced):
     last_move = LiveRun(paced.play(ann, SOLUTION[:-1])).step(SOLUTION[-1])
     paced.wait(601)
     assert paced.scores()["Ann"] == 2
-    steps._store_milestone(last_move)
+    steps.store_alone(last_move)
     assert (dict(paced.column("status"))["Ann"], paced.scores()["Ann"]) == ("held", 0)
 
 

@@ -1,4 +1,4 @@
-"""Groups and names as cups see them. This module is what `game.cups.audience.Groups` describes."""
+"""Groups and names as the game sees them. This module is what `game.groups.Groups` describes."""
 
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
@@ -12,6 +12,14 @@ from leaderboard.standings.table import PointsTable
 
 # For so long after its last day, a season is offered for a cup of its top players.
 FINAL_WITHIN = timedelta(days=60)
+
+
+fellow_members = membership.fellow_members
+
+
+def club_id() -> int | None:
+    club = membership.club_group()
+    return club.pk if club else None
 
 
 def fit_name(typed: str) -> str:
