@@ -110,7 +110,7 @@ CANFIELD_OIDC_URL, CANFIELD_OIDC_CLIENT_ID, CANFIELD_OIDC_SECRET = _sign_on()
 if CANFIELD_OIDC_URL:
     ACCOUNT_APPS.append("allauth.socialaccount.providers.openid_connect")
     SOCIALACCOUNT_ADAPTER = "leaderboard.accounts.sso.adapter.SignOnAdapter"
-    SOCIALACCOUNT_FORMS = {"signup": "leaderboard.accounts.sso.adapter.NameForm"}
+    SOCIALACCOUNT_FORMS = {"signup": "leaderboard.accounts.sso.adapter.SignOnNameForm"}
     _client = {
         # Stored with each subject, so that another provider's subjects open none of these accounts.
         "provider_id": CANFIELD_OIDC_URL,

@@ -164,7 +164,7 @@ class Duelist(Entrant, ContestClock):
 
 
 class DuelOutcome(models.Model):
-    """One contest, as one of its players sees it. Ids are in the order of deciding."""
+    """One meeting, as one of its players sees it. Ids are in the order of deciding."""
 
     duelist = models.ForeignKey(Duelist, models.CASCADE, related_name="outcomes")
     player = models.ForeignKey(Player, models.CASCADE, related_name="duel_outcomes", db_index=False)

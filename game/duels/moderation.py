@@ -39,11 +39,11 @@ def _reconsider(duel_ids: Collection[int]) -> None:
         if not duel.is_challenge:
             duel.waits_until, duel.settled = None, True
         duel.save(update_fields=["unrated", "waits_until", "settled"])
-        contest = DuelOutcome.objects.filter(duelist__duel=duel, against=own.against)
-        if outcome := contest.filter(duelist=own).first():
+        meeting = DuelOutcome.objects.filter(duelist__duel=duel, against=own.against)
+        if outcome := meeting.filter(duelist=own).first():
             decision = state.allowing_for_outages(own, Decision(DuelResult(outcome.result), DuelEnding(outcome.ending)))
             if decision.ending == DuelEnding.OUTAGE:
-                contest.update(**decision._asdict())
+                meeting.update(**decision._asdict())
                 deciding.show_late_wins(state)
         notices.announce(state.ratings)
     recount([state.duel.pk for state in touched])

@@ -107,7 +107,7 @@ class DuelState:
 
     @property
     def unrated(self) -> str:
-        """Why the contest between its two people moves no rating, if it does not."""
+        """Why the meeting between its two people moves no rating, if it does not."""
         if self.duel.unrated:
             return self.duel.unrated
         if self.met_outage:

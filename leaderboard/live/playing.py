@@ -27,7 +27,7 @@ class CardCounts(NamedTuple):
 Players: TypeAlias = dict[int, CardCounts]
 
 
-class Playing(NamedTuple):
+class PlayersNow(NamedTuple):
     known: Players
     # How many more the other workers have.
     unnamed: int
@@ -52,9 +52,9 @@ class NowPlaying:
             self._active[socket] = (run, time.monotonic())
             self._reporter.start()
 
-    def everyone(self) -> Playing:
+    def everyone(self) -> PlayersNow:
         named = {player: CardCounts(*own) for players in self._named.elsewhere() for player, own in players.items()}
-        return Playing(named | self._here(), sum(sum(count.values()) for count in self._unnamed.elsewhere()))
+        return PlayersNow(named | self._here(), sum(sum(count.values()) for count in self._unnamed.elsewhere()))
 
     def _here(self) -> Players:
         today, active_since = days.today().isoformat(), time.monotonic() - IDLE_SECONDS

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from leaderboard.ranking import entry_queries
 
 
-class Totals(NamedTuple):
+class ActivityTotals(NamedTuple):
     started: int = 0
     # At most one for each player and day.
     solved: int = 0
@@ -22,20 +22,22 @@ class Totals(NamedTuple):
         return max(self.started, self.solved)
 
 
-class DailyActivity(dict[date, Totals]):
+class DailyActivity(dict[date, ActivityTotals]):
     """The days on which anyone has played, or once had."""
 
     @classmethod
     def read(cls, of_days: Iterable[date] | None = None) -> Self:
         """Of all days, if none are given."""
         if of_days is None:
-            return cls({day: Totals(*counts) for day, *counts in entry_queries.totals_between(date.min, date.max)})
+            return cls(
+                {day: ActivityTotals(*counts) for day, *counts in entry_queries.totals_between(date.min, date.max)}
+            )
         asked = set(of_days)
         rows = entry_queries.totals_between(min(asked), max(asked)) if asked else []
-        return cls({day: Totals(*counts) for day, *counts in rows if day in asked})
+        return cls({day: ActivityTotals(*counts) for day, *counts in rows if day in asked})
 
-    def __missing__(self, _day: date) -> Totals:
-        return Totals()
+    def __missing__(self, _day: date) -> ActivityTotals:
+        return ActivityTotals()
 
-    def over(self, of_days: Iterable[date]) -> Totals:
-        return Totals(*map(sum, zip(*(self[day] for day in of_days), strict=True)))
+    def over(self, of_days: Iterable[date]) -> ActivityTotals:
+        return ActivityTotals(*map(sum, zip(*(self[day] for day in of_days), strict=True)))

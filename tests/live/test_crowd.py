@@ -108,7 +108,7 @@ def test_a_friend_whom_another_worker_does_not_name_is_shown_from_their_run(toda
         services.read, viewer.player_id = read, me.pk
         services.scheduler.spawn = lambda work: work.close()
         viewer.reading.set()
-        everyone = crowd.Crowd(services, SimpleNamespace(everyone=lambda: playing.Playing({}, 700)))
+        everyone = crowd.Crowd(services, SimpleNamespace(everyone=lambda: playing.PlayersNow({}, 700)))
         everyone.follow(viewer, None)
         await everyone.refresh()
         await asyncio.sleep(0)

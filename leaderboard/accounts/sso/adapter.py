@@ -45,7 +45,7 @@ def _fit(request: VisitorRequest, typed: str) -> str:
     return name
 
 
-class NameForm(PlainLabels, allauth.SignupForm):  # type: ignore[misc]
+class SignOnNameForm(PlainLabels, allauth.SignupForm):  # type: ignore[misc]
     wording = {"username": (NAME, _("Shown on the leaderboard."))}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -79,7 +79,7 @@ class SignOnAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             return True
         return False
 
-    def save_user(self, request: VisitorRequest, sociallogin: Any, form: NameForm | None = None) -> User:
+    def save_user(self, request: VisitorRequest, sociallogin: Any, form: SignOnNameForm | None = None) -> User:
         limits.SIGN_UPS_PER_ADDRESS.spend(request.visitor.address, TOO_MANY_SIGN_UPS)
         user: User = sociallogin.user
         try:
