@@ -56,7 +56,7 @@ def describe_search(*, is_challenge: bool) -> Message:
 
 
 def describe_duel(state: DuelState, own: Duelist, *, latest: bool = False) -> Message:
-    """The meeting that the player played. With `latest`, the one that their recording had since, if any."""
+    """The meeting that the player took part in. With `latest`, the one that their recording had since, if any."""
     outcomes = [outcome for outcome in state.outcomes if outcome.duelist_id == own.pk]
     outcome = outcomes[-1 if latest else 0] if outcomes else None
     against = outcome.against if outcome else own.against

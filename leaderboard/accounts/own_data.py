@@ -6,7 +6,6 @@ from typing import Any, cast
 from allauth.socialaccount.models import SocialAccount
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
-from django.db.models import F
 
 from game import clock, engine, modes
 from game.models import Player, Run
@@ -109,11 +108,12 @@ def _begin_erasing(visitor: Visitor) -> int | None:
 
 def _runs(player: Player) -> Iterator[dict[str, Any]]:
     shown = {pk for mode in modes.installed.values() for pk in mode.shown_results(player).values_list("pk", flat=True)}
-    for runs in batches(player.runs.annotate(status=F("result__status"))):
+    for runs in batches(player.runs.all()):
+        statuses = dict(Result.objects.filter(run__in=runs).values_list("run", "status"))
         journals = journal.journals({run.pk: (run.seq, bytes(run.journal_tail)) for run in runs})
         for run in runs:
             is_secret = run.pk not in shown and modes.of(run).is_secret_from_owner(run)
-            yield _run(run, run.status, journal.decode_entries(journals[run.pk]), is_secret=is_secret)
+            yield _run(run, statuses.get(run.pk), journal.decode_entries(journals[run.pk]), is_secret=is_secret)
 
 
 def _run(run: Run, status: str | None, entries: list[journal.TimedAction], *, is_secret: bool) -> dict[str, Any]:
