@@ -5,7 +5,7 @@ import pytest
 from game import clock
 from game.contests.outages import before_deciding
 from game.cups import entering, jobs, limits
-from game.cups.feed import Reading
+from game.cups.feed import ShownCup
 from game.cups.models import Cup
 from game.cups.state import read_cup
 from game.refusals import Illegal, NotFound
@@ -169,7 +169,7 @@ def test_a_viewer_of_a_large_field_is_sent_the_leaders_and_their_own_row(time, p
     stage.start()
     stage.win(bob)
     stage.stop_at(ann, 6)
-    sent = Reading(read_cup(stage.cup)).summary_for(cy.pk)
+    sent = ShownCup(read_cup(stage.cup)).summary_for(cy.pk)
     assert [(row["name"], row["place"]) for row in sent["runners"]] == [("Bob", 1), ("Cy", 3)]
     assert (sent["field"], sent["playing"]) == (3, 1)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game.cups import limits
-from game.cups.feed import Reading
+from game.cups.feed import ShownCup
 from game.cups.state import read_cup
 from game.refusals import NotFound
 from tests.cups.stage import Stage
@@ -62,7 +62,7 @@ def test_nothing_that_others_can_see_depends_on_a_result_until_the_end(stage, pe
     client, operator = world.client_of(bob), world.account("Op", is_staff=True, is_superuser=True)
 
     def seen_by_others():
-        reading = Reading(read_cup(stage.cup))
+        reading = ShownCup(read_cup(stage.cup))
         sent = reading.summary_for(bob.pk) | {"clock_ms": None}
         pages = [client.get(path).text for path in (f"/players/{ann.pk}/", f"/api/cups/{stage.key}/")]
         listed = world.client_of(operator).get("/admin/cups/play/").context["cl"].result_count
