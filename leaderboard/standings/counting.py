@@ -8,7 +8,7 @@ from leaderboard import limits
 from leaderboard.figures import Figure
 from leaderboard.models import BoardName, Group
 from leaderboard.ranking import past_days
-from leaderboard.ranking.activity import DailyActivity, Totals
+from leaderboard.ranking.activity import ActivityTotals, DailyActivity
 from leaderboard.ranking.board import Board
 from leaderboard.ranking.past_days import GroupDays, Placings
 from leaderboard.standings import points
@@ -59,7 +59,7 @@ class EarlierDays(Figure[bytes]):
 
     kind, value_type = "earlier-days", bytes
 
-    def __init__(self, whole: SiteStandings, earlier: list[date], totals: Totals) -> None:
+    def __init__(self, whole: SiteStandings, earlier: list[date], totals: ActivityTotals) -> None:
         span, self._whole, self._earlier = whole.span, whole, earlier
         stamp = f"{span.scoring} {whole.today} {totals.solved} {totals.changes} {totals.cards_home}"
         # The next week or month takes this one's row.
