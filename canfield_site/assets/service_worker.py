@@ -1,4 +1,4 @@
-"""The service worker, with the pages that it shows when the server cannot be reached.
+"""The service worker, with the pages that it shows until the server answers, or when it cannot be reached.
 
 Those pages are rendered without the request, so they hold nobody's name or token. They travel inside the worker's
 script, which keeps them of one version with the files that it fetches.
@@ -39,14 +39,15 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     language = request.GET.get("language", settings.LANGUAGE_CODE)
     if language not in dict(settings.LANGUAGES):
         raise Http404
-    return HttpResponse(_script(language, club_of(request).name), content_type="text/javascript; charset=utf-8")
+    club, origin = club_of(request), f"{request.scheme}://{request.get_host()}"
+    return HttpResponse(_script(language, club.name, club.notice, origin), content_type="text/javascript; charset=utf-8")
 
 
 @lru_cache(maxsize=32)
-def _script(language: str, site_name: str) -> str:
+def _script(language: str, site_name: str, notice: str, origin: str) -> str:
     with translation.override(language):
         catalog = catalog_address()
-    pages = {reverse(route): shared_page(template, language, site_name) for route, template in PAGES.items()}
+    pages = {reverse(route): shared_page(page, language, site_name, notice, origin) for route, page in PAGES.items()}
     html = "".join(pages.values())
     site = {
         "cache": f"canfield-{hashlib.sha256(html.encode()).hexdigest()[:12]}",

@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.utils.cache import patch_cache_control
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -35,7 +36,10 @@ def play(request: VisitorRequest) -> HttpResponse:
         preview = link.preview() | {"preview_image": day and address_of(request, day)}
         return render(request, "game/beat.html" if link.to_beat else "game/play.html", preview)
     club, origin = club_of(request), f"{request.scheme}://{request.get_host()}"
-    return HttpResponse(shared_page("game/play.html", get_language(), club.name, club.notice, origin))
+    response = HttpResponse(shared_page("game/play.html", get_language(), club.name, club.notice, origin))
+    if note:  # The service worker's copy may have opened a socket with the old cookie, and must give way.
+        patch_cache_control(response, no_store=True)
+    return response
 
 
 @require_safe

@@ -18,8 +18,8 @@ def test_the_kept_pages_are_the_same_for_everyone(shared_server):
 
     assert site == kept_site(shared_server.player())
     assert "csrfmiddlewaretoken" not in site["pages"]["/lesson/"]
-    # Only a link's preview needs the site's address.
-    assert site["pages"]["/"] == player.get("/").text.replace(shared_server.url, "")
+    # The worker takes any difference for an upgrade.
+    assert site["pages"]["/"] == player.get("/").text
 
 
 @pytest.mark.parametrize("language", ["en", "nl"])

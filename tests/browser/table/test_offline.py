@@ -110,6 +110,32 @@ def test_deleting_ones_data_forgets_the_kept_games(visit, shared_server):
     wait_for(lambda: table.page.evaluate("localStorage['canfield.kept-games']") == "[]")
 
 
+def test_today_shows_before_the_server_answers_and_the_servers_page_wins(visit, serve, line_to):
+    server = serve()
+    line = line_to(server)
+    table = visit(line, service_workers="allow").goto("/?deal=13").goto("/?today")
+    wait_for_worker(table)
+    loads = []
+    table.page.on("load", loads.append)
+
+    def open_on_stalled_line():
+        table.page.goto("about:blank")
+        loads.clear()
+        line.stall("replies")
+        table.page.goto("/")
+        expect(table.page.locator(".today[aria-busy=true] [data-action=start]")).to_be_visible(timeout=5000)
+        line.mend()
+        expect(table.page.locator(".today[aria-busy=false]")).to_be_visible()
+
+    open_on_stalled_line()
+    assert len(loads) == 1
+
+    table.page.context.add_cookies([{"name": "canfield_language", "value": "nl", "url": line.url}])
+    open_on_stalled_line()
+    expect(table.page.locator("html")).to_have_attribute("lang", "nl")
+    assert len(loads) == 2
+
+
 def test_the_visit_after_an_upgrade_runs_the_new_version_alone_and_loses_no_game(visit, serve, tmp_path):
     server = serve()
     table = visit(server, service_workers="allow").goto("/?deal=13")

@@ -4,7 +4,6 @@ import { kindLesson, kindName, lessonLink, reasonInWords } from "../../coach/js/
 import { shareText } from "../../game/js/lib/clipboard.js";
 import { find, setText } from "../../game/js/lib/dom.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
-import { cookie } from "../../game/js/lib/storage.js";
 import { toast } from "../../game/js/lib/toast.js";
 import { installWorker } from "../../game/js/offline/install.js";
 import { PAST } from "./map.js";
@@ -139,7 +138,5 @@ onPress("next", goOn);
 onPress("go-on", goOn);
 addEventListener("online", syncQuietly);
 
-// The offline copy of this page holds no token.
-find("[name=csrfmiddlewaretoken]", HTMLInputElement).value ||= cookie("canfield_csrf") ?? "";
 showFigures();
 void open().then(() => installWorker()?.catch(() => {}));

@@ -1,2 +1,2 @@
-import{mb as a,nb as b}from"../../site/js/chunk-306cc3e5.js";b();export{a as Table};
+import{lb as a,mb as b}from"../../site/js/chunk-306cc3e5.js";b();export{a as Table};
 //# sourceMappingURL=table.js.map

@@ -1,5 +1,5 @@
-import { find } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { cookie } from "./storage.js";
 
 const TIMEOUT_MS = 15_000;
 
@@ -45,7 +45,7 @@ export async function getJson(url) {
  * @param {FormData | object} body
  */
 export function postJson(url, body = {}) {
-  const headers = { "X-CSRFToken": find("[name=csrfmiddlewaretoken]", HTMLInputElement).value };
+  const headers = { "X-CSRFToken": cookie("canfield_csrf") ?? "" };
   if (body instanceof FormData) return requestJson(url, { method: "POST", headers, body });
   const jsonHeaders = { ...headers, "Content-Type": "application/json" };
   return requestJson(url, { method: "POST", headers: jsonHeaders, body: JSON.stringify(body) });

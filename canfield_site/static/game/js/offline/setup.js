@@ -3,7 +3,6 @@
 import { find } from "../lib/dom.js";
 import { postJson } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
-import { cookie } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { page } from "../page.js";
 import { installWorker } from "./install.js";
@@ -31,9 +30,6 @@ const subscriptions = [
   page.on("start", () => registerAfter(AFTER_START_CARD_MS)),
   page.on("run", () => registerAfter(AFTER_CARDS_MS)),
 ];
-
-// The page is the same for everyone, so the token for its forms comes from the cookie.
-find("#language-form [name=csrfmiddlewaretoken]", HTMLInputElement).value = cookie("canfield_csrf") ?? "";
 
 // If the browser sent it while offline, its own error page would take the place of the game.
 find("#language-form").addEventListener("submit", (event) => {
