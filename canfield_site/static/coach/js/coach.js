@@ -5,24 +5,18 @@ import { gettext } from "../../game/js/lib/i18n.js";
 import { preferences } from "../../game/js/lib/preferences.js";
 import { page } from "../../game/js/page.js";
 import { ask } from "./ask.js";
-import { setUpDailyGrade } from "./daily-grade.js";
+import "./daily-grade.js";
 import { interceptHint } from "./hints.js";
 import { mayReview, review, reviewFromAddress } from "./open-review.js";
-
-/** @import { Run } from "../../game/js/table/run.js" */
 
 page.addMenuItem({ label: gettext("Review"), icon: "chart", action: review, when: mayReview });
 
 page.interceptHint = interceptHint;
 
-/** @param {Run} run */
-const reviewButton = (run) => (mayReview(run) ? [quietButton("chart", gettext("Review"), review)] : []);
-
-const winActions = page.slot("win-actions", 30);
-page.on("won", (run) => winActions.replaceChildren(...reviewButton(run)));
-
-const stuckActions = page.slot("stuck-actions", 30);
-page.on("stuck", (run) => stuckActions.replaceChildren(...reviewButton(run)));
+for (const [ending, place] of Object.entries({ won: "win-actions", stuck: "stuck-actions" })) {
+  const slot = page.slot(place, 30);
+  page.on(ending, (run) => slot.replaceChildren(...(mayReview(run) ? [quietButton("chart", gettext("Review"), review)] : [])));
+}
 
 const statistics = page.slot("statistics", 40);
 // The slot before this one says so if the server cannot be reached.
@@ -45,5 +39,4 @@ page.pickNumber = async (remark = () => {}) => {
   return deal ?? pickAnyNumber(remark);
 };
 
-setUpDailyGrade();
 void reviewFromAddress();

@@ -4,32 +4,22 @@ import { el } from "../../game/js/lib/dom.js";
 import { getJson } from "../../game/js/lib/http.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
 import { formatClock } from "../../game/js/lib/time.js";
+import { MEDALS } from "../../game/js/lib/words.js";
 import { page } from "../../game/js/page.js";
-import { MEDALS } from "../../leaderboard/js/result-card.js";
 
-/** @import { Deal } from "../../game/js/table/run.js" */
 /** @typedef {{grade: number, grade_name: string, targets_ms: Record<string, number>}} Challenge */
 
 const GRADES = 7;
 
-export function setUpDailyGrade() {
-  const start = page.slot("start", 5);
-  page.on("start", (offer) => fill(start, offer, (challenge) => [grade(challenge), targets(challenge)]));
-}
+const slot = page.slot("start", 5);
 
-/**
- * @param {HTMLElement} slot
- * @param {{deal: Deal, kind: string}} game
- * @param {(challenge: Challenge) => Node[]} content
- */
-async function fill(slot, { deal, kind }, content) {
+page.on("start", async ({ deal, kind }) => {
   slot.replaceChildren();
   if (kind !== "daily") return;
   // The game plays just as well without these.
   const challenge = await getJson(`/api/challenge/${deal}/`).catch(() => null);
-  if (challenge?.grade && deal === page.deal)
-    slot.replaceChildren(el("div", { class: "challenge" }, ...content(challenge)));
-}
+  if (challenge?.grade && deal === page.deal) slot.replaceChildren(el("div", { class: "challenge" }, grade(challenge), targets(challenge)));
+});
 
 /** @param {Challenge} challenge */
 function grade({ grade, grade_name }) {

@@ -1,7 +1,8 @@
 /** The moments that a review marks, in words. */
 
 import { cardName, describeAction } from "../../game/js/board/names.js";
-import { format, gettext, locale } from "../../game/js/lib/i18n.js";
+import { format, gettext } from "../../game/js/lib/i18n.js";
+import { listOf } from "../../game/js/lib/words.js";
 import { Game } from "../../game/js/rules/game.js";
 import { praiseInWords, reasonInWords } from "./reasons.js";
 
@@ -44,7 +45,7 @@ export function momentsOf({ seen, line, mistakes, luck, good_moves }, rules) {
   const card = ({ at, cards, chance, change }) => {
     const chances = { before: percent(chance), after: percent(chance + change) };
     const title = change > 0 ? gettext("Good luck: from %(before)s to %(after)s.") : gettext("Bad luck: from %(before)s to %(after)s.");
-    const names = new Intl.ListFormat(locale).format(cards.map(cardName));
+    const names = listOf(cards.map(cardName));
     const text = cards.length > 3 ? gettext("You saw new cards in moves that you took back.") : format(gettext("Turned up: %(cards)s."), { cards: names });
     return { kind: change > 0 ? "lucky" : "unlucky", index: at + 1, number: at + 1, size: Math.abs(change), title: format(title, chances), text };
   };

@@ -30,11 +30,12 @@ const RETRY_MS = 200;
 const RETRY_AFTER_REFUSAL_MS = 5000;
 
 /**
- * Takes the screen from when it is made until `destroy`, on the markup of templates/contests/_arena.html.
+ * Takes the screen, and the place of the page's `#lobby`, until `destroy`, on the markup of templates/contests/_arena.html.
  * Emits `give-up` once the player has confirmed that, and in practice `result` when they ask to see it.
  */
 export class Arena extends Emitter {
   #element = find("#arena");
+  #lobby = document.getElementById("lobby");
   #countdown = find("#countdown");
   #bars = [progressBars(), progressBars()];
   #pair = progressPair();
@@ -107,6 +108,7 @@ export class Arena extends Emitter {
     this.#giveUp.remove();
     this.#showResult.remove();
     this.#takeScreen(false);
+    this.#lobby?.querySelector("h1")?.focus();
   }
 
   /** @param {boolean} isTaken */
@@ -114,6 +116,7 @@ export class Arena extends Emitter {
     closeDialogs();
     document.body.classList.toggle("playing", isTaken);
     this.#element.hidden = !isTaken;
+    this.#lobby?.toggleAttribute("hidden", isTaken);
     scrollTo(0, 0);
   }
 

@@ -1,15 +1,10 @@
-/** The parts of a result that races and cups show alike. The podium needs css/podium.css. */
+/** The parts of a result that races and cups show alike. The podium needs css/lobby.css. */
 
 import { el, find, icon } from "../../game/js/lib/dom.js";
-import { format, gettext, ngettext } from "../../game/js/lib/i18n.js";
+import { format, gettext } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
 
 const PODIUM_PLACES = [1, 2, 3];
-
-/** @param {{time_ms: number | null, home: number}} result */
-export function outcome({ time_ms: ms, home: count }) {
-  return ms === null ? format(ngettext("%(count)s card", "%(count)s cards", count), { count }) : formatTime(ms);
-}
 
 /**
  * Why a result has no place, or null if it has one.
@@ -19,6 +14,19 @@ export function whyUnplaced({ status }) {
   if (status === "accepted") return null;
   return status === "held" ? gettext("Held for review") : gettext("Does not count");
 }
+
+/**
+ * @param {{id: number, name: string, place: number, home: number, reserve: number, time_ms: number | null, status: string}} racer
+ * @param {number | undefined} you
+ * @param {string} note for one who has no time
+ * @returns {import("./progress.js").Runner}
+ */
+export const runnerOf = (racer, you, note) => ({
+  ...racer,
+  kind: racer.id === you ? "you" : "rival",
+  note: whyUnplaced(racer) ?? (racer.time_ms === null ? note : formatTime(racer.time_ms)),
+  done: racer.time_ms !== null && !whyUnplaced(racer),
+});
 
 /** @type {(name: string, href: string) => HTMLElement} */
 export function replayLink(name, href) {

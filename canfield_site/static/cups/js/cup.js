@@ -9,7 +9,6 @@ import { el, find, icon, setText, showProblem } from "../../game/js/lib/dom.js";
 import { postJson } from "../../game/js/lib/http.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
 import { toast } from "../../game/js/lib/toast.js";
-import { cardsHome } from "../../game/js/rules/position.js";
 import "./local-times.js";
 import { Standings } from "./standings.js";
 import { followCup, runnersOf, terms } from "./state.js";
@@ -31,14 +30,9 @@ let cup = null;
 let arena = null;
 let calledFor = "";
 
-/** @param {string} action */
-async function ask(action) {
-  try {
-    return Boolean(await postJson(`/api/cups/${terms.key}/${action}/`));
-  } catch (error) {
-    toast(/** @type {Error} */ (error).message);
-    return false;
-  }
+/** @type {(action: string) => Promise<unknown>} truthy if the server did it */
+function ask(action) {
+  return postJson(`/api/cups/${terms.key}/${action}/`).catch(({ message }) => toast(message));
 }
 
 /** @param {Cup} cup */
@@ -73,17 +67,11 @@ function showArena(cup) {
     if (arena.applauseMs > 0) return;
     arena.destroy();
     arena = null;
-    find("#lobby").hidden = false;
-    find("#lobby h1").focus();
   }
   if (deal && !arena) {
-    find("#lobby").hidden = true;
     const text = gettext("You cannot play on, and the most cards that you have had home decide your place.");
     arena = new Arena(deal, { title: gettext("Give up this round?"), text });
-    arena.on("give-up", async () => {
-      const reply = await socket.request({ type: "give_up", deal }, "ok");
-      if (reply.type === "error") toast(reply.message);
-    });
+    arena.on("give-up", () => socket.ask({ type: "give_up", deal }));
   }
   if (!arena || !play) return;
   setText(find("#countdown span"), format(gettext("Round %(round)s starts in"), { round: play.round }));
@@ -94,9 +82,8 @@ function showArena(cup) {
 }
 
 /** @type {(cup: Cup, arena: Arena) => Runner[]} the server tells nobody how far anyone is in an open cup */
-function alone({ you }, { table }) {
-  const position = table.run?.game.position;
-  return you && position ? [{ id: you.player, name: you.name, kind: "you", home: cardsHome(position), reserve: position.reserve.length }] : [];
+function alone({ you }, { table: { run } }) {
+  return you && run ? [{ id: you.player, name: you.name, kind: "you", home: run.cardsHome, reserve: run.reserveLeft }] : [];
 }
 
 /**

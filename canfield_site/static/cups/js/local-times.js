@@ -2,8 +2,7 @@
 
 import { locale } from "../../game/js/lib/i18n.js";
 
-for (const time of document.querySelectorAll("time")) {
-  if (!("local" in time.dataset)) continue;
+for (const time of document.querySelectorAll("time[data-local]")) {
   const parts = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
-  time.textContent = new Date(time.dateTime).toLocaleString(locale, parts);
+  time.textContent = new Date(String(time.getAttribute("datetime"))).toLocaleString(locale, parts);
 }

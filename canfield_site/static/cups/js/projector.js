@@ -1,10 +1,10 @@
 /** A cup on a large screen. The players may see it, so it shows cards only of a round that has ended. */
 
 import { progressBars } from "../../contests/js/progress.js";
-import { outcome } from "../../contests/js/results.js";
 import { wantsMotion } from "../../game/js/board/motion.js";
 import { el, find, setText } from "../../game/js/lib/dom.js";
 import { getJson } from "../../game/js/lib/http.js";
+import { timeOrCards } from "../../game/js/lib/words.js";
 import { Viewer } from "../../game/js/viewer.js";
 import { Playback } from "../../replays/js/playback.js";
 import "./local-times.js";
@@ -36,7 +36,7 @@ async function showReplays(leaders, signal) {
   const speed = Math.max(1, ...recordings.map(({ times_ms: times }) => (times.at(-1) ?? 0) / SHOWING_MS));
   const playbacks = recordings.map(({ seen, actions, times_ms: times }, index) => {
     const [board, leader] = [el("div", { class: "table-board" }), leaders[index]];
-    const caption = el("figcaption", {}, el("strong", {}, `${leader.place}. ${leader.name}`), outcome(leader));
+    const caption = el("figcaption", {}, el("strong", {}, `${leader.place}. ${leader.name}`), timeOrCards(leader));
     find("#replays").append(el("figure", {}, caption, el("div", { class: "replay-board" }, board)));
     const viewer = new Viewer(board, seen, actions);
     const playback = new Playback(viewer, times);

@@ -20,7 +20,7 @@ export class Standings {
   /** All rows of a large field, until the cup moves on. */
   #whole = { of: "", scores: {} };
 
-  /** @param {(action: string) => Promise<boolean>} ask */
+  /** @param {(action: string) => unknown} ask */
   constructor(ask) {
     this.#ask = ask;
   }

@@ -1,14 +1,11 @@
 /** The messages of /ws/cups/KEY/, and what a page reads from them. */
 
 import { ContestClock } from "../../contests/js/clock.js";
-import { whyUnplaced } from "../../contests/js/results.js";
-import { find, readJson } from "../../game/js/lib/dom.js";
+import { runnerOf } from "../../contests/js/results.js";
+import { ContestSocket } from "../../contests/js/socket.js";
+import { readJson } from "../../game/js/lib/dom.js";
 import { gettext } from "../../game/js/lib/i18n.js";
-import { ReconnectingSocket } from "../../game/js/lib/socket.js";
-import { formatTime } from "../../game/js/lib/time.js";
 import { toast } from "../../game/js/lib/toast.js";
-
-/** @import { Runner } from "../../contests/js/progress.js" */
 
 /** @typedef {{rank: number, name: string, player: number, points: number}} Standing */
 /**
@@ -32,38 +29,24 @@ import { toast } from "../../game/js/lib/toast.js";
  * }} Cup
  */
 
-/** Trouble that is over sooner than this is not worth a notice. */
-const PATIENCE_MS = 1500;
-
 /** @type {{key: string, name: string, rounds: number, open: boolean}} */
 export const terms = readJson("terms");
 
 /** @param {(cup: Cup) => void} show */
 export function followCup(show) {
-  const socket = new ReconnectingSocket(`/ws/cups/${terms.key}/`, { heartbeat: true });
+  const socket = new ContestSocket(`/ws/cups/${terms.key}/`);
   /** @type {Partial<Cup>} */
   let known = {};
-  let patience = 0;
   socket.on("message", (message) => {
     // The page at this address explains that the cup is gone.
     if (message.type === "called_off" || message.code === "not_found") return location.reload();
     if (message.type === "error") return toast(message.message);
-    clearTimeout(patience);
-    patience = 0;
-    find("#offline").hidden = true;
     known = { ...known, ...message };
     if (message.type === "cup") known.clock = new ContestClock(message.clock_ms, message.limit_ms);
     if (known.clock && known.standings) show(/** @type {Cup} */ (known));
   });
-  socket.on("close", () => (patience ||= setTimeout(() => (find("#offline").hidden = false), PATIENCE_MS)));
   return socket;
 }
 
-/** @type {(cup: Cup) => Runner[]} */
-export const runnersOf = ({ runners, you }) =>
-  runners.map((runner) => ({
-    ...runner,
-    kind: runner.id === you?.player ? "you" : "rival",
-    note: whyUnplaced(runner) ?? (runner.time_ms === null ? (runner.gave_up ? gettext("Gave up") : "") : formatTime(runner.time_ms)),
-    done: runner.time_ms !== null && !whyUnplaced(runner),
-  }));
+/** @param {Cup} cup */
+export const runnersOf = ({ runners, you }) => runners.map((one) => runnerOf(one, you?.player, one.gave_up ? gettext("Gave up") : ""));

@@ -1,9 +1,9 @@
 /** A cup's standings, a round's results and the podium. */
 
-import { outcome, replayLink, showPodium, whyUnplaced } from "../../contests/js/results.js";
+import { replayLink, showPodium, whyUnplaced } from "../../contests/js/results.js";
 import { el } from "../../game/js/lib/dom.js";
 import { gettext } from "../../game/js/lib/i18n.js";
-import { points } from "./words.js";
+import { pointCount, timeOrCards } from "../../game/js/lib/words.js";
 
 /** @import { Cup, Result, Standing } from "./state.js" */
 
@@ -37,7 +37,7 @@ export function standingsTable({ standings, results, you }, action = () => null)
 export function resultsTable(results, you) {
   const rows = results.map((result) => {
     const { player, place, name, played, run } = result;
-    const how = whyUnplaced(result) ?? (played ? outcome(result) : gettext("Did not play"));
+    const how = whyUnplaced(result) ?? (played ? timeOrCards(result) : gettext("Did not play"));
     return row(player === you?.player, place ?? "–", name, [how, `+${result.points}`], run ? replayLink(name, `/replay/${run}/`) : null);
   });
   return table([gettext("Place"), gettext("Player"), gettext("Result"), gettext("Points")], rows);
@@ -46,5 +46,5 @@ export function resultsTable(results, you) {
 /** @param {Cup} cup */
 export function showCupPodium({ standings, results }) {
   const played = new Set(results.flatMap(({ rows }) => rows.filter(({ run }) => run).map(({ player }) => player)));
-  showPodium(standings.filter(({ player }) => played.has(player)).map((one) => ({ place: one.rank, name: one.name, note: points(one.points) })));
+  showPodium(standings.filter(({ player }) => played.has(player)).map((one) => ({ place: one.rank, name: one.name, note: pointCount(one.points) })));
 }

@@ -1,7 +1,8 @@
 /** The sentences that say where a cup stands, and what its player should do. */
 
-import { format, gettext, locale, ngettext } from "../../game/js/lib/i18n.js";
+import { format, gettext, ngettext } from "../../game/js/lib/i18n.js";
 import { formatClock } from "../../game/js/lib/time.js";
+import { listOf } from "../../game/js/lib/words.js";
 import { terms } from "./state.js";
 
 /** @import { Cup } from "./state.js" */
@@ -10,9 +11,6 @@ const DAY_MS = 86_400_000;
 
 /** @param {number} round */
 export const roundTitle = (round) => format(gettext("Round %(round)s of %(rounds)s"), { round, rounds: terms.rounds });
-
-/** @param {number} count */
-export const points = (count) => format(ngettext("%(count)s point", "%(count)s points", count), { count });
 
 /** @param {number} ms */
 function timeToGo(ms) {
@@ -34,7 +32,7 @@ export function countdown({ phase, round, clock, play }) {
 
 /** @param {Cup} cup */
 export function headline({ champions }) {
-  const names = new Intl.ListFormat(locale).format(champions.map(({ name }) => name));
+  const names = listOf(champions.map(({ name }) => name));
   if (!names) return gettext("This cup has no champion.");
   return format(ngettext("%(names)s is the champion", "%(names)s share the title", champions.length), { names });
 }

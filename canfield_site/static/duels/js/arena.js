@@ -6,13 +6,11 @@ import { el, find, setText } from "../../game/js/lib/dom.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { TableHost } from "../../game/js/page/host.js";
-import { cardsHome } from "../../game/js/rules/position.js";
 import { faceOf, levelOf } from "./bots.js";
 import { hasEnded, kindOf, labelOf } from "./duel.js";
 import { headline, situation } from "./verdict.js";
 
 /** @import { Runner } from "../../contests/js/progress.js" */
-/** @import { Position } from "../../game/js/rules/position.js" */
 /** @import { Duel, Side } from "./duel.js" */
 
 export class DuelArena extends Arena {
@@ -33,13 +31,13 @@ export class DuelArena extends Arena {
     this.isPractice = hasEnded(duel);
     this.#introduction.append(...introduce(duel));
     find("#countdown").prepend(this.#introduction);
-    if (this.isPractice) this.table.on("position", ({ game }) => this.#showPractice(duel, game.position));
+    if (this.isPractice) this.table.on("position", () => this.#showPractice(duel));
     else find(".status-bar").prepend(this.#label);
   }
 
   /** @param {Duel} duel one that has just arrived */
   showDuel(duel) {
-    if (this.isPractice) return this.#showPractice(duel, this.table.run?.game.position);
+    if (this.isPractice) return this.#showPractice(duel);
     const { opponent, clock_ms, limit_ms } = duel;
     const [clock, runners] = [new ContestClock(clock_ms, limit_ms), runnersOf(duel)];
     setText(this.#label, opponent && !duel.challenge ? kindOf(opponent) : gettext("Challenge"));
@@ -58,7 +56,7 @@ export class DuelArena extends Arena {
 
   /** @param {string} run */
   async review(run) {
-    const opened = this.table.run || new Promise((resolve) => this.table.on("run", resolve));
+    const opened = this.table.run || this.table.until("run");
     const [{ openReview }] = await Promise.all([import("../../coach/js/review.js"), opened]);
     await openReview(run);
   }
@@ -72,12 +70,10 @@ export class DuelArena extends Arena {
     super.destroy();
   }
 
-  /**
-   * @param {Duel} duel
-   * @param {Position} [position] on the table, which the server no longer reports
-   */
-  #showPractice(duel, position) {
-    const now = position && { home: cardsHome(position), reserve: position.reserve.length, gave_up: false, stopped: false };
+  /** @param {Duel} duel in which the server no longer reports the player's progress */
+  #showPractice(duel) {
+    const { run } = this.table;
+    const now = run && { home: run.cardsHome, reserve: run.reserveLeft, gave_up: false, stopped: false };
     const runners = runnersOf({ ...duel, you: { ...duel.you, ...now } });
     this.show({ clock: new ContestClock(duel.clock_ms, duel.limit_ms), runners, practice: true });
   }

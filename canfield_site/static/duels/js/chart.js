@@ -1,6 +1,6 @@
 /** Both players' cards home over the time of a duel. */
 
-import { el, svg } from "../../game/js/lib/dom.js";
+import { dataTable, el, svg } from "../../game/js/lib/dom.js";
 import { gettext } from "../../game/js/lib/i18n.js";
 import { formatClock } from "../../game/js/lib/time.js";
 import { PACK_SIZE } from "../../game/js/rules/rules.js";
@@ -67,17 +67,9 @@ function drawing(lines, marks) {
 /** @type {(lines: Line[], marks: number[]) => HTMLElement} */
 function table(lines, marks) {
   const heads = lines.map(({ name }) => el("th", { class: "num" }, name));
-  const row = (/** @type {number} */ ms) =>
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, formatClock(ms)),
-      ...lines.map(({ trace }) => el("td", { class: "num" }, homeAt(trace, ms))),
-    );
-  return el(
-    "table",
-    {},
-    el("thead", {}, el("tr", {}, el("th", {}, gettext("Time")), ...heads)),
-    el("tbody", {}, ...marks.slice(1).map(row)),
-  );
+  const rows = marks.slice(1).map((ms) => [
+    el("th", { scope: "row" }, formatClock(ms)),
+    ...lines.map(({ trace }) => el("td", { class: "num" }, homeAt(trace, ms))),
+  ]);
+  return dataTable({}, [gettext("Time"), ...heads], rows);
 }

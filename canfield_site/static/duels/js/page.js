@@ -1,10 +1,10 @@
 /** The page of duels: the front or an invitation, then the search, the arena and the result. */
 
+import { ContestSocket } from "../../contests/js/socket.js";
 import { sendUnsent } from "../../contests/js/unsent.js";
 import { copyText, shareText } from "../../game/js/lib/clipboard.js";
 import { find, readJson, setText } from "../../game/js/lib/dom.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
-import { ReconnectingSocket } from "../../game/js/lib/socket.js";
 import { toast } from "../../game/js/lib/toast.js";
 import { DuelArena } from "./arena.js";
 import { addStep, askOnBack } from "./back.js";
@@ -14,19 +14,16 @@ import { showResult } from "./result.js";
 
 /** @import { Duel } from "./duel.js" */
 
-/** Trouble that is over sooner than this is not worth a notice. */
-const PATIENCE_MS = 1500;
 /** The table stays this long after the end, so that a tap meant for a card does not land on Again. */
 const LAST_LOOK_MS = 1200;
 
 const loadedAt = location.pathname;
 /** @type {DuelState} */
 const state = new DuelState({ request: (request) => socket.request(request, "ok"), now: Date.now }, readJson("duel-page"));
-const socket = new ReconnectingSocket(() => state.socketAddress, { heartbeat: true });
+const socket = new ContestSocket(() => state.socketAddress);
 /** @type {DuelArena | null} */
 let arena = null;
 let lastLook = 0;
-let patience = 0;
 let screen = "";
 
 /** @param {Duel} duel */
@@ -39,7 +36,7 @@ function openArena(duel) {
     history.replaceState(history.state, "", addressOf(duel.deal));
     addStep();
   }
-  arena.on("give-up", stop);
+  arena.on("give-up", () => socket.ask({ type: "give_up" }));
   arena.on("result", leaveArena);
   arena.showDuel(duel);
   screen = "arena";
@@ -56,11 +53,6 @@ function closeArena() {
 function leaveArena() {
   closeArena();
   show();
-}
-
-async function stop() {
-  const reply = await socket.request({ type: "give_up" }, "ok");
-  if (reply.type === "error") toast(reply.message);
 }
 
 /** @param {Duel} duel */
@@ -133,17 +125,8 @@ state.on("gone", () => location.reload());
 state.on("stopped", () => toast(gettext("The search stopped while you were away.")));
 state.on("refused", ({ message }) => toast(message));
 
-socket.on("message", (message) => {
-  if (message.type === "error") return toast(message.message);
-  clearTimeout(patience);
-  patience = 0;
-  find("#offline").hidden = true;
-  state.receive(message);
-});
-socket.on("close", () => {
-  state.disconnected();
-  patience ||= setTimeout(() => (find("#offline").hidden = false), PATIENCE_MS);
-});
+socket.on("message", (message) => (message.type === "error" ? toast(message.message) : state.receive(message)));
+socket.on("close", () => state.disconnected());
 // A sleeping device stops the page's clock, and the server sends its own only with a change.
 document.addEventListener("visibilitychange", () => document.hidden || !arena || arena.isPractice || socket.renew());
 

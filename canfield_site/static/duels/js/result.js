@@ -2,11 +2,12 @@
 
 import { el, find, icon, setText } from "../../game/js/lib/dom.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
+import { timeOrCards } from "../../game/js/lib/words.js";
 import { nameForm } from "../../leaderboard/js/name-form.js";
 import { faceOf, offerNext } from "./bots.js";
 import { progressChart } from "./chart.js";
 import { addressOf, labelOf } from "./duel.js";
-import { headline, outlook, reason, score, whyUnrated } from "./verdict.js";
+import { headline, outlook, reason, whyUnrated } from "./verdict.js";
 
 /** @import { Line } from "./chart.js" */
 /** @import { EndedDuel, Side } from "./duel.js" */
@@ -74,7 +75,7 @@ function side(which, name, side, replay, kind = "") {
     "li",
     { "data-side": which },
     el("span", { class: "side-name" }, name, " ", kind && el("span", { class: "badge duel-kind" }, kind)),
-    el("strong", {}, score(side)),
+    el("strong", {}, timeOrCards(side)),
     (side.gave_up || side.stopped) && el("span", { class: "muted" }, side.gave_up ? gettext("Gave up") : gettext("Stopped")),
     replay && el("a", { href: replay, "aria-label": label }, icon("resume"), gettext("Replay")),
   );

@@ -1,9 +1,8 @@
 /** How a duel stands and how it ended, in a player's words. */
 
-import { format, gettext, locale, ngettext } from "../../game/js/lib/i18n.js";
-import { formatTime } from "../../game/js/lib/time.js";
+import { format, gettext, locale } from "../../game/js/lib/i18n.js";
 
-/** @import { Duel, EndedDuel, Opponent, Side } from "./duel.js" */
+/** @import { Duel, EndedDuel, Opponent } from "./duel.js" */
 
 /**
  * Who has stopped or left, in a duel that goes on.
@@ -28,11 +27,6 @@ export function headline({ result, opponent, after }) {
   }
   if (result === "won") return gettext("You won the duel!");
   return result === "drawn" ? gettext("It’s a tie") : format(gettext("%(name)s wins"), { name: opponent.name });
-}
-
-/** @param {Side} side */
-export function score({ time_ms: ms, home: count }) {
-  return ms === null ? format(ngettext("%(count)s card", "%(count)s cards", count), { count }) : formatTime(ms);
 }
 
 /**

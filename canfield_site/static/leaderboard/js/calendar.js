@@ -1,8 +1,9 @@
 /** A month of days, each leading to its leaderboard. Days are written YYYY-MM-DD. */
 
-import { el, iconButton } from "../../game/js/lib/dom.js";
+import { dataTable, el, iconButton } from "../../game/js/lib/dom.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
 import { formatDay } from "../../game/js/lib/time.js";
+import { MEDALS } from "../../game/js/lib/words.js";
 import { PACK_SIZE } from "../../game/js/rules/rules.js";
 
 /**
@@ -16,8 +17,6 @@ import { PACK_SIZE } from "../../game/js/rules/rules.js";
  * @property {string} [query] ends each link
  */
 
-/** @type {Record<string, string>} */
-const MEDALS = { gold: gettext("Gold"), silver: gettext("Silver"), bronze: gettext("Bronze") };
 const A_WEEK_FROM_MONDAY = [1, 2, 3, 4, 5, 6, 7].map((day) => `2024-01-0${day}`);
 
 /**
@@ -62,9 +61,9 @@ export function monthTable(anyDay, marks) {
     cells.push(el("td", {}, dayLink(date.toISOString().slice(0, 10), marks)));
   }
   const weeks = [];
-  while (cells.length) weeks.push(el("tr", {}, ...cells.splice(0, 7)));
-  const names = A_WEEK_FROM_MONDAY.map((day) => el("th", { scope: "col" }, formatDay(day, { weekday: "short" }).slice(0, 2)));
-  return el("table", { class: "calendar" }, el("thead", {}, el("tr", {}, ...names)), el("tbody", {}, ...weeks));
+  while (cells.length) weeks.push(cells.splice(0, 7));
+  const names = A_WEEK_FROM_MONDAY.map((day) => formatDay(day, { weekday: "short" }).slice(0, 2));
+  return dataTable({ class: "calendar" }, names, weeks);
 }
 
 /**

@@ -5,8 +5,8 @@ import { getJson, postJson } from "../../game/js/lib/http.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { page } from "../../game/js/page.js";
+import { addressOf } from "../../game/js/page/addresses.js";
 import { endings, isOpenDaily } from "../../game/js/page/result.js";
-import { CLASSIC } from "../../game/js/rules/rules.js";
 import { nameForm } from "./name-form.js";
 import { resultCard } from "./result-card.js";
 import { shareButton } from "./share.js";
@@ -73,8 +73,7 @@ function remark(run, { day, explanation, in_time: isInTime }) {
 async function practiceLink(run) {
   const offered = run.game.won && run.saved && (await postJson(`/api/replay/${run.id}/share/`).catch(() => null));
   if (offered) return { title: offered.invitation, link: offered.link };
-  const rules = run.rules === CLASSIC.name ? "" : `&rules=${run.rules}`;
-  return { title: format(gettext("Canfield deal %(number)s"), { number: run.deal }), link: `/?deal=${run.deal}${rules}` };
+  return { title: format(gettext("Canfield deal %(number)s"), { number: run.deal }), link: addressOf(run.deal, "numbered", run.rules) };
 }
 
 /**

@@ -1,8 +1,9 @@
-/** A result as a card, the same for a winner and for one who got stuck. The result dialog and Today show it. */
+/** A result as a card, the same for a winner and for one who got stuck. */
 
 import { el, figure } from "../../game/js/lib/dom.js";
 import { format, formatNumber, gettext, locale } from "../../game/js/lib/i18n.js";
 import { formatTime } from "../../game/js/lib/time.js";
+import { MEDALS } from "../../game/js/lib/words.js";
 import { CLASSIC, PACK_SIZE } from "../../game/js/rules/rules.js";
 
 /**
@@ -27,9 +28,6 @@ import { CLASSIC, PACK_SIZE } from "../../game/js/rules/rules.js";
  * @property {number[]} [tries] the cards home in each of the latest
  * @property {string | null} [review_opens_at]
  */
-
-/** @type {Record<string, string>} */
-export const MEDALS = { bronze: gettext("Bronze"), silver: gettext("Silver"), gold: gettext("Gold") };
 
 /** @type {(name: string, text: string | number) => HTMLElement} */
 const named = (name, text) => el("span", { "data-figure": name }, text);

@@ -2,8 +2,9 @@
 
 import { shareText } from "../../game/js/lib/clipboard.js";
 import { el, icon, siteName } from "../../game/js/lib/dom.js";
-import { format, formatNumber, gettext, language, ngettext } from "../../game/js/lib/i18n.js";
+import { gettext, language } from "../../game/js/lib/i18n.js";
 import { formatDay, formatTime } from "../../game/js/lib/time.js";
+import { daysInARow, placeOf } from "../../game/js/lib/words.js";
 import { PACK_SIZE } from "../../game/js/rules/rules.js";
 
 /** @import { Day } from "./result-card.js" */
@@ -29,13 +30,12 @@ function row(home) {
 /** @param {Day & Extras} day */
 export function shareResult({ date, result, streak, medal, tries, label, title, link }) {
   const { solved, home, time_ms: ms, rank, of } = result;
-  const place = rank && of && format(gettext("Place %(rank)s of %(total)s"), { rank: formatNumber(rank), total: formatNumber(of) });
   const lines = [
     title ?? `${siteName()}, ${formatDay(String(date))}`,
     ...(tries?.length ? tries : [solved ? PACK_SIZE : home]).map(row),
     [ms && `${MEDAL_SIGNS[medal ?? ""] ?? "⏱"} ${formatTime(ms)}`, label && `(${label})`].filter(Boolean).join(" "),
-    place && `🏆 ${place}`,
-    streak && `🔥 ${format(ngettext("%(days)s day in a row", "%(days)s days in a row", streak), { days: streak })}`,
+    rank && of && `🏆 ${placeOf(rank, of)}`,
+    streak && `🔥 ${daysInARow(streak)}`,
     location.origin + (link ?? `/?day=${date}${language === "en" ? "" : `&language=${language}`}`),
   ];
   return shareText(lines.filter(Boolean).join("\n"));

@@ -1,6 +1,6 @@
 /** The latest tries in a player's statistics, and their averages. */
 
-import { el, figure, icon } from "../../game/js/lib/dom.js";
+import { dataTable, el, figure, icon } from "../../game/js/lib/dom.js";
 import { format, formatNumber, gettext } from "../../game/js/lib/i18n.js";
 import { formatDay, formatTime } from "../../game/js/lib/time.js";
 
@@ -50,21 +50,16 @@ function outcome({ won, hinted, cards_home, time_ms }) {
 
 /** @param {Try[]} tries the latest first */
 export function triesView(tries) {
-  const heads = [gettext("Deal"), gettext("Result"), gettext("Moves")].map((text) => el("th", { scope: "col" }, text));
-  const rows = tries.map((attempt) =>
-    el(
-      "tr",
-      {},
-      el("td", {}, el("a", { href: `/replay/${attempt.run}/` }, title(attempt))),
-      el("td", {}, ...outcome(attempt)),
-      el("td", {}, formatNumber(attempt.moves)),
-    ),
-  );
+  const rows = tries.map((attempt) => [
+    el("td", {}, el("a", { href: `/replay/${attempt.run}/` }, title(attempt))),
+    el("td", {}, ...outcome(attempt)),
+    el("td", {}, formatNumber(attempt.moves)),
+  ]);
   return el(
     "details",
     { class: "tries" },
     el("summary", {}, gettext("Your latest tries")),
-    el("table", {}, el("thead", {}, el("tr", {}, ...heads)), el("tbody", {}, ...rows)),
+    dataTable({}, [gettext("Deal"), gettext("Result"), gettext("Moves")], rows),
     el("p", {}, el("a", { href: "/replays/" }, gettext("All your tries"))),
   );
 }

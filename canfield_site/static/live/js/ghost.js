@@ -7,8 +7,9 @@ import { onPreferenceChange, preferences } from "../../game/js/lib/preferences.j
 import { recall, remember } from "../../game/js/lib/storage.js";
 import { formatTime } from "../../game/js/lib/time.js";
 import { page } from "../../game/js/page.js";
+import { addressOf } from "../../game/js/page/addresses.js";
 import { arrival, visit } from "../../game/js/page/visit.js";
-import { CLASSIC, isSameGame } from "../../game/js/rules/rules.js";
+import { isSameGame } from "../../game/js/rules/rules.js";
 import { progressBars, progressTrack } from "../../contests/js/progress.js";
 import { feed } from "./feed.js";
 import { rivals } from "./panel.js";
@@ -147,8 +148,7 @@ async function loadGhost() {
 /** Until Start, a reload or a move to another browser must give the same invitation. */
 function keepLink() {
   if (!linked || !isSameGame(linked, page)) return;
-  const rules = page.rules === CLASSIC.name ? "" : `&rules=${page.rules}`;
-  history.replaceState(history.state, "", `/?deal=${linked.deal}${rules}&beat=${linked.run}`);
+  history.replaceState(history.state, "", `${addressOf(linked.deal, "numbered", page.rules)}&beat=${linked.run}`);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Where the time went, against the player's best and the ghost. ghost.js loads this once it is wanted. */
 
 import { showDialog } from "../../game/js/lib/dialog.js";
-import { el, icon, loadStyles, setText } from "../../game/js/lib/dom.js";
+import { dataTable, el, icon, loadStyles, setText } from "../../game/js/lib/dom.js";
 import { getJson } from "../../game/js/lib/http.js";
 import { format, gettext, language, pgettext } from "../../game/js/lib/i18n.js";
 import { preferences } from "../../game/js/lib/preferences.js";
@@ -49,18 +49,13 @@ function table() {
   if (own.best) rivals.push([gettext("Your best"), own.best.pace]);
   if (ghost && ghost.id !== "best") rivals.push([gettext("Ghost"), ghost.pace]);
   const heads = [pgettext("narrow column", "Cards home"), gettext("Time"), gettext("Took"), ...rivals.map(([name]) => name)];
-  const rows = splitsOf(own.isWhole ? own.pace : [], rivals.map(([, pace]) => pace)).map(({ home, atMs, tookMs, behindMs }) =>
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, home ?? gettext("Reserve empty")),
-      el("td", {}, atMs === null ? "–" : formatTime(atMs)),
-      el("td", {}, tookMs === null ? "" : seconds(tookMs)),
-      ...behindMs.map((ms) => el("td", { "data-lead": ms && -Math.sign(ms) }, ms === null ? "" : difference(ms))),
-    ),
-  );
-  const head = el("thead", {}, el("tr", {}, ...heads.map((text) => el("th", { scope: "col" }, text))));
-  return el("table", { class: "splits" }, head, el("tbody", {}, ...rows));
+  const rows = splitsOf(own.isWhole ? own.pace : [], rivals.map(([, pace]) => pace)).map(({ home, atMs, tookMs, behindMs }) => [
+    el("th", { scope: "row" }, home ?? gettext("Reserve empty")),
+    el("td", {}, atMs === null ? "–" : formatTime(atMs)),
+    el("td", {}, tookMs === null ? "" : seconds(tookMs)),
+    ...behindMs.map((ms) => el("td", { "data-lead": ms && -Math.sign(ms) }, ms === null ? "" : difference(ms))),
+  ]);
+  return dataTable({ class: "splits" }, heads, rows);
 }
 
 function legend() {

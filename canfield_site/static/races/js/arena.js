@@ -7,7 +7,8 @@ import { toast } from "../../game/js/lib/toast.js";
 import { racerNote } from "./explanations.js";
 import { keepOwnWin } from "./own-win.js";
 
-/** @import { Ask, Room } from "./state.js" */
+/** @import { ContestSocket } from "../../contests/js/socket.js" */
+/** @import { Room } from "./state.js" */
 
 export class RaceArena extends Arena {
   #room;
@@ -15,15 +16,15 @@ export class RaceArena extends Arena {
   /**
    * @param {string} deal
    * @param {Room} room
-   * @param {Ask} ask
+   * @param {ContestSocket} socket
    */
-  constructor(deal, room, ask) {
+  constructor(deal, room, socket) {
     super(deal, {
       title: gettext("Give up this race?"),
       text: gettext("You cannot play on, and the most cards that you have had home decide your place."),
     });
     this.#room = room;
-    this.on("give-up", () => ask({ type: "give_up" }));
+    this.on("give-up", () => socket.ask({ type: "give_up" }));
     this.table.on("position", (run) => {
       if (run.game.won) keepOwnWin({ deal, player: this.#room.you, ms: run.elapsedMs });
     });

@@ -7,7 +7,8 @@ import { heldNote, lateWinNote, outageNote, whatNext, whyStillRunning } from "./
 import { ownWinMs } from "./own-win.js";
 import { showResult } from "./result.js";
 
-/** @import { Ask, Room, Seat } from "./state.js" */
+/** @import { ContestSocket } from "../../contests/js/socket.js" */
+/** @import { Room, Seat } from "./state.js" */
 
 const FEWEST_RACERS = 2;
 
@@ -19,19 +20,19 @@ export class Lobby {
   #minutes = find("#minutes", HTMLSelectElement);
   #showSeats = keyedList(find("#seats"), () => this.#seatRow());
 
-  /** @param {Ask} ask */
-  constructor(ask) {
+  /** @param {ContestSocket} socket */
+  constructor(socket) {
     find("#watch-bars").append(this.#bars.element);
     const buttons = {
-      ready: () => ask({ type: "ready", ready: !this.#room?.ownSeat?.ready }),
-      join: () => ask({ type: "join" }),
-      start: () => ask({ type: "start" }),
-      end: () => ask({ type: "end" }),
-      leave: async () => (await ask({ type: "leave" })) && location.assign("/play/"),
+      ready: () => socket.ask({ type: "ready", ready: !this.#room?.ownSeat?.ready }),
+      join: () => socket.ask({ type: "join" }),
+      start: () => socket.ask({ type: "start" }),
+      end: () => socket.ask({ type: "end" }),
+      leave: async () => (await socket.ask({ type: "leave" })) && location.assign("/play/"),
     };
     for (const [id, press] of Object.entries(buttons)) find(`#${id}`).addEventListener("click", press);
     this.#minutes.addEventListener("change", async () => {
-      if (!(await ask({ type: "limit", minutes: Number(this.#minutes.value) }))) this.#minutes.value = String(this.#room?.minutes);
+      if (!(await socket.ask({ type: "limit", minutes: Number(this.#minutes.value) }))) this.#minutes.value = String(this.#room?.minutes);
     });
     setInterval(() => this.#showClock(), 250);
   }
@@ -50,7 +51,9 @@ export class Lobby {
     setText(find("#watch-status"), whyStillRunning(room));
     this.#showClock();
     showResult(room);
-    this.#showNotes(room);
+    setText(find("#late-win"), race ? lateWinNote(room, ownWinMs(race.deal, room.you)) : "");
+    setText(find("#outage"), race ? outageNote(race) : "");
+    setText(find("#held"), race ? heldNote(race) : "");
 
     const isHost = room.host === room.you;
     const ready = players.filter((seat) => seat.expected && seat.ready).length;
@@ -66,14 +69,6 @@ export class Lobby {
     find("#score-caption").hidden = !race;
     setText(find("#seat-count"), players.length);
     this.#showSeats(players.toSorted((one, other) => other.score - one.score));
-  }
-
-  /** @param {Room} room */
-  #showNotes(room) {
-    const { race, you } = room;
-    setText(find("#late-win"), race ? lateWinNote(room, ownWinMs(race.deal, you)) : "");
-    setText(find("#outage"), race ? outageNote(race) : "");
-    setText(find("#held"), race ? heldNote(race) : "");
   }
 
   #showClock() {

@@ -1,8 +1,9 @@
 /** The podium and the result of a room's last race. */
 
-import { outcome, replayLink, showPodium, whyUnplaced } from "../../contests/js/results.js";
+import { replayLink, showPodium, whyUnplaced } from "../../contests/js/results.js";
 import { el, find } from "../../game/js/lib/dom.js";
 import { format, gettext } from "../../game/js/lib/i18n.js";
+import { timeOrCards } from "../../game/js/lib/words.js";
 import { whyEnded } from "./explanations.js";
 
 /** @import { Racer, Room } from "./state.js" */
@@ -19,7 +20,7 @@ export function showResult({ race, you }) {
   find("#result-title").textContent = headline(placed, you);
   find("#result-reason").textContent = whyEnded(race);
   find("#result-number").textContent = format(gettext("Race %(number)s"), { number: race.number });
-  showPodium(placed.map((racer) => ({ ...racer, note: outcome(racer) })));
+  showPodium(placed.map((racer) => ({ ...racer, note: timeOrCards(racer) })));
   find("#result-table tbody").replaceChildren(...race.racers.map((racer) => row(racer, you)));
 }
 
@@ -44,7 +45,7 @@ function row(racer, you) {
     { class: racer.id === you && "you" },
     el("td", { class: "num" }, whyUnplaced(racer) ? "–" : racer.place),
     el("th", { scope: "row" }, racer.name),
-    el("td", { class: whyUnplaced(racer) ? "num unplaced" : "num" }, whyUnplaced(racer) ?? outcome(racer)),
+    el("td", { class: whyUnplaced(racer) ? "num unplaced" : "num" }, whyUnplaced(racer) ?? timeOrCards(racer)),
     el("td", { class: "num" }, `+${racer.points}`),
     el("td", {}, racer.replay && replayLink(racer.name, racer.replay)),
   );

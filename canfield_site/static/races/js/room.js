@@ -1,32 +1,20 @@
 /** A room's page: the lobby, or the table for as long as the player races. */
 
+import { ContestSocket } from "../../contests/js/socket.js";
 import { find } from "../../game/js/lib/dom.js";
-import { ReconnectingSocket } from "../../game/js/lib/socket.js";
 import { toast } from "../../game/js/lib/toast.js";
 import { RaceArena } from "./arena.js";
 import { setUpInvitation } from "./invitation.js";
 import { Lobby } from "./lobby.js";
 import { Room } from "./state.js";
 
-/** Trouble that is over sooner than this is not worth a notice. */
-const PATIENCE_MS = 1500;
-
-const socket = new ReconnectingSocket(`/ws/races/${find("[data-code]").dataset.code}/`, { heartbeat: true });
-const offlineNotice = find("#offline");
-const lobby = new Lobby(ask);
+const socket = new ContestSocket(`/ws/races/${find("[data-code]").dataset.code}/`);
+const lobby = new Lobby(socket);
 /** @type {RaceArena | null} */
 let arena = null;
 /** @type {Room | null} */
 let room = null;
 let you = 0;
-let patience = 0;
-
-/** @type {import("./state.js").Ask} */
-async function ask(request) {
-  const reply = await socket.request(request, "ok");
-  if (reply.type === "error") toast(reply.message);
-  return reply.type === "ok";
-}
 
 function show() {
   if (!room) return;
@@ -36,13 +24,8 @@ function show() {
     if (!deal && arena.applauseMs > 0) return void setTimeout(show, arena.applauseMs);
     arena.destroy();
     arena = null;
-    find("#lobby").hidden = false;
-    find("#lobby h1").focus();
   }
-  if (deal && !arena) {
-    find("#lobby").hidden = true;
-    arena = new RaceArena(deal, room, ask);
-  }
+  if (deal) arena ??= new RaceArena(deal, room, socket);
   arena?.showRoom(room);
   lobby.show(room);
 }
@@ -50,9 +33,6 @@ function show() {
 socket.on("message", (message) => {
   if (message.type === "you") you = message.id;
   if (message.type === "room") {
-    clearTimeout(patience);
-    patience = 0;
-    offlineNotice.hidden = true;
     room = new Room(message, you);
     show();
   }
@@ -60,5 +40,5 @@ socket.on("message", (message) => {
   if (message.type === "expired" || message.code === "not_found") location.reload();
   else if (message.code === "rate_limited") toast(message.message);
 });
-socket.on("close", () => (patience ||= setTimeout(() => (offlineNotice.hidden = false), PATIENCE_MS)));
+
 setUpInvitation();

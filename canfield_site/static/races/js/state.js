@@ -1,11 +1,8 @@
 /** The `room` message, and what a page reads from it. */
 
 import { ContestClock } from "../../contests/js/clock.js";
-import { whyUnplaced } from "../../contests/js/results.js";
+import { runnerOf } from "../../contests/js/results.js";
 import { gettext } from "../../game/js/lib/i18n.js";
-import { formatTime } from "../../game/js/lib/time.js";
-
-/** @import { Runner } from "../../contests/js/progress.js" */
 
 /** @typedef {{id: number, name: string, guest: boolean}} Person */
 /** @typedef {Person & {present: boolean, expected: boolean, ready: boolean, score: number}} Seat */
@@ -21,8 +18,6 @@ import { formatTime } from "../../game/js/lib/time.js";
  *   settled: boolean, outage_ms: number, racers: Racer[]
  * }} Race
  */
-/** @typedef {(request: {type: string, [field: string]: unknown}) => Promise<boolean>} Ask true if the server did it */
-
 /** @param {Racer} racer */
 export const isPlaying = (racer) => racer.time_ms === null && !racer.gave_up;
 
@@ -72,19 +67,12 @@ export class Room {
     return Boolean(this.running && this.ownRacer && isPlaying(this.ownRacer));
   }
 
-  /** @returns {Runner[]} */
   get runners() {
-    return (this.race?.racers ?? []).map((racer) => ({
-      ...racer,
-      kind: racer.id === this.you ? "you" : "rival",
-      note: whyUnplaced(racer) ?? this.#noteOn(racer),
-      done: racer.time_ms !== null && !whyUnplaced(racer),
-    }));
+    return (this.race?.racers ?? []).map((racer) => runnerOf(racer, this.you, this.#noteOn(racer)));
   }
 
   /** @param {Racer} racer */
   #noteOn(racer) {
-    if (racer.time_ms !== null) return formatTime(racer.time_ms);
     const seat = this.seatOf(racer.id);
     if (racer.gave_up) return seat ? gettext("Gave up") : gettext("Left the room");
     return seat?.present ? "" : gettext("Away");

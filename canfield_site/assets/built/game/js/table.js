@@ -1,2 +1,2 @@
-import{lb as a,mb as b}from"../../site/js/chunk-306cc3e5.js";b();export{a as Table};
+import{qb as a,rb as b}from"../../site/js/chunk-306cc3e5.js";b();export{a as Table};
 //# sourceMappingURL=table.js.map

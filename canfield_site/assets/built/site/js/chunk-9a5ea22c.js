@@ -1,4 +1,4 @@
-import{a as y,b as T}from"./chunk-01425de4.js";import{Qb as r,Wb as e,cc as w,ma as F,na as u,xa as A}from"./chunk-306cc3e5.js";r();var n=s=>s.trim().split(/\s+/),R=n(`
+import{a as y,b as T}from"./chunk-01425de4.js";import{$b as e,Ca as A,Vb as r,ic as w,ra as F,sa as u}from"./chunk-306cc3e5.js";r();var n=s=>s.trim().split(/\s+/),R=n(`
   7H 8S TD 7S TC JC QD 9D KD 7C 7D JS 6S 5S 9C 5H 8D AC 9H JD TH 6H 5C 5D 6D 8C
   6C 8H QC 9S KC TS JH KH QH QS 3H 4S KS 3S 4H 2C 3D 4C 2D 2H 3C 4D AD AH AS 2S`),L=n(`
   D WF WF WF D WF 1F WF WF 3F 1F 1F 3F RF RF RF WF 1F 4F RF 1F 3F D WF WF WF WF 2F D WF WF 2F WF

@@ -1,2 +1,2 @@
-import{Pb as a}from"./chunk-306cc3e5.js";a();
+import{Ub as a}from"./chunk-306cc3e5.js";a();
 //# sourceMappingURL=game-page.js.map

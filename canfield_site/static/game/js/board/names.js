@@ -1,6 +1,7 @@
 /** Cards, piles and moves in words. */
 
-import { format, gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { format, gettext, pgettext } from "../lib/i18n.js";
+import { cardCount } from "../lib/words.js";
 import { RANKS, SUITS, suitOf } from "../rules/cards.js";
 import { DRAW, FINISH, FOUNDATION, liftedCards, parseMove, rankWanted, UNDO } from "../rules/moves.js";
 import { stockOf } from "../rules/position.js";
@@ -31,9 +32,6 @@ export function cardName(card) {
 
 /** @param {string} text */
 const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @param {number} count */
-const cardCount = (count) => format(ngettext("%(count)s card", "%(count)s cards", count), { count });
 
 /**
  * @param {Position} position

@@ -102,6 +102,12 @@ export const quietButton = (name, label, onclick) => el("button", { class: "butt
 /** @type {(label: string, ...value: Child[]) => HTMLElement} one entry of a `dl` */
 export const figure = (label, ...value) => el("div", {}, el("dt", {}, label), el("dd", {}, ...value));
 
+/** @type {(attributes: Attributes, heads: (string | HTMLElement)[], rows: HTMLElement[][]) => HTMLElement} each row is its cells */
+export function dataTable(attributes, heads, rows) {
+  const head = el("tr", {}, ...heads.map((head) => (typeof head === "string" ? el("th", { scope: "col" }, head) : head)));
+  return el("table", attributes, el("thead", {}, head), el("tbody", {}, ...rows.map((cells) => el("tr", {}, ...cells))));
+}
+
 /** @type {(field: HTMLInputElement, problem: string | null) => void} in the element that describes the field */
 export function showProblem(field, problem) {
   find(`#${field.getAttribute("aria-describedby")}`).textContent = problem;

@@ -16,6 +16,17 @@ export class Emitter {
 
   /**
    * @param {string} name
+   * @param {(detail: any) => unknown} holds
+   * @returns {Promise<void>} the next such event for which it holds
+   */
+  until(name, holds = () => true) {
+    return new Promise((resolve) => {
+      const stop = this.on(name, (detail) => holds(detail) && resolve(stop()));
+    });
+  }
+
+  /**
+   * @param {string} name
    * @param {unknown} [detail]
    */
   emit(name, detail) {

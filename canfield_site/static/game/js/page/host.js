@@ -60,9 +60,7 @@ export class TableHost extends Emitter {
   followServer() {
     this.turn();
     this.#table.session.reopen();
-    return new Promise((resolve) => {
-      const stop = this.#table.on("run", () => resolve(stop()));
-    });
+    return this.#table.until("run");
   }
 
   undo(count = 1) {

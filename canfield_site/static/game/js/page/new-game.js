@@ -30,10 +30,7 @@ const allScriptsRun = new Promise((resolve) => addEventListener("DOMContentLoade
 export async function dealPractice(page, { session }) {
   // The coach picks the player's level. Its script comes after this one, and it asks on the socket.
   await allScriptsRun;
-  if (!session.online && !session.offline) {
-    await new Promise((resolve) => {
-      const stop = session.on("progress", () => (session.online || session.offline) && resolve(stop()));
-    });
-  }
+  const hasTried = () => session.online || session.offline;
+  if (!hasTried()) await session.until("progress", hasTried);
   if (!page.deal) await page.newGame();
 }

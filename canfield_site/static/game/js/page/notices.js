@@ -43,11 +43,7 @@ function showProblem(table, text) {
   problem.hidden = false;
   find("p", HTMLElement, problem).textContent = text;
   find("button", HTMLElement, problem).addEventListener("click", () => (problem.hidden = true));
-  const stop = table.on("position", (run) => {
-    if (run.saved || !run.actions.length) return;
-    problem.hidden = true;
-    stop();
-  });
+  void table.until("position", (run) => !run.saved && run.actions.length).then(() => (problem.hidden = true));
 }
 
 /**

@@ -61,7 +61,10 @@ export function showResultAfterApplause(table, run) {
   const wait = table.cardsHomeAt && wantsMotion() ? table.cardsHomeAt + APPLAUSE_MS - performance.now() : 0;
   setTimeout(() => {
     if (table.run !== run || !run.game.won) return;
-    offerResult(table, run);
+    const button = find(".result-button");
+    button.hidden = false;
+    button.onclick = () => showResult(run);
+    void table.until("position", ({ id, game }) => id !== run.id || !game.won).then(() => (button.hidden = true));
     const isBusy = table.locked || document.querySelector("dialog[open]");
     if (!isBusy && !shownRuns().includes(run.id)) showResult(run);
   }, wait);
@@ -80,19 +83,4 @@ export function showWinsOffline(table) {
   };
   table.on("position", check);
   table.session.on("progress", check);
-}
-
-/**
- * @param {Table} table
- * @param {Run} run
- */
-function offerResult(table, run) {
-  const button = find(".result-button");
-  button.hidden = false;
-  button.onclick = () => showResult(run);
-  const stop = table.on("position", () => {
-    if (table.run?.id === run.id && table.run.game.won) return;
-    button.hidden = true;
-    stop();
-  });
 }

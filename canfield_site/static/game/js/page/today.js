@@ -1,8 +1,9 @@
 /** The screen before the cards: Today, or its Start card alone for another day's deal or a time to beat. */
 
 import { el, find, icon, setText } from "../lib/dom.js";
-import { format, gettext, locale, ngettext } from "../lib/i18n.js";
+import { gettext, locale, ngettext } from "../lib/i18n.js";
 import { formatClock, formatTime } from "../lib/time.js";
+import { daysInARow, placeOf, pointCount } from "../lib/words.js";
 import { PACK_SIZE } from "../rules/rules.js";
 import { addDays, currentDay } from "./day.js";
 import { lastToday } from "./visit.js";
@@ -73,8 +74,7 @@ export function showToday(today) {
     screen.classList.toggle("begun", Boolean(game));
     start.textContent = game ? LABELS[game] : gettext("Start");
     part("result").replaceChildren(...(result ? resultView(result) : []));
-    const days = format(ngettext("%(count)s day in a row", "%(count)s days in a row", streak), { count: streak });
-    part("streak").replaceChildren(...(streak ? [icon("flame"), days] : []));
+    part("streak").replaceChildren(...(streak ? [icon("flame"), daysInARow(streak)] : []));
     part("sections").replaceChildren(...sections.map(sectionView));
   }
   countDown(sections.flatMap(({ rows }) => rows), heardAt);
@@ -87,10 +87,7 @@ function resultView({ solved, home, time_ms, rank, of, points }) {
     : solved
       ? [el("b", {}, gettext("Solved"))]
       : [el("b", {}, home), " ", ngettext("card home", "cards home", home)];
-  const standing = [
-    rank && format(gettext("Place %(rank)s of %(of)s"), { rank, of }),
-    format(ngettext("%(count)s point", "%(count)s points", points), { count: points }),
-  ];
+  const standing = [rank && placeOf(rank, of), pointCount(points)];
   return [
     el("p", {}, ...figure),
     el("progress", { max: PACK_SIZE, value: solved ? PACK_SIZE : home, "aria-hidden": true }),

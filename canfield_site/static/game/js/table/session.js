@@ -39,11 +39,7 @@ export class Session extends RunSync {
     const later = (/** @type {() => void} */ retry) => setTimeout(retry, RETRY_MS * (0.5 + Math.random()));
     super({ socket, storage, offlineError: explainOffline, later });
     this.on("held", tellOfHeldGame);
-    const stopAsking = this.on("progress", () => {
-      if (!this.run?.actions.length) return;
-      stopAsking();
-      askToKeepStorage();
-    });
+    void this.until("progress", () => this.run?.actions.length).then(askToKeepStorage);
     pauseWhenAway(this, socket.closed);
     onSignOut(socket, () => this.close());
   }

@@ -3,16 +3,14 @@
 import { suitMark } from "../board/card-face.js";
 import { cardName, rankIndex, rankName } from "../board/names.js";
 import { el } from "../lib/dom.js";
-import { format, gettext, locale } from "../lib/i18n.js";
+import { format, gettext } from "../lib/i18n.js";
+import { listOf } from "../lib/words.js";
 import { wasteOf } from "../rules/position.js";
 import { broughtUpBy, nextPass, turnedUp } from "../rules/threes.js";
 
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Game } from "../rules/game.js" */
 /** @import { Faces, Position } from "../rules/position.js" */
-
-/** @type {(cards: Faces) => string} */
-const listOf = (cards) => new Intl.ListFormat(locale).format(cards.map(cardName));
 
 export class ThreesStrip {
   #area;
@@ -80,7 +78,7 @@ function smallCard(card, marks) {
 function describeThree(index, cards) {
   const [top, ...under] = cards.toReversed();
   const words = under.length ? gettext("Draw %(number)s: %(card)s, on top of %(others)s") : gettext("Draw %(number)s: %(card)s");
-  return format(words, { number: index + 1, card: cardName(top), others: listOf(under) });
+  return format(words, { number: index + 1, card: cardName(top), others: listOf(under.map(cardName)) });
 }
 
 /**
@@ -92,7 +90,7 @@ function describeThree(index, cards) {
 function captions({ talon }, taken, gained) {
   if (!talon.length) return Array(2).fill(gettext("The stock and the waste are used up."));
   if (!taken) return [gettext("On the next pass, the white cards come up. Tap one to see what taking it does."), gettext("Press a draw to hear what taking its card does.")];
-  const values = { card: cardName(taken), cards: listOf(gained) };
+  const values = { card: cardName(taken), cards: listOf(gained.map(cardName)) };
   if (!gained.length) return Array(2).fill(format(gettext("Taking the %(card)s brings up nothing new on the next pass."), values));
   const [seen, heard] = [gettext("Take the %(card)s, and the cards with a dot come up on the next pass."), gettext("Take the %(card)s, and these come up on the next pass: %(cards)s.")];
   return [format(seen, values), format(heard, values)];

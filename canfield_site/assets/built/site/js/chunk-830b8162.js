@@ -1,2 +1,0 @@
-import{$ as c,Qb as o,Y as s,Zb as m,cc as f}from"./chunk-306cc3e5.js";o();f();c();var n=6e4,i=class{#t;#e;constructor(e,t){this.#t=performance.now()-e,this.#e=t}get ms(){return performance.now()-this.#t}get msLeft(){return Math.ceil((this.#e-Math.max(this.ms,0))/1e3)*1e3}showTimeLeft(e){let{msLeft:t}=this;for(let r of e.querySelectorAll("[data-time-left]"))m(r,s(t)),r.classList.toggle("urgent",t<=n)}};export{i as a};
-//# sourceMappingURL=chunk-830b8162.js.map
