@@ -40,7 +40,9 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     if language not in dict(settings.LANGUAGES):
         raise Http404
     club, origin = club_of(request), f"{request.scheme}://{request.get_host()}"
-    return HttpResponse(_script(language, club.name, club.notice, origin), content_type="text/javascript; charset=utf-8")
+    return HttpResponse(
+        _script(language, club.name, club.notice, origin), content_type="text/javascript; charset=utf-8"
+    )
 
 
 @lru_cache(maxsize=32)
