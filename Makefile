@@ -4,14 +4,14 @@ CATALOGS := $(wildcard canfield_site/locale/*/LC_MESSAGES/*.po)
 TOOLS := .venv/dev.stamp node_modules/.package-lock.json
 LINTERS := mypy eslint tsc fresh-bundles lint-imports ruff
 PYTEST := $(BIN)/pytest --dist worksteal
-# Tests of a real server spend much of their time waiting, so there are more of them at once than cores.
-WORKERS ?= 4
+# Of each of the two large runs. Tests of a real server often wait, so there are more of them at once than cores.
+WORKERS ?= 3
 # The tests start hundreds of servers, and each would compile the project anew.
 unexport PYTHONDONTWRITEBYTECODE
 SIDE_BY_SIDE := $(MAKE) --no-print-directory --jobs --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
 .PHONY: dev run bundles bench screens geckodriver messages pins
-.PHONY: check quick-tests script-tests python-tests postgres-tests test solver lint $(LINTERS)
+.PHONY: check quick-tests script-tests python-tests postgres-tests browser-tests test solver test-caches lint $(LINTERS)
 
 # Pass options to the server like this: make run ARGS="--port 9000"
 run: .venv/run.stamp
@@ -38,16 +38,23 @@ quick-tests: solver
 script-tests: node_modules/.package-lock.json
 	npm test
 
-# Playwright keeps an event loop running that breaks later async tests, so the browser tests get their own process.
 test: $(TOOLS)
-	@$(MAKE) --no-print-directory --jobs --keep-going script-tests python-tests postgres-tests
-	$(PYTEST) -n $(WORKERS) tests/browser
+	@$(MAKE) --no-print-directory --jobs --keep-going script-tests python-tests postgres-tests browser-tests
 
-python-tests: solver
+python-tests: solver test-caches
 	$(PYTEST) -n $(WORKERS) --ignore tests/browser
 
-postgres-tests: solver
+postgres-tests: solver test-caches
 	$(PYTEST) --ignore tests/browser --postgres -m sql
+
+# Playwright keeps an event loop running that breaks later async tests, so the browser tests get their own processes.
+browser-tests: solver test-caches
+	$(PYTEST) -n $(WORKERS) tests/browser
+
+# Or else each test process would compile the tests for itself, and all would wait for the one that migrates.
+test-caches: .venv/dev.stamp
+	$(BIN)/pytest --collect-only -qqq
+	$(BIN)/python -m tests.support.empty_database
 
 # Fills Numba's cache, or else each test process would compile the solver for itself.
 solver: .venv/dev.stamp
@@ -106,9 +113,10 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet -r requirements/run.txt -e .
 	touch $@
 
-.venv/dev.stamp: requirements/dev.txt .venv/run.stamp
-	$(BIN)/pip install --quiet -r requirements/dev.txt
-	touch $@
+# This list includes the other. Python compiles the few modules that are used as it meets them.
+.venv/dev.stamp: requirements/dev.txt pyproject.toml $(CATALOGS) | $(BIN)/pip
+	$(BIN)/pip install --quiet --no-compile -r requirements/dev.txt -e .
+	touch $@ .venv/run.stamp
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund

@@ -26,6 +26,8 @@ gc.set_threshold(50_000)
 
 # Every fixture that makes servers builds on `seeded_data_dir`.
 MARKED_BY_FIXTURES = {"browser": {"chromium", "driver"}, "service": {"seeded_data_dir", "postgres", "redis"}}
+# See tests/support/shortcuts.py.
+SHORTCUTS = ("known_decks", "no_days_ahead", "quick_passwords")
 
 
 def use_utc():
@@ -184,12 +186,12 @@ def server_maker(request, directory, seeded_data_dir):
     servers = []
     numbers = itertools.count()
 
-    def make(*, seeded=True, start=True, **options):
+    def make(*, seeded=True, start=True, shortcuts=SHORTCUTS, **options):
         server = Server(directory / f"server{next(numbers)}", forks=forks, TEST_KEEP_PRIORITY="1", **options)
         servers.append(server)
-        # A worker is no fork, and would store the password anew with all the rounds.
-        if seeded and server.workers == 1:
-            server.environment["TEST_QUICK_PASSWORDS"] = "1"
+        # A stored password with other rounds is stored anew. Releases have the real ones, and so do several workers.
+        unfit = set() if seeded and server.workers == 1 else {"quick_passwords"}
+        server.environment["TEST_SHORTCUTS"] = " ".join(set(shortcuts) - unfit)
         if seeded and "DATABASE_URL" in options:
             template = request.getfixturevalue("seeded_database")
             request.getfixturevalue("postgres").fill_if_empty(options["DATABASE_URL"], template)

@@ -58,13 +58,14 @@ class Reading:
         for place in range(len(plain)):
             for letter in {letter for letter, _end in self._steps(place)}:
                 self._places_of.setdefault(letter, []).append(place)
+        self._readable = {*self._places_of, " "}
 
     def spans(self, word: str, *, stretched: bool) -> list[tuple[int, int]]:
         """Where the word can be read. A space in it needs a word's edge there.
 
         If `stretched`, letters may be repeated and have gaps between them.
         """
-        if not all(letter in self._places_of for letter in word if letter != " "):
+        if not self._readable.issuperset(word):
             return []
         return [(start, end) for start in self._places_of[word[0]] for end in self._ends(word, start, stretched)]
 

@@ -37,7 +37,7 @@ def test_the_week_runs_from_an_easy_monday_to_a_hard_sunday_until_an_operator_ch
 
 
 def test_a_cold_server_serves_todays_deal_without_numba(serve, tmp_path):
-    server = serve(seeded=False, NUMBA_CACHE_DIR=str(tmp_path / "cold"))
+    server = serve(seeded=False, shortcuts=(), NUMBA_CACHE_DIR=str(tmp_path / "cold"))
     today = stored_deals(server)[str(server.now().date())]
     assert_fair(today)
     server.player().win("daily", today["solution"].split())
@@ -45,7 +45,7 @@ def test_a_cold_server_serves_todays_deal_without_numba(serve, tmp_path):
 
 
 def test_the_days_ahead_are_topped_up_and_stored_deals_stay(serve):
-    server = serve(start=False)
+    server = serve(start=False, shortcuts=())
     before, today = stored_deals(server), server.now().date()
     server.set_clock(server.now() + timedelta(days=4))
     server.start()

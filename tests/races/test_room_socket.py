@@ -15,7 +15,8 @@ def site(module_serve):
     return module_serve()
 
 
-def test_racers_get_one_fresh_deal_and_a_latecomer_watches_their_progress(site):
+def test_racers_get_one_fresh_deal_and_a_latecomer_watches_their_progress(serve):
+    site = serve(shortcuts=())
     ann, bob = gather(site.player(), site.player())
     deal = begin([ann, bob])
     skip_countdown(site)

@@ -150,7 +150,7 @@ def without_other_puzzles(path, response):
     return response._replace(text=json.dumps([each for each in puzzles if tuple(each["deck"]) in (DECK, DECK[::-1])]))
 
 
-def walk_http(player, values, before_change=lambda: None, before_parting=lambda: None):
+def walk_http(player, values, after_change=lambda: None, before_parting=lambda: None):
     paths = surface.http_paths(values)
     queries = [f"{name}={value}" for name in ("deal", "day") for value in values[name]]
     paths += [f"{path}?{query}" for path in ("/", "/api/deal/", "/api/visit/") for query in queries]
@@ -161,9 +161,11 @@ def walk_http(player, values, before_change=lambda: None, before_parting=lambda:
         response = without_other_puzzles(path, player.get(path, {"Accept": "text/html"}))
         # A picture's compressed bytes spell every card by chance.
         yield path, response._replace(text="") if response.headers["Content-Type"] == "image/png" else response
+    after_change()
     for path in itertools.filterfalse(PARTINGS.search, paths):
-        before_change()
-        yield path, player.post(path)
+        yield path, (response := player.post(path))
+        if response.status not in (403, 404, 405) and not path.startswith("/admin/"):
+            after_change()
     before_parting()
     for path in filter(PARTINGS.search, paths):
         yield path, player.post(path)
@@ -232,7 +234,7 @@ def shown_in_a_pause(world):
         if request["type"] != "winnable_deal":
             found += [(request, leak) for leak in leaks(without_own_state(text), set())]
     pause()
-    for path, response in walk_http(player, values, before_change=pause):
+    for path, response in walk_http(player, values, after_change=pause):
         if path != GUIDE:
             found += [(path, card) for card in CARD.findall(response.text)]
     return found

@@ -25,3 +25,7 @@ def empty_database():
                 installation.command("migrate")
                 shutil.move(installation.data_dir / "canfield.sqlite3", file)
     return file
+
+
+if __name__ == "__main__":
+    empty_database()

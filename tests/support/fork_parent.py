@@ -16,7 +16,6 @@ from unittest import mock
 
 import django
 from django.conf import settings
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core import checks
 from django.db import connections
 from django.db.migrations.loader import MigrationLoader
@@ -32,7 +31,7 @@ IMPORTED_LATER = """
     autobahn.twisted.websocket twisted.internet.asyncioreactor twisted.internet.endpoints twisted.web.http
     canfield_site.cli canfield_site.management.commands.migrate canfield_site.management.commands.serve
     canfield_site.storage.postgresql.base channels_redis.pubsub django.core.management.commands.shell
-    game.pages.urls leaderboard.urls limits.aio.storage psycopg_pool
+    game.pages.urls leaderboard.urls limits.aio.storage psycopg_pool tests.support.shortcuts
 """.split()  # noqa: SIM905
 # A fork applies these again.
 RENEWED = {"DATABASES", "LOGGING"}
@@ -90,8 +89,8 @@ def run_script(argv, environment, folder, outputs):
     os.environ.clear()
     os.environ.update(environment)
     sys.modules["sitecustomize"].follow_environment()
-    if environment.get("TEST_QUICK_PASSWORDS"):
-        PBKDF2PasswordHasher.iterations = 1
+    for shortcut in environment.get("TEST_SHORTCUTS", "").split():
+        getattr(sys.modules["tests.support.shortcuts"], shortcut)()
     read = forget_settings()
 
     def finish_setup(setup=django.setup):

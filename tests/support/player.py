@@ -27,6 +27,9 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
         return None
 
 
+_opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), _NoRedirects)
+
+
 class Player:
     def __init__(self, url, headers=None, cookies=None):
         self.url = url
@@ -52,9 +55,8 @@ class Player:
 
     def request(self, path, body, headers=None):
         request = urllib.request.Request(self.url + path, body, self._all_headers() | (headers or {}))
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), _NoRedirects)
         try:
-            response = opener.open(request, timeout=PATIENCE_SECONDS)
+            response = _opener.open(request, timeout=PATIENCE_SECONDS)
         except urllib.error.HTTPError as error:
             response = error
         with response:

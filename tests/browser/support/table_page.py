@@ -51,6 +51,9 @@ LET_TIME_PASS = """(ms) => {
   Object.defineProperty(Event.prototype, "timeStamp", {get() { return get.call(this) + ms; }});
 }"""
 
+FIND_VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(({id, nodes}) =>
+  nodes.map((node) => `${id}: ${node.html}\\n${node.failureSummary}`))"""
+
 TYPE_KEYS = """(keys) => keys.forEach((name) => {
   const [shiftKey, key] = [name.startsWith("Shift"), name.at(-1)];
   const code = /\\d/.test(key) ? `Digit${key}` : `Key${key.toUpperCase()}`;
@@ -181,8 +184,9 @@ class TablePage:
         self._point_at("release", self._pointer)
 
     def check_accessibility(self):
-        results = Axe().run(self.page)
-        assert results.violations_count == 0, results.generate_report()
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        assert self.page.evaluate(FIND_VIOLATIONS) == []
 
     @cached_property
     def devtools(self):
