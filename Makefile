@@ -11,7 +11,8 @@ unexport PYTHONDONTWRITEBYTECODE
 SIDE_BY_SIDE := $(MAKE) --no-print-directory --jobs --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
 .PHONY: dev run bundles bench screens geckodriver messages pins
-.PHONY: check quick-tests script-tests python-tests postgres-tests browser-tests test solver test-caches lint $(LINTERS)
+.PHONY: check quick-tests slow-list script-tests python-tests postgres-tests browser-tests test solver test-caches
+.PHONY: lint $(LINTERS)
 
 # Pass options to the server like this: make run ARGS="--port 9000"
 run: .venv/run.stamp
@@ -28,12 +29,16 @@ bundles: node_modules/.package-lock.json
 fresh-bundles: node_modules/.package-lock.json
 	node canfield_site/assets/build.js --check
 
-# The linters, and the tests that need no browser or service and are not marked slow.
+# The linters, and the tests that need no browser or service and are not listed as slow.
 check: $(TOOLS)
 	@$(SIDE_BY_SIDE) quick-tests script-tests $(LINTERS)
 
 quick-tests: solver
 	$(PYTEST) -n auto --ignore tests/browser -m "not service and not slow"
+
+# Times the tests, on an otherwise idle machine, to see which are too slow for `make check`.
+slow-list: solver test-caches
+	$(PYTEST) -p tests.support.slow_tests --ignore tests/browser -m "not service"
 
 script-tests: node_modules/.package-lock.json
 	npm test

@@ -15,6 +15,7 @@ from tests.support.empty_database import empty_database
 from tests.support.forks import Forks
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
+from tests.support.slow_tests import is_slow
 from tests.support.sql_tests import is_repeated_on_postgres
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -54,8 +55,9 @@ def pytest_itemcollected(item):
     for marker, fixtures in MARKED_BY_FIXTURES.items():
         if fixtures & set(item.fixturenames):
             item.add_marker(marker)
-    if is_repeated_on_postgres(item.nodeid.removeprefix("tests/")):
-        item.add_marker("sql")
+    for marker, applies in {"slow": is_slow, "sql": is_repeated_on_postgres}.items():
+        if applies(item.nodeid.removeprefix("tests/")):
+            item.add_marker(marker)
 
 
 def pytest_collection_finish():

@@ -171,7 +171,6 @@ def test_a_strong_bot_is_the_honest_player_if_that_has_played_the_deck_in_time(r
     assert actions[:-1] == ring.strong_bot.latest.tries[-1][: len(actions) - 1]
 
 
-@pytest.mark.slow
 def test_the_honest_bot_is_no_slower_than_the_level_below_although_its_wins_are_longer():
     numbered, chance = map(engine.numbered_deck, itertools.count(1)), random.Random(0)
     times = {bot.HONEST_FROM - 100: 0, bot.HONEST_FROM: 0}

@@ -25,7 +25,6 @@ from leaderboard.statistics.wins import personal_best
 from tests.leaderboard import contests
 from tests.leaderboard.world import DECK, account, client_of, guest, start, win
 from tests.races.stage import SOLUTION, Clock, person, play
-from tests.support.slow_cases import slow_after_the_first
 from tests.support.vectors import by_draw_one
 
 WAYS_TO_WIN = {"classic": SOLUTION, "draw-one": by_draw_one(13, SOLUTION)}
@@ -91,7 +90,7 @@ def time(db, monkeypatch):
     return stopped
 
 
-@pytest.mark.parametrize("seed", slow_after_the_first(range(6)))
+@pytest.mark.parametrize("seed", range(6))
 def test_whatever_happens_the_statistics_are_what_a_plain_count_gives(time, monkeypatch, seed):
     monkeypatch.setattr(limits, "TRIES_COUNTED_EACH_TIME", seed % 3)
     chance, visitors = random.Random(seed), [person("Ann"), person("Guest")]

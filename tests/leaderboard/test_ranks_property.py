@@ -5,7 +5,6 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-import pytest
 from django.contrib.auth.models import User
 from django.db import transaction
 from hypothesis import assume, settings
@@ -204,6 +203,5 @@ class Boards(RuleBasedStateMachine):
             assert board.slower_than(row) == sum(other.time_ms > row.time_ms for other in rows)
 
 
-@pytest.mark.slow
 def test_ranks_equal_a_plain_sort_under_any_mix_of_wins_ties_merges_hides_and_deletions(today):
     run_state_machine_as_test(Boards, settings=settings(max_examples=examples(40), stateful_step_count=40))

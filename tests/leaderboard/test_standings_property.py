@@ -5,7 +5,6 @@ import math
 from datetime import timedelta
 from fractions import Fraction
 
-import pytest
 from django.db import transaction
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -88,7 +87,6 @@ class Seasons(ranks.Boards):
         assert not any(table.row_of(person.player) for person in people if person.player.pk not in expected)
 
 
-@pytest.mark.slow
 def test_standings_equal_a_plain_count_under_any_mix_of_wins_hints_hides_bans_merges_and_deletions(today):
     run_state_machine_as_test(Seasons, settings=settings(max_examples=examples(25), stateful_step_count=25))
 

@@ -81,7 +81,6 @@ def test_every_listed_word_is_refused(list_name):
 
 
 @pytest.mark.parametrize("language", dict(settings.LANGUAGES))
-@pytest.mark.slow
 def test_every_made_up_name_passes(language):
     """Every pair of words, with some numbers each: a number that stands apart is never read as letters."""
     with translation.override(language):

@@ -12,7 +12,6 @@ from game.players.cookie import COOKIE_NAME
 from leaderboard.streaks import ZONE_COOKIE
 from tests.nonsense.lived_in import VISITORS, LivedIn
 from tests.nonsense.raw_requests import CONTENT_TYPES, HEADERS, NONSENSE, WEIGHED
-from tests.support.slow_cases import slow_after_the_first
 
 ROUNDS = int(os.environ.get("NONSENSE_ROUNDS", "3"))
 QUERIES = [
@@ -59,7 +58,7 @@ def status_of(request):
     return status
 
 
-@pytest.mark.parametrize("visitor", slow_after_the_first(VISITORS))
+@pytest.mark.parametrize("visitor", VISITORS)
 def test_nonsense_in_any_part_of_any_request_is_answered_or_refused(visitor, caplog):
     chance, failures, statuses = random.Random(visitor), [], set()
     for request in LivedIn(visitor).requests():

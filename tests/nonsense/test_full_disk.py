@@ -12,7 +12,6 @@ from leaderboard.statistics.overview import statistics
 from tests.leaderboard import world
 from tests.nonsense.lived_in import VISITORS, LivedIn
 from tests.nonsense.test_every_route import status_of
-from tests.support.slow_cases import slow_after_the_first
 
 # As on a server, where a write that fails spoils no later query.
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -26,7 +25,7 @@ def without_room(execute, statement, *more):
     return execute(statement, *more)
 
 
-@pytest.mark.parametrize("visitor", slow_after_the_first(VISITORS))
+@pytest.mark.parametrize("visitor", VISITORS)
 def test_every_page_is_answered_as_usual_while_nothing_can_be_stored(visitor, monkeypatch):
     site = LivedIn(visitor)
     # So that a visit would be noted, and statistics stored.

@@ -22,7 +22,6 @@ from tests.leaderboard.world import DECK, account, visitor_of
 from tests.play.sockets import Site
 from tests.races.stage import DEAL, SOLUTION
 from tests.support.programs import require
-from tests.support.slow_cases import slow_after_the_first
 
 STORY = Path(__file__).parent.parent / "js/two-devices.js"
 
@@ -66,7 +65,7 @@ class Day:
         return {"runs": runs, "boards": dict(self.player.entries.values_list("board", "time_ms"))}
 
 
-@pytest.mark.parametrize("seed", slow_after_the_first(range(int(os.environ.get("SEEDS", 12)))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 12))))
 def test_every_time_is_the_models(time, monkeypatch, tmp_path, seed):
     day, errors = Day(time, monkeypatch), tmp_path / "errors"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

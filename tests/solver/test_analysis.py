@@ -10,7 +10,6 @@ from game.solver.analysis import Judged, Luck, Mistake, Stretch
 from game.solver.plain import plain_search
 from game.solver.reasons import Kind, Reason
 from tests.coach.support import THROWN_AWAY, stuck_line
-from tests.support.slow_cases import slow_after_the_first
 
 DECK = engine.numbered_deck(THROWN_AWAY)
 
@@ -47,9 +46,7 @@ def test_throwing_away_a_sure_win_is_a_mistake_that_costs_the_game_but_not_all_a
     assert (len(found.chances), found.chances[at], set(found.chances[at + 1 :])) == (len(line) + 1, 1, {0})
 
 
-@pytest.mark.parametrize(
-    ("number", "rules"), slow_after_the_first([(1, "classic"), (3, "classic"), (4, "classic"), (4, "draw-one")])
-)
+@pytest.mark.parametrize(("number", "rules"), [(1, "classic"), (3, "classic"), (4, "classic"), (4, "draw-one")])
 def test_the_coachs_own_game_has_no_mistake_however_the_cards_fall(number, rules):
     game = coachs_game(number, engine.RULES[rules])
     found = findings(game.deck, game.line, engine.RULES[rules])

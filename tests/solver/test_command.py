@@ -80,7 +80,6 @@ def test_the_interval_is_wilsons_and_widens_for_undecided_deals():
     assert winnable_interval(81, 10, 263) == (winnable_interval(81, 0, 263)[0], winnable_interval(91, 0, 263)[1])
 
 
-@pytest.mark.slow
 def test_compiled_code_is_cached_outside_the_package_even_without_a_usable_home(tmp_path):
     (tmp_path / "file").touch()
     unusable = str(tmp_path / "file")

@@ -6,7 +6,6 @@ from game import engine
 from game.solver import grading, jobs
 from game.solver.player import choose, try_deal
 from tests.solver.disguise import disguised
-from tests.support.slow_cases import slow_after_the_first
 
 
 def numbered_decks(first=1):
@@ -21,7 +20,7 @@ def test_the_simulated_player_cannot_tell_decks_apart_by_unseen_cards(number):
         game = engine.replay(game.deck, game.line + actions)
 
 
-@pytest.mark.parametrize("grade", slow_after_the_first([1, 4, 7]))
+@pytest.mark.parametrize("grade", [1, 4, 7])
 def test_a_deal_of_a_grade_is_won_about_as_often_as_the_grade_says(grade):
     deal = grading.find_deal(grade, grade, 600, numbered_decks())
     assert deal.grade == grade == grading.grade_of(deal.win_rate)
@@ -42,7 +41,6 @@ def test_a_deal_that_only_the_solver_wins_gets_no_grade():
     assert grading.graded(engine.numbered_deck(1), random.Random(0)) is None
 
 
-@pytest.mark.slow
 def test_the_levels_differ_in_tries_that_did_not_grade_them():
     wins = []
     for level in grading.GRADES_OF:

@@ -43,7 +43,6 @@ def forget_plans():
     planning._survey.cache_clear()
 
 
-@pytest.mark.slow
 def test_it_wins_far_more_deals_than_the_simulated_player_which_wins_one_in_ten():
     assert sum(played_by_advice(number)[-1][0].position.won for number in range(1, 13)) >= 6
 
@@ -122,7 +121,6 @@ def test_a_whole_game_is_played_alike_whatever_lies_face_down():
     assert again == [advice for _, advice in history[:-5]]
 
 
-@pytest.mark.slow
 def test_a_search_that_could_reach_an_unseen_card_finds_a_way_to_it():
     """Its own pruning drops lines, but never the last one."""
     tree, reached = lookahead.allocate(20_000), 0
@@ -185,7 +183,6 @@ def test_out_of_step_in_the_first_pass_it_also_weighs_playing_from_the_waste():
     assert moves == {"D", "W"}
 
 
-@pytest.mark.slow
 def test_the_chance_is_higher_in_games_that_are_then_won():
     games = [played_by_advice(number) for number in range(1, 13)]
     chances = {True: [], False: []}

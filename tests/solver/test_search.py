@@ -43,7 +43,6 @@ def test_verdicts_match_an_independent_exhaustive_search_and_solutions_are_short
 
 
 @EACH_GAME
-@pytest.mark.slow
 def test_positions_on_the_edge_of_being_lost_get_the_plain_searchs_verdict(rules):
     compared = {Verdict.WINNABLE: 0, Verdict.UNWINNABLE: 0}
     for position in (position for number in range(1, 81) for position in borderline_positions(number, rules)):
@@ -55,7 +54,6 @@ def test_positions_on_the_edge_of_being_lost_get_the_plain_searchs_verdict(rules
 
 
 @EACH_GAME
-@pytest.mark.slow
 def test_the_plain_search_agrees_with_one_that_tries_every_legal_move(rules):
     def every_position(start):
         known, waiting = {start}, [start]

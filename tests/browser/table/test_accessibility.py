@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.profiles import BOTH_DEVICES
@@ -6,10 +5,11 @@ from tests.browser.support.situations import Situation
 from tests.support.vectors import WINS
 
 
-@pytest.mark.parametrize("path", ["/", "/?deal=13", "/?deal=nonsense", "/how-to-play/", "/nowhere/"])
 @BOTH_DEVICES
-def test_axe_finds_nothing_on_a_page(visit, shared_server, device, path):
-    visit(shared_server, device, "nl" if device == "phone" else "en").goto(path).check_accessibility()
+def test_axe_finds_nothing_on_a_page(visit, shared_server, device):
+    visitor = visit(shared_server, device, "nl" if device == "phone" else "en")
+    for path in ("/", "/?deal=nonsense", "/?deal=13", "/how-to-play/", "/nowhere/"):
+        visitor.goto(path).check_accessibility()
 
 
 @BOTH_DEVICES

@@ -3,7 +3,6 @@
 import re
 from datetime import timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.profiles import BOTH_DEVICES
@@ -74,15 +73,13 @@ def test_a_past_day_can_be_played(visit, shared_server):
     assert table.view()["base"] == shared_server.daily(day)["deck"][13]
 
 
-@pytest.mark.parametrize(
-    ("query", "message"),
-    [("deal=0", "from 1 to 999,999,999"), ("day=2026-02-30", "not a date"), ("day=2999-01-01", "has not begun")],
-)
-def test_a_bad_address_is_explained_and_leaves_the_game_alone(table_at, query, message):
-    table = table_at(BEGUN).goto(f"/?{query}")
-    expect(table.page.locator(".address-problem")).to_contain_text(message)
-    table.expect_view(BEGUN.view)
-    expect(table.page).to_have_url("/?deal=13")
+def test_a_bad_address_is_explained_and_leaves_the_game_alone(table_at):
+    table = table_at(BEGUN)
+    problems = {"deal=0": "from 1 to 999,999,999", "day=2026-02-30": "not a date", "day=2999-01-01": "has not begun"}
+    for query, message in problems.items():
+        expect(table.goto(f"/?{query}").page.locator(".address-problem")).to_contain_text(message)
+        table.expect_view(BEGUN.view)
+        expect(table.page).to_have_url("/?deal=13")
 
 
 def test_a_typed_number_starts_its_deal_and_a_bad_one_does_not(table_at, device):

@@ -167,14 +167,14 @@ def test_a_restart_from_a_closed_tab_gives_way_to_play_elsewhere(visit, shared_s
     assert_agreed(table.goto("/"), OPENING.then("3F", "2F"))
 
 
-@pytest.mark.parametrize("kept", ["{", '{"0123456789abcdef": {"tries": 3}}', '{"0123456789abcdef": null}', '"text"'])
-def test_damaged_storage_does_not_stop_play(table_at, assert_agreed, kept):
-    table = table_at(OPENING)
-    table.page.evaluate("(kept) => localStorage.setItem('canfield.unsent-runs', kept)", kept)
+def test_damaged_storage_does_not_stop_play(table_at, assert_agreed):
+    table, situation = table_at(OPENING), OPENING
+    for kept in ("{", '{"0123456789abcdef": {"tries": 3}}', '{"0123456789abcdef": null}', '"text"'):
+        table.page.evaluate("(kept) => localStorage.setItem('canfield.unsent-runs', kept)", kept)
 
-    table.reload().play(["D"])
+        table.reload().play(["D"])
 
-    assert_agreed(table, OPENING.then("D"))
+        assert_agreed(table, situation := situation.then("D"))
 
 
 def test_a_refused_move_rolls_back_with_all_that_followed_it(visit, shared_server, assert_agreed):

@@ -1,6 +1,5 @@
 """Taps and drags, with a mouse and with a finger."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.profiles import BOTH_DEVICES
@@ -32,14 +31,6 @@ WHOLE_COLUMN = find_situation(
 MID_GAME = find_situation(lambda position, _: position.columns[0] == ("KD", "QC", "JH", "TC", "9H"))
 
 
-@BOTH_DEVICES
-def test_a_tap_prefers_the_foundation(table_at, device):
-    table = table_at(HOME_OR_COLUMN, device)
-    table.tap("waste")
-    table.expect_view(HOME_OR_COLUMN.then("WF").view)
-
-
-@BOTH_DEVICES
 def test_a_tap_prefers_a_column_with_cards_to_a_gap_before_it(table_at, device):
     def gap_comes_first(position, legal):
         first = column_targets(legal)[:1]
@@ -52,7 +43,6 @@ def test_a_tap_prefers_a_column_with_cards_to_a_gap_before_it(table_at, device):
     assert table.view()["waste"]["count"] == situation.view["waste"]["count"] - 1
 
 
-@BOTH_DEVICES
 def test_a_tap_takes_a_gap_when_there_is_nothing_else(table_at, device):
     situation = find_situation(lambda position, legal: waste_goes_to(position, legal) == {"gap"})
     table = table_at(situation, device)
@@ -60,16 +50,17 @@ def test_a_tap_takes_a_gap_when_there_is_nothing_else(table_at, device):
     table.expect_view(situation.then(f"W{situation.view['columns'].index([]) + 1}").view)
 
 
-@pytest.mark.parametrize("card", [0, 1], ids=["bottom", "middle"])
 @BOTH_DEVICES
-def test_a_tap_or_drag_on_a_covered_card_moves_the_whole_column(table_at, device, card):
+def test_a_tap_or_drag_on_a_covered_card_moves_the_whole_column(table_at, device):
     table = table_at(WHOLE_COLUMN, device)
-    table.tap("column-3", card)
-    table.wait_until_saved()
-    table.expect_view(WHOLE_COLUMN.then("34*").view)
-    table.play(["undo"])
-    table.drag("column-3", "column-4", card)
-    table.expect_view(WHOLE_COLUMN.then("34*").view)
+    for card in (0, 1):
+        table.tap("column-3", card)
+        table.wait_until_saved()
+        table.expect_view(WHOLE_COLUMN.then("34*").view)
+        table.play(["undo"])
+        table.drag("column-3", "column-4", card)
+        table.expect_view(WHOLE_COLUMN.then("34*").view)
+        table.play(["undo"])
 
 
 @BOTH_DEVICES
@@ -86,16 +77,17 @@ def test_a_drag_shows_its_legal_targets_and_can_choose_against_the_foundation(ta
     assert marked_piles(table, "target") == []
 
 
-@pytest.mark.parametrize(("towards_third", "move"), [(0.4, "W2"), (0.6, "W3"), (1.6, "W3")])
 @BOTH_DEVICES
-def test_a_card_drops_on_the_legal_pile_that_it_overlaps_most(table_at, device, towards_third, move):
+def test_a_card_drops_on_the_legal_pile_that_it_overlaps_most(table_at, device):
     table = table_at(TWO_COLUMNS, device)
-    (second, y), (third, _) = table.point("column-2"), table.point("column-3")
+    for towards_third, move in ((0.4, "W2"), (0.6, "W3"), (1.6, "W3")):
+        (second, y), (third, _) = table.point("column-2"), table.point("column-3")
 
-    table.hold(table.point("waste"), (second + (third - second) * towards_third, y))
-    table.let_go()
+        table.hold(table.point("waste"), (second + (third - second) * towards_third, y))
+        table.let_go()
 
-    table.expect_view(TWO_COLUMNS.then(move).view)
+        table.expect_view(TWO_COLUMNS.then(move).view)
+        table.play(["undo"])
 
 
 def test_a_pen_drags_too(table_at):
@@ -128,12 +120,15 @@ def test_an_illegal_try_slides_back_and_says_why(table_at, device):
 
 
 @BOTH_DEVICES
-def test_a_card_that_is_put_back_stays(table_at, device):
+def test_a_card_that_is_put_back_stays_and_a_tap_prefers_the_foundation(table_at, device):
     table = table_at(HOME_OR_COLUMN, device)
     table.hold(table.point("waste"), table.point("column-4"), table.point("waste"))
     table.page.evaluate(LET_TIME_PASS, 1000)
     table.let_go()
     table.expect_view(HOME_OR_COLUMN.view)
+
+    table.tap("waste")
+    table.expect_view(HOME_OR_COLUMN.then("WF").view)
 
 
 def test_a_dragged_column_follows_the_pointer_and_goes_back_if_it_is_undone_meanwhile(table_at):

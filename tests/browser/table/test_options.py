@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.profiles import BOTH_DEVICES
@@ -32,24 +31,21 @@ def choose(table, label):
     table.press("Close")
 
 
-@pytest.mark.parametrize("option", LOOKS)
-def test_an_option_applies_at_once_and_is_remembered(table_at, device, option):
-    table = table_at(EVERY_SUIT, device)
-    before = table.page.evaluate(LOOKS[option])
-
-    choose(table, option)
-
-    after = table.page.evaluate(LOOKS[option])
-    assert after != before
-    assert table.reload().page.evaluate(LOOKS[option]) == after
+def test_an_option_applies_at_once_and_is_remembered(table_at, device):
+    table, chosen = table_at(EVERY_SUIT, device), {}
     table.press("Options")
-    expect(table.dialog.get_by_label(option, exact=True)).to_be_checked()
+    for option, look in LOOKS.items():
+        before = table.page.evaluate(look)
+        table.dialog.get_by_label(option, exact=True).click()
+        chosen[option] = table.page.evaluate(look)
+        assert chosen[option] != before, option
 
+    table.reload().press("Options")
 
-def test_with_four_colours_red_and_black_differ_in_more_than_hue(table_at):
-    table = table_at(EVERY_SUIT)
-    choose(table, "Four-colour suits")
-
+    for option, look in LOOKS.items():
+        assert table.page.evaluate(look) == chosen[option], option
+        expect(table.dialog.get_by_label(option, exact=True)).to_be_checked()
+    # With four colours, red and black differ in more than hue.
     for card in table.page.locator("[data-pile^=column] [data-card]").all():
         index_is_white = card.locator(".index").evaluate("i => getComputedStyle(i).color") == "rgb(255, 255, 255)"
         assert index_is_white == (card.get_attribute("data-card")[1] in "DH")
