@@ -62,13 +62,10 @@ def test_a_duel_across_a_restart_of_the_database_is_not_rated(serve, postgres):
     server = stock(serve(DATABASE_URL=postgres.new_database()))
     ann, bob = DuelSocket(server.player()), DuelSocket(server.player())
     nearly_won(server, ann, bob)
-    postgres.stop()
-    try:
+    with postgres.stopped():
         wait_for(lambda: "The database is unavailable" in server.log)
         # A shorter stop can fall between two heartbeats, and is then only lag.
         time.sleep((SHORTEST_MS + BEAT_MS) / 1000)
-    finally:
-        postgres.start()
     ann.until(lambda duel: duel["unrated"] == "outage")
     skip(server, 60)
     ann.table().play(SOLUTION[-1:])

@@ -34,11 +34,8 @@ def test_a_race_spans_servers_and_outlasts_redis_the_database_and_a_server(serve
     follow(table, solution[-15:-10])
     redis.start()
 
-    postgres.stop()
-    try:
+    with postgres.stopped():
         assert bob.ask("give_up")["code"] == "unavailable"
-    finally:
-        postgres.start()
     one.kill()
 
     table = ann.player.at(other).socket()

@@ -13,7 +13,6 @@ import pytest
 
 from tests.support.crowd import Crowd
 from tests.support.server import is_running
-from tests.support.services import Postgres
 from tests.support.waiting import wait_for
 
 
@@ -113,14 +112,12 @@ def test_solo_play_goes_on_without_redis_and_the_live_parts_come_back(serve, ser
 
 
 @pytest.mark.parametrize("mode", ["fast", "immediate"])
-def test_postgresql_restarted(serve, redis, mode):
-    with Postgres() as postgres:
-        server = serve(workers=2, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
-        with Crowd(server) as crowd:
-            postgres.stop(mode)
+def test_postgresql_restarted(serve, postgres, redis, mode):
+    server = serve(workers=2, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+    with Crowd(server) as crowd:
+        with postgres.stopped(mode):
             sit_out_outage(crowd)
-            postgres.start()
-            recover(crowd)
+        recover(crowd)
 
 
 def test_sqlite_locked(server):

@@ -18,7 +18,6 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.programs import require
 from tests.support.server import ROOT
-from tests.support.services import Postgres
 from tests.support.waiting import accepts_connections, free_port, wait_for
 
 PASSWORD = "thirteen in reserve"
@@ -77,20 +76,19 @@ def test_behind_pgbouncer_in_transaction_mode(serve, postgres, tmp_path):
             assert database.execute(f"SELECT count(*) FROM pg_locks WHERE {held}").fetchone() == (0,)
 
 
-def test_the_first_move_after_postgresql_restarts_is_taken(serve):
-    with Postgres() as postgres:
-        server = serve(DATABASE_URL=postgres.new_database())
-        with ThreadPoolExecutor(8) as crowd:  # Fills the pool, so that it holds many dead connections.
-            list(crowd.map(lambda _: server.player().get("/leaderboard/"), range(24)))
-        with server.player().socket() as table:
-            table.open(13)
-            worker = psutil.Process(server.process.pid)
-            worker.suspend()  # Or one of its background jobs could be the first to ask.
-            postgres.stop()
-            postgres.start()
-            worker.resume()
+def test_the_first_move_after_postgresql_restarts_is_taken(serve, postgres):
+    server = serve(DATABASE_URL=postgres.new_database())
+    with ThreadPoolExecutor(8) as crowd:  # Fills the pool, so that it holds many dead connections.
+        list(crowd.map(lambda _: server.player().get("/leaderboard/"), range(24)))
+    with server.player().socket() as table:
+        table.open(13)
+        worker = psutil.Process(server.process.pid)
+        worker.suspend()  # Or one of its background jobs could be the first to ask.
+        postgres.stop()
+        postgres.start()
+        worker.resume()
 
-            assert table.act("D")["type"] == "state"
+        assert table.act("D")["type"] == "state"
 
 
 def test_metrics_outlast_a_cleaning_of_the_temporary_files(serve, postgres, redis, tmp_path):

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -82,6 +83,15 @@ class Postgres:
 
     def stop(self, mode="fast"):
         self._run("pg_ctl", "stop", "--wait", "--mode", mode)
+
+    @contextmanager
+    def stopped(self, mode="fast"):
+        """It starts again whatever happens, for the tests that follow."""
+        self.stop(mode)
+        try:
+            yield
+        finally:
+            self.start()
 
     def _run(self, program, *arguments):
         subprocess.run(
