@@ -60,7 +60,7 @@ def advance(cup_id: int, *, rescore: bool = False) -> Cup:
         cup.save(update_fields=["begun", "due_at"])
     if ends := cup.has_ended and not had_ended:
         cup.rounds.update(ended=True)
-    if ends or rescore:
+    if ends or (rescore and cup.has_started):
         scoring.score(cup)
     if ends:
         announcing.tell_of_champions(cup)
@@ -82,7 +82,7 @@ def take_out(cup: Cup, player_id: int) -> None:
     if cup.entries.filter(player=player_id).update(removed=True):
         Play.objects.filter(round__cup=cup, player=player_id).delete()
         announcing.stop_reminding(cup, player_id)
-        advance(cup.pk, rescore=cup.has_started)
+        advance(cup.pk, rescore=True)
 
 
 def note_outage(outage: Outage) -> None:

@@ -26,5 +26,6 @@ def move_entries(guest: Player, account: Player) -> None:
 
 def stop_waiting_for(leaver: Player) -> None:
     """For a player who is being deleted."""
-    for cup_id in leaver.cup_entries.filter(removed=False, cup__due_at__isnull=False).values_list("cup", flat=True):
+    awaited = leaver.cup_entries.filter(removed=False, cup__due_at__isnull=False)
+    for cup_id in awaited.order_by("cup").values_list("cup", flat=True):
         lifecycle.take_out(lifecycle.lock(cup_id), leaver.pk)

@@ -1,9 +1,9 @@
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django.db.models import Exists, QuerySet
+from django.db.models import Exists, Q, QuerySet
 from django.db.models.expressions import Combinable
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
@@ -101,11 +101,21 @@ class CupMode(RacingMode):
         for cup_id in sorted(set(contests.values_list("cup", flat=True))):
             lifecycle.advance(cup_id, rescore=True)
 
+    def ban_changed(self, player: Player) -> None:
+        """Also for a cup in which the player has no round yet, since an open one may be waiting only for them."""
+        entered = Q(cup__in=player.cup_entries.filter(cup__begun=True).values("cup"))
+        rounds = Round.objects.filter(entered | Q(pk__in=player.plays.values("round")))
+        self.lock(rounds)
+        self.rescore(rounds)
+
+    def hand_over(self, player: Player, heir: Player | None, deals: Collection[str] | None) -> bool:
+        if heir is None:
+            merging.stop_waiting_for(player)
+        return super().hand_over(player, heir, deals)
+
     def hand_over_contests(self, player: Player, heir: Player | None, contest_ids: list[int]) -> None:
         if heir:
             self.keep_one_result(player, heir, contest_ids)
-        else:
-            merging.stop_waiting_for(player)
 
     def hand_over_rest(self, player: Player, heir: Player) -> None:
         merging.move_entries(player, heir)

@@ -117,3 +117,24 @@ def test_the_operator_is_told_that_a_round_has_no_deck_yet(time, people):
     stage.cup.rounds.update(deck="", solution="")
     with pytest.raises(CommandError, match="no deck yet"):
         call_command("deal", stage.deal(1))
+
+
+@pytest.mark.parametrize(
+    "goes", [depart, lambda player: moderation.set_banned(player, True)], ids=["deleted", "banned"]
+)
+def test_an_open_cup_does_not_wait_for_the_sitting_of_a_player_who_is_gone(time, people, goes):
+    ann, bob, _cy = people
+    stage = Stage(time, [ann, bob], days=7, rounds=1)
+    stage.start()
+    stage.sit(ann)
+    stage.stop_at(ann, 4)
+    goes(bob)
+    assert (stage.seen()["phase"], stage.seen()["champion"]) == ("ended", "Ann")
+
+
+def test_signing_in_before_the_start_ranks_nobody_above_a_later_entrant(time, people):
+    ann, bob, cy = people
+    stage = Stage(time, [ann, bob])
+    depart(bob, world.account("Bobby"))
+    stage.ask(cy, "enter")
+    assert stage.standings() == [(1, "Ann", 0), (1, "Bobby", 0), (1, "Cy", 0)]
