@@ -9,7 +9,7 @@ from game import modes
 from game.dailies.targets import GRADE_NAMES
 from game.models import DailyDeal, Player, Run
 from game.queries.prepared import prepared
-from leaderboard.models import BoardName, Claim, ClosedPeriod, Entry, Group, Membership, StoredFigure
+from leaderboard.models import BoardName, Claim, ClosedPeriod, Entry, Group, ImposedName, Membership, StoredFigure
 
 TRIES_READ = 50
 
@@ -22,6 +22,11 @@ def stored_figure(kind: str, key: str) -> QuerySet[StoredFigure]:
 @prepared
 def groups_of(player_id: int) -> QuerySet[Group]:
     return Group.objects.filter(memberships__player=player_id).order_by("-is_club", "memberships__id")
+
+
+@prepared
+def last_imposed(player_id: int) -> QuerySet[ImposedName, tuple[datetime]]:
+    return ImposedName.objects.filter(player=player_id).order_by("-pk").values_list("at")[:1]
 
 
 @prepared

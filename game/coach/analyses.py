@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from statistics import mean
 from typing import Any
 
+from django.db.models import QuerySet
+
 from game import engine, modes
 from game.coach.models import Analysis
 from game.models import Player, Run
@@ -54,12 +56,12 @@ def store(run_id: int, seq: int, findings: dict[str, Any]) -> None:
 
 def trends(player: Player | None) -> list[dict[str, Any]]:
     """One for each of the rules under which the player has a figure."""
-    found = [_trend(player, rules) for rules in engine.RULES] if player else []
-    return [trend for trend in found if trend["games"]]
+    reviewed = Analysis.objects.filter(run__player=player, accuracy__isnull=False).order_by("-run_id")
+    rules_played = set(reviewed.order_by().values_list("run__rules", flat=True).distinct()) if player else set()
+    return [_trend(reviewed.filter(run__rules=rules), rules) for rules in engine.RULES if rules in rules_played]
 
 
-def _trend(player: Player, rules: str) -> dict[str, Any]:
-    figures = Analysis.objects.filter(run__player=player, run__rules=rules, accuracy__isnull=False).order_by("-run_id")
+def _trend(figures: QuerySet[Analysis], rules: str) -> dict[str, Any]:
     latest = figures.values_list("run__key", "run__kind", "run__deal", "accuracy", "hinted")[:CHARTED_GAMES]
     unaided = list(figures.filter(hinted=False).values_list("accuracy", flat=True)[: 2 * AVERAGED_GAMES])
     return {

@@ -31,6 +31,7 @@ class ExistingRowsAdmin(ModelAdmin):
     """For rows that the game makes, and that only their player deletes."""
 
     show_full_result_count = False
+    list_per_page = 25
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

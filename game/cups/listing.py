@@ -4,16 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from game import clock, groups
 from game.cups import queries
-from game.cups.models import Cup, CupEntry, Play
+from game.cups.models import Cup
 from game.models import Player
 from game.modes import Waiting
 
-MOST_LISTED = 20
 MOST_ON_TODAY = 3
 
 
@@ -42,15 +40,8 @@ def coming(player: Player | None, group_id: int | None = None) -> list[ComingCup
     """Those that are on or to come: a group's, or else all that the player made, entered, or is invited to."""
     if player is None:
         return []
-    own = player.cup_entries.filter(removed=False)
-    entered, entered_last = (Exists(own.filter(cup=OuterRef(field))) for field in ("pk", "follows"))
-    has_sat = Exists(Play.objects.filter(round__cup=OuterRef("pk"), player=player))
-    cups = Cup.objects.filter(due_at__isnull=False).annotate(entered=entered, has_sat=has_sat)
-    in_group = Q(group_id__in=groups.directory.ids_of(player.pk))
-    whose = Q(group_id=group_id) if group_id else Q(entered=True) | Q(organiser=player) | in_group | entered_last
-    removed = Exists(player.cup_entries.filter(removed=True, cup=OuterRef("pk")))
-    listed = cups.filter(whose, ~removed).order_by("starts_at")[:MOST_LISTED]
-    return [ComingCup(cup, cup.entered, cup.has_sat) for cup in listed]
+    rows = queries.coming(player.pk, group_id, of_group=bool(group_id))
+    return [ComingCup(Cup(*fields), entered, has_sat) for *fields, entered, has_sat in rows]
 
 
 def waiting_for(player: Player) -> Iterator[Waiting]:
@@ -68,10 +59,9 @@ def trophies_of(player: Player, viewer: Player | None) -> list[CupTrophy]:
 
 def champions_of(group_id: int) -> list[tuple[Cup, list[str]]]:
     """Newest first."""
-    entries: QuerySet[CupEntry] = CupEntry.objects.filter(cup__group_id=group_id, champion=True)
-    newest = list(entries.select_related("cup", "player").order_by("-cup__starts_at", "pk")[: queries.MOST_CHAMPIONS])
+    newest = queries.champions_of(group_id)
     names = groups.directory.member_names(group_id) if newest else {}
     by_cup = defaultdict(list)
-    for entry in newest:
-        by_cup[entry.cup].append(names.get(entry.player_id, entry.player.name))
+    for *fields, player_id, name in newest:
+        by_cup[Cup(*fields)].append(names.get(player_id, name))
     return list(by_cup.items())

@@ -1,14 +1,14 @@
 """What everyone may know about a day's deal, even before it closes: its grade and the times to beat."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
 from django.utils.translation import pgettext_lazy
 
 from game.models import DailyDeal
-from game.queries.dailies import deal_of
+from game.queries.dailies import deal_of, deals_between
 
 SECONDS_PER_USUAL_ACTION = {"gold": 1.5, "silver": 2.25}
 # For the days that were played before deals had a usual win.
@@ -41,8 +41,9 @@ def challenge_of(day: date) -> Challenge | None:
     return next((_challenge(deal) for deal in deal_of(day) if deal.grade in GRADE_NAMES), None)
 
 
-def challenges_of(days: Iterable[date]) -> dict[date, Challenge]:
-    return {deal.day: _challenge(deal) for deal in DailyDeal.objects.filter(day__in=days, grade__in=GRADE_NAMES)}
+def challenges_of(days: Collection[date]) -> dict[date, Challenge]:
+    deals = deals_between(min(days), max(days)) if days else []
+    return {deal.day: _challenge(deal) for deal in deals if deal.day in days and deal.grade in GRADE_NAMES}
 
 
 def _challenge(deal: DailyDeal) -> Challenge:

@@ -11,3 +11,8 @@ from game.queries.prepared import prepared
 @prepared
 def deal_of(day: date) -> QuerySet[DailyDeal]:
     return DailyDeal.objects.filter(day=day)
+
+
+@prepared
+def deals_between(first: date, last: date) -> QuerySet[DailyDeal]:
+    return DailyDeal.objects.filter(day__gte=first, day__lte=last)

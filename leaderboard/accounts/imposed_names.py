@@ -14,7 +14,7 @@ from game import clock, days
 from game.models import Player
 from game.news.sources import Item, ItemSource
 from game.realtime.bus import publish_on_commit
-from leaderboard import limits, names
+from leaderboard import limits, names, queries
 from leaderboard.accounts import moderation_log
 from leaderboard.models import BarredName, Group, ImposedName
 from leaderboard.ranking import recording
@@ -85,8 +85,8 @@ def former_holders(name: str) -> list[User]:
 
 
 def fixed_until(player: Player | None) -> datetime | None:
-    latest = player.imposed_names.order_by("pk").last() if player else None
-    return until if latest and (until := latest.at + limits.IMPOSED_NAME_STAYS) > clock.now() else None
+    latest = queries.last_imposed(player.pk) if player else None
+    return until if latest and (until := latest[0][0] + limits.IMPOSED_NAME_STAYS) > clock.now() else None
 
 
 def why_fixed(player: Player | None) -> str | None:

@@ -20,10 +20,11 @@ from leaderboard import limits, names, streaks
 from leaderboard.accounts import addresses, imposed_names, own_data
 from leaderboard.accounts.forms import ConfirmForm, EmailForm
 from leaderboard.groups import club, organising
-from leaderboard.groups.membership import groups_of, memberships_of
+from leaderboard.groups.membership import memberships_of
 from leaderboard.http import form_page, posted
 from leaderboard.medals import medals_of
 from leaderboard.statistics.overview import statistics
+from leaderboard.views.selection import own_groups
 
 
 class NameForm(forms.Form):
@@ -36,7 +37,7 @@ class NameForm(forms.Form):
 def profile(request: VisitorRequest) -> HttpResponse:
     visitor = request.visitor
     form = NameForm(posted(request), initial={"name": visitor.name})
-    groups = groups_of(visitor.player)
+    groups = own_groups(request)
     if not groups:
         del form.fields["in_groups"]
     if form.is_valid():

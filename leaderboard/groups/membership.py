@@ -15,6 +15,7 @@ from game.queries.locks import locked_player
 from game.realtime.bus import publish_on_commit
 from game.refusals import Illegal, NotFound
 from leaderboard import limits, queries
+from leaderboard.groups import queries as group_queries
 from leaderboard.models import Applicant, Group, Membership, PastMembership
 from leaderboard.ranking import recording
 
@@ -50,7 +51,7 @@ def friend_ids(player_id: int) -> set[int]:
 
 
 def memberships_of(player: Player | None) -> list[Membership]:
-    return list(player.memberships.select_related("group", "player__user")) if player else []
+    return [*map(group_queries.MEMBER.read, group_queries.memberships_of(player.pk))] if player else []
 
 
 def with_key(own: list[Membership], key: str) -> Membership:

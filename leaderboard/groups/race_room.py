@@ -5,14 +5,13 @@ from django.db import transaction
 from game import days, modes
 from game.modes import OpenRoom, Rooms
 from game.players.visitor import Visitor
-from leaderboard.groups import membership
+from leaderboard.groups import membership, queries
 from leaderboard.models import Group, Membership
 from leaderboard.ranking import recording
 
 
 def find(group: Group) -> OpenRoom | None:
-    key = group.memberships.exclude(room="").filter(player__banned=False).values_list("room", flat=True).first()
-    return _rooms().find(key) if key else None
+    return next((_rooms().find(key) for (key,) in queries.room_of(group.pk)), None)
 
 
 def find_or_open(member: Membership, visitor: Visitor) -> OpenRoom | None:

@@ -1,6 +1,7 @@
 """What a visitor can report about a player or a group. It is never more than they can see elsewhere."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
@@ -12,10 +13,12 @@ from django.utils.translation import gettext as _
 from game import days, modes
 from game.models import Player, Run
 from game.replays.templatetags.durations import as_time
-from leaderboard import limits
+from leaderboard import figures, limits
 from leaderboard.models import Contestant, Group, Report
 
 Subject = Report.Subject
+
+_DESCRIBED = ("player", "kind", "deal", "started_at", "won_at", "elapsed_ms")
 
 
 @dataclass(frozen=True)
@@ -36,46 +39,81 @@ class Reportable:
         return salted_hmac("report", f"{self.subject} {holder and holder.pk}{member} {self.text}").hexdigest()
 
 
+class _Name(NamedTuple):
+    player_id: int
+    in_group: str
+    label: str
+    is_present: bool
+
+
 def of_player(player: Player, viewer: Player | None) -> dict[str, list[Reportable]]:
     """By heading."""
     name = _("This player’s name") if player.private else _("The name “%(name)s”") % {"name": player.name}
     found = {_("Name"): [Reportable(Subject.NAME, name, player, text=player.name)]}
-    on_boards = Run.objects.filter(pk__in=player.entries.values("result__run"))
+    entries = player.entries.order_by("-day").values("result__run")
+    # A day has two boards. Of a private player, older days may be the only ones that the viewer met.
+    on_boards = Run.objects.filter(pk__in=entries if player.private else entries[: 2 * limits.REPORTABLE_RESULTS])
     for runs in (on_boards, *(mode.shown_results(player) for mode in modes.installed.values())):
-        shown = _met_by(viewer, runs) if player.private else runs
+        shown = (_met_by(viewer, runs) if player.private else runs).only(*_DESCRIBED)
         for run in shown.order_by("-started_at", "-pk")[: limits.REPORTABLE_RESULTS]:
             found.setdefault(_("Results"), []).append(Reportable(Subject.RESULT, describe(run), player, run=run))
     return found
 
 
-def of_group(group: Group, viewer: Player | None) -> dict[str, list[Reportable]]:
-    """By heading."""
+def needs_search(group: Group) -> bool:
+    return len(group.member_names()) > limits.REPORTABLE_NAMES
+
+
+def of_group(group: Group, viewer: Player | None, sought: str = "") -> dict[str, list[Reportable]]:
+    """By heading. A large group lists only the names that have the `sought` text in them."""
     own = [
         Reportable(Subject.GROUP_NAME, _("The name “%(name)s”") % {"name": group.name}, None, group, text=group.name)
     ]
     if group.note:
         label = _("The note “%(note)s”") % {"note": Truncator(" ".join(group.note.split())).chars(30)}
         own.append(Reportable(Subject.GROUP_NOTE, label, group=group, text=group.note))
-    present = {member.player: member.name for member in group.memberships.select_related("player").order_by("id")}
-    labels = group.member_names()
+    names = _names_in(group)
+    if needs_search(group):
+        wanted = sought.strip().casefold()
+        names = [name for name in names if wanted and wanted in name.label.casefold()]
+        # The shortest first, so that a whole name always finds itself.
+        names = sorted(names, key=lambda name: len(name.label))[: limits.REPORTABLE_NAMES]
+    players = Player.objects.in_bulk({name.player_id for name in names})
     members = [
-        _name_in(group, player, name, labels.get(player.pk)) for player, name in present.items() if player != viewer
+        _name_in(group, player, name)
+        for name in names
+        if (player := players.get(name.player_id)) and player != viewer and (name.is_present or not player.banned)
     ]
-    # Closed days and periods still show these.
-    earlier = {
-        *group.past_memberships.values_list("player", "name"),
-        *Contestant.objects.filter(period__group=group).values_list("player", "name").distinct(),
-    } - {(player.pk, name) for player, name in present.items()}
-    players = Player.objects.filter(banned=False).in_bulk({pk for pk, _name in earlier})
-    members += [_name_in(group, players[pk], name) for pk, name in sorted(earlier) if players.get(pk, viewer) != viewer]
     # The club's name is the site's, and so the operator's own.
     return ({} if group.is_club else {_("The group"): own}) | {_("A member’s name"): members}
 
 
-def _name_in(group: Group, player: Player, name: str, label: str | None = None) -> Reportable:
-    if name:
-        return Reportable(Subject.MEMBER_NAME, label or name, player, group, text=name)
-    return Reportable(Subject.NAME, label or player.name, player, text=player.name)
+def _names_in(group: Group) -> list[_Name]:
+    """The members' names, and then the earlier ones that closed days and periods still show."""
+
+    def read() -> list[_Name]:
+        labels, columns = group.member_names(), ("player", "name", "player__name")
+        present = {stay[:3]: labels[stay.player_id] for stay in group.roster.stays()}
+        earlier = {
+            *group.past_memberships.values_list(*columns),
+            *Contestant.objects.filter(period__group=group).values_list(*columns).distinct(),
+        }
+        return [
+            *(_Name(pk, name, label, is_present=True) for (pk, name, _own), label in present.items()),
+            *(_Name(pk, name, name or own, is_present=False) for pk, name, own in sorted(earlier - present.keys())),
+        ]
+
+    return (
+        figures.remembered((group.pk, "names"), (group.roster.stamp, days.today()), read)
+        if needs_search(group)
+        else read()
+    )
+
+
+def _name_in(group: Group, player: Player, name: _Name) -> Reportable:
+    if name.in_group:
+        return Reportable(Subject.MEMBER_NAME, name.label, player, group, text=name.in_group)
+    return Reportable(Subject.NAME, name.label, player, text=player.name)
 
 
 def describe(run: Run) -> str:

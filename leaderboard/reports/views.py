@@ -62,11 +62,16 @@ def report_player(request: VisitorRequest, player_id: int) -> HttpResponse:
 @never_cache
 def report_group(request: VisitorRequest, key: str) -> HttpResponse:
     viewer = request.visitor.player
-    group = membership.own_group(viewer, key)
-    return _report_page(request, subjects.of_group(group, viewer), group.get_absolute_url())
+    group, sought = membership.own_group(viewer, key).remember_roster(), request.GET.get("name", "")
+    headed = subjects.of_group(group, viewer, sought)
+    has_names = any(one.player for some in headed.values() for one in some)
+    search = {"searches": subjects.needs_search(group), "sought": sought, "has_names": has_names}
+    return _report_page(request, headed, group.get_absolute_url(), **search)
 
 
-def _report_page(request: VisitorRequest, headed: dict[str, list[Reportable]], back: str) -> HttpResponse:
+def _report_page(
+    request: VisitorRequest, headed: dict[str, list[Reportable]], back: str, **more: object
+) -> HttpResponse:
     form, status = ReportForm(posted(request), headed), 200
     if form.is_valid():
         try:
@@ -77,4 +82,5 @@ def _report_page(request: VisitorRequest, headed: dict[str, list[Reportable]], b
         else:
             messages.success(request, _("Thank you. The moderators have your report."))
             return redirect(back)
-    return render(request, "reports/report.html", {"form": form, "back": back}, status=status)
+    context = {"form": form, "back": back, "has_choices": any(headed.values()), **more}
+    return render(request, "reports/report.html", context, status=status)

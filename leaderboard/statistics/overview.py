@@ -11,6 +11,7 @@ from game.runs import journal
 from leaderboard import casino
 from leaderboard.medals import medals_of
 from leaderboard.models import PlayedDay
+from leaderboard.ranking.entry_queries import padded
 from leaderboard.statistics import queries
 from leaderboard.statistics.games import games_of
 from leaderboard.statistics.wins import daily_streak
@@ -61,6 +62,6 @@ def _solved_this_month(player: Player | None, today: date) -> tuple[set[date], s
     if player is None:
         return set(), set()
     month = [str(today - timedelta(days=back)) for back in range(today.day)]
-    wins = list(player.runs.filter(deal__in=month, won_at__isnull=False).values_list("deal", "result"))
+    wins = queries.wins_of(player.pk, *padded(month))
     solved = {date.fromisoformat(deal) for deal, result in wins if result}
     return solved, {date.fromisoformat(deal) for deal, _result in wins} - solved

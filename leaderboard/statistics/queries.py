@@ -11,6 +11,8 @@ from django.db.models import (
     DateTimeField,
     Exists,
     Func,
+    Max,
+    Min,
     OuterRef,
     Q,
     QuerySet,
@@ -81,6 +83,21 @@ def _moments(player_id: int | Subquery, of_days: Q, of_wins: Q) -> list[QuerySet
         rows.values_list(moment, "day", "own_day", Value(is_win), "pk", Value(None, TextField()))
         for rows, moment, is_win in ((played, "began_at", False), (wins, "run__won_at", True))
     ]
+
+
+@prepared
+def dailies_tried(player_id: int, *deals: str) -> QuerySet[Run, tuple[Any, ...]]:
+    """For each: the best time, the best that was in time, and the most cards home."""
+    runs = Run.objects.filter(player=player_id, deal__in=deals, seq__gt=0).exclude(result__status=Result.Status.HIDDEN)
+    won, in_time = Q(won_at__isnull=False), Q(result__isnull=False)
+    return runs.values_list("deal").annotate(
+        best=Min("elapsed_ms", filter=won), own=Min("elapsed_ms", filter=in_time), home=Max("most_home")
+    )
+
+
+@prepared
+def wins_of(player_id: int, *deals: str) -> QuerySet[Run, tuple[str, int | None]]:
+    return Run.objects.filter(player=player_id, deal__in=deals, won_at__isnull=False).values_list("deal", "result")
 
 
 def _played(player_id: int) -> QuerySet[Run]:

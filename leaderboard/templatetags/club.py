@@ -2,8 +2,8 @@
 
 from django import template
 
+from leaderboard.groups import queries
 from leaderboard.groups.membership import club_group
-from leaderboard.models import Applicant
 
 register = template.Library()
 register.simple_tag(club_group)
@@ -11,4 +11,5 @@ register.simple_tag(club_group)
 
 @register.simple_tag
 def applicant_count() -> int:
-    return Applicant.objects.count()
+    [(count,)] = queries.applicant_count()
+    return count

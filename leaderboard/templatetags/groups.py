@@ -3,16 +3,19 @@
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from game import days
 from game.addresses import site_url
 from game.club.models import club_of
 from game.models import Player
 from leaderboard import limits
-from leaderboard.groups import day, standings, summary
-from leaderboard.models import Membership
+from leaderboard.groups import day, queries, standings, summary
 from leaderboard.models.roster import told_apart
 from leaderboard.ranking.board import Board
+from leaderboard.templatetags.boards import name_link
 
 register = template.Library()
 
@@ -32,11 +35,18 @@ def rest_of_group(context: template.Context, board: Board) -> dict[str, Any]:
 
 
 @register.simple_tag
+def name_items(people: list[day.Member], viewer: Player) -> SafeString:
+    you = format_html(' <span class="visually-hidden">({})</span>', _("You"))
+    items = (f"<li>{name_link(one.player_id, one.name)}{you * (one.player_id == viewer.pk)}</li>" for one in people)
+    return SafeString("".join(items))
+
+
+@register.simple_tag
 def fellow_members(player: Player | None) -> list[tuple[int, str]]:
     """Those of the player's groups who were here last, by the names that they have there."""
     if player is None or player.banned:
         return []
-    fellows = Membership.objects.filter(group__memberships__player=player, player__banned=False).exclude(player=player)
-    latest = fellows.order_by("-player__seen_at").values_list("id", "player", "name", "player__name")
-    names = told_apart(row[1:] for row in sorted(latest[: limits.MEMBERS_TO_CHOOSE_FROM]))
+    names = told_apart(
+        row[1:] for row in sorted(queries.latest_fellows(player.pk, count=limits.MEMBERS_TO_CHOOSE_FROM))
+    )
     return sorted(names.items(), key=lambda member: member[1].casefold())

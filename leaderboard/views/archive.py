@@ -4,7 +4,6 @@ import calendar
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Max, Min, Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -15,13 +14,14 @@ from game import days, deals
 from game.dailies.targets import Challenge, challenges_of
 from game.limits import Rate
 from game.models import Player
-from game.models.run import DAILY
 from game.players.middleware import VisitorRequest
 from game.refusals import BadRequest
 from leaderboard.medals import MEDAL_NAMES, medals_of
-from leaderboard.models import PlayedDay, Result
+from leaderboard.models import PlayedDay
 from leaderboard.ranking import past_days
+from leaderboard.ranking.entry_queries import padded
 from leaderboard.ranking.past_days import Winner
+from leaderboard.statistics import queries
 from leaderboard.statistics.overview import played_days
 from leaderboard.views.selection import groups_and_asked, query_of
 
@@ -80,7 +80,7 @@ def archive(request: VisitorRequest, month: str | None = None) -> HttpResponse:
         ],
         "earlier": first - timedelta(days=1) if first > days.FIRST_DAY else None,
         "later": last + timedelta(days=1) if last < today else None,
-        "months": [first.replace(month=number) for number in range(1, 13)],
+        "months": tuple(first.replace(month=number) for number in range(1, 13)),
         "years": range(today.year, days.FIRST_DAY.year - 1, -1),
     }
     return render(request, "leaderboard/archive.html", context)
@@ -102,10 +102,5 @@ def _first_day(month: str | None, request: VisitorRequest) -> date | None:
 def _tried(player: Player | None, shown: list[date]) -> dict[date, Tried]:
     if player is None:
         return {}
-    runs = player.runs.filter(kind=DAILY, deal__in=[day.isoformat() for day in shown], seq__gt=0)
-    by_day = runs.exclude(result__status=Result.Status.HIDDEN).values_list("deal")
-    won, in_time = Q(won_at__isnull=False), Q(result__isnull=False)
-    rows = by_day.annotate(
-        best=Min("elapsed_ms", filter=won), own=Min("elapsed_ms", filter=in_time), home=Max("most_home")
-    )
+    rows = queries.dailies_tried(player.pk, *padded([day.isoformat() for day in shown]))
     return {date.fromisoformat(deal): Tried(*figures) for deal, *figures in rows}

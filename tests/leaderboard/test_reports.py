@@ -229,3 +229,20 @@ def test_a_moderator_renames_a_group_clears_its_note_and_deletes_it(anna, group)
 def test_the_admin_tells_the_two_kinds_of_group_apart(operator):
     links = dict(re.findall(r'href="/admin/(\w+)/group/">([^<]+)<', operator.get("/admin/").text))
     assert links == {"auth": "Permission groups", "leaderboard": "Groups of players"}
+
+
+def test_a_large_group_lists_the_names_that_are_searched_for(anna, monkeypatch):
+    monkeypatch.setattr(most, "REPORTABLE_NAMES", 2)
+    large, client = membership.create(anna, "Large"), client_of(anna)
+    for name in ("Rudeness", "Ruder", "Rude", "Kind"):
+        membership.join(guest(), large, name)
+
+    def listed(sought):
+        page = client.get(form_of(large), {"name": sought})
+        return {label: key for _head, some in page.context["form"].fields["about"].choices[2:] for key, label in some}
+
+    assert listed("") == listed("nobody") == {}
+    assert "No other member" in client.get(form_of(large), {"name": "nobody"}).text
+    assert list(listed(" RUDE")) == ["Rude", "Ruder"]
+    client.post(f"{form_of(large)}?name=rude", {"about": listed("rude")["Ruder"]})
+    assert Report.objects.get().text == "Ruder"

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from django import template
-from django.db.models import F
 
 from game.duels import ladder, queries
 from game.duels.challenges import may_challenge
@@ -33,14 +32,14 @@ def duels_of(player: Player, viewer: Player | None) -> dict[str, Any]:
     rated = [one for one in public if not one.unrated and one.rating_after is not None]
     met = [one.result for one in public if viewer and one.opponent == viewer.pk]
     ids = [one.id for one in (history if viewer == player else public)[: recent.LISTED]]
-    listed = DuelOutcome.objects.filter(pk__in=ids).select_related("opponent", "duelist__duel").order_by("-pk")
+    listed = queries.outcomes_with_runs(*ids) if ids else []
     return {
         "may_challenge": may_challenge(viewer, player.pk),
         "bots_beaten": ladder.RUNGS[: ladder.beaten_by(player.pk)],
         "rating": next(iter(queries.rating_of(player.pk)), None),
         "chart": chart_of(rated[:CHARTED][::-1]),
         "record": recent.HeadToHead.of(-LEADS[result] for result in met),
-        "lines": [_line(one, one.run_key, viewer) for one in listed.annotate(run_key=F("duelist__run__key"))],
+        "lines": [_line(queries.OUTCOME.read(row), row[-1], viewer) for row in listed],
     }
 
 

@@ -1,6 +1,7 @@
 """Template tags that every page may use."""
 
-from functools import cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
 
 from django import template
 from django.conf import settings
@@ -15,15 +16,17 @@ from game.pages.bundles import needs_of
 
 register = template.Library()
 
+MOST_FIXED_PARTS = 4096
+
 
 @register.simple_tag
-def include_fixed(name: str, **values: str) -> SafeString:
-    """Includes a part that is the same for everyone who speaks a language. It is rendered once, without the request."""
+def include_fixed(name: str, **values: Hashable) -> SafeString:
+    """Includes a part that follows from the language and these values. It is rendered once, without the request."""
     return _render_once(name, get_language(), **values)
 
 
-@cache
-def _render_once(name: str, language: str, **values: str) -> SafeString:
+@lru_cache(MOST_FIXED_PARTS)
+def _render_once(name: str, language: str, **values: Hashable) -> SafeString:
     return render_to_string(name, {"LANGUAGES": settings.LANGUAGES, "LANGUAGE_CODE": language, **values})
 
 

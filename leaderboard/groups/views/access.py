@@ -22,6 +22,8 @@ def member(request: VisitorRequest, key: str) -> Membership:
     found = membership.with_key(memberships(request), key)
     rate = limits.GROUP_CHANGES_PER_PLAYER if request.method == "POST" else limits.GROUP_PAGES_PER_PLAYER
     rate.spend(found.player_id)
+    if request.method != "POST":
+        found.group.remember_roster()
     return found
 
 

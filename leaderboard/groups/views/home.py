@@ -60,7 +60,7 @@ def race(request: VisitorRequest, key: str) -> HttpResponse:
 
 
 def _changing_part(request: VisitorRequest, member: Membership) -> dict[str, Any]:
-    group = member.group.remember_roster()
+    group = member.group
     board = Board.of(days.today(), group)
     playing_for = standings.beside(group, board)
     today = day.of_board(board)

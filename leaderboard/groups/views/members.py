@@ -1,25 +1,40 @@
 """A group's members, and what can be done about one."""
 
+from datetime import date
+from typing import NamedTuple
+
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from game import days
 from game.club.models import club_of
 from game.players.middleware import VisitorRequest
 from game.refusals import BadRequest
-from leaderboard.groups import club, membership, organising
+from leaderboard.groups import club, organising, queries
 from leaderboard.groups.forms import MemberNameForm
 from leaderboard.groups.views import access, joining
 from leaderboard.http import form_page, paged, posted
 from leaderboard.models import Applicant, Membership
+from leaderboard.ranking.entry_queries import padded
 
 Role = Membership.Role
-MEMBERS_PER_PAGE = 50
+MEMBERS_PER_PAGE = 25
+APPLICANTS_LISTED = 50
+
+
+class MemberRow(NamedTuple):
+    player_id: int
+    name: str
+    role: Role
+    joined: date
+    is_own: bool
+    # The asker outranks them.
+    is_under: bool
 
 
 @require_safe
@@ -27,26 +42,23 @@ MEMBERS_PER_PAGE = 50
 def everybody(request: VisitorRequest, key: str) -> HttpResponse:
     asker = access.member(request, key)
     group = asker.group
-    owner, names, own_role = group.owner(), group.member_names(), asker.acting_role()
+    owner, names = None if group.is_club else group.owner(), group.member_names()
+    own_role, zone = asker.role_under(owner), days.zone()
     # Those who run the group come first. Only they and one page of the others are read whole.
-    leading = {
-        *group.memberships.filter(~Q(role=Role.MEMBER) | Q(player__user__is_superuser=True)).values_list(
-            "player", flat=True
-        ),
-        asker.player_id,
-    }
+    leading = {asker.player_id, *(pk for (pk,) in queries.leading(group.pk))}
     order = sorted(names, key=lambda pk: (pk not in leading, names[pk].casefold()))
     paging = paged(request, order, MEMBERS_PER_PAGE)
-    members = membership.members_of(group).filter(player__in=paging["rows"])
-    rows = [(member.role_under(owner), names[member.player_id], member) for member in members]
+    rows = []
+    for member in map(queries.MEMBER.read, queries.members_among(group.pk, *padded(paging["rows"]))):
+        pk, role, joined = member.player_id, member.role_under(owner), member.joined_at.astimezone(zone).date()
+        rows.append(MemberRow(pk, names[pk], role, joined, is_own=member == asker, is_under=own_role < role))
     organises = own_role != Role.MEMBER
     context = paging | {
         "group": group,
-        "asker": asker,
         "own_role": own_role,
         "is_alone": len(names) == 1,
-        "rows": sorted(rows, key=lambda row: (row[0], row[2] != asker, row[1].casefold())),
-        "applicants": Applicant.objects.order_by("asked_at")[:MEMBERS_PER_PAGE] if organises and group.is_club else [],
+        "rows": sorted(rows, key=lambda row: (row.role, not row.is_own, row.name.casefold())),
+        "applicants": Applicant.objects.order_by("asked_at")[:APPLICANTS_LISTED] if organises and group.is_club else [],
         "removals": group.removals.order_by("-id") if organises and not paging["next_page"] else [],
     }
     return render(request, "groups/members.html", context)

@@ -38,7 +38,7 @@ def every(request: VisitorRequest, key: str) -> HttpResponse:
 @never_cache
 def page(request: VisitorRequest, key: str, season_id: int) -> HttpResponse:
     member = access.member(request, key)
-    season = seasons.find(member.group.remember_roster(), season_id)
+    season = seasons.find(member.group, season_id)
     table = standings.of_season(season).table
     wanted = request.GET.get("format", "").strip().lower()
     if wanted == "csv":

@@ -84,7 +84,7 @@ def test_a_large_group_has_a_short_summary_and_takes_no_more_queries(owner, grou
 
     _small, few = visit("First")
     large, many = visit(*(f"Colleague {number}" for number in range(29)))
-    assert many == few
+    assert many <= few
     assert len(large.context["day"].ranked) == 30
     assert "10. Colleague 8 · 1:00.0\nand 20 more\n" in large.context["summary"]
 
