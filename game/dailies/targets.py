@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import pgettext_lazy
@@ -16,6 +17,8 @@ SECONDS_PER_SOLUTION_ACTION = {"gold": 1.0, "silver": 1.75}
 # Bronze is for solving. Programs compare with a number, so it gets the whole day.
 BRONZE_MS = 24 * 3600 * 1000
 ROUNDED_TO_SECONDS = 5
+# A player's page asks for the targets of hundreds of days.
+DAYS_REMEMBERED = 1024
 GRADE_NAMES = {
     1: pgettext_lazy("grade", "Very easy"),
     2: pgettext_lazy("grade", "Easy"),
@@ -50,6 +53,7 @@ def _challenge(deal: DailyDeal) -> Challenge:
     return Challenge(deal.grade, str(GRADE_NAMES[deal.grade]), targets_of(deal.usual_actions, deal.solution))
 
 
+@lru_cache(DAYS_REMEMBERED)
 def targets_of(usual_actions: int | None, solution: str) -> dict[str, int]:
     actions = usual_actions or len(solution.split())
     paces = SECONDS_PER_USUAL_ACTION if usual_actions else SECONDS_PER_SOLUTION_ACTION

@@ -43,6 +43,14 @@ def placings(of_days: Sequence[date], board: str, only: Collection[int] | None =
     return found
 
 
+def placings_today(group: Group, board: str | None = None) -> Placings:
+    """On the group's own board, unless another is named."""
+    today = days.today()
+    rows = past_queries.members_day(group.pk, today, board=board or group.board_on(today))
+    ranked = sorted(row for row in rows if row[0] is not None)
+    return Placings([row[3] for row in ranked], [row[3:] for row in rows if row[0] is None])
+
+
 def winners(of_days: Sequence[date], group: Group | None) -> dict[date, Winner]:
     if group:
         # Apart, so that a win today does not have the month read again.

@@ -3,12 +3,13 @@
 from datetime import date
 from typing import Any
 
-from django.db.models import Func, IntegerField, QuerySet
+from django.db.models import F, FilteredRelation, Func, IntegerField, Q, QuerySet
 
 from game.models import Player
 from game.queries.prepared import prepared
-from leaderboard.models import PlayedDay, Tally
+from leaderboard.models import Membership, PlayedDay, Tally
 from leaderboard.ranking import tally
+from leaderboard.ranking.entry_queries import ORDER
 
 _TOTAL = Func("change", function="SUM", output_field=IntegerField())
 
@@ -22,6 +23,17 @@ def changes_on(*of_days: date) -> QuerySet[Tally, tuple[Any, ...]]:
 @prepared
 def changes_before(day: date) -> QuerySet[Tally, tuple[Any, ...]]:
     return Tally.objects.filter(day__lt=day, counter=tally.CHANGES).values_list(_TOTAL)
+
+
+@prepared
+def members_day(group_id: int, day: date, *, board: str) -> QuerySet[PlayedDay, tuple[Any, ...]]:
+    """Of the present members: the score on that board or three times None, the player, cards home, and if solved."""
+    entry = FilteredRelation(
+        "player__entries", condition=Q(player__entries__day=F("day"), player__entries__board=board)
+    )
+    members = Membership.objects.filter(group=group_id).values("player")
+    played = PlayedDay.objects.filter(day=day, player__in=members, banned=False).annotate(entry=entry)
+    return played.values_list(*(f"entry__{column}" for column in ORDER), "player", "home", "solved")
 
 
 @prepared

@@ -1,6 +1,7 @@
 """What a visitor can report about a player or a group. It is never more than they can see elsewhere."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -30,7 +31,7 @@ class Reportable:
     run: Run | None = None
     text: str = ""
 
-    @property
+    @cached_property
     def key(self) -> str:
         """Changes with the text. It is in the form, so it must not give a private player's name away."""
         holder = self.run or self.group or self.player

@@ -91,7 +91,7 @@ def among(group: Group, members: Collection[int], span: Span, known: Board | Non
         below = [(row.player_id, row.home, row.solved) for row in known.unsolved(count=known.played)]
         by_day = {today: Placings([row.player_id for row in known.rows(count=known.total)], below)}
     elif today in scored_days:
-        by_day = GroupDays(group, [today], board).placings()
+        by_day = {today: past_days.placings_today(group, board)}
     return Sheet.count(span, _points(span, by_day), earlier.remembered(span, count_earlier))
 
 
