@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 from game import days, modes
 from game.models import Player
 from game.puzzles import streaks
+from game.queries.batches import padded
 from game.records import Mark, Record, of_players
 from game.replays.templatetags.durations import as_time
 from leaderboard import limits
@@ -22,7 +23,6 @@ from leaderboard.groups.membership import club_group
 from leaderboard.models import BoardName, Entry, Group, PlayedDay, Result
 from leaderboard.ranking import past_queries
 from leaderboard.ranking.activity import DailyActivity
-from leaderboard.ranking.entry_queries import padded
 from leaderboard.streaks import Chain, DailyWin
 
 PLACES_SHOWN = 3

@@ -74,7 +74,11 @@ class Run(models.Model):
 
     class Meta:
         # No index holds a column that a move changes, so a move rewrites one row and nothing else.
-        indexes = [models.Index(fields=["deal", "player"], name="run_by_deal")]
+        indexes = [
+            models.Index(fields=["deal", "player"], name="run_by_deal"),
+            # No move changes these columns, so moves do not pay for it.
+            models.Index(fields=["player", "kind"], condition=models.Q(won_at=None, set_aside=False), name="run_open"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.key} ({self.deal})"

@@ -1,7 +1,7 @@
-"""Reading any number of rows in flat memory."""
+"""Reading any number of rows: in flat memory, or by a list of ids."""
 
-from collections.abc import Iterator
-from typing import TypeVar
+from collections.abc import Collection, Iterator
+from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
 
@@ -22,3 +22,8 @@ def batches(rows: QuerySet[M], *, newest_first: bool = False) -> Iterator[list[M
 def one_by_one(rows: QuerySet[M], *, newest_first: bool = False) -> Iterator[M]:
     for batch in batches(rows, newest_first=newest_first):
         yield from batch
+
+
+def padded(values: Collection[Any]) -> list[Any]:
+    """For a query that takes any number of arguments for `__in`, so that it has only a few shapes."""
+    return [*values, *[None] * (2 ** len(values).bit_length() - len(values))]

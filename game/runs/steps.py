@@ -1,5 +1,6 @@
 """Storing actions. A write holds only if the row still matches the socket's copy, so tabs cannot mix their moves."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from itertools import compress
 
@@ -11,7 +12,7 @@ from game.queries.runs import Change, add_actions, mark_won, run_with_key
 from game.realtime.writer import Writer
 from game.runs import journal
 from game.runs.live import Step
-from game.runs.signals import got_further, run_won
+from game.runs.signals import Further, got_further, run_won
 
 
 async def store(writer: Writer, step: Step) -> bool:
@@ -23,8 +24,7 @@ async def store(writer: Writer, step: Step) -> bool:
 
 def _store_steps(steps: list[Step]) -> list[bool]:
     stored = _add_steps(steps)
-    for step in compress(steps, stored):
-        _tell_of_progress(step)
+    _tell_of_progress(compress(steps, stored))
     return stored
 
 
@@ -51,13 +51,17 @@ def store_alone(step: Step) -> bool:
         run_won.send(Run, run=run)
         transaction.on_commit(metrics.WINS.inc)
     else:
-        _tell_of_progress(step)
+        _tell_of_progress([step])
     return True
 
 
-def _tell_of_progress(step: Step) -> None:
-    if step.goes_further:
-        got_further.send(Run, player_id=step.run.player_id, day=step.run.day, home=step.game.position.cards_home)
+def _tell_of_progress(steps: Iterable[Step]) -> None:
+    if moves := [
+        Further(step.run.player_id, step.run.day, step.game.position.cards_home)
+        for step in steps
+        if step.goes_further and step.run.day
+    ]:
+        got_further.send(Run, moves=moves)
 
 
 def _change(step: Step) -> Change:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from game.queries.batches import padded
 from leaderboard.groups import seasons
 from leaderboard.groups.day import Member
 from leaderboard.models import BoardName, Group, Season
 from leaderboard.ranking import past_queries
 from leaderboard.ranking.board import Board
-from leaderboard.ranking.entry_queries import padded
 from leaderboard.standings.periods import Period
 from leaderboard.standings.table import PointsTable
 

@@ -13,9 +13,10 @@ from django.db.models import QuerySet
 
 from game import days
 from game.models import Player, Run
+from game.queries.batches import padded
 from leaderboard.models import BoardName, Group, PlayedDay
 from leaderboard.ranking import entry_queries, tally
-from leaderboard.ranking.entry_queries import Playing, Reached, Scope, padded
+from leaderboard.ranking.entry_queries import Playing, Reached, Scope
 
 PAGE_ROWS = 25
 NEIGHBOURS = 2

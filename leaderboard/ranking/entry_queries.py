@@ -1,6 +1,5 @@
 """The queries that read a board, and those below it. Each is a range of one index."""
 
-from collections.abc import Collection
 from datetime import date, datetime
 from typing import Any, NamedTuple, TypeAlias
 
@@ -94,11 +93,6 @@ class Playing(NamedTuple):
 
 
 _PLAYING_COLUMNS = (*Reached._fields, *(f"entry__{column}" for column in _ENTRY_COLUMNS))
-
-
-def padded(values: Collection[Any]) -> list[Any]:
-    """For a query that takes any number of arguments for `__in`, so that it has only a few shapes."""
-    return [*values, *[None] * (2 ** len(values).bit_length() - len(values))]
 
 
 @prepared

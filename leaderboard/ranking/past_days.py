@@ -9,10 +9,11 @@ from typing import Any, NamedTuple, TypeVar
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from game import days
+from game.queries.batches import padded
 from leaderboard import figures
 from leaderboard.models import BoardName, Entry, Group, PlayedDay, Tally
 from leaderboard.ranking import entry_queries, past_queries, tally
-from leaderboard.ranking.entry_queries import ORDER, padded
+from leaderboard.ranking.entry_queries import ORDER
 
 T = TypeVar("T")
 

@@ -10,9 +10,11 @@ from django.db import transaction
 
 from game import days
 from game.models import Player, Run
+from game.queries.batches import padded
 from game.queries.locks import locked_player
 from game.realtime import bus
 from game.runs import journal, pace
+from game.runs.signals import Further
 from leaderboard.models import Entry, PlayedDay, Result
 from leaderboard.ranking import fair_times, result_queries, tally
 from leaderboard.ranking.fair_times import DailyTry, Score
@@ -55,20 +57,26 @@ def count_start(run: Run, **_: Any) -> None:
         announce([day])
 
 
-def record_progress(player_id: int, day: date, home: int, **_: Any) -> None:
+def record_progress(moves: list[Further], **_: Any) -> None:
     """The first card makes the day a played one, and a day that is over may be stored in standings already.
 
-    Other cards take a short cut, which locks only the played day. It sends no notice: the live board rereads by itself.
+    Other cards take a short cut, which locks only played days. It sends no notice: the live board rereads by itself.
     """
-    found = result_queries.locked_progress(player_id, day, day.isoformat()) if day == days.today() else []
-    if not found:
+    today = days.today()
+    homes = {move.player_id: move.home for move in sorted(moves) if move.day == today}
+    known = result_queries.locked_progress(today, today.isoformat(), *padded(homes)) if homes else []
+    raised: list[tuple[int, int]] = []
+    changes: Counter[Cell] = Counter()
+    for player_id, played_id, home_before, registered, banned, is_hinted in known:
+        if homes[player_id] > home_before and not is_hinted:
+            raised.append((played_id, homes[player_id]))
+            changes[Cell(today, tally.ON_NO_BOARD, registered, home_before)] -= not banned
+            changes[Cell(today, tally.ON_NO_BOARD, registered, homes[player_id])] += not banned
+    result_queries.set_column(PlayedDay, "home", raised)
+    tally.add(changes)
+    for player_id, day in sorted({move[:2] for move in moves} - {(row[0], today) for row in known}):
         with updating_boards(player_id, day):
-            return
-    [(played_id, home_before, registered, banned, is_hinted)] = found
-    if home > home_before and not is_hinted:
-        result_queries.set_home(played_id, home)
-        cell = Cell(day, tally.ON_NO_BOARD, registered, home)
-        tally.add({} if banned else {cell: 1, cell._replace(bucket=home_before): -1})
+            pass
 
 
 def record_win(run: Run, **_: Any) -> None:
@@ -171,10 +179,7 @@ def _update_boards(player: Player, before: _OnBoards, tries: Tries) -> None:
         Entry.objects.filter(pk__in=[before.entries[placing][0] for placing in gone]).delete()
     if relabelled := [pk for pk, was_registered in before.entries.values() if was_registered != registered]:
         Entry.objects.filter(pk__in=relabelled).update(registered=registered)
-    Entry.objects.bulk_create(
-        Entry(day=day, board=board, player=player, registered=registered, **score._asdict())
-        for day, board, score in come
-    )
+    result_queries.add_entries([(player.pk, registered, day, str(board), *score) for day, board, score in come])
 
     boards = Counter(day for day, _board, _score in placings)
     played = {
@@ -196,12 +201,7 @@ def _update_boards(player: Player, before: _OnBoards, tries: Tries) -> None:
 def _store_played(player: Player, before: dict[date, _Played], played: dict[date, _Played]) -> None:
     if gone := before.keys() - played.keys():
         player.played_days.filter(day__in=gone).delete()
-    PlayedDay.objects.bulk_create(
-        (PlayedDay(player=player, day=day, **one._asdict()) for day, one in played.items() if one != before.get(day)),
-        update_conflicts=True,
-        unique_fields=["player", "day"],
-        update_fields=_Played._fields,
-    )
+    result_queries.store_played([(player.pk, day, *one) for day, one in played.items() if one != before.get(day)])
 
 
 def _cell(placing: _Placing, registered: bool) -> Cell:

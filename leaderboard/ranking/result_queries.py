@@ -1,10 +1,11 @@
 """The queries that a start or a win makes to keep the boards true."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
 from itertools import chain
-from typing import Any
+from typing import Any, TypeAlias
 
-from django.db.models import Exists, QuerySet, Sum
+from django.db.models import Exists, Model, OuterRef, QuerySet, Sum
 
 from game.models import Run
 from game.models.run import DAILY
@@ -12,9 +13,12 @@ from game.queries.prepared import execute, prepared
 from leaderboard.models import BoardName, Entry, PlayedDay, Result, Tally
 from leaderboard.ranking.fair_times import DailyTry, Reach, Score
 
-# SQLite takes only so many values in a statement, and a ban changes a few rows for each day that the player played.
-ROWS_PER_INSERT = 500
+Rows: TypeAlias = Sequence[tuple[Any, ...]]
 
+# SQLite takes only so many values in a statement, and a ban changes a few rows for each day that the player played.
+ROWS_PER_STATEMENT = 500
+
+_CELL_COLUMNS = ("day", "counter", "registered", "bucket")
 _ENTRY_COLUMNS = ("pk", "registered", "day", "board", *Score._fields)
 _PLAYED_COLUMNS = (*Reach._fields, "boards", "registered", "banned")
 
@@ -25,22 +29,58 @@ def count_try(player_id: int, day: date) -> bool:
     return execute(statement, player_id, day, BoardName.BEST.value) > 0
 
 
-def set_home(played_id: int, home: int) -> None:
-    execute("UPDATE leaderboard_playedday SET home = %s WHERE id = %s", home, played_id)
+def add_entries(rows: Rows) -> None:
+    _insert(Entry, ("player_id", *_ENTRY_COLUMNS[1:]), rows)
 
 
-def add_tallies(rows: list[tuple[object, ...]]) -> None:
-    statement = "INSERT INTO leaderboard_tally (day, counter, registered, bucket, change, folded) VALUES "
-    for first in range(0, len(rows), ROWS_PER_INSERT):
-        some = rows[first : first + ROWS_PER_INSERT]
-        execute(statement + ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(some)), *chain(*some))
+def store_played(rows: Rows) -> None:
+    changes = ", ".join(f"{column} = excluded.{column}" for column in _PLAYED_COLUMNS)
+    upsert = f"ON CONFLICT (player_id, day) DO UPDATE SET {changes}"
+    _insert(PlayedDay, ("player_id", "day", *_PLAYED_COLUMNS), rows, upsert)
 
 
-def note_own_days(model: type[Result | PlayedDay], own_days: list[tuple[int, date]]) -> None:
-    statement = f"UPDATE {model._meta.db_table} SET own_day = noted.column2 FROM (VALUES {{}}) AS noted"
-    for first in range(0, len(own_days), ROWS_PER_INSERT):
-        some = own_days[first : first + ROWS_PER_INSERT]
-        execute(statement.format(", ".join(["(%s, %s)"] * len(some))) + " WHERE id = noted.column1", *chain(*some))
+def add_tallies(rows: Rows) -> None:
+    _insert(Tally, (*_CELL_COLUMNS, "change", "folded"), rows)
+
+
+def delete_tallies(rows: Rows) -> None:
+    _for_rows("DELETE FROM leaderboard_tally WHERE id IN (VALUES {})", [row[:1] for row in rows])
+
+
+def set_column(model: type[Result | PlayedDay], column: str, by_id: Rows) -> None:
+    statement = f"UPDATE {model._meta.db_table} SET {column} = given.column2 FROM (VALUES {{}}) AS given"
+    _for_rows(f"{statement} WHERE id = given.column1", by_id)
+
+
+def _insert(model: type[Model], columns: Sequence[str], rows: Rows, ending: str = "") -> None:
+    _for_rows(f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES {{}} {ending}", rows)
+
+
+def _for_rows(statement: str, rows: Rows) -> None:
+    """The rows go in place of the braces."""
+    for first in range(0, len(rows), ROWS_PER_STATEMENT):
+        some = rows[first : first + ROWS_PER_STATEMENT]
+        execute(statement.format(", ".join([f"({', '.join(['%s'] * len(some[0]))})"] * len(some))), *chain(*some))
+
+
+@prepared
+def tallies_to_fold(*, count: int) -> QuerySet[Tally, tuple[Any, ...]]:
+    """The oldest that are not folded. It skips those that another process is folding."""
+    return _free_tallies().filter(folded=False).order_by("id")[:count]
+
+
+@prepared
+def folded_tallies(day: date, counter: str, *buckets: int) -> QuerySet[Tally, tuple[Any, ...]]:
+    return _free_tallies().filter(folded=True, day=day, counter=counter, bucket__in=buckets)
+
+
+def _free_tallies() -> QuerySet[Tally, tuple[Any, ...]]:
+    return Tally.objects.select_for_update(skip_locked=True).values_list("id", "change", *_CELL_COLUMNS)
+
+
+@prepared
+def unfolded_tally(*, after: int) -> QuerySet[Tally, tuple[int]]:
+    return Tally.objects.filter(folded=False).values_list("id")[after : after + 1]
 
 
 @prepared
@@ -93,10 +133,10 @@ def locked_played_days(player_id: int) -> QuerySet[PlayedDay, tuple[Any, ...]]:
 
 
 @prepared
-def locked_progress(player_id: int, day: date, deal: str) -> QuerySet[PlayedDay, tuple[Any, ...]]:
-    hints = Run.objects.filter(player=player_id, deal=deal, hinted_at__isnull=False)
-    played = PlayedDay.objects.select_for_update().filter(player=player_id, day=day)
-    return played.values_list("pk", "home", "registered", "banned", Exists(hints))
+def locked_progress(day: date, deal: str, *players: int) -> QuerySet[PlayedDay, tuple[Any, ...]]:
+    hints = Run.objects.filter(player=OuterRef("player"), deal=deal, hinted_at__isnull=False)
+    played = PlayedDay.objects.select_for_update().filter(player__id__in=players, day=day).order_by("player")
+    return played.values_list("player", "pk", "home", "registered", "banned", Exists(hints))
 
 
 @prepared

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple, TypeAlias
 
+from game.queries.batches import padded
 from game.realtime.services import Services
-from leaderboard.models import Tally
 from leaderboard.ranking import result_queries
 
 STARTED = "started"
@@ -66,25 +66,21 @@ def counts_between(first: date, last: date, *, accounts_only: bool) -> dict[date
 
 def fold() -> None:
     """Replaces some rows by their sums. Needs a transaction. It skips what another process is folding."""
-    free = Tally.objects.select_for_update(skip_locked=True).values_list("id", "change", *Cell._fields)
-    rows = list(free.filter(folded=False).order_by("id")[:ROWS_PER_FOLD])
-    cells = {Cell(*row[2:]) for row in rows}
-    nearby = free.filter(
-        folded=True,
-        day__in={cell.day for cell in cells},
-        counter__in={cell.counter for cell in cells},
-        bucket__in={cell.bucket for cell in cells},
-    )
-    rows += [row for row in nearby if Cell(*row[2:]) in cells]
+    rows = result_queries.tallies_to_fold(count=ROWS_PER_FOLD)
+    buckets: dict[tuple[date, str], set[int]] = defaultdict(set)
+    for _id, _change, day, counter, _registered, bucket in rows:
+        buckets[day, counter].add(bucket)
+    for (day, counter), its_buckets in buckets.items():
+        rows += result_queries.folded_tallies(day, counter, *padded(its_buckets))
     sums: Counter[Cell] = Counter()
     for _id, change, *cell in rows:
         sums[Cell(*cell)] += change
-    Tally.objects.filter(id__in=[row[0] for row in rows]).delete()
+    result_queries.delete_tallies(rows)
     add(sums, folded=True)
 
 
 def needs_folding() -> bool:
-    return Tally.objects.filter(folded=False)[FOLD_AFTER_ROWS:].exists()
+    return bool(result_queries.unfolded_tally(after=FOLD_AFTER_ROWS))
 
 
 async def keep_folded(services: Services) -> None:

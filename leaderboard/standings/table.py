@@ -10,13 +10,13 @@ from django.utils.translation import gettext_lazy as _
 
 from game import days
 from game.models import Player
+from game.queries.batches import padded
 from game.refusals import Unavailable
 from leaderboard import models
 from leaderboard.models import ClosedPeriod, Group
 from leaderboard.ranking import past_queries
 from leaderboard.ranking.activity import DailyActivity
 from leaderboard.ranking.board import PAGE_ROWS, Board
-from leaderboard.ranking.entry_queries import padded
 from leaderboard.standings import counting
 from leaderboard.standings.periods import Period, Span
 from leaderboard.standings.points import Sheet, SheetLine

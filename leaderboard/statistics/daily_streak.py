@@ -87,6 +87,6 @@ def _marks(rows: Rows, zone: tzinfo | None) -> list[DailyWin]:
         marks.append(DailyWin(at, day, own_day))
     # A page asks for its result soon after playing, so this is the zone where the player was.
     with suppress(*OUTAGES):
-        result_queries.note_own_days(Result, noted[True])
-        result_queries.note_own_days(PlayedDay, noted[False])
+        result_queries.set_column(Result, "own_day", noted[True])
+        result_queries.set_column(PlayedDay, "own_day", noted[False])
     return marks

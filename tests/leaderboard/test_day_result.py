@@ -224,5 +224,5 @@ def test_the_streak_counts_days_played(today):
 def test_a_further_card_takes_three_statements(today, django_assert_num_queries):
     run = play(guest(), 2)
     with django_assert_num_queries(3):
-        world.got_further.send(Run, player_id=run.player_id, day=today, home=3)
+        world.got_further.send(Run, moves=[world.Further(run.player_id, today, 3)])
     assert Tally.objects.filter(counter="home", bucket=3).exists()

@@ -16,7 +16,7 @@ from game.players.cookie import COOKIE_NAME, browser_of, new_token
 from game.players.visitor import Visitor
 from game.queries.players import insert_guest
 from game.runs import journal
-from game.runs.signals import got_further, run_started, run_won
+from game.runs.signals import Further, got_further, run_started, run_won
 from game.runs.starting import note_hint
 from leaderboard import recounting
 from leaderboard.ranking.recording import updating_boards
@@ -103,7 +103,7 @@ def reach(run, home):
     """Sends cards home one by one, as the socket tells of them."""
     for count in range(Run.objects.get(pk=run.pk).most_home + 1, home + 1):
         Run.objects.filter(pk=run.pk).update(most_home=count, cards_home=count, first_move_at=run.started_at, seq=count)
-        got_further.send(Run, player_id=run.player_id, day=run.day, home=count)
+        got_further.send(Run, moves=[Further(run.player_id, run.day, count)])
     return run
 
 
