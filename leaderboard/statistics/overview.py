@@ -7,11 +7,11 @@ from game import days
 from game.engine import CLASSIC, DRAW_ONE
 from game.engine.notation import ACTION_CODES
 from game.models import Player, Run
+from game.queries.batches import padded
 from game.runs import journal
 from leaderboard import casino
 from leaderboard.medals import medals_of
 from leaderboard.models import PlayedDay
-from leaderboard.ranking.entry_queries import padded
 from leaderboard.statistics import queries
 from leaderboard.statistics.games import games_of
 from leaderboard.statistics.wins import daily_streak

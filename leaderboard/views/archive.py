@@ -15,11 +15,11 @@ from game.dailies.targets import Challenge, challenges_of
 from game.limits import Rate
 from game.models import Player
 from game.players.middleware import VisitorRequest
+from game.queries.batches import padded
 from game.refusals import BadRequest
 from leaderboard.medals import MEDAL_NAMES, medals_of
 from leaderboard.models import PlayedDay
 from leaderboard.ranking import past_days
-from leaderboard.ranking.entry_queries import padded
 from leaderboard.ranking.past_days import Winner
 from leaderboard.statistics import queries
 from leaderboard.statistics.overview import played_days

@@ -14,13 +14,13 @@ from django.views.decorators.http import require_POST, require_safe
 from game import days
 from game.club.models import club_of
 from game.players.middleware import VisitorRequest
+from game.queries.batches import padded
 from game.refusals import BadRequest
 from leaderboard.groups import club, organising, queries
 from leaderboard.groups.forms import MemberNameForm
 from leaderboard.groups.views import access, joining
 from leaderboard.http import form_page, paged, posted
 from leaderboard.models import Applicant, Membership
-from leaderboard.ranking.entry_queries import padded
 
 Role = Membership.Role
 MEMBERS_PER_PAGE = 25
