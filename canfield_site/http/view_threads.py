@@ -1,12 +1,11 @@
 """Runs Django's views on a few threads that last."""
 
-import asyncio
 import re
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from typing import IO, Any, TypeVar, TypeVarTuple
 
+from asgiref.sync import sync_to_async
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
@@ -33,7 +32,7 @@ class Lane:
     async def run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         self.room -= 1
         try:
-            return await asyncio.wrap_future(self._threads.submit(copy_context().run, work, *arguments))
+            return await sync_to_async(work, thread_sensitive=False, executor=self._threads)(*arguments)
         finally:
             self.room += 1
 
