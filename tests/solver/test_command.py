@@ -9,6 +9,18 @@ import pytest
 from game import engine
 from game.management.commands.solve import parse_ranges
 from game.solver.batch import winnable_interval
+from game.solver.search import warm_up
+
+COMPILE_A_FUNCTION = """
+from game.solver.compiled.jit import entry_point
+
+@entry_point
+def double(number):
+    return 2 * number
+
+double(1)
+print(len(double.stats.cache_hits))
+"""
 
 
 @pytest.mark.parametrize(
@@ -80,11 +92,15 @@ def test_the_interval_is_wilsons_and_widens_for_undecided_deals():
     assert winnable_interval(81, 10, 263) == (winnable_interval(81, 0, 263)[0], winnable_interval(91, 0, 263)[1])
 
 
-def test_compiled_code_is_cached_outside_the_package_even_without_a_usable_home(tmp_path):
-    (tmp_path / "file").touch()
-    unusable = str(tmp_path / "file")
-    environment = {"HOME": unusable, "CANFIELD_DATA_DIR": str(tmp_path / "data"), "NUMBA_OPT": "0"}
+def test_a_new_process_loads_the_compiled_search_from_the_cache():
+    warm_up()
     code = "from game.solver import search; search.warm_up(); print(len(search.beam.advance.stats.cache_hits))"
-    hits = [subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) for _ in range(2)]
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "1\n"
+
+
+def test_compiled_code_is_cached_outside_the_package_even_without_a_usable_home(tmp_path):
+    (script := tmp_path / "script.py").write_text(COMPILE_A_FUNCTION)
+    environment = {"HOME": str(script), "CANFIELD_DATA_DIR": str(tmp_path / "data")}
+    hits = [subprocess.check_output([sys.executable, script], env=environment, text=True) for _ in range(2)]
     assert hits == ["0\n", "1\n"]
     assert list((tmp_path / "data").rglob("*.nbc"))

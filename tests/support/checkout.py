@@ -9,7 +9,7 @@ from tests.support.server import ROOT
 
 def copy_source(copy):
     for folder in ("canfield_site", "game", "leaderboard", "templates"):
-        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / folder, copy / folder)  # With the bytecode, which a server would else compile again.
     for file in ("manage.py", "Makefile", "package.json", "tsconfig.json"):
         shutil.copy(ROOT / file, copy)
     (copy / "node_modules").symlink_to(ROOT / "node_modules")

@@ -31,7 +31,7 @@ IMPORTED_LATER = """
     autobahn.twisted.websocket twisted.internet.asyncioreactor twisted.internet.endpoints twisted.web.http
     canfield_site.cli canfield_site.management.commands.migrate canfield_site.management.commands.serve
     canfield_site.storage.postgresql.base channels_redis.pubsub django.core.management.commands.shell
-    game.pages.urls leaderboard.urls limits.aio.storage psycopg_pool tests.support.shortcuts
+    leaderboard.urls limits.aio.storage psycopg_pool tests.support.shortcuts
 """.split()  # noqa: SIM905
 # A fork applies these again.
 RENEWED = {"DATABASES", "LOGGING"}
@@ -44,7 +44,7 @@ def load_site():
         for statement in ast.parse(Path(find_spec(builder).origin).read_text()).body:
             if isinstance(statement, ast.ImportFrom) and statement.module not in BUILDERS:
                 __import__(statement.module, fromlist=[alias.name for alias in statement.names])
-    for module in IMPORTED_LATER:
+    for module in (*IMPORTED_LATER, *(f"game.{urls.parent.name}.urls" for urls in ROOT.glob("game/*/urls.py"))):
         import_module(module)
     MigrationLoader(None)
     # Each command checks the models, which fills their caches.

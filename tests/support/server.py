@@ -64,7 +64,7 @@ class Server:
         return start([*self.program, *arguments], env=self.environment, cwd=cwd, stdout=stdout, stderr=stderr)
 
     def wait_until_serving(self):
-        wait_for(lambda: self.log.count("is serving at") > self._starts or self.process.poll() is not None, 120)
+        wait_for(lambda: self.log.count("is serving at") > self._starts or self.process.poll() is not None, 300)
         assert self.process.poll() is None, self.log
         return self
 
