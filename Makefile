@@ -58,7 +58,7 @@ browser-tests: solver test-caches
 
 # Or else each test process would compile the tests for itself, and all would wait for the one that migrates.
 test-caches: .venv/dev.stamp
-	$(BIN)/pytest --collect-only -qqq
+	-$(BIN)/pytest --collect-only >/dev/null
 	$(BIN)/python -m tests.support.empty_database
 
 # Fills Numba's cache, or else each test process would compile the solver for itself.

@@ -45,7 +45,8 @@ def test_in_a_folder_made_by_hand_the_data_is_private_and_is_made_so_again(serve
     server.kill()
     for name in PRIVATE:
         (server.data_dir / name).chmod(0o644)
-    assert not open_to_others(server.start().data_dir, PRIVATE)
+    server.start().player().get("/leaderboard/")  # The log and its index exist only while a connection is open.
+    assert not open_to_others(server.data_dir, PRIVATE)
 
 
 def test_a_backup_is_made_in_and_of_a_read_only_folder(serve, tmp_path):
