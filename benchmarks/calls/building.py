@@ -12,7 +12,8 @@ from benchmarks.club import club_with_history
 from benchmarks.crowd import add_history
 from game import days
 from game.models import Player
-from game.players.cookie import COOKIE_NAME, new_token
+from game.players.cookie import COOKIE_NAME, browser_of, new_token
+from game.players.visitor import Visitor
 from game.queries import schema
 from leaderboard import recounting
 from leaderboard.models import Group
@@ -58,6 +59,10 @@ class Visitors(LivedIn):
     @property
     def values(self) -> dict[str, Any]:
         return {**self._values, "veteran": self.veteran.pk}
+
+    def player(self) -> Player:
+        """Whoever is visiting now. A newcomer becomes a player by this."""
+        return Visitor(browser_of(self.cookies[COOKIE_NAME].decode()), "").ensure_player()
 
     def become(self, who: str) -> None:
         self.cookies = (self._clients.get(who) or {COOKIE_NAME: new_token().encode()}) | {ZONE_COOKIE: b"UTC"}

@@ -4,7 +4,6 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from statistics import median
 
 from channels.testing import WebsocketCommunicator
 
@@ -13,7 +12,9 @@ from benchmarks.calls.report import Row
 from benchmarks.stock_consumer import stock
 
 ROUNDS = 5
-STOCK_MESSAGES = 40
+STOCK_MESSAGES = 12
+# Other work on the machine only ever slows things down, so a case and the unit each count by their fastest round.
+UNITS_COMPARED = 5
 
 
 class Meter:
@@ -27,14 +28,16 @@ class Meter:
         self._queries.count, began = 0, time.process_time()
         yield
         cpu_ms = (time.process_time() - began) * 1000
-        self._samples[case, who].append((cpu_ms, self._queries.count, median(self._stock_ms[-3:])))
+        self._samples[case, who].append((cpu_ms, self._queries.count, min(self._stock_ms[-UNITS_COMPARED:])))
 
     async def time_the_stock_consumer(self) -> None:
         """Call it often, since the machine's speed drifts."""
         socket = WebsocketCommunicator(stock, "/")
         await socket.connect(60)
-        began = time.process_time()
-        for seq in range(STOCK_MESSAGES):
+        began = 0.0
+        for seq in range(-1, STOCK_MESSAGES):
+            if seq == 0:  # The first message also loads the way.
+                began = time.process_time()
             await socket.send_json_to({"run": "5f1c0e7a9b3d2468", "seq": seq, "action": "D"})
             await socket.receive_json_from(60)
         self._stock_ms.append((time.process_time() - began) * 1000 / STOCK_MESSAGES)
@@ -47,7 +50,7 @@ class Meter:
                 case,
                 who,
                 first_ms=first[0],
-                cpu_ms=median(ms for ms, _queries, _unit in usual),
-                stock=median(ms / unit for ms, _queries, unit in usual),
+                cpu_ms=min(ms for ms, _queries, _unit in usual),
+                stock=min(ms / unit for ms, _queries, unit in usual),
                 queries=min(queries for _ms, queries, _unit in usual),
             )

@@ -9,7 +9,7 @@ NOT_PLAYERS_PAGES = ("GET /admin/", "GET /profile/download/")
 class Row(NamedTuple):
     case: str
     who: str
-    # The first call, which may count and store a figure. The rest is of the later calls.
+    # The first call, which may count and store a figure. The rest is of the fastest later call.
     first_ms: float
     cpu_ms: float
     stock: float | None

@@ -12,10 +12,11 @@ from django.urls import resolve
 
 from benchmarks.calls.building import Visitors
 from benchmarks.calls.meter import ROUNDS, Meter
-from tests.nonsense.raw_requests import Request, keeping_the_connection
+from benchmarks.calls.states import STATES, State
+from tests.nonsense.raw_requests import TOKEN, Request, keeping_the_connection
 from tests.replays.surface import route_templates
 
-# A case is cut short after this much CPU, and the unit is measured again.
+# A case is cut short after this much CPU.
 ENOUGH_S = 0.25
 # Further addresses, which cost something else than their route's plain case.
 VARIANTS = [
@@ -25,6 +26,8 @@ VARIANTS = [
     "/leaderboard/standings/week/",
     "/leaderboard/standings/month/?group=%(key)s",
     "/api/standings/month/?format=csv",
+    "/leaderboard/records/?group=",
+    "/report/group/%(key)s/?name=femke",
     "/archive/?group=%(key)s",
     "/api/deal/?deal=13",
     "/solution/%(yesterday)s/",
@@ -37,21 +40,24 @@ FORMS: dict[str, dict[str, str]] = {
     "/api/name/": {"name": "Zoë"},
     "/api/cups/": {"name": "Cup", "starts": "2027-06-18T20:00", "rounds": "1", "minutes": "5"},
 }
-# Only their refusal is timed. They need a state or a body that the cases lack, such as an open challenge.
-REFUSED = {
-    *("/setup/%(secret)s/", "/ws/", "/api/options/", "/api/replay/%(run_key)s/share/"),
-    *("/cups/%(cup_key)s/next/", "/api/cups/%(cup_key)s/sit/"),
-    *("/duels/%(deal)s/bot/", "/duels/%(deal)s/withdraw/", "/duels/%(deal)s/decline/"),
-    *("/groups/claim/%(id)s/", "/groups/back/%(secret)s/"),
-    *("/groups/%(key)s/appoint/%(player_id)s/", "/groups/%(key)s/decide/%(player_id)s/"),
-}
+JSON_BODIES = {"/api/options/": b'{"sound": true}'}
+# Its only answer tells that a proxy has dropped a handshake.
+ALWAYS_REFUSED = {"/ws/"}
+
+
+class JsonRequest(Request):
+    def as_sent(self) -> tuple[list[tuple[bytes, bytes]], bytes]:
+        body = JSON_BODIES[self.route]
+        own = {"content-type": b"application/json", "content-length": b"%d" % len(body), "x-csrftoken": TOKEN}
+        headers, _form = Request(**vars(self) | {"headers": self.headers | own}).as_sent()
+        return headers, body
 
 
 def measure(meter: Meter, visitors: Visitors, wanted: Callable[[str], object]) -> list[str]:
     """Gives the routes that lack a case: all that was sent to them was refused."""
     routes = [route for route, _names in route_templates()]
     with_posts = any(wanted(f"POST {short(route)}") for route in routes)
-    answered, unit_at = set(), 0.0
+    answered, time_the_unit = set(), async_to_sync(meter.time_the_stock_consumer)
     with keeping_the_connection():
         for who in ("newcomer", "veteran", "operator"):
             visitors.become(who)
@@ -62,12 +68,15 @@ def measure(meter: Meter, visitors: Visitors, wanted: Callable[[str], object]) -
                     continue
                 status = _rolled_back(request)  # This also loads what the view needs.
                 assert status < 500, f"{case} gave {status} to the {who}."
-                if status < 400 or (request.route in REFUSED and status != 405):
+                if status < 400 or request.route in ALWAYS_REFUSED:
                     answered.add(pattern)
-                    if time.process_time() > unit_at + ENOUGH_S:
-                        async_to_sync(meter.time_the_stock_consumer)()
-                        unit_at = time.process_time()
+                    time_the_unit()
                     _time(meter, case if status == 200 else f"{case} ({status})", who, request)
+            for state in STATES:
+                case = f"{state.method} {short(state.route)}" + f" ({state.note})" * bool(state.note)
+                if state.who == who and wanted(case):
+                    time_the_unit()
+                    answered.add(_time_in_state(meter, case, state, visitors))
     asked = (route for route in routes if wanted(f"GET {short(route)}") and wanted(f"POST {short(route)}"))
     # The admin makes routes for all that it might allow, such as adding a result.
     own = (route for route in asked if not route.startswith("/admin/"))
@@ -82,6 +91,8 @@ def _cases(visitors: Visitors, with_posts: bool) -> Iterator[tuple[str, Request]
     requests = visitors.requests() if with_posts else [visitors.request("GET", route) for route, _ in route_templates()]
     for request in requests:
         form = {name: value.encode() for name, value in FORMS.get(request.route, {}).items()}
+        if request.method == "POST" and request.route in JSON_BODIES:
+            request = JsonRequest(**vars(request))
         yield f"{request.method} {short(request.route)}", replace(request, form=request.form | form)
     for address in VARIANTS:
         path, _mark, query = (address % visitors.values).partition("?")
@@ -98,6 +109,19 @@ def _rolled_back(request: Request) -> int:
         status: int = request.send()
         transaction.set_rollback(True)
     return status
+
+
+@transaction.atomic
+def _time_in_state(meter: Meter, case: str, state: State, visitors: Visitors) -> str:
+    """Gives the route's pattern."""
+    request = visitors.request(state.method, state.route)
+    values = {name: str(value).encode() for name, value in state.make(visitors.veteran).items()}
+    request = replace(request, parts=request.parts | values, form=values)
+    status = _rolled_back(request)
+    assert status < 400, f"{case} gave {status}."
+    _time(meter, case if status == 200 else f"{case} ({status})", state.who, request)
+    transaction.set_rollback(True)
+    return _pattern_of(request)
 
 
 def _time(meter: Meter, case: str, who: str, request: Request) -> None:

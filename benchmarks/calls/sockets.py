@@ -9,12 +9,14 @@ from asgiref.sync import async_to_sync
 from channels.routing import URLRouter
 from channels.testing import WebsocketCommunicator
 
+from benchmarks.calls import states
 from benchmarks.calls.building import Visitors
 from benchmarks.calls.meter import ROUNDS, Meter
 from benchmarks.calls.routes import short
 from canfield_site.wiring import SOCKETS, scheduler, services
 from game import days, engine
-from game.races.models import Room
+from game.duels.models import Duel
+from game.races.models import Race, Room
 from tests.replays.surface import socket_templates
 from tests.support.vectors import WINS
 
@@ -43,7 +45,7 @@ class Caller:
         with self._meter.timed(f"WS {short(self._route)} {name}", self._who):
             reply = await work
             await asyncio.sleep(SETTLING_S)
-        assert "refused" in name or reply["type"] != "error", f"{self._route} refused {name}: {reply}"
+        assert reply["type"] != "error", f"{self._route} refused {name}: {reply}"
         return reply
 
     async def _connect(self) -> Any:
@@ -57,7 +59,7 @@ class Caller:
         return reply
 
 
-async def play(caller: Caller, _values: dict[str, Any]) -> None:
+async def play(caller: Caller, _visitors: Visitors) -> None:
     await caller.connect("/ws/play/")
     daily = (await caller.ask("open", deal=str(days.today())))["run"]
     daily = (await caller.ask("restart", run=daily))["run"]
@@ -76,34 +78,43 @@ async def play(caller: Caller, _values: dict[str, Any]) -> None:
     await caller.ask("winnable_deal")
 
 
-async def live(caller: Caller, _values: dict[str, Any]) -> None:
+async def live(caller: Caller, _visitors: Visitors) -> None:
     await caller.connect("/ws/live/?with=changes,crowd,news")
     await caller.ask("identify")
     await caller.ask("seen", news=[])
 
 
-async def race(caller: Caller, _values: dict[str, Any]) -> None:
-    """Alone in a room, so no race begins. benchmarks.server has running contests."""
-    await caller.connect(f"/ws/races/{(await services.write(Room.objects.create)).code}/")
+async def race(caller: Caller, visitors: Visitors) -> None:
+    room = await services.write(Room.objects.create)
+    await caller.connect(f"/ws/races/{room.code}/")
     await caller.ask("limit", minutes=5)
-    await caller.ask("ready")
-    await caller.ask("start", "(refused)")
-    for kind in ("give_up", "end", "leave", "join"):
+    for kind in ("end", "leave", "join"):
         await caller.ask(kind)
+    await services.write(states.ready_rivals, room.pk, await services.write(visitors.player))
+    for kind in ("ready", "start"):
+        await caller.ask(kind)
+    await services.write(states.begin_race, room.pk)
+    await caller.ask("give_up")
+    await services.write(Race.objects.filter(played_in=room).delete)
 
 
-async def cup(caller: Caller, values: dict[str, Any]) -> None:
-    await caller.connect(f"/ws/cups/{values['cup_key']}/")
-    await caller.ask("give_up", "(refused)", deal="cup-none")
+async def cup(caller: Caller, visitors: Visitors) -> None:
+    running = await services.write(lambda: states.cup_under_way(visitors.player()))
+    await caller.connect(f"/ws/cups/{running.key}/")
+    await caller.ask("give_up", deal=await services.read(lambda: running.rounds.get(number=1).deal))
+    await services.write(running.delete)
 
 
-async def duel(caller: Caller, values: dict[str, Any]) -> None:
+async def duel(caller: Caller, visitors: Visitors) -> None:
     await caller.connect("/ws/duel/")
-    for kind in ("find", "cancel", "challenge", "cancel", "give_up"):
+    for kind in ("find", "cancel", "challenge", "cancel"):
         await caller.ask(kind)
     await caller.ask("play_bot", level=1)
     await caller.ask("cancel", timed=False)
-    await caller.ask("accept", "(refused)", deal=values["deal"])
+    deal = await services.write(lambda: states.open_challenge(visitors.rival, visitors.player()))
+    await caller.ask("accept", deal=deal)
+    await caller.ask("give_up")
+    await services.write(Duel.objects.filter(deal=deal).delete)
 
 
 SCRIPTS = {
@@ -127,7 +138,7 @@ async def measure(meter: Meter, visitors: Visitors, wanted: Callable[[str], obje
         for who in ["newcomer", "veteran"] * ROUNDS if route in SCRIPTS else []:
             visitors.become(who)
             await meter.time_the_stock_consumer()
-            await SCRIPTS[route](caller := Caller(meter, who, visitors.cookies, route, asked), visitors.values)
+            await SCRIPTS[route](caller := Caller(meter, who, visitors.cookies, route, asked), visitors)
             await caller.ask("ping")
             await caller.socket.disconnect()
         lacking += [f"{route} {kind}" for kind in kinds - asked]
