@@ -17,6 +17,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 ADVISORY_LOCK = 0xCA9F1E1D
+BULK_CACHE_KB = 32_000
 
 
 def migrate() -> None:
@@ -79,6 +80,13 @@ def database_in_use() -> str:
     return f"the PostgreSQL database {config['NAME']} on {host}" + (
         f", port {config['PORT']}" if config["PORT"] else ""
     )
+
+
+def prepare_for_many_rows() -> None:
+    """With its usual 2 MB, SQLite writes the pages of an index again and again within one transaction."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute(f"PRAGMA cache_size = -{BULK_CACHE_KB}")
 
 
 def reset_sequences(models: list[type[Model]]) -> None:

@@ -3,6 +3,7 @@
 import gzip
 import zlib
 from collections.abc import Iterator
+from io import BufferedReader
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from django.db.models import Model
 from game.queries.schema import refuse_later_release
 
 FORMAT = 1
+# A gzip file does its own bookkeeping in Python for each line that is read or written.
+BUFFER_BYTES = 1 << 20
 
 
 class Version(msgspec.Struct):
@@ -63,7 +66,7 @@ def read_header(path: Path) -> Header:
 
 def read_rows(path: Path) -> Iterator[tuple[Table, list[Any]]]:
     decoder = msgspec.json.Decoder(Table | list[Any])
-    with gzip.open(path) as file:
+    with BufferedReader(gzip.open(path), BUFFER_BYTES) as file:
         file.readline()
         for line in map(decoder.decode, file):
             if isinstance(line, Table):

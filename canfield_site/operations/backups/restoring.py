@@ -1,4 +1,5 @@
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from django.conf import settings
@@ -22,6 +23,7 @@ from game.queries.schema import (
     check_between_migrations,
     is_behind,
     only_this_process,
+    prepare_for_many_rows,
     reset_sequences,
 )
 
@@ -49,9 +51,10 @@ def load(path: Path, header: Header) -> int:
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
     executor.migrate([], [step for step in plan if (step[0].app_label, step[0].name) in header.migrations])
 
+    prepare_for_many_rows()
     count = 0
-    for table, rows in groupby(read_rows(path), key=lambda pair: pair[0]):
-        count += insert_rows(state.apps.get_model(table.model), table.columns, (row for _, row in rows))
+    for table, rows in groupby(read_rows(path), key=itemgetter(0)):
+        count += insert_rows(state.apps.get_model(table.model), table.columns, map(itemgetter(1), rows))
     reset_sequences(tables(state))
     connection.check_constraints()
     return count

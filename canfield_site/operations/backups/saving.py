@@ -1,4 +1,5 @@
 import gzip
+from io import BufferedWriter
 from pathlib import Path
 from typing import IO
 
@@ -8,7 +9,7 @@ from django.core.management.base import CommandError
 from django.db import connection, connections
 from django.db.migrations.loader import MigrationLoader
 
-from canfield_site.operations.backups.archive import FORMAT, Header, Table, state_after, tables
+from canfield_site.operations.backups.archive import BUFFER_BYTES, FORMAT, Header, Table, state_after, tables
 from canfield_site.settings import environment
 from canfield_site.storage import private_files
 from canfield_site.storage.sqlite import base as sqlite
@@ -32,7 +33,7 @@ def save(path: Path) -> int:
 
 def _write(file: IO[bytes]) -> int:
     rows = 0
-    with snapshot(), gzip.GzipFile("", "wb", 6, file) as archive:
+    with snapshot(), BufferedWriter(gzip.GzipFile("", "wb", 6, file), BUFFER_BYTES) as archive:
         loader = MigrationLoader(connection)
         migrations = sorted(loader.applied_migrations)
         if not migrations:
