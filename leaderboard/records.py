@@ -26,6 +26,8 @@ from leaderboard.ranking.activity import DailyActivity
 from leaderboard.streaks import Chain, DailyWin
 
 PLACES_SHOWN = 3
+# Of those who share the first place.
+HOLDERS_SHOWN = 10
 
 
 def _daily_times(player_ids: Collection[int] | None) -> Iterator[Mark]:
@@ -68,6 +70,8 @@ class RecordLine(NamedTuple):
     name: str
     value: str
     day: date | None
+    # On the last holder who is shown: how many more there are.
+    more: int = 0
 
 
 class RecordsFigure(Figure[dict[str, list[Mark]]]):
@@ -136,7 +140,10 @@ def _best(record: Record, player_ids: Collection[int] | None) -> list[Mark]:
 
 def _lines(record: Record, marks: list[Mark], names: Mapping[int, str], viewer: Player | None) -> Iterator[RecordLine]:
     ranks: dict[int, int] = {}
-    for place, (player_id, value, day) in enumerate((mark for mark in marks if mark.player_id in names), 1):
+    standing = [mark for mark in marks if mark.player_id in names]
+    holders, own = [mark.player_id for mark in standing if mark.value == standing[0].value], viewer and viewer.pk
+    for place, (player_id, value, day) in enumerate(standing, 1):
         rank = ranks.setdefault(value, place)
-        if place <= PLACES_SHOWN or rank == 1 or (viewer and viewer.pk == player_id):
-            yield RecordLine(rank, player_id, names[player_id], record.written(value), day)
+        if place <= (HOLDERS_SHOWN if rank == 1 else PLACES_SHOWN) or player_id == own:
+            more = sum(pk != own for pk in holders[place:]) if place == HOLDERS_SHOWN else 0
+            yield RecordLine(rank, player_id, names[player_id], record.written(value), day, more)

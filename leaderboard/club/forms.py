@@ -16,6 +16,7 @@ from game.players.visitor import Visitor
 from leaderboard import names
 from leaderboard.accounts.forms import PASSWORD_HELP
 from leaderboard.text.characters import clean_text
+from leaderboard.widgets import LongSelect
 
 ENTRIES = {
     "closed": _("Closed: by invitation"),
@@ -38,7 +39,9 @@ class _SiteForm(forms.ModelForm):  # type: ignore[type-arg]
     name = forms.CharField(
         label=_("Name of the club"), max_length=NAME_CHARACTERS, widget=forms.TextInput({"dir": "auto"})
     )
-    zone = forms.ChoiceField(label=_("Time zone"), choices=_zone_choices, help_text=_("A new deal comes at midnight."))
+    zone = forms.ChoiceField(
+        label=_("Time zone"), choices=_zone_choices, widget=LongSelect, help_text=_("A new deal comes at midnight.")
+    )
     language = forms.ChoiceField(
         label=_("Language"), choices=settings.LANGUAGES, help_text=Club._meta.get_field("language").help_text
     )

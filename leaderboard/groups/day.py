@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import NamedTuple
 
 from game import days
@@ -32,12 +33,12 @@ class GroupDay:
     def winner(self) -> Row | None:
         return self.ranked[0] if self.ranked else None
 
-    @property
+    @cached_property
     def hinted(self) -> list[Member]:
         """Won in time, but off this board for a hint."""
         return [Member(row.player_id, row.name) for row in self.unsolved if row.solved]
 
-    @property
+    @cached_property
     def trying(self) -> list[Member]:
         return [Member(row.player_id, row.name, row.home) for row in self.unsolved if not row.solved] + self.begun
 

@@ -1,5 +1,8 @@
 """A day as plain text, for a chat. It names no card and no move."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -12,6 +15,8 @@ from leaderboard.groups.standings import GroupStandings, of_season
 from leaderboard.models import BoardName, Group
 from leaderboard.standings.periods import Period
 from leaderboard.standings.table import PointsTable
+
+T = TypeVar("T")
 
 MOST_NAMES = 10
 MOST_LEADERS = 5
@@ -39,7 +44,7 @@ def next_morning(group: Group | None, day: GroupDay) -> str:
 
 
 def _winners(standings: GroupStandings) -> str:
-    names = _capped([row.name for row in standings.table.champions])
+    names = _capped(standings.table.champions, lambda row: row.name)
     if standings.season:
         words = ngettext("Champion of %(period)s: %(names)s", "Champions of %(period)s: %(names)s", len(names))
     else:
@@ -48,7 +53,7 @@ def _winners(standings: GroupStandings) -> str:
 
 
 def _day(day: GroupDay) -> str:
-    lines = _capped([f"{row.rank}. {row.name} · {as_time(row.time_ms)}" for row in day.ranked])
+    lines = _capped(day.ranked, lambda row: f"{row.rank}. {row.name} · {as_time(row.time_ms)}")
     if day.is_closed and not (day.ranked or day.hinted or day.trying):
         lines.append(_("Nobody played."))
     elif not day.ranked and not day.hinted:
@@ -70,10 +75,10 @@ def _standings(standings: GroupStandings) -> str:
 
 
 def _listed(members: list[Member]) -> str:
-    names = [f"{member.name} {member.cards_home}/52" if member.cards_home else member.name for member in members]
-    return ", ".join(_capped(names))
+    return ", ".join(_capped(members, lambda one: f"{one.name} {one.cards_home}/52" if one.cards_home else one.name))
 
 
-def _capped(items: list[str]) -> list[str]:
-    more = len(items) - MOST_NAMES
-    return [*items[:MOST_NAMES], _("and %(count)d more") % {"count": more}] if more > 1 else items
+def _capped(items: list[T], written: Callable[[T], str]) -> list[str]:
+    if (more := len(items) - MOST_NAMES) > 1:
+        return [*map(written, items[:MOST_NAMES]), _("and %(count)d more") % {"count": more}]
+    return [*map(written, items)]

@@ -4,11 +4,8 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.forms.utils import flatatt
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
@@ -21,21 +18,7 @@ from leaderboard.http import form_page, posted
 from leaderboard.reports import filing, subjects
 from leaderboard.reports.subjects import Reportable
 from leaderboard.text.characters import clean_text
-
-
-class LongSelect(forms.Select):
-    """In Python, since Django renders three templates for each option."""
-
-    def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
-        def written(key: str, label: Any) -> str:
-            if isinstance(label, list):
-                return format_html('<optgroup label="{}">{}</optgroup>', key, all_written(label))
-            return format_html('<option value="{}"{}>{}</option>', key, " selected" * (key == value), label)
-
-        def all_written(choices: Any) -> SafeString:
-            return SafeString("".join(written(*choice) for choice in choices))
-
-        return format_html("<select{}>{}</select>", flatatt({"name": name, **(attrs or {})}), all_written(self.choices))
+from leaderboard.widgets import LongSelect
 
 
 class ReportForm(forms.Form):

@@ -119,3 +119,12 @@ def test_on_a_large_site_the_job_counts_a_large_groups_and_leaves_a_small_ones_s
     assert names(large) == ["Bas", "Zoë"]
     membership.leave(bas, large)
     assert names(large) == ["Zoë"]
+
+
+def test_of_many_who_share_a_record_ten_are_named_and_the_viewer(today):
+    players = [guest(f"Player {number}") for number in range(13)]
+    for player in players:
+        play(player, 2)
+    client = client_of(players[-1])
+    assert [name for _, name, _ in holders("streak", client)] == [one.name for one in [*players[:10], players[-1]]]
+    assert "and 2 more" in client.get("/leaderboard/records/").text

@@ -20,10 +20,11 @@ from leaderboard.groups import membership, organising
 from leaderboard.groups.claims import rules
 from leaderboard.groups.views import access
 from leaderboard.http import form_page, posted
+from leaderboard.widgets import LongSelect
 
 
 class OtherGuestForm(forms.Form):
-    other = forms.TypedChoiceField(label=gettext_lazy("The same person is also here as"), coerce=int)
+    other = forms.TypedChoiceField(label=gettext_lazy("The same person is also here as"), coerce=int, widget=LongSelect)
 
     def __init__(self, request: VisitorRequest, guests: dict[int, str]) -> None:
         super().__init__(None if "link" in request.POST else posted(request))
