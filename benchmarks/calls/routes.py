@@ -45,7 +45,7 @@ JSON_BODIES = {"/api/options/": b'{"sound": true}'}
 ALWAYS_REFUSED = {"/ws/"}
 
 
-class JsonRequest(Request):
+class JsonRequest(Request):  # type: ignore[misc]
     def as_sent(self) -> tuple[list[tuple[bytes, bytes]], bytes]:
         body = JSON_BODIES[self.route]
         own = {"content-type": b"application/json", "content-length": b"%d" % len(body), "x-csrftoken": TOKEN}

@@ -89,7 +89,7 @@ def _race_under_way(player: Player) -> Values:
 
 
 def _duel_under_way(player: Player) -> Values:
-    asking.accept(player.pk, deal := open_challenge(*others(player, 1), player))
+    asking.accept(player.pk, deal := open_challenge(others(player, 1)[0], player))
     return {"deal": deal}
 
 
@@ -151,8 +151,8 @@ STATES = [
     State("GET", "/cups/%(cup_key)s/next/", _cup_with_a_next),
     State("POST", "/api/cups/%(cup_key)s/sit/", lambda one: {"cup_key": cup_under_way(one, days=2).key}),
     State("GET", "/duels/%(deal)s/bot/", _duel_with_a_bot),
-    State("POST", "/duels/%(deal)s/withdraw/", lambda one: {"deal": open_challenge(one, *others(one, 1))}),
-    State("POST", "/duels/%(deal)s/decline/", lambda one: {"deal": open_challenge(*others(one, 1), one)}),
+    State("POST", "/duels/%(deal)s/withdraw/", lambda one: {"deal": open_challenge(one, others(one, 1)[0])}),
+    State("POST", "/duels/%(deal)s/decline/", lambda one: {"deal": open_challenge(others(one, 1)[0], one)}),
     State("GET", "/groups/claim/%(id)s/", _claim),
     State("GET", "/groups/back/%(secret)s/", _personal_link, who="newcomer"),
     State("POST", "/groups/%(key)s/appoint/%(player_id)s/", _own_group),

@@ -41,7 +41,7 @@ def coming(player: Player | None, group_id: int | None = None) -> list[ComingCup
     if player is None:
         return []
     rows = queries.coming(player.pk, group_id, of_group=bool(group_id))
-    return [ComingCup(Cup(*fields), entered, has_sat) for *fields, entered, has_sat in rows]
+    return [ComingCup(queries.CUP.read(row), *row[-2:]) for row in rows]
 
 
 def waiting_for(player: Player) -> Iterator[Waiting]:
@@ -59,9 +59,9 @@ def trophies_of(player: Player, viewer: Player | None) -> list[CupTrophy]:
 
 def champions_of(group_id: int) -> list[tuple[Cup, list[str]]]:
     """Newest first."""
-    newest = queries.champions_of(group_id)
+    newest = [*map(queries.ENTRY.read, queries.champions_of(group_id))]
     names = groups.directory.member_names(group_id) if newest else {}
     by_cup = defaultdict(list)
-    for *fields, player_id, name in newest:
-        by_cup[Cup(*fields)].append(names.get(player_id, name))
+    for entry in newest:
+        by_cup[entry.cup].append(names.get(entry.player_id, entry.player.name))
     return list(by_cup.items())

@@ -6,11 +6,12 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from game import groups
 from game.cups.models import Cup, CupEntry, Play, Round
+from game.queries.joined import Joined
 from game.queries.prepared import prepared
 
 MOST_LISTED = 20
 MOST_CHAMPIONS = 100
-_CUP_FIELDS = [field.attname for field in Cup._meta.concrete_fields]
+CUP, ENTRY = Joined(Cup), Joined(CupEntry, "cup", "player")
 HEAT_FIELDS = ("lasted_ms", "time_limit_ms", "starts_at", "start_boot", "start_uptime_ms")
 
 
@@ -45,10 +46,10 @@ def coming(player_id: int, group_id: int | None, *, of_group: bool) -> QuerySet[
     in_group = Q(group_id__in=groups.directory.ids_of(player_id))
     whose = Q(group_id=group_id) if of_group else Q(entered=True) | Q(organiser=player_id) | in_group | entered_last
     listed = cups.filter(whose, ~Exists(entries.filter(removed=True, cup=OuterRef("pk")))).order_by("starts_at")
-    return listed.values_list(*_CUP_FIELDS, "entered", "has_sat")[:MOST_LISTED]
+    return listed.values_list(*CUP.columns, "entered", "has_sat")[:MOST_LISTED]
 
 
 @prepared
 def champions_of(group_id: int) -> QuerySet[CupEntry, tuple[Any, ...]]:
     entries = CupEntry.objects.filter(cup__group_id=group_id, champion=True).order_by("-cup__starts_at", "pk")
-    return entries.values_list(*(f"cup__{field}" for field in _CUP_FIELDS), "player", "player__name")[:MOST_CHAMPIONS]
+    return entries.values_list(*ENTRY.columns)[:MOST_CHAMPIONS]

@@ -3,7 +3,7 @@ from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from datetime import date, timedelta
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from django.db import models, transaction
 from django.urls import reverse
@@ -15,6 +15,8 @@ from game import clock, days
 from game.models import Player
 from leaderboard.models.results import BoardName
 from leaderboard.models.roster import Roster, Stay
+
+M = TypeVar("M", bound=models.Model)
 
 EVERY_WEEKDAY = "1234567"
 ROSTERS_REMEMBERED = 128
@@ -32,7 +34,7 @@ def new_stamp() -> str:
     return secrets.token_hex(8)
 
 
-class RosterRows(models.QuerySet[Any]):
+class RosterRows(models.QuerySet[M]):
     """Of a table that rosters are read from. Its changes in bulk send no signals, so they renew the stamps here."""
 
     @transaction.atomic(savepoint=False)

@@ -4,12 +4,9 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from game import days
-
-if TYPE_CHECKING:
-    from leaderboard.models.groups import Season
 
 DAYS_REMEMBERED = 4
 
@@ -28,7 +25,7 @@ class Stay(NamedTuple):
 class Roster:
     """A group's stays and seasons as of one stamp. All requests of a process share it, so none may change it."""
 
-    def __init__(self, stamp: str, stays: list[Stay], seasons: "Iterable[Season]") -> None:
+    def __init__(self, stamp: str, stays: list[Stay], seasons: Iterable[Any]) -> None:
         self.stamp, self.seasons, self._stays = stamp, seasons, stays
         self._names = lru_cache(DAYS_REMEMBERED)(lambda end: told_apart(stay[:3] for stay in self._stays_at(end)))
 

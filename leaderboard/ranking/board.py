@@ -1,7 +1,7 @@
 """Reading a board. Each answer takes a fixed number of queries, and none of them reads the whole board."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -232,7 +232,7 @@ class Board:
         return Run.objects.filter(deal=self.day.isoformat(), started_at__lt=days.ends_at(self.day))
 
     @cached_property
-    def members(self) -> dict[int, str]:
+    def members(self) -> Mapping[int, str]:
         """The group's on this day, with their names."""
         return self.group.member_names(self.day) if self.group else {}
 

@@ -24,7 +24,7 @@ def points_table(table: PointsTable, rows: list[PointsRow], viewer: Player | Non
     lines = [(row, False) for row in rows]
     if own:
         lines = [(own, False), *lines] if rows and own.rank < rows[0].rank else [*lines, (own, True)]
-    is_final, language = table.span.is_final, get_language()
+    is_final, language = table.span.is_final, str(get_language())
     return {
         "table": table,
         # The newest first, so that a phone shows today without scrolling.

@@ -2,7 +2,7 @@ from django import template
 
 from game import clock, modes
 from game.models import Player
-from game.queries.waiting import signs_of_waiting
+from game.pages.queries import signs_of_waiting
 
 register = template.Library()
 
