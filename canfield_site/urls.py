@@ -11,21 +11,22 @@ from game.puzzles.views import overview
 from leaderboard.records import club_members
 from leaderboard.visit import visit
 
+# Django tries them in turn, so those of a player's day come first.
 urlpatterns = [
+    path("api/visit/", visit, name="visit"),
     path("", include("game.pages.urls")),
+    path("", include("leaderboard.urls")),
     path("", include("game.coach.urls")),
     *(path("", include(mode.urls)) for mode in MODES if mode.urls),
     path("", include("game.push.urls")),
     path("", include("game.puzzles.urls")),
     path("api/puzzles/", overview, {"club_members": club_members}, name="api-puzzles"),
     path("", include("game.replays.urls")),
-    path("", include("leaderboard.urls")),
     path("", include("leaderboard.live.urls")),
     path("", include("game.club.urls")),
     path("i18n/setlang/", set_language, name="set_language"),
     path("i18n/<slug:version>/<slug:language>.js", catalog, name="javascript-catalog"),
     path("service-worker.js", service_worker, name="service-worker"),
-    path("api/visit/", visit, name="visit"),
     path("api/doctor/", report, name="doctor"),
     re_path("^ws/", not_a_websocket, name="not-a-websocket"),
     path("admin/", admin.site.urls),

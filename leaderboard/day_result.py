@@ -37,9 +37,9 @@ def results_on(boards: Sequence[Board], player: Player | None) -> dict[date, Day
     The rank is by Best time and the points by First solve, as the site's pages first show them.
     """
     entries: dict[date, dict[str, tuple[Playing, int]]] = defaultdict(dict)
-    for ahead, *columns in entry_queries.own_days(boards[0].day, boards[-1].day, player.pk) if player else ():
+    for day, ahead, *columns in entry_queries.own_days(boards[0].day, boards[-1].day, player.pk) if player else ():
         one = Playing(*columns)
-        entries[one.day][one.board] = one, ahead
+        entries[day][one.board] = one, ahead
     return {board.day: _result(board, entries[board.day]) for board in boards if board.day in entries}
 
 

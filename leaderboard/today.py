@@ -1,6 +1,6 @@
 """What Today shows a player. Its lists come as words and links, so that the page can keep them for offline use."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from leaderboard import streaks
 from leaderboard.day_result import DayResult, results_on
 from leaderboard.groups import standings
 from leaderboard.models import Group
+from leaderboard.ranking import past_days
 from leaderboard.ranking.board import Board, Row, Unsolved
 from leaderboard.statistics import wins
 from leaderboard.views.selection import own_groups
@@ -65,11 +66,13 @@ def _sections(
     request: VisitorRequest, player: Player, boards: list[Board], results: dict[date, DayResult], *, is_new: bool
 ) -> Iterator[tuple[str, list[Link]]]:
     group = next(iter(own_groups(request)), None)
-    before, today = Board.of_days([board.day for board in boards], group.remember_roster()) if group else boards
+    yesterday = boards[0].day
     if group:
+        today = Board.of(boards[-1].day, group.remember_roster())
         yield group.name, [_group_day(player, group, today), *_season(player, group, today)]
     if group or not is_new:
-        yield _("Yesterday"), list(_yesterday(player, before, results.get(before.day)))
+        winners = past_days.winners([yesterday], group).values() if group else boards[0].rows(count=1)
+        yield _("Yesterday"), list(_yesterday(player, yesterday, group, results.get(yesterday), winners))
     yield _("Waiting for you"), [Link(*waiting) for waiting in waiting_for(player)]
     if not (group or is_new):
         invitation = _("A board of your own, for friends or colleagues")
@@ -100,8 +103,9 @@ def _season(player: Player, group: Group, board: Board) -> Iterator[Link]:
         yield Link(text, playing_for.address, "chart", detail=_points(own.points))
 
 
-def _yesterday(player: Player, board: Board, own: DayResult | None) -> Iterator[Link]:
-    day, group = board.day, board.group
+def _yesterday(
+    player: Player, day: date, group: Group | None, own: DayResult | None, winners: Iterable[Row | past_days.Winner]
+) -> Iterator[Link]:
     if own:
         cards = ngettext("%(count)s card home", "%(count)s cards home", own.home)
         text = _("You solved it") if own.solved else cards % {"count": own.home}
@@ -110,7 +114,7 @@ def _yesterday(player: Player, board: Board, own: DayResult | None) -> Iterator[
             yield Link(text, f"/review/{day}/", "hint", detail=detail)
         else:
             yield Link(text, f"/?day={day}", "hint", days.closes_at(day), _("Your review opens soon"))
-    for winner in board.rows(count=1):
+    for winner in winners:
         text = _("You won the day") if winner.player_id == player.pk else _("%(name)s won") % {"name": winner.name}
         address = reverse("leaderboard-of", args=[day]) + (f"?group={group.key}" if group else "")
         yield Link(text, address, "trophy", detail=as_time(winner.time_ms))

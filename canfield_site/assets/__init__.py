@@ -13,6 +13,7 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -47,7 +48,7 @@ def version() -> str:
 
 class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        return super().url(f"{version()}/{name}")
+        return f"{self.base_url}{version()}/{quote(name or '')}"
 
     def path(self, name: str | PathLike[str]) -> str:
         """Of the file as it is served."""

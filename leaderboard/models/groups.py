@@ -92,8 +92,9 @@ class Group(models.Model):
 
     @property
     def roster(self) -> Roster:
-        stamps = Group.objects.values_list("roster_stamp", flat=True)
-        return self._remembered or _roster(self, next(iter(stamps.filter(pk=self.pk)), ""))
+        if self._remembered:
+            return self._remembered
+        return _roster(self, Group.objects.filter(pk=self.pk).values_list("roster_stamp", flat=True).first() or "")
 
     def all_seasons(self) -> "list[Season]":
         return list(self.roster.seasons)

@@ -1,7 +1,7 @@
 """Reading a board. Each answer takes a fixed number of queries, and none of them reads the whole board."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -43,6 +43,10 @@ class Row(NamedTuple):
     @property
     def score(self) -> tuple[int, int, int]:
         return self.time_ms, self.moves, self.result_id
+
+    @property
+    def replay_path(self) -> str:
+        return f"/replay/{self.run_key}/"
 
     def as_json(self) -> dict[str, Any]:
         """What anyone may see."""
@@ -90,17 +94,11 @@ class Board:
         return cls(day, group.board_on(day) if group else BoardName.BEST, group=group)
 
     @classmethod
-    def of_days(cls, of_days: Sequence[date], group: Group | None = None) -> list[Self]:
-        """As `of`, for a few days in a row, from one reading."""
-        boards, first, last = [cls.of(day, group) for day in of_days], min(of_days), max(of_days)
-        if group:
-            found = _playing(first, last, {player for board in boards for player in board.members})
-            for board in boards:
-                vars(board)["_read"] = found
-        else:
-            counts = tally.counts_between(first, last, accounts_only=False)
-            for board in boards:
-                vars(board)["_tally"] = counts[board.day]
+    def of_days(cls, of_days: Sequence[date]) -> list[Self]:
+        """The site's, for a few days in a row, from one reading of the tally."""
+        boards, counts = [*map(cls, of_days)], tally.counts_between(min(of_days), max(of_days), accounts_only=False)
+        for board in boards:
+            vars(board)["_tally"] = counts[board.day]
         return boards
 
     def by(self, name: str) -> Self:
@@ -225,7 +223,7 @@ class Board:
 
     def replay_path(self, row: Row) -> str | None:
         """Other players' moves are secret until the day closes."""
-        return f"/replay/{row.run_key}/" if days.is_closed(self.day) else None
+        return row.replay_path if days.is_closed(self.day) else None
 
     def runs(self) -> QuerySet[Run]:
         """Those that were begun on the day, won or not, on the whole site."""
@@ -248,12 +246,8 @@ class Board:
         return tally.counts(self.day, accounts_only=self.accounts_only)
 
     @cached_property
-    def _read(self) -> list[Playing]:
-        return _playing(self.day, self.day, self.members)
-
-    @cached_property
     def _of_members(self) -> list[Playing]:
-        found = (one for one in self._read if one.day == self.day and one.player_id in self.members)
+        found = map(Playing._make, entry_queries.among(self.day, *padded(self.members)))
         return [one for one in found if one.registered or not self.accounts_only]
 
     @cached_property
@@ -284,10 +278,6 @@ class Board:
         on_board = {row.player_id for row in self._group_rows}
         below = (one for one in self._played.values() if one.player_id not in on_board)
         return sorted(below, key=lambda one: (-one.home, one.player_id))
-
-
-def _playing(first: date, last: date, players: Collection[int]) -> list[Playing]:
-    return [*map(Playing._make, entry_queries.among(first, last, *padded(players)))]
 
 
 def played_day(player: Player | None, day: date) -> Reached | None:

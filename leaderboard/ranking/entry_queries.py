@@ -75,7 +75,6 @@ class Reached(NamedTuple):
 class Playing(NamedTuple):
     """A played day with one of its entries. The columns from `board` on are None for a day that has none."""
 
-    day: date
     player_id: int
     home: int
     solved: bool
@@ -92,21 +91,21 @@ class Playing(NamedTuple):
     after_hint: bool
 
 
-_PLAYING_COLUMNS = (*Reached._fields, *(f"entry__{column}" for column in _ENTRY_COLUMNS))
+_PLAYING_COLUMNS = (*Reached._fields[1:], *(f"entry__{column}" for column in _ENTRY_COLUMNS))
 
 
 @prepared
-def among(first: date, last: date, *players: int) -> PlayedRows:
+def among(day: date, *players: int) -> PlayedRows:
     """As `Playing`. Not sorted: asked for that too, SQLite walks the whole day in order."""
-    return _with_entries(first, last).filter(player__id__in=players, banned=False).values_list(*_PLAYING_COLUMNS)
+    return _with_entries(day, day).filter(player__id__in=players, banned=False).values_list(*_PLAYING_COLUMNS)
 
 
 @prepared
 def own_days(first: date, last: date, player_id: int) -> PlayedRows:
-    """As `Playing`, after the number who are ahead within the same bucket of the tally."""
+    """As `Playing`, after the day and the number who are ahead within the same bucket of the tally."""
     rivals = Entry.objects.filter(day=OuterRef("day"), board=OuterRef("entry__board"))
     own = _with_entries(first, last).filter(player=player_id).alias(bucket_ms=_bucket_ms("entry__"))
-    return own.values_list(_ahead_in_bucket(rivals, "entry__"), *_PLAYING_COLUMNS)
+    return own.values_list("day", _ahead_in_bucket(rivals, "entry__"), *_PLAYING_COLUMNS)
 
 
 @prepared

@@ -1,14 +1,18 @@
 """The rows, bars and times of the leaderboard page."""
 
+from functools import cache, lru_cache
+from typing import NamedTuple, Self
+
 from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.urls import reverse
 from django.utils.formats import get_format
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
+from game import days
 from game.models import Player
 from game.pages.templatetags.ui import icon
 from game.replays.templatetags.durations import as_time
@@ -19,6 +23,8 @@ from leaderboard.ranking.comparison import Bar
 register = template.Library()
 
 NO_TIME = "–"
+# Everyone who opens a board sees nearly the same rows.
+ROWS_REMEMBERED = 500
 
 
 @register.filter
@@ -40,52 +46,69 @@ def bar_label(bar: Bar) -> str:
     return f"{times}: " + ngettext("%(count)d player", "%(count)d players", bar.players) % {"count": bar.players}
 
 
+class _Look(NamedTuple):
+    """All that a row's HTML depends on, beside the row."""
+
+    language: str | None
+    board: str
+    marks_guests: bool
+    has_replays: bool
+    has_challenges: bool
+
+    @classmethod
+    def of(cls, board: Board) -> Self:
+        return cls(get_language(), board.name, board.has_many, days.is_closed(board.day), board.group is not None)
+
+
 @register.simple_tag
 def board_rows(board: Board, rows: list[Row], own_player_id: int | str) -> SafeString:
     """In Python, since a template takes longer over these rows than the database does."""
-    guest, paused, after_hint, you = _marks()
-    written = []
-    for before, row in zip([None, *rows], rows, strict=False):
-        is_own = row.player_id == own_player_id
-        time, other = as_time(row.time_ms), NO_TIME if row.other_ms is None else as_time(row.other_ms)
-        if replay := board.replay_path(row):
-            time = format_html('<a href="{}">{}</a>', replay, time)
-        marks = guest * (board.has_many and not row.registered) + paused * bool(row.pauses)
-        marks += after_hint * row.after_hint + (you if is_own else _challenge(board, row))
-        cells = _times(board.name, time, other, row.moves, row.tries)
-        written.append(_row(row, marks, cells, is_own=is_own, after_gap=bool(before and row.rank > before.rank + 1)))
-    return SafeString("".join(written))
+    look, pairs = _Look.of(board), zip([None, *rows], rows, strict=False)
+    gaps = [(row, bool(before and row.rank > before.rank + 1)) for before, row in pairs]
+    return SafeString("".join(_ranked(row, look, row.player_id == own_player_id, gap) for row, gap in gaps))
 
 
 @register.simple_tag
 def unsolved_rows(board: Board, rows: list[Unsolved], own_player_id: int | str) -> SafeString:
-    guest, *_others, you = _marks()
-    hinted, cards_home = format_html(' <span class="badge">{}</span>', _("solved with a hint")), escape(_("Cards home"))
-    of_all = escape(_("%(cards)s of 52"))
-    written = []
-    for row in rows:
-        is_own = row.player_id == own_player_id
-        marks = guest * (board.has_many and not row.registered) + hinted * row.solved
-        marks += you if is_own else _challenge(board, row)
-        cells = (
-            f'<td class="num reach" colspan="2"><progress max="52" value="{row.home}" aria-hidden="true"></progress>'
-            f'<span class="visually-hidden">{cards_home}: </span><span>{of_all % {"cards": row.home}}</span></td>'
-            '<td class="minor" colspan="2"></td>'
-        )
-        written.append(_row(row, marks, cells, is_own=is_own))
-    return SafeString("".join(written))
+    look = _Look.of(board)
+    return SafeString("".join(_unsolved(row, look, row.player_id == own_player_id) for row in rows))
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _ranked(row: Row, look: _Look, is_own: bool, after_gap: bool) -> str:
+    guest, paused, after_hint, you = _marks(look.language)
+    time, other = as_time(row.time_ms), NO_TIME if row.other_ms is None else as_time(row.other_ms)
+    if look.has_replays:
+        time = format_html('<a href="{}">{}</a>', row.replay_path, time)
+    marks = guest * (look.marks_guests and not row.registered) + paused * bool(row.pauses)
+    marks += after_hint * row.after_hint + (you if is_own else _challenge(look, row))
+    return _row(row, marks, _times(look.board, time, other, row.moves, row.tries), is_own=is_own, after_gap=after_gap)
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _unsolved(row: Unsolved, look: _Look, is_own: bool) -> str:
+    guest, *_others, you = _marks(look.language)
+    marks = guest * (look.marks_guests and not row.registered)
+    if row.solved:
+        marks += format_html(' <span class="badge">{}</span>', _("solved with a hint"))
+    cells = format_html(
+        '<td class="num reach" colspan="2"><progress max="52" value="{}" aria-hidden="true"></progress>'
+        '<span class="visually-hidden">{}: </span><span>{}</span></td><td class="minor" colspan="2"></td>',
+        *(row.home, _("Cards home"), _("%(cards)s of 52") % {"cards": row.home}),
+    )
+    return _row(row, marks + (you if is_own else _challenge(look, row)), cells, is_own=is_own)
 
 
 @register.simple_tag
 def blank_board_row() -> SafeString:
     """For rows.js, which fills each `data-field` from a pushed row, and drops each `data-if` that does not hold."""
-    return SafeString(f"<tr>{_who('', name_link(0, ''), ''.join(_marks()))}{_times(BoardName.BEST)}</tr>")
+    return SafeString(f"<tr>{_who('', name_link(0, ''), ''.join(_marks(get_language())))}{_times(BoardName.BEST)}</tr>")
 
 
 @register.simple_tag
 def player_link(player: Player) -> SafeString:
     """A name as every board writes it."""
-    guest = _marks()[0] * player.is_guest
+    guest = _marks(get_language())[0] * player.is_guest
     return SafeString(name_link(player.pk, player.name) + guest)
 
 
@@ -94,7 +117,8 @@ def name_link(player_id: int, name: str) -> str:
     return f'<a class="player-link" href="{address}"><bdi data-field="name">{escape(name)}</bdi></a>'
 
 
-def _marks() -> tuple[str, str, str, str]:
+@cache
+def _marks(_language: str) -> tuple[str, str, str, str]:
     return (
         format_html(' <span class="badge" data-if="guest">{}</span>', _("guest")),
         format_html(' <span class="badge" data-if="pauses">{}</span>', _("paused")),
@@ -103,9 +127,9 @@ def _marks() -> tuple[str, str, str, str]:
     )
 
 
-def _challenge(board: Board, row: Row | Unsolved) -> str:
+def _challenge(look: _Look, row: Row | Unsolved) -> str:
     """A button of the form in _day_table.html."""
-    if board.group is None:
+    if not look.has_challenges:
         return ""
     return format_html(
         '<button class="challenge" id="challenge-{0}" form="challenge" formaction="{1}" title="{2}" aria-label="{2}">'

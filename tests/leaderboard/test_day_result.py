@@ -11,7 +11,7 @@ from game.runs.live import LiveRun
 from leaderboard import moderation
 from leaderboard.accounts import merging, own_data
 from leaderboard.day_result import result_of, winner_of
-from leaderboard.models import Group, Membership, PlayedDay, Result, Tally
+from leaderboard.models import Group, Membership, PlayedDay, Result
 from leaderboard.ranking.board import Board
 from leaderboard.ranking.recording import updating_boards
 from tests.leaderboard import world
@@ -221,8 +221,11 @@ def test_the_streak_counts_days_played(today):
     assert client_of(player).get("/api/statistics/").json()["daily_streak"] == {"current": 3, "longest": 3}
 
 
-def test_a_further_card_takes_three_statements(today, django_assert_num_queries):
-    run = play(guest(), 2)
+def test_the_further_cards_of_a_commit_take_three_statements(today, django_assert_num_queries):
+    ann, bob, cas = (play(guest(), home).player_id for home in (2, 3, 9))
+    # Two tries of one player can share a commit, and one can be behind their best.
+    moves = [world.Further(player, today, home) for player, home in ((ann, 5), (ann, 3), (bob, 4), (cas, 8))]
     with django_assert_num_queries(3):
-        world.got_further.send(Run, moves=[world.Further(run.player_id, today, 3)])
-    assert Tally.objects.filter(counter="home", bucket=3).exists()
+        world.got_further.send(Run, moves=moves)
+    assert Board(today).homes == {5: 1, 4: 1, 9: 1}
+    assert [(row.player_id, row.home) for row in Board(today).unsolved()] == [(cas, 9), (ann, 5), (bob, 4)]

@@ -12,10 +12,25 @@ from tests.support.server import ROOT
 
 GIVEN = {"LANGUAGES": settings.LANGUAGES, "LANGUAGE_CODE": "en", "entry": "game/js/page.js"}
 FIXED_PARTS = sorted(
-    name
-    for page in (ROOT / "templates").rglob("*.html")
-    for name in re.findall(r'{% include_fixed "([^"]+)"', page.read_text())
+    {
+        (name, " ".join(re.findall(r"(\w+)=", values)))
+        for page in (ROOT / "templates").rglob("*.html")
+        for name, values in re.findall(r'{% include_fixed "([^"]+)"([^%]*)%}', page.read_text())
+    }
 )
+
+
+class AnyValue(int):
+    """Stands in for what a page passes, whatever the part looks up in it."""
+
+    def __getitem__(self, _name):
+        return self
+
+    def __iter__(self):
+        return iter(())
+
+    def __len__(self):
+        return 0
 
 
 class InnermostFirst(Context):
@@ -25,22 +40,22 @@ class InnermostFirst(Context):
         return any(key in names for names in reversed(self.dicts))
 
 
-def missing_variables(name):
-    missing = set()
+def missing_variables(name, passed=""):
+    missing, given = set(), GIVEN | dict.fromkeys(passed.split(), AnyValue(1))
 
     class Noting(dict):
         def __contains__(self, key):
-            if key not in GIVEN:
+            if key not in given:
                 missing.add(key)
-            return key in GIVEN
+            return key in given
 
-    get_template(name).template.render(InnermostFirst(Noting(GIVEN)))
+    get_template(name).template.render(InnermostFirst(Noting(given)))
     return missing - {"forloop"}
 
 
-@pytest.mark.parametrize("name", FIXED_PARTS)
-def test_a_fixed_part_asks_for_no_variable_of_the_page(name):
-    assert missing_variables(name) == set()
+@pytest.mark.parametrize(("name", "passed"), FIXED_PARTS)
+def test_a_fixed_part_asks_for_no_variable_of_the_page(name, passed):
+    assert missing_variables(name, passed) == set()
 
 
 def test_a_part_that_does_ask_is_noticed():

@@ -16,6 +16,14 @@ from game.pages.bundles import needs_of
 
 register = template.Library()
 
+# The paths of the pages that each place holds. Today has only the game page.
+PLACES = {
+    "practice": ("/practice/", "/puzzles/", "/lesson/", "/archive/", "/how-to-play/"),
+    "play": ("/play/", "/duels/", "/races/", "/cups/"),
+    "boards": ("/leaderboard/", "/groups/", "/players/"),
+    "me": ("/profile/", "/reminder/", "/accounts/", "/replays/"),
+}
+
 MOST_FIXED_PARTS = 4096
 
 
@@ -45,12 +53,15 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(
-    context: template.Context, path: str, icon_name: str, label: str, css_class: str = "", also: str = ""
-) -> SafeString:
-    """Marked as current on the pages under `path`, and under those of `also`, which spaces separate."""
+def current_place(context: template.Context) -> str:
     here = getattr(context.get("request"), "path", "")
-    is_current = here == path or (path != "/" and here.startswith((path, *also.split())))
+    return next((place for place, paths in PLACES.items() if here.startswith(paths)), "")
+
+
+@register.simple_tag
+def nav_link(path: str, icon_name: str, label: str, css_class: str = "", place: str = "") -> SafeString:
+    """Marked as current if it leads to that place."""
+    is_current = path in PLACES.get(place, ())
     return format_html(
         '<a href="{path}" class="{css_class}" title="{label}"{current}>{icon}<span>{label}</span></a>',
         path=path,
