@@ -1,6 +1,7 @@
 """A part that `include_fixed` renders once must need nothing from the page around it."""
 
 import re
+from datetime import date
 
 import pytest
 from django.conf import settings
@@ -41,7 +42,8 @@ class InnermostFirst(Context):
 
 
 def missing_variables(name, passed=""):
-    missing, given = set(), GIVEN | dict.fromkeys(passed.split(), AnyValue(1))
+    missing = set()
+    given = GIVEN | {name: date(2027, 6, 17) if name == "day" else AnyValue(1) for name in passed.split()}
 
     class Noting(dict):
         def __contains__(self, key):
