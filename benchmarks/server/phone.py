@@ -87,7 +87,9 @@ def returning_visits(browser: Browser, server: Any) -> list[list[float]]:
         page.goto("/")
         page.wait_for_function("() => navigator.serviceWorker.controller")
         for _ in range(ROUNDS):
+            page.wait_for_load_state("networkidle")
             page.goto("about:blank")
+            line.hang_up()  # No connection outlasts a night.
             page.goto("/", wait_until="commit")
             times.append(page.evaluate("sawToday"))
         return times

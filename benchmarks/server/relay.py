@@ -3,8 +3,9 @@
 import asyncio
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -30,9 +31,16 @@ class Relay:
         self._port, self._one_way, self._bits_per_second = port, round_trip_ms / 2000, bits_per_second
         self._free_at = {False: 0.0, True: 0.0}
         self._numbers = count()
+        self._hang_ups: list[Callable[[], object]] = []
+
+    def hang_up(self) -> None:
+        """Closes the connections so far. Any thread may call it."""
+        while self._hang_ups:
+            self._hang_ups.pop()()
 
     async def carry(self, from_browser: asyncio.StreamReader, to_browser: asyncio.StreamWriter) -> None:
         number = next(self._numbers)
+        self._hang_ups.append(partial(asyncio.get_running_loop().call_soon_threadsafe, to_browser.close))
         await asyncio.sleep(2 * self._one_way)
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self._port)
         with suppress(OSError, asyncio.CancelledError):

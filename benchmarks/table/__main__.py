@@ -1,5 +1,6 @@
 """How the table feels, in Chromium against a real server on loopback: python -m benchmarks.table"""
 
+import argparse
 import math
 import statistics
 import tempfile
@@ -23,7 +24,7 @@ PROBES = Path(__file__).with_name("probes.js")
 CONTROL = Path(__file__).with_name("control.html")
 FRAME_MS = 1000 / 60
 DEAL = 13
-TIMED_MOVES = 80
+TIMED_MOVES = 60
 MS_BETWEEN_MOVES = 150
 DRAGGED = (0, 1, 30)
 DRAG_STEPS, DRAG_ROUNDS = 400, 3
@@ -139,6 +140,9 @@ def first_load(browser: Browser, server: Any, language: str) -> str:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("device", nargs="?", choices=["phone", "desktop"], default="phone")
+    device = parser.parse_args().device
     with tempfile.TemporaryDirectory() as directory, sync_playwright() as playwright:
         server = Server(Path(directory))
         server.shell("from tests.support.seed import seed_dailies; seed_dailies()")
@@ -147,9 +151,8 @@ def main() -> None:
             browser = playwright.chromium.launch(executable_path=require("headless-chromium"))
             for language in ("en", "nl"):
                 print(f"first load, {language}: {first_load(browser, server, language)}", flush=True)
-            for device in ("phone", "desktop"):
-                compare_input_to_paint(browser, server, device)
-                compare_drags(browser, server, device)
+            compare_input_to_paint(browser, server, device)
+            compare_drags(browser, server, device)
         finally:
             server.kill()
 
