@@ -7,6 +7,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { brotliCompressSync, brotliDecompressSync } from "node:zlib";
 
 import { build } from "esbuild";
 
@@ -16,8 +17,11 @@ const PUBLIC = ["game/js/page.js", "game/js/table.js", "game/js/viewer.js"];
 /** These must run without the shared chunk. */
 const STANDALONE = ["site/js/early-start.js", "game/js/offline/worker.js"];
 const SHARED = "site/js/shared.js";
+/** A bundle this long also gets a Brotli copy, which is an eighth smaller than the gzip one that the server makes. */
+const LONG_BUNDLE = 30_000;
 
-const read = (...path) => readFileSync(join(...path), "utf8");
+const isPacked = (name) => name.endsWith(".br");
+const read = (folder, name) => String((isPacked(name) ? brotliDecompressSync : String)(readFileSync(join(folder, name))));
 const named = (pattern, text) => [...text.matchAll(pattern)].map((match) => match[1]);
 const unique = (names) => [...new Set(names)].sort();
 const filesIn = (folder) =>
@@ -110,6 +114,7 @@ async function builtFiles() {
   for (const { path, text } of results.flatMap(({ outputFiles }) => outputFiles)) {
     const name = stable(relative(STATIC, path));
     files.set(name, name.endsWith(".map") ? withServedSources(name, text) : stable(text));
+    if (!name.endsWith(".map") && text.length > LONG_BUNDLE) files.set(`${name}.br`, files.get(name));
   }
   return files;
 }
@@ -122,7 +127,7 @@ if (!process.argv.includes("--check")) {
   for (const name of stale) {
     const path = join(BUILT, name);
     mkdirSync(dirname(path), { recursive: true });
-    if (files.has(name)) writeFileSync(path, files.get(name));
+    if (files.has(name)) writeFileSync(path, isPacked(name) ? brotliCompressSync(files.get(name)) : files.get(name));
     else rmSync(path);
   }
 } else if (stale.length) {

@@ -14,3 +14,6 @@ if (!("earlySocket" in window)) {
   socket.onmessage = () => socket.close();
   Reflect.set(window, "earlySocket", socket);
 }
+
+// The first date that a browser writes loads its locale data, which the page's code would otherwise wait for.
+new Date().toLocaleDateString(document.documentElement.lang, { dateStyle: "full" });
