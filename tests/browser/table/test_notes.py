@@ -79,3 +79,18 @@ def test_no_note_covers_a_rank_or_moves_the_board(visit, shared_server, line_to,
     assert boards_at_every_size(table, ".connection") == free
     new_game = page.locator(".toolbar [data-command=new-game]")
     assert boards_at_every_size(table, ".toast", lambda: table.click(new_game)) == free
+
+
+def test_a_long_hint_leaves_the_way_back_and_pause_in_sight(visit, shared_server):
+    table = visit(shared_server, "phone", "nl")
+    seat(table, shared_server, LONGEST_COLUMN)
+    table.page.evaluate(SHOW_HINT, REASON)
+    words = table.toast.locator("span").bounding_box()
+    back, pause = (table.page.locator(f".{name} .icon").bounding_box() for name in ("to-today", "pause-button"))
+
+    assert back["x"] + back["width"] <= words["x"] and words["x"] + words["width"] <= pause["x"]
+    table.toast.evaluate("(toast) => (toast.style.pointerEvents = 'auto')")
+    assert all(table.page.evaluate(IS_ON_TOP, f".{name} .icon") for name in ("to-today", "pause-button"))
+    table.toast.evaluate("(toast) => (toast.style.pointerEvents = '')")
+    table.page.locator(".pause-button .icon").tap()
+    expect(table.page.locator(".pause-cover")).to_be_visible()

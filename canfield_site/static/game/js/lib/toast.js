@@ -3,6 +3,8 @@ import { el, find } from "./dom.js";
 const SHORTEST_MS = 2200;
 const MS_PER_LETTER = 45;
 const MS_TO_ACT = 6000;
+/** More letters than this need smaller type to fit above a phone's cards. */
+const LONG_TEXT = 130;
 
 let timer = 0;
 
@@ -16,7 +18,7 @@ export function dismissToast() {
  * @param {{action?: {label: string, run: () => unknown}, extra?: HTMLElement}} extras
  */
 export function toast(text, { action, extra } = {}) {
-  const notice = el("div", { class: "toast" }, el("span", {}, text));
+  const notice = el("div", { class: text.length > LONG_TEXT ? "toast long" : "toast" }, el("span", {}, text));
   if (action) {
     const onclick = () => {
       notice.remove();
