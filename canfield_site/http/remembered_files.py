@@ -16,7 +16,7 @@ MOST_STATIC_FILES, MOST_SCRIPTS = 300, 16
 SCRIPT_SECONDS = 5
 
 _SCRIPT = re.compile(r"/service-worker\.js|/i18n/.*\.js")
-_GZIP = re.compile(rb"\bgzip\b")
+_ENCODINGS = re.compile(rb"\b(?:br|gzip)\b")
 
 
 class KeptFile(NamedTuple):
@@ -61,7 +61,7 @@ def with_remembered_files(application: Any) -> Any:
         path, headers = scope["path"], dict(scope["headers"])
         is_static = path.startswith(settings.STATIC_URL)
         if scope["method"] == "GET" and b"range" not in headers and (is_static or _SCRIPT.fullmatch(path)):
-            encoding = b"gzip" if _GZIP.search(headers.get(b"accept-encoding", b"")) else b"identity"
+            encoding = b",".join(sorted(set(_ENCODINGS.findall(headers.get(b"accept-encoding", b""))))) or b"identity"
             host = headers.get(b"host", b"")
             # Without the other headers, so that the answer holds nothing of the asker's.
             anonymous = scope | {"headers": [(b"host", host), (b"accept-encoding", encoding)]}

@@ -1,5 +1,7 @@
 """Django's settings. Operators set environment variables instead: see docs/hosting.md."""
 
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -140,9 +142,12 @@ CSRF_COOKIE_NAME = "canfield_csrf"
 LANGUAGE_COOKIE_NAME = "canfield_language"
 MESSAGE_STORAGE = "canfield_site.http.cookies.MessageCookie"
 
+# The one script that is written into a page, since fetching it would open the table's socket two round trips later.
+EARLY_START_SCRIPT = (SITE_DIR / "assets/built/site/js/early-start.js").read_text("utf-8").partition("\n//#")[0]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
+        "script-src": ["'self'", f"'sha256-{b64encode(sha256(EARLY_START_SCRIPT.encode()).digest()).decode()}'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],

@@ -42,3 +42,10 @@ def test_a_visit_does_not_tell_the_browser_to_forget_its_games(shared_server):
     player = shared_server.player()
     player.get("/")
     assert SIGNED_OUT_COOKIE not in player.cookies
+
+
+def test_only_a_page_that_tells_of_a_sign_out_has_the_workers_copy_give_way(shared_server):
+    player = shared_server.player()
+    player.get("/")
+    answers = [player.get(path, {"Accept": "text/html"}) for path in ("/", "/?signed-out")]
+    assert ["no-store" in answer.headers["Cache-Control"] for answer in answers] == [False, True]

@@ -1,5 +1,6 @@
 import re
 from urllib.parse import urljoin
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -25,3 +26,13 @@ def test_a_source_map_leads_to_the_sources_as_they_are_written(shared_server, pa
 
     assert {response.status for response in served} == {200}
     assert (ROOT / "canfield_site/static" / source).read_text() in [response.text for response in served]
+
+
+def test_the_game_pages_code_is_smallest_for_a_browser_that_takes_brotli(shared_server):
+    bundle = re.search(r'/static/[^"]+/chunk-\w+\.js', shared_server.player().get("/").text)[0]
+    sizes = []
+    for encoding in ("br", "gzip"):
+        with urlopen(Request(shared_server.url + bundle, headers={"Accept-Encoding": f"gzip, {encoding}"})) as response:
+            assert response.headers["Content-Encoding"] == encoding
+            sizes.append(len(response.read()))
+    assert sizes[0] < 0.9 * sizes[1]

@@ -83,6 +83,11 @@ def absolute_static(context: template.Context, name: str) -> str:
 
 
 @register.simple_tag
+def early_start_script() -> SafeString:
+    return SafeString(settings.EARLY_START_SCRIPT)
+
+
+@register.simple_tag
 @cache
 def preload_modules(entry: str) -> SafeString:
     """Names all that a module imports, so that the browser asks for it at once and not one level after another."""

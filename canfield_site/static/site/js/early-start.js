@@ -1,6 +1,6 @@
 /**
  * Asks what is personal and opens the table's socket, while the page's code is still on its way.
- * page/visit.js and lib/socket.js take them over, if this is in time.
+ * page/visit.js and lib/socket.js take them over, if this is in time. It is written into the game page itself.
  */
 
 // Before the first paint, so that the felt never shows in another colour first.
