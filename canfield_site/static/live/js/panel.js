@@ -108,6 +108,7 @@ function strip() {
     element.hidden = !hasCompany && !finish;
     setText(count, hasCompany ? format(counted, { count: formatNumber(playing) }) : gettext("Latest finish"));
     setText(news, finish ? `${formatTime(finish.time_ms)} ${finish.name}` : "");
+    news.classList.toggle("has-finish", Boolean(finish));
     track.show(near);
     news.hidden = near.length > 0 && playsToday() && performance.now() >= live.newsUntil;
     track.element.hidden = !news.hidden;
