@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from django.db.models import Q
+from django.utils.functional import cached_property
 
 from game import clock
 from game.contests.models import Status

@@ -2,9 +2,9 @@
 
 import ipaddress
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.contrib.auth.models import User
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from game import limits

@@ -1,7 +1,7 @@
 from datetime import date
-from functools import cached_property
 
 from django.db import models
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from game.dailies.targets import Challenge, challenge_of

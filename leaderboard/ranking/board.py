@@ -1,15 +1,17 @@
 """Reading a board. Each answer takes a fixed number of queries, and none of them reads the whole board."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import partial
 from hashlib import sha256
+from math import ceil
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from game import days
 from game.models import Player, Run
@@ -20,6 +22,7 @@ from leaderboard.ranking.entry_queries import Playing, Reached, Scope
 
 PAGE_ROWS = 25
 NEIGHBOURS = 2
+BLOCK_ROWS = 5
 # Among fewer players the rows say it all: a page then shows no histogram, no percentages and no guests' badges.
 MANY_PLAYERS = 20
 
@@ -163,7 +166,7 @@ class Board:
         bucket, within = _locate(skip, sorted(self.buckets.items())) if skip else (0, 0)
         if bucket is None or count <= 0:
             return []
-        found = entry_queries.from_time(self.day, bucket * 1000, scope=self._scope, skip=within, count=count)
+        found = _part_of(partial(entry_queries.from_time, self.day, bucket * 1000, scope=self._scope), within, count)
         return [Row(rank, *columns) for rank, columns in enumerate(found, skip + 1)]
 
     def row_of(self, player: Player | None) -> Row | None:
@@ -206,7 +209,7 @@ class Board:
                 for one in self._members_below[skip : skip + count]
             ]
         else:
-            found = entry_queries.furthest_below(self.day, home, scope=self._scope, skip=within, count=count)
+            found = _part_of(partial(entry_queries.furthest_below, self.day, home, scope=self._scope), within, count)
         return [Unsolved(self.rank_with(columns[2]), *columns) for columns in found]
 
     def unsolved_row(self, player: Player, played: Reached) -> Unsolved | None:
@@ -286,6 +289,12 @@ def played_day(player: Player | None, day: date) -> Reached | None:
 
 def played_between(player: Player | None, first: date, last: date) -> dict[date, Reached]:
     return {row[0]: Reached(*row) for row in entry_queries.reached_between(first, last, player.pk)} if player else {}
+
+
+def _part_of(query: Callable[..., list[tuple[Any, ...]]], skip: int, count: int) -> list[tuple[Any, ...]]:
+    """Reads whole blocks, since a prepared query is compiled anew for each other skip and count."""
+    ahead = skip % BLOCK_ROWS
+    return query(skip=skip - ahead, count=ceil((ahead + count) / BLOCK_ROWS) * BLOCK_ROWS)[ahead : ahead + count]
 
 
 def _locate(skip: int, counts: list[tuple[int, int]]) -> tuple[int | None, int]:

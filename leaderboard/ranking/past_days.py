@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Sequence
 from datetime import date
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils.functional import cached_property
 
 from game import days
 from game.queries.batches import padded

@@ -1,12 +1,12 @@
 """What a visitor can report about a player or a group. It is never more than they can see elsewhere."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 from django.utils.formats import date_format
+from django.utils.functional import cached_property
 from django.utils.text import Truncator
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _

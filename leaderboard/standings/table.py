@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from game import days

@@ -3,9 +3,9 @@
 import math
 import time
 from contextlib import contextmanager
-from functools import cached_property
 
 from axe_playwright_python.sync_playwright import Axe
+from django.utils.functional import cached_property
 from playwright.sync_api import expect
 
 PILES = {"R": "reserve", "W": "waste", **{number: f"column-{number}" for number in "1234"}}
