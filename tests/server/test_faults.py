@@ -15,6 +15,9 @@ from tests.support.crowd import Crowd
 from tests.support.server import is_running
 from tests.support.waiting import wait_for
 
+# For a fault that lasts, through which a crowd at full speed would only keep the processor busy.
+LEISURELY = 0.1
+
 
 @pytest.fixture
 def services(postgres, redis):
@@ -96,7 +99,7 @@ def test_players_move_between_two_servers_when_one_dies(serve, services):
 
 def test_solo_play_goes_on_without_redis_and_the_live_parts_come_back(serve, services, redis):
     first, second = (serve(limits=True, CANFIELD_PACE_MS="0", **services) for _ in range(2))
-    with Crowd(first, second) as crowd:
+    with Crowd(first, second, pause=LEISURELY) as crowd:
         redis.stop()
         crowd.wait_until_all_move()
         with first.player().socket() as newcomer:
@@ -121,7 +124,10 @@ def test_postgresql_restarted(serve, postgres, redis, mode):
 
 
 def test_sqlite_locked(server):
-    with Crowd(server) as crowd, closing(sqlite3.connect(server.data_dir / "canfield.sqlite3", timeout=60)) as other:
+    with (
+        Crowd(server, pause=LEISURELY) as crowd,
+        closing(sqlite3.connect(server.data_dir / "canfield.sqlite3", timeout=60)) as other,
+    ):
         other.execute("BEGIN IMMEDIATE")
         sit_out_outage(crowd)
         other.rollback()
@@ -130,7 +136,7 @@ def test_sqlite_locked(server):
 
 def test_postgresql_locked(serve, services):
     server = serve(**services)
-    with Crowd(server) as crowd, psycopg.connect(services["DATABASE_URL"]) as other:
+    with Crowd(server, pause=LEISURELY) as crowd, psycopg.connect(services["DATABASE_URL"]) as other:
         other.execute("LOCK TABLE game_run IN EXCLUSIVE MODE")
         sit_out_outage(crowd)
         assert "The database is unavailable" in server.log
@@ -140,7 +146,7 @@ def test_postgresql_locked(serve, services):
 
 def test_one_locked_row_refuses_only_its_own_player(serve, services):
     server = serve(**services)
-    with Crowd(server, size=24) as crowd, psycopg.connect(services["DATABASE_URL"]) as other:
+    with Crowd(server, size=24, pause=LEISURELY) as crowd, psycopg.connect(services["DATABASE_URL"]) as other:
         unlucky, *others = crowd.members
         other.execute("SELECT 1 FROM game_run WHERE key = %s FOR UPDATE", [unlucky.run])
         wait_for(lambda: unlucky.troubles["unavailable"] >= 2)
@@ -153,7 +159,7 @@ def test_one_locked_row_refuses_only_its_own_player(serve, services):
 def test_disk_full(server):
     """A file size limit of nothing makes the kernel refuse the server's writes, as a full disk does."""
     process = psutil.Process(server.process.pid)
-    with Crowd(server) as crowd:
+    with Crowd(server, pause=LEISURELY) as crowd:
         process.rlimit(resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
         sit_out_outage(crowd)
         process.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))

@@ -16,8 +16,9 @@ MOST_SECONDS = 240
 class Crowd:
     """Each player draws and undoes in mid-game for as long as the `with` block lasts, and then wins."""
 
-    def __init__(self, *servers, size=12):
-        self.servers = servers
+    def __init__(self, *servers, size=12, pause=0.02):
+        """With so short a `pause` between a player's moves, a kill finds some under way."""
+        self.servers, self.pause = servers, pause
         self.solution = servers[0].daily()["solution"]
         self.members = [Member(self, servers[0].player(), index) for index in range(size)]
         self.finishing = threading.Event()
@@ -108,7 +109,7 @@ class Member:
                     return self._refused(reply)
                 assert reply["seq"] >= seq
                 self.answered.append(action)
-            time.sleep(0.02)
+            time.sleep(self.crowd.pause)
         return None
 
     def _plan(self):

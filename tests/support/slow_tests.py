@@ -5,7 +5,7 @@ from pathlib import Path
 
 LIST = Path(__file__).with_suffix(".txt")
 LISTED = set(LIST.read_text().splitlines())
-QUICK_SECONDS = 0.15
+QUICK_SECONDS = 0.1
 
 _seconds = Counter()
 
