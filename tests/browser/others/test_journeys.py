@@ -122,3 +122,14 @@ def test_the_faults_of_a_page_are_noticed(table):
 def test_the_browser_is_not_called_too_old(table):
     table.goto("/how-to-play/")
     assert table.evaluate("() => getComputedStyle(document.querySelector('.old-browser')).display") == "none"
+
+
+def test_the_workers_copy_gives_way_to_the_servers_page(table):
+    """Here they differ, since only the server's is watched."""
+    table.goto("/?deal=13")
+    wait_for(lambda: table.evaluate("() => Boolean(navigator.serviceWorker.controller)"), what="the worker")
+
+    table.driver.get(f"{table.url}/?today")
+
+    wait_for(lambda: table.evaluate("() => typeof noteFault") == "function", what="the server's page")
+    table.wait_for(".today[aria-busy=false]")
