@@ -13,6 +13,7 @@ urlpatterns = [
     path("api/standings/<str:period>/", standings.api, name="api-standings"),
     path("leaderboard/<str:day>/", page.leaderboard, name="leaderboard-of"),
     path("leaderboard/<str:day>/standings/", page.standings, name="standings"),
+    path("leaderboard/<str:day>/calendar/", page.calendar, name="calendar"),
     path("api/leaderboard/<str:day>/", api.board, name="api-leaderboard"),
     path("api/today/", api.today, name="api-today"),
     path("api/result/<str:run_key>/", api.result, name="api-result"),

@@ -1,7 +1,10 @@
 """All that the game page needs to know of its visitor and of today. The page itself is the same for everyone."""
 
+from http import HTTPStatus
+
 from django.contrib import messages
-from django.http import JsonResponse
+from django.http import HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -11,7 +14,8 @@ from game.coach.views import describe_challenge
 from game.engine import CLASSIC
 from game.pages.links import read_link
 from game.pages.offers import offer, offer_to_resume
-from game.players.middleware import VisitorRequest
+from game.pages.shared import game_page, stamp_of
+from game.players.middleware import COPY_HEADER, VisitorRequest, needs_own_page
 from leaderboard import streaks
 from leaderboard.ranking.board import Board
 from leaderboard.today import describe_today
@@ -19,8 +23,12 @@ from leaderboard.today import describe_today
 
 @require_safe
 @never_cache
-def visit(request: VisitorRequest) -> JsonResponse:
+def visit(request: VisitorRequest) -> HttpResponse:
     """Takes the page's own query. A bad address is explained, and the player's own game stays on the table."""
+    if copy := request.headers.get(COPY_HEADER):
+        if copy != stamp_of(game_page(request)) or needs_own_page(request):
+            return HttpResponse(status=HTTPStatus.RESET_CONTENT, content_type="text/plain")
+        get_token(request)  # Renews the cookie for forms, as the page itself does.
     player, link, today = request.visitor.player, read_link(request.GET), days.today()
     waiting = list(messages.get_messages(request))
     warning = next((str(message) for message in waiting if message.level >= messages.WARNING), None)

@@ -1,8 +1,10 @@
-"""Bots that send a recorded visit again, byte for byte but for their own cookies, player and run."""
+"""Bots that send a recorded visit again, byte for byte but for their own site, cookies, player and run."""
 
 import asyncio
 import re
 from collections.abc import Iterable
+from functools import cache
+from urllib.request import urlopen
 
 from websockets.frames import Opcode
 
@@ -12,8 +14,17 @@ from benchmarks.server.wire import frame, take_frame, take_message
 from game.players.cookie import COOKIE_NAME
 
 _GUEST = re.compile(rb"(?<=%s=)\w+" % COOKIE_NAME.encode())
+_COPY = re.compile(rb"(?<=Canfield-Copy: )\w+", re.IGNORECASE)
 _PLAYER = re.compile(rb'"player":\d+')
 _RUN = re.compile(rb'"run":"(\w+)"')
+
+
+@cache
+def _stamp_at(url: str) -> bytes:
+    """Of the service worker's copy of the game page, which differs between sites."""
+    with urlopen(f"{url}/service-worker.js?language=en") as script:
+        stamp: bytes = re.findall(rb'"stamp": "(\w+)"', script.read())[0]
+    return stamp
 
 
 class Connection(asyncio.Protocol):
@@ -55,6 +66,7 @@ class Visitor:
     def __init__(self, site: Site, recording: Recording, token: str = "") -> None:
         self.recording = recording
         self._host = site.url.removeprefix("http://")
+        self._stamp = _stamp_at(site.url)
         self._token, self._run, self._player = token.encode(), b"", b""
         self._connections: dict[int, Connection] = {}
 
@@ -83,7 +95,7 @@ class Visitor:
                     self._check_reply(reply)
             else:
                 sent = _GUEST.sub(self._token, sent.replace(self.recording.host, self._host.encode()))
-                self._check_response(step, await connection.ask(sent))
+                self._check_response(step, await connection.ask(_COPY.sub(self._stamp, sent)))
 
     async def _connect(self) -> Connection:
         host, port = self._host.split(":")

@@ -4,7 +4,6 @@ Those pages are rendered without the request, so they hold nobody's name or toke
 script, which keeps them of one version with the files that it fetches.
 """
 
-import hashlib
 import json
 import re
 from functools import lru_cache
@@ -21,7 +20,7 @@ from django.views.decorators.http import require_safe
 from game.club.models import club_of
 from game.pages.bundles import needs_of
 from game.pages.catalog import catalog_address
-from game.pages.shared import shared_page
+from game.pages.shared import shared_page, stamp_of
 
 # By the name of their route.
 PAGES = {
@@ -52,8 +51,9 @@ def _script(language: str, site_name: str, notice: str, origin: str) -> str:
     pages = {reverse(route): shared_page(page, language, site_name, notice, origin) for route, page in PAGES.items()}
     html = "".join(pages.values())
     site = {
-        "cache": f"canfield-{hashlib.sha256(html.encode()).hexdigest()[:12]}",
+        "cache": f"canfield-{stamp_of(html)}",
         "pages": pages,
+        "stamp": stamp_of(pages[reverse("play")]),
         "headers": {"Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": build_policy()},
         "icon": static("game/icons/icon-192.png"),
         "files": [catalog, *map(static, _files_needed(html))],

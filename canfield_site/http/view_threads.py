@@ -1,15 +1,17 @@
 """Runs Django's views on a few threads that last."""
 
 import re
+import threading
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import IO, Any, TypeVar, TypeVarTuple
 
 from asgiref.sync import sync_to_async
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
 
 from game import limits, metrics
@@ -19,6 +21,7 @@ Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
 VIEW_THREADS = 4
+LONGEST_WAIT_FOR_TURN_SECONDS = 0.05
 
 
 class Lane:
@@ -37,6 +40,28 @@ class Lane:
             self.room += 1
 
 
+class TurnTaking(Lane):
+    """On SQLite, each waits for the one before, unless that is slow.
+
+    SQLite hands over the interpreter at each row, so views that run together take half as much CPU again.
+    A view on PostgreSQL mostly waits, and takes no turn.
+    """
+
+    _turn = threading.Lock()
+
+    async def run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        return await super().run(self._in_turn()(work), *arguments)
+
+    @contextmanager
+    def _in_turn(self) -> Iterator[None]:
+        has_turn = connection.vendor == "sqlite" and self._turn.acquire(timeout=LONGEST_WAIT_FOR_TURN_SECONDS)
+        try:
+            yield
+        finally:
+            if has_turn:
+                self._turn.release()
+
+
 class PooledViews(ASGIHandler):
     """Django's own handler starts a thread and a database connection for each request, without limit.
 
@@ -46,7 +71,7 @@ class PooledViews(ASGIHandler):
     def __init__(self, writer: Writer, slow_lanes: Sequence[Lane] = ()) -> None:
         self.load_middleware(is_async=False)
         self._writer = writer
-        self._lanes = [*slow_lanes, Lane("view", "", threads=VIEW_THREADS, queue_size=limits.QUEUED_REQUESTS)]
+        self._lanes = [*slow_lanes, TurnTaking("view", "", threads=VIEW_THREADS, queue_size=limits.QUEUED_REQUESTS)]
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:

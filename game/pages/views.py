@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
-from django.utils.cache import patch_cache_control
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -14,7 +13,7 @@ from game.club.models import DEFAULT_NAME, club_of
 from game.numbered import NumberedMode
 from game.pages.links import read_link
 from game.pages.offers import asked_game, offer
-from game.pages.shared import shared_page
+from game.pages.shared import game_page
 from game.pictures.days import address_of
 from game.players.middleware import VisitorRequest
 
@@ -35,11 +34,7 @@ def play(request: VisitorRequest) -> HttpResponse:
         day = link.game[0].day(link.game[1])
         preview = link.preview() | {"preview_image": day and address_of(request, day)}
         return render(request, "game/beat.html" if link.to_beat else "game/play.html", preview)
-    club, origin = club_of(request), f"{request.scheme}://{request.get_host()}"
-    response = HttpResponse(shared_page("game/play.html", get_language(), club.name, club.notice, origin))
-    if note:  # The service worker's copy may have opened a socket with the old cookie, and must give way.
-        patch_cache_control(response, no_store=True)
-    return response
+    return HttpResponse(game_page(request))
 
 
 @require_safe

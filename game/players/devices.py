@@ -2,7 +2,6 @@
 
 import re
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -11,7 +10,7 @@ from django.utils.translation import gettext as _
 from game import clock
 from game.models import Device, Player, SignOutNote
 from game.players import sessions
-from game.queries.players import sign_out_note_at
+from game.queries.players import mark_seen, sign_out_note_at
 
 # The first match counts, since each browser also claims to be the ones below it.
 _BROWSERS = {
@@ -56,9 +55,7 @@ def note_visit(device: Device, label: str) -> None:
     if timezone.localdate(device.seen_at) != timezone.localdate(now) or (
         device.session_key and label and not device.label
     ):
-        with transaction.atomic():
-            Player.objects.filter(pk=device.player_id).update(seen_at=now)
-            Device.objects.filter(pk=device.pk).update(seen_at=now, label=label)
+        mark_seen(device, now, label)
 
 
 def explain_sign_out(note: SignOutNote) -> str:

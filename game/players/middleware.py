@@ -22,6 +22,8 @@ from game.queries.players import sign_out_note_at
 
 # Tells the next page to forget the games that the browser keeps, which then removes it.
 SIGNED_OUT_COOKIE = "canfield_signed_out"
+# With the stamp of the service worker's copy of the game page, which asks for /api/visit/ in place of the page.
+COPY_HEADER = "Canfield-Copy"
 
 
 class VisitorRequest(HttpRequest):
@@ -74,7 +76,8 @@ class VisitorMiddleware:
         response = self.get_response(request)
 
         # A form posted from another site comes without the cookie; answering it with a new one would erase the guest.
-        is_visit = is_page(response) and not is_subresource and (known_token or request.method == "GET")
+        is_shown = is_page(response) or (COPY_HEADER in request.headers and response.status_code == 200)
+        is_visit = is_shown and not is_subresource and (known_token or request.method == "GET")
         if is_visit and known_token and not response.has_header("Location"):
             with suppress(DatabaseError):
                 if device := request.visitor.device:
@@ -118,12 +121,19 @@ def _who_typed_password(request: VisitorRequest) -> User | AnonymousUser:
     return user if player and player.user_id == user.pk else AnonymousUser()
 
 
+def needs_own_page(request: VisitorRequest) -> bool:
+    """For a cookie or a word on a sign-out, which must come before the page opens a socket."""
+    note = _sign_out_note(request.visitor)
+    return read_token(request.COOKIES) != request.guest_token or bool(note and not note.told)
+
+
+def _sign_out_note(visitor: Visitor) -> SignOutNote | None:
+    return None if visitor.player and not visitor.player.is_guest else sign_out_note_at(visitor.browser)
+
+
 def _tell_of_sign_out(request: VisitorRequest) -> SignOutNote | None:
     """Gives the browser's note if this page is the one to show it."""
-    player = request.visitor.player
-    if player and not player.is_guest:
-        return None
-    note = sign_out_note_at(request.visitor.browser)
+    player, note = request.visitor.player, _sign_out_note(request.visitor)
     # A tab comes back with this when its socket is closed for a sign-out. Another tab may have been told first.
     was_closed = "signed-out" in request.GET
     if note is None or (note.told and not was_closed):

@@ -1,5 +1,7 @@
 """Finding a player from a browser's cookie, which every request and every socket does."""
 
+from datetime import datetime
+
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -33,6 +35,12 @@ def insert_guest(browser: str, name: str) -> Player | None:
         return guest
     guest.delete()
     return None
+
+
+@transaction.atomic
+def mark_seen(device: Device, at: datetime, label: str) -> None:
+    execute(f"UPDATE {Player._meta.db_table} SET seen_at = %s WHERE id = %s", at, device.player_id)
+    execute(f"UPDATE {Device._meta.db_table} SET seen_at = %s, label = %s WHERE id = %s", at, label, device.pk)
 
 
 @prepared

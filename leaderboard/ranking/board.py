@@ -284,11 +284,7 @@ class Board:
 
 
 def played_day(player: Player | None, day: date) -> Reached | None:
-    return played_between(player, day, day).get(day)
-
-
-def played_between(player: Player | None, first: date, last: date) -> dict[date, Reached]:
-    return {row[0]: Reached(*row) for row in entry_queries.reached_between(first, last, player.pk)} if player else {}
+    return next((Reached(*row) for row in entry_queries.reached_on(day, player.pk)), None) if player else None
 
 
 def _part_of(query: Callable[..., list[tuple[Any, ...]]], skip: int, count: int) -> list[tuple[Any, ...]]:

@@ -117,8 +117,8 @@ def begun(deal: str, before: datetime, *players: int, accounts_only: bool) -> Qu
 
 
 @prepared
-def reached_between(first: date, last: date, player_id: int) -> PlayedRows:
-    return PlayedDay.objects.filter(player=player_id, day__gte=first, day__lte=last).values_list(*Reached._fields)
+def reached_on(day: date, player_id: int) -> PlayedRows:
+    return PlayedDay.objects.filter(player=player_id, day=day).values_list(*Reached._fields)
 
 
 @prepared

@@ -5,6 +5,7 @@ from datetime import date, tzinfo
 from typing import Any, NamedTuple
 
 import msgspec
+from django.db import transaction
 
 from game import clock, days
 from game.models import Player
@@ -86,7 +87,8 @@ def _marks(rows: Rows, zone: tzinfo | None) -> list[DailyWin]:
             noted[is_win].append((pk, own_day))
         marks.append(DailyWin(at, day, own_day))
     # A page asks for its result soon after playing, so this is the zone where the player was.
-    with suppress(*OUTAGES):
-        result_queries.set_column(Result, "own_day", noted[True])
-        result_queries.set_column(PlayedDay, "own_day", noted[False])
+    if any(noted.values()):
+        with suppress(*OUTAGES), transaction.atomic():
+            result_queries.set_column(Result, "own_day", noted[True])
+            result_queries.set_column(PlayedDay, "own_day", noted[False])
     return marks

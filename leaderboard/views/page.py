@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpResponse, JsonResponse
@@ -15,23 +15,23 @@ from django.views.decorators.http import require_safe
 
 from game import clock, days
 from game.dailies.targets import challenge_of
+from game.deals import parse_day
 from game.players.middleware import VisitorRequest
 from leaderboard import day_figures, streaks
 from leaderboard.models import BoardName, Group
 from leaderboard.ranking import comparison
-from leaderboard.ranking.board import MANY_PLAYERS, PAGE_ROWS, Board, Row, Unsolved, played_between, played_day
+from leaderboard.ranking.board import MANY_PLAYERS, PAGE_ROWS, Board, Row, Unsolved, played_day
 from leaderboard.ranking.entry_queries import Reached
 from leaderboard.ranking.outcomes import latest_outcome
 from leaderboard.standings import points
+from leaderboard.standings.periods import Period
 from leaderboard.statistics import wins
-from leaderboard.statistics.overview import calendar_marks
+from leaderboard.statistics.overview import calendar_marks, played_days
 from leaderboard.templatetags.boards import bar_label
 from leaderboard.views.selection import Selection, groups_and_asked, query_of
 
 ONE_DAY = timedelta(days=1)
 MOST_BAR_LABELS = 5
-# The calendar marks the player's days this far from the one that is shown.
-CALENDAR_REACH = timedelta(days=183)
 
 
 @require_safe
@@ -40,11 +40,11 @@ def leaderboard(request: VisitorRequest, day: str = "") -> HttpResponse:
     began_at = clock.now()
     groups, group = groups_and_asked(request, is_bare=not day)
     selection = _selection(request, day or request.GET.get("day") or "today", group)
-    shown, player = selection.board.day, request.visitor.player
+    shown = selection.board.day
     # Before any row is read, so that a change in between shows as one.
     as_of = {"stamp": selection.board.stamp, "at": began_at.timestamp()} if shown == days.today() else None
-    played, selection = played_between(player, shown - CALENDAR_REACH, shown + CALENDAR_REACH), _within_pages(selection)
-    context = _standings(request, selection, played.get(shown)) | _navigation(request, selection, groups, played)
+    selection = _within_pages(selection)
+    context = _standings(request, selection) | _navigation(request, selection, groups)
     context["for_script"]["as_of"] = as_of
     return render(request, "leaderboard/leaderboard.html", context)
 
@@ -53,10 +53,17 @@ def leaderboard(request: VisitorRequest, day: str = "") -> HttpResponse:
 @never_cache
 def standings(request: VisitorRequest, day: str) -> JsonResponse:
     """The part of the page that changes while it is open."""
-    selection = _within_pages(_selection(request, day))
-    context = _standings(request, selection, played_day(request.visitor.player, selection.board.day))
+    context = _standings(request, _within_pages(_selection(request, day)))
     html, player = render_to_string("leaderboard/_standings.html", context, request), request.visitor.player
     return JsonResponse({"html": html, "player": player and player.pk})
+
+
+@require_safe
+@never_cache
+def calendar(request: VisitorRequest, day: str) -> JsonResponse:
+    """How far the player got on each day of that day's month."""
+    month = Period.around(parse_day(day), "month")
+    return JsonResponse(calendar_marks(played_days(request.visitor.player, month.first, month.last)))
 
 
 def _selection(request: VisitorRequest, day: str, group: Group | None = None) -> Selection:
@@ -75,9 +82,9 @@ def _last_page(board: Board) -> int:
     return max(-(-board.played // PAGE_ROWS), 1)
 
 
-def _standings(request: VisitorRequest, selection: Selection, played: Reached | None) -> dict[str, Any]:
+def _standings(request: VisitorRequest, selection: Selection) -> dict[str, Any]:
     board, page, last_page = selection.board, selection.page, _last_page(selection.board)
-    own = _own(request, board, played)
+    own = _own(request, board)
     place, below = own["place"], own["below"]
     on_page = board.rows(selection.skip)
     unsolved = board.unsolved(max(selection.skip - board.total, 0), PAGE_ROWS - len(on_page))
@@ -101,8 +108,9 @@ def _standings(request: VisitorRequest, selection: Selection, played: Reached | 
     }
 
 
-def _own(request: VisitorRequest, board: Board, played: Reached | None) -> dict[str, Any]:
+def _own(request: VisitorRequest, board: Board) -> dict[str, Any]:
     player = request.visitor.player
+    played = played_day(player, board.day)
     below = board.unsolved_row(player, played) if player and played else None
     place = comparison.place_of(board, player) if played and not below else None
     row = place.row if place else below
@@ -132,9 +140,7 @@ def _charts(board: Board, place: comparison.Place | None) -> dict[str, Any]:
     }
 
 
-def _navigation(
-    request: VisitorRequest, selection: Selection, groups: list[Group], played: dict[date, Any]
-) -> dict[str, Any]:
+def _navigation(request: VisitorRequest, selection: Selection, groups: list[Group]) -> dict[str, Any]:
     board, player, today = selection.board, request.visitor.player, days.today()
     here, query = (
         reverse("leaderboard-of", args=["today" if board.day == today else board.day]),
@@ -157,7 +163,7 @@ def _navigation(
             "player": player and player.pk,
             "many_players": MANY_PLAYERS,
             "first_day": days.FIRST_DAY,
-            "calendar": {"today": today, "current": board.day, "query": query, **calendar_marks(played)},
+            "calendar": {"today": today, "current": board.day, "query": query},
             "next_deal_in_ms": (days.ends_at(today) - clock.now()) // timedelta(milliseconds=1),
         },
     }

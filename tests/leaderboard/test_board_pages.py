@@ -52,8 +52,12 @@ def test_the_calendar_has_how_far_each_day_got(today):
     me, yesterday = guest(), today - timedelta(days=1)
     win(me, 60_000, day=yesterday)
     play(me, 31)
-    marks = client_of(me).get("/leaderboard/").context["for_script"]["calendar"]
-    assert (marks["solved"], marks["homes"]) == ([yesterday], {str(today): 31})
+    long_ago = today - timedelta(days=300)
+    play(me, 12, long_ago)
+    assert [client_of(me).get(f"/leaderboard/{day}/calendar/").json() for day in (today.replace(day=1), long_ago)] == [
+        {"solved": [str(yesterday)], "homes": {str(today): 31}},
+        {"solved": [], "homes": {str(long_ago): 12}},
+    ]
     assert client_of(me).get("/api/statistics/").json()["home_this_month"] == {str(today): 31}
 
 

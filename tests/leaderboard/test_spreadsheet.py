@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import translation
 
-from leaderboard.models import Group
+from leaderboard.models import Group, Membership
 from leaderboard.standings.periods import Span
 from leaderboard.standings.spreadsheet import as_text, csv_response
 from leaderboard.standings.table import PointsTable
@@ -26,7 +26,10 @@ def test_the_file_has_a_byte_order_mark_and_the_separator_of_its_language(today,
     world.win(zoe, 60_000)
     world.win(formula, 70_000)
     season = Span(yesterday, today + timedelta(days=3), "first", 5)
-    table = PointsTable(season, Group.objects.create(name="Office"), {zoe.pk: 'Zoë "Z"; de, Wit', formula.pk: "=1+1"})
+    office = Group.objects.create(name="Office")
+    for player in (zoe, formula):
+        Membership.objects.create(group=office, player=player, backdated=True)
+    table = PointsTable(season, office, {zoe.pk: 'Zoë "Z"; de, Wit', formula.pk: "=1+1"})
     with translation.override(language):
         response = csv_response(rf.get("/", query), table, table.rows(), "Collega’s")
     assert response.content.startswith(b"\xef\xbb\xbf")

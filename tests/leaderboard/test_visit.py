@@ -10,7 +10,8 @@ from django.test import Client
 from canfield_site.http.cookies import MessageCookie
 from game import clock
 from game.club.models import Club
-from game.models import Device, Player
+from game.models import Device, Player, SignOutNote
+from game.pages.shared import stamp_of
 from game.players.cookie import COOKIE_NAME
 from tests.leaderboard.world import account, client_of, guest, start, win
 from tests.pages.visiting import visit
@@ -45,6 +46,41 @@ def test_each_newcomer_gets_cookies_of_their_own_whose_token_works():
 
     forms = [{"language": "nl", "csrfmiddlewaretoken": browser.cookies["canfield_csrf"].value} for browser in browsers]
     assert [browsers[0].post("/i18n/setlang/", form).status_code for form in forms] == [302, 403]
+
+
+def from_the_copy(client, page):
+    return client.get("/api/visit/", headers={"Canfield-Copy": stamp_of(page)})
+
+
+def test_a_visit_from_the_workers_copy_counts_as_one_and_renews_the_cookies():
+    client, page = client_of(guest()), Client().get("/").text
+    for model in (Player, Device):
+        model.objects.update(seen_at=clock.now() - timedelta(days=30))
+
+    answer = from_the_copy(client, page)
+
+    assert answer.status_code == 200 and {COOKIE_NAME, "canfield_csrf"} <= set(answer.cookies)
+    assert clock.now() - Player.objects.get().seen_at < timedelta(days=1)
+
+
+@pytest.mark.parametrize("change", ["notice", "language", "no cookie", "signed out"])
+def test_the_workers_copy_is_told_to_load_the_page_and_takes_no_message_from_it(rf, change):
+    player = guest()
+    client = client_of(player)
+    page = client.get("/").text
+    if change == "notice":
+        Club.objects.create(id=1, notice="Tea at 3")
+    elif change == "language":
+        client.cookies["canfield_language"] = "nl"
+    elif change == "no cookie":
+        del client.cookies[COOKIE_NAME]
+    else:
+        SignOutNote.objects.create(browser=player.devices.get().browser, player=account("Ann"))
+
+    assert from_the_copy(with_message(client, rf, "Saved."), page).status_code == 205
+
+    loaded = client.get("/", headers={"Accept": "text/html"}).text
+    assert "Saved." in from_the_copy(client, loaded).json()["messages"]
 
 
 def test_a_message_comes_once(client, rf):

@@ -18,8 +18,8 @@ def test_the_kept_pages_are_the_same_for_everyone(shared_server):
 
     assert site == kept_site(shared_server.player())
     assert "csrfmiddlewaretoken" not in site["pages"]["/lesson/"]
-    # The worker takes any difference for an upgrade.
     assert site["pages"]["/"] == player.get("/").text
+    assert player.get("/api/visit/", {"Canfield-Copy": site["stamp"]}).status == 200
 
 
 @pytest.mark.parametrize("language", ["en", "nl"])
@@ -42,10 +42,3 @@ def test_a_visit_does_not_tell_the_browser_to_forget_its_games(shared_server):
     player = shared_server.player()
     player.get("/")
     assert SIGNED_OUT_COOKIE not in player.cookies
-
-
-def test_only_a_page_that_tells_of_a_sign_out_has_the_workers_copy_give_way(shared_server):
-    player = shared_server.player()
-    player.get("/")
-    answers = [player.get(path, {"Accept": "text/html"}) for path in ("/", "/?signed-out")]
-    assert ["no-store" in answer.headers["Cache-Control"] for answer in answers] == [False, True]

@@ -125,11 +125,11 @@ def test_the_browser_is_not_called_too_old(table):
 
 
 def test_the_workers_copy_gives_way_to_the_servers_page(table):
-    """Here they differ, since only the server's is watched."""
     table.goto("/?deal=13")
     wait_for(lambda: table.evaluate("() => Boolean(navigator.serviceWorker.controller)"), what="the worker")
+    table.evaluate("() => { document.cookie = 'canfield_language=nl; path=/'; }")
 
     table.driver.get(f"{table.url}/?today")
 
-    wait_for(lambda: table.evaluate("() => typeof noteFault") == "function", what="the server's page")
+    wait_for(lambda: table.evaluate("() => document.documentElement.lang") == "nl", what="the server's page")
     table.wait_for(".today[aria-busy=false]")

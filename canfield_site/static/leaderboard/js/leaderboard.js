@@ -9,7 +9,7 @@ import "./pickers.js";
 import { paintTop } from "./rows.js";
 import { shareResult } from "./share.js";
 
-/** @import { Marks } from "./calendar.js" */
+/** @import { Days } from "./calendar.js" */
 /** @import { Row } from "./rows.js" */
 /** @typedef {{date: string, total: number, results: Row[]}} Standings */
 
@@ -22,7 +22,7 @@ import { shareResult } from "./share.js";
  * @property {number} many_players from which guests are marked
  * @property {number} next_deal_in_ms
  * @property {string} first_day
- * @property {Marks} calendar
+ * @property {Days} calendar
  * @property {{stamp: string, at: number} | null} as_of
  */
 
@@ -62,7 +62,9 @@ feed.on("standings", (/** @type {Standings} */ message) => {
 });
 onBoardChange(view.day, refresh, view.as_of);
 countDown();
-find(".box", HTMLElement, calendar).prepend(...monthPicker(view.calendar, view.first_day));
+const fillCalendar = () => find(".box", HTMLElement, calendar).prepend(...monthPicker(view.calendar, view.first_day));
+if (calendar.open) fillCalendar();
+else calendar.addEventListener("toggle", fillCalendar, { once: true });
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;

@@ -98,7 +98,7 @@ function gamesView({ played, won, win_percent, best_ms, winning_streak, times, c
 function calendarView({ today, solved_this_month: solved, solved_late_this_month: late, home_this_month: homes, medals_this_month: medals }) {
   return [
     el("h3", {}, format(gettext("Dailies in %(month)s"), { month: formatDay(today, { month: "long" }) })),
-    monthTable(today, { today, current: today, solved, homes, late, medals }),
+    monthTable(today, { today, current: today }, { solved, homes, late, medals }),
     el("p", { class: "legend muted" }, gettext("A day fills up as your cards go home. A ringed one was solved later.")),
     el(
       "p",

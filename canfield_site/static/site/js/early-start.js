@@ -5,8 +5,9 @@
 
 // Before the first paint, so that the felt never shows in another colour first.
 import "../../game/js/lib/preferences.js";
+import { firstRequest } from "../../game/js/page/first-request.js";
 
-/** @type {any} */ (window).earlyVisit ??= fetch(`/api/visit/${location.search}`).catch(() => null);
+void firstRequest();
 
 if (!("earlySocket" in window)) {
   const socket = new WebSocket(new URL("/ws/play/", location.href.replace(/^http/, "ws")));

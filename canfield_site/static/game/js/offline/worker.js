@@ -1,12 +1,13 @@
 /**
  * The service worker. canfield_site/assets/service_worker.py puts `site` ahead of it.
  *
- * The server is asked for every page, so an upgrade shows at the next visit, and no answer of the server's is stored
- * but static files. Those have their version in their address, so versions cannot mix.
+ * A day begins with its copy of the game page, which asks the server whether it may stay (see page/first-request.js).
+ * For all other pages the server is asked first. No answer of the server's is stored but static files. Those have their
+ * version in their address, so versions cannot mix.
  */
 
 const worker = /** @type {any} */ (self);
-/** @type {{cache: string, pages: Record<string, string>, headers: Record<string, string>, files: string[], icon: string}} */
+/** @type {{cache: string, pages: Record<string, string>, stamp: string, headers: Record<string, string>, files: string[], icon: string}} */
 const site = worker.site;
 
 /** A line that is up in name only may never fail. */
@@ -15,11 +16,6 @@ const PATIENCE_MS = 8000;
 const GATEWAY_ERRORS = [502, 503, 504];
 /** Where a day begins. These show without waiting for the server. */
 const OPENINGS = ["/", "/?today"].map((address) => worker.location.origin + address);
-
-/** Whether the server has another game page than this worker. */
-let isOutdated = false;
-/** @type {Map<string, Promise<boolean>>} by tab, for as long as it is not known whether its page may stay */
-const checks = new Map();
 
 async function keepFiles() {
   const cache = await caches.open(site.cache);
@@ -31,7 +27,8 @@ async function takeOver() {
   const others = (await caches.keys()).filter((name) => name.startsWith("canfield-") && name !== site.cache);
   // A tab from before the upgrade may still ask for modules of its own version.
   await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
-  await worker.registration.navigationPreload?.enable();
+  // An earlier worker may have had the browser fetch each page ahead of it.
+  await worker.registration.navigationPreload?.disable();
   await worker.clients.claim();
 }
 
@@ -46,35 +43,14 @@ async function unlessAway(fromServer) {
   return response && !GATEWAY_ERRORS.includes(response.status) ? response : null;
 }
 
-/**
- * Has the tab load its page again if the server's is another, or is one for this visit alone.
- * @param {Promise<Response>} fromServer
- * @param {string} tab
- * @param {string} url
- * @returns {Promise<boolean>} whether the copy stays
- */
-async function checkCopy(fromServer, tab, url) {
-  const response = await unlessAway(fromServer);
-  const html = await response?.text().catch(() => undefined);
-  if (html === undefined || (html === site.pages["/"] && !response?.headers.get("Cache-Control")?.includes("no-store"))) return true;
-  isOutdated = true;
-  const client = await worker.clients.get(tab);
-  return !(await client?.navigate(url).catch(() => null));
-}
-
-/** @param {{request: Request, resultingClientId: string, preloadResponse?: Promise<Response | undefined>, waitUntil: Function}} event */
-async function page(event) {
-  const { request, resultingClientId: tab } = event;
+/** @param {Request} request */
+async function page(request) {
   const html = site.pages[new URL(request.url).pathname];
-  const fromServer = Promise.resolve(event.preloadResponse).then((response) => response ?? fetch(request));
-  if (!html) return fromServer.catch(() => Response.redirect("/#needs-connection"));
-  const copy = new Response(html, { headers: site.headers });
+  if (!html) return fetch(request).catch(() => Response.redirect("/#needs-connection"));
+  const { headers, stamp } = site;
   const isReload = request.cache !== "default";
-  if (!OPENINGS.includes(request.url) || isOutdated || isReload || !tab) return (await unlessAway(fromServer)) ?? copy;
-  const check = checkCopy(fromServer, tab, request.url).finally(() => checks.delete(tab));
-  checks.set(tab, check);
-  event.waitUntil(check);
-  return copy;
+  if (OPENINGS.includes(request.url) && !isReload) return new Response(html.replace("<html", `<html data-copy="${stamp}"`), { headers });
+  return (await unlessAway(fetch(request))) ?? new Response(html, { headers });
 }
 
 /** @param {Request} request */
@@ -106,9 +82,6 @@ worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUnti
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { method, mode, url } = event.request;
   if (method !== "GET") return;
-  const check = checks.get(event.clientId);
-  if (mode === "navigate") event.respondWith(page(event));
+  if (mode === "navigate") event.respondWith(page(event.request));
   else if (/^\/(static|i18n)\//.test(new URL(url).pathname)) event.respondWith(file(event.request));
-  // The server's page may bring a new cookie or a message, which what is personal must follow.
-  else if (check) event.respondWith(check.then((stays) => (stays ? fetch(event.request) : Response.error())));
 });

@@ -6,6 +6,7 @@ import { language } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { LAST_TODAY } from "../table/sign-out.js";
 import { noteDay } from "./day.js";
+import { firstRequest } from "./first-request.js";
 import { takeOptions } from "./option-sync.js";
 
 /** @import { Offer } from "./addresses.js" */
@@ -16,7 +17,7 @@ import { takeOptions } from "./option-sync.js";
  * @typedef {{name: string, options: Record<string, string | boolean> | null, offer: Offer, today: Today | null, problem: string | null, messages: string[], has_leader: boolean, answers: object}} Visit
  */
 
-/** From the start of the visit: the service worker may have waited for the server already. */
+/** From the start of the visit: at most addresses the service worker has waited for the server already. */
 const PATIENCE_MS = 10_000;
 const LEAST_PATIENCE_MS = 2000;
 
@@ -56,8 +57,7 @@ function take(answer) {
 }
 
 async function ask() {
-  // Whichever of this and site/js/early-start.js runs first makes the request.
-  const response = await (/** @type {any} */ (window).earlyVisit ??= fetch(`/api/visit/${location.search}`).catch(() => null));
+  const response = await firstRequest();
   return response?.ok ? response.json() : null;
 }
 
