@@ -55,7 +55,7 @@ def watched(site: Site, what: str) -> Iterator[None]:
     with bystander(site.url, site.processes[0].pid) as waits:
         yield
     worst, most_cpu = map(max, zip(*waits.moves, strict=True))
-    report(f"  a bystander's worst move {what} (target: 250 ms)", f"{worst:.0f} ms, and {most_cpu:.0f} ms of CPU")
+    report(f"  a bystander's worst move {what}", f"{worst:.0f} ms, and {most_cpu:.0f} ms of CPU")
 
 
 async def cup_rush() -> None:
@@ -81,7 +81,7 @@ async def cup_rush() -> None:
             cpu = site.cpu_seconds()
             await each(entrants, take_cards)
             figures = f"{percentiles(seated)}, {site.cpu_seconds() - cpu:.2f} s of CPU"
-            report(f"{ENTRANTS} entrants of a cup get their cards (target: all within 1 s)", figures)
+            report(f"{ENTRANTS} entrants of a cup get their cards", figures)
             await asyncio.sleep(3)
 
         with watched(site, "during play"):

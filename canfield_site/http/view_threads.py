@@ -1,10 +1,10 @@
 """Runs Django's views on a few threads that last."""
 
+import asyncio
 import re
-import threading
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from functools import partial
 from typing import IO, Any, TypeVar, TypeVarTuple
 
 from asgiref.sync import sync_to_async
@@ -13,6 +13,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.db import close_old_connections, connection
 from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
+from django.utils.functional import cached_property
 
 from game import limits, metrics
 from game.realtime.writer import Writer
@@ -21,7 +22,7 @@ Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
 VIEW_THREADS = 4
-LONGEST_WAIT_FOR_TURN_SECONDS = 0.05
+TURN_SECONDS = 0.05
 
 
 class Lane:
@@ -35,31 +36,29 @@ class Lane:
     async def run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         self.room -= 1
         try:
-            return await sync_to_async(work, thread_sensitive=False, executor=self._threads)(*arguments)
+            return await self._on_a_thread(partial(work, *arguments))
         finally:
             self.room += 1
 
+    async def _on_a_thread(self, work: Callable[[], Result]) -> Result:
+        return await sync_to_async(work, thread_sensitive=False, executor=self._threads)()
+
 
 class TurnTaking(Lane):
-    """On SQLite, each waits for the one before, unless that is slow.
+    """For SQLite, which hands over the interpreter at each row: views that run together take half as much CPU again.
 
-    SQLite hands over the interpreter at each row, so views that run together take half as much CPU again.
-    A view on PostgreSQL mostly waits, and takes no turn.
+    The event loop gives the turns, so the moves that are waiting go before the next view. A slow view loses its turn.
     """
 
-    _turn = threading.Lock()
+    @cached_property
+    def _turn(self) -> asyncio.Lock:
+        return asyncio.Lock()
 
-    async def run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        return await super().run(self._in_turn()(work), *arguments)
-
-    @contextmanager
-    def _in_turn(self) -> Iterator[None]:
-        has_turn = connection.vendor == "sqlite" and self._turn.acquire(timeout=LONGEST_WAIT_FOR_TURN_SECONDS)
-        try:
-            yield
-        finally:
-            if has_turn:
-                self._turn.release()
+    async def _on_a_thread(self, work: Callable[[], Result]) -> Result:
+        async with self._turn:
+            running = asyncio.ensure_future(super()._on_a_thread(work))
+            await asyncio.wait([running], timeout=TURN_SECONDS)
+        return await running
 
 
 class PooledViews(ASGIHandler):
@@ -71,7 +70,8 @@ class PooledViews(ASGIHandler):
     def __init__(self, writer: Writer, slow_lanes: Sequence[Lane] = ()) -> None:
         self.load_middleware(is_async=False)
         self._writer = writer
-        self._lanes = [*slow_lanes, TurnTaking("view", "", threads=VIEW_THREADS, queue_size=limits.QUEUED_REQUESTS)]
+        usual_lane = TurnTaking if connection.vendor == "sqlite" else Lane
+        self._lanes = [*slow_lanes, usual_lane("view", "", threads=VIEW_THREADS, queue_size=limits.QUEUED_REQUESTS)]
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -105,6 +105,8 @@ class PooledViews(ASGIHandler):
             close_old_connections()
         else:
             response.close()
+            if request:  # What middleware hangs on it points back at it, and moves wait while Python frees cycles.
+                vars(request).clear()
         return response
 
     async def _in_turns(self, chunks: Iterator[bytes], lane: Lane) -> AsyncIterator[bytes]:

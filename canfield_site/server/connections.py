@@ -85,6 +85,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 class BoundedRequest(WebRequest):  # type: ignore[misc]
     """Twisted would spool a body of any size to disk, and Daphne would hold all of a download that nobody reads."""
 
+    channel: Any
     body_bytes = 0
     is_gone = False
     # Set while the client is behind with reading.
@@ -145,8 +146,11 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             )
             self.channel.loseConnection()
 
-    def process(self) -> Any:
-        return super().process() if self.body_bytes <= limits.HTTP_BODY_BYTES else None
+    def process(self) -> None:
+        if self.body_bytes <= limits.HTTP_BODY_BYTES:
+            super().process()
+        if self.transport is None:  # A websocket has taken it. This request and its channel would be left as a cycle.
+            self.channel = None
 
 
 class BoundedChannel(HTTPChannel):

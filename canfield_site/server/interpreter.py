@@ -8,7 +8,8 @@ import sys
 SWITCH_SECONDS = 0.001
 
 # With 2,000 playing, a young collection takes 30 ms however soon it comes, since it finds each socket's last reply.
-YOUNG_OBJECTS = 100_000
+# Each of these adds 2 µs.
+YOUNG_OBJECTS = 50_000
 NEVER = 1 << 30
 # A full collection stops everything for about 70 ms a thousand sockets. Python would make one every few seconds, since
 # each reply leaves new long-lived objects in place of old ones. Here it takes real growth.

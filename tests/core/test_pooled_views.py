@@ -1,5 +1,7 @@
 import asyncio
+import gc
 import threading
+import weakref
 
 import pytest
 from django.core.signals import request_finished, request_started
@@ -8,8 +10,9 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 from django.utils import translation
 
-from canfield_site.http.view_threads import Lane, PooledViews
+from canfield_site.http.view_threads import Lane, PooledViews, TurnTaking
 from game.realtime.writer import Writer
+from tests.support.waiting import wait_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
 events = []
@@ -40,6 +43,11 @@ def slow(_request):
     return HttpResponse("at last")
 
 
+def remembering(request):
+    events.append(weakref.ref(request))
+    return HttpResponse(request.visitor.name)
+
+
 async def get(views, address, on_body=None):
     """The status and the text."""
     headers = [(b"host", b"localhost"), (b"accept-language", b"nl")]
@@ -65,6 +73,7 @@ def views(settings):
 
 urlpatterns = [
     path("slow/", slow),
+    path("remembering/", remembering),
     path("failing/", lambda request: StreamingHttpResponse(failing_chunks())),
     path("slow/stream/", lambda request: StreamingHttpResponse(chunks_on_demand())),
     path("whole/", lambda request: HttpResponse("text")),
@@ -94,6 +103,31 @@ def test_slow_work_takes_no_view_thread_and_its_queue_has_an_end(views):
         assert await get(views, "/slow/") == (200, "at last")
 
     asyncio.run(crowd())
+
+
+@pytest.mark.parametrize(("turn_seconds", "overtakes"), [(60, False), (0.01, True)])
+def test_a_view_waits_for_the_one_before_until_that_has_lost_its_turn(views, monkeypatch, turn_seconds, overtakes):
+    monkeypatch.setattr("canfield_site.http.view_threads.TURN_SECONDS", turn_seconds)
+    views = PooledViews(Writer(), [TurnTaking("view", "", threads=2, queue_size=2)])
+
+    async def one_behind_the_other():
+        first, second = (asyncio.create_task(get(views, address)) for address in ("/slow/", "/whole/"))
+        done, _waiting = await asyncio.wait([second], timeout=30 if overtakes else 0.2)
+        may_answer.set()
+        assert [await first, await second] == [(200, "at last"), (200, "text")]
+        return bool(done)
+
+    assert asyncio.run(one_behind_the_other()) == overtakes
+
+
+def test_a_request_is_freed_without_a_collection(views):
+    gc.disable()
+    try:
+        asyncio.run(get(views, "/remembering/"))
+        [request] = events
+        wait_for(lambda: request() is None, 5)
+    finally:
+        gc.enable()
 
 
 def test_a_stream_is_made_as_it_is_sent_in_its_lane_and_its_language(views):

@@ -72,7 +72,7 @@ class Command(BaseCommand):
         lines = [f"Canfield Daily is serving at {origin}/{public}"]
         if setup_path:
             link = (settings.CANFIELD_PUBLIC_URL or origin) + setup_path
-            lines.append(f"To start a club here, open this link. It works once, and makes you the operator: {link}")
+            lines.append(f"To set up the club and become its operator, open this link. It works once: {link}")
         if not settings.CANFIELD_PUBLIC_URL and "*" not in settings.ALLOWED_HOSTS:
             lines.append('Only this computer can reach it. For your network: make run ARGS="--host 0.0.0.0"')
         announce = partial(print, "\n".join(lines), flush=True)

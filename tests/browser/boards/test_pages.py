@@ -59,10 +59,12 @@ def test_the_unsolved_climb_live_and_the_own_row_stays_in_sight(server, visit):
 
 
 def test_the_calendar_leads_to_past_days_and_the_countdown_to_the_next_deal(server, visit):
-    today = server.now().date()
-    visitor = visit(server)
+    today, player = server.now().date(), server.player()
+    player.win("daily", server.daily()["solution"])
+    visitor = as_player(visit(server), player)
     page = visitor.goto("/leaderboard/?board=first").page
     page.locator("#calendar summary").click()
+    expect(page.locator(".calendar .solved")).to_have_text(f"{today.day} solved")
     page.get_by_role("button", name="Previous month").click()
     visitor.check_accessibility()
     page.locator(".calendar").get_by_role("link", name="15", exact=True).click()
