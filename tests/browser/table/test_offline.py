@@ -152,10 +152,12 @@ def test_the_visit_after_an_upgrade_runs_the_new_version_alone_and_loses_no_game
     server.program = [sys.executable, source / "manage.py"]
     server.start()
 
-    table.goto("/")
+    table.page.goto("/")
 
+    table.page.wait_for_function("() => globalThis.upgraded")
+    table.wait_until_saved()
     new = table.page.evaluate(VERSIONS_LOADED)
-    assert table.page.evaluate("upgraded") and len(new) == 1 and new != old
+    assert len(new) == 1 and new != old
     assert stored_state(table, server, 13)["actions"] == ["3F", "D"]
     wait_for(lambda: table.page.evaluate(HAS_NEW_WORKER))
     server.kill()

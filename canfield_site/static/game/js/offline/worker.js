@@ -17,6 +17,9 @@ const GATEWAY_ERRORS = [502, 503, 504];
 /** Where a day begins. These show without waiting for the server. */
 const OPENINGS = ["/", "/?today"].map((address) => worker.location.origin + address);
 
+/** Whether the server has turned this worker's copy down. WebKit does not let a worker tell the reload that follows. */
+let isOutdated = false;
+
 async function keepFiles() {
   const cache = await caches.open(site.cache);
   await cache.addAll(site.files);
@@ -48,9 +51,16 @@ async function page(request) {
   const html = site.pages[new URL(request.url).pathname];
   if (!html) return fetch(request).catch(() => Response.redirect("/#needs-connection"));
   const { headers, stamp } = site;
-  const isReload = request.cache !== "default";
-  if (OPENINGS.includes(request.url) && !isReload) return new Response(html.replace("<html", `<html data-copy="${stamp}"`), { headers });
+  const mayShowCopy = OPENINGS.includes(request.url) && request.cache === "default" && !isOutdated;
+  if (mayShowCopy) return new Response(html.replace("<html", `<html data-copy="${stamp}"`), { headers });
   return (await unlessAway(fetch(request))) ?? new Response(html, { headers });
+}
+
+/** @param {Request} request the copy's first */
+async function checkCopy(request) {
+  const response = await fetch(request);
+  isOutdated ||= response.status !== 200;
+  return response;
 }
 
 /** @param {Request} request */
@@ -80,8 +90,9 @@ worker.addEventListener("notificationclick", (/** @type {any} */ event) => event
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(keepFiles()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
-  const { method, mode, url } = event.request;
+  const { headers, method, mode, url } = event.request;
   if (method !== "GET") return;
   if (mode === "navigate") event.respondWith(page(event.request));
+  else if (headers.has("Canfield-Copy")) event.respondWith(checkCopy(event.request));
   else if (/^\/(static|i18n)\//.test(new URL(url).pathname)) event.respondWith(file(event.request));
 });

@@ -5,9 +5,8 @@ const LOAD_THE_PAGE = [205, 403];
 
 /** @returns {Promise<Response | null>} */
 async function ask() {
-  const [{ type } = {}] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  // Only the service worker's copy has a stamp. It reloads once at most, even if a browser should be given it again.
-  const stamp = type !== "reload" && document.documentElement.dataset.copy;
+  // Only the service worker's copy has a stamp.
+  const stamp = document.documentElement.dataset.copy;
   const response = await fetch(`/api/visit/${location.search}`, { headers: stamp ? { "Canfield-Copy": stamp } : {} }).catch(() => null);
   if (stamp && response && LOAD_THE_PAGE.includes(response.status)) await new Promise(() => location.reload());
   return response;
