@@ -89,14 +89,17 @@ def _standings(request: VisitorRequest, selection: Selection) -> dict[str, Any]:
     on_page = board.rows(selection.skip)
     unsolved = board.unsolved(max(selection.skip - board.total, 0), PAGE_ROWS - len(on_page))
     here = reverse("leaderboard-of", args=[board.day])
+    # By player, since a move between these readings would show its player twice.
+    shown = {row.player_id: row for row in (*(place.nearby if place else ()), below, *unsolved, *on_page) if row}
+    rows = sorted(shown.values(), key=lambda row: (row.rank, row.player_id))
     return {
         **own,
         **_charts(board, place),
         "board": board,
         "is_closed": days.is_closed(board.day),
         "is_over": board.day < days.today(),
-        "rows": sorted({*on_page, *(place.nearby if place else ())}),
-        "unsolved": sorted({*unsolved, *filter(None, [below])}, key=lambda row: (row.rank, row.player_id)),
+        "rows": [row for row in rows if isinstance(row, Row)],
+        "unsolved": [row for row in rows if isinstance(row, Unsolved)],
         "sort_links": None
         if board.group
         else {name: here + Selection(replace(board, name=name)).query() for name in BoardName.values},

@@ -7,8 +7,9 @@ import pytest
 
 from leaderboard.groups import membership
 from leaderboard.live.todays_board import read_standings
+from leaderboard.ranking.board import Board
 from tests.leaderboard.groups.club import set_season, skip
-from tests.leaderboard.world import account, client_of, guest, play, reach, recount, store_closed_periods, win
+from tests.leaderboard.world import account, client_of, finish, guest, play, reach, recount, store_closed_periods, win
 
 
 def table(client, path):
@@ -59,6 +60,20 @@ def test_the_calendar_has_how_far_each_day_got(today):
         {"solved": [], "homes": {str(long_ago): 12}},
     ]
     assert client_of(me).get("/api/statistics/").json()["home_this_month"] == {str(today): 31}
+
+
+@pytest.mark.parametrize("wins", [False, True])
+def test_a_player_who_moves_while_the_page_is_read_is_on_it_once(today, monkeypatch, wins):
+    run, read_own_row = play(me := guest(), 8), Board.unsolved_row
+
+    def and_then_move(*arguments):
+        row = read_own_row(*arguments)
+        finish(run, 60_000) if wins else reach(run, 9)
+        vars(arguments[0]).pop("_tally")
+        return row
+
+    monkeypatch.setattr(Board, "unsolved_row", and_then_move)
+    assert client_of(me).get("/leaderboard/").text.count(f'data-player="{me.pk}"') == 1
 
 
 def test_the_live_board_follows_each_card(today):
