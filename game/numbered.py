@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from game import deals, engine
 from game.models import Player, Run
 from game.modes import Deal, Mode, Waiting, title_of
+from game.queries.runs import last_moved_in
 from game.refusals import BadRequest
 
 
@@ -41,8 +42,7 @@ class NumberedMode(Mode):
 
     def waiting(self, player: Player) -> Iterator[Waiting]:
         """The last game that the player moved in, if it is unfinished."""
-        touched = player.runs.filter(kind=self.kind, seq__gt=0).order_by("-active_at", "-pk")
-        run = touched.only("player", "deal", "rules", "won_at", "set_aside").first()
-        if run and not run.won_at and not run.set_aside:
-            text = _("Continue %(game)s") % {"game": title_of(self, run.deal, run.rules).lower()}
-            yield Waiting(text, deals.address_of(run.deal, run.rules), "play")
+        for deal, rules, won_at, set_aside in last_moved_in(player.pk, self.kind):
+            if not (won_at or set_aside):
+                text = _("Continue %(game)s") % {"game": title_of(self, deal, rules).lower()}
+                yield Waiting(text, deals.address_of(deal, rules), "play")

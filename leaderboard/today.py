@@ -18,7 +18,7 @@ from leaderboard.day_result import DayResult, results_on
 from leaderboard.groups import standings
 from leaderboard.models import Group
 from leaderboard.ranking import past_days
-from leaderboard.ranking.board import Board, Row, Unsolved
+from leaderboard.ranking.board import Board, Row
 from leaderboard.statistics import wins
 from leaderboard.views.selection import own_groups
 from leaderboard.waiting import waiting_for
@@ -68,8 +68,9 @@ def _sections(
     group = next(iter(own_groups(request)), None)
     yesterday = boards[0].day
     if group:
-        today = Board.of(boards[-1].day, group.remember_roster())
-        yield group.name, [_group_day(player, group, today), *_season(player, group, today)]
+        placings = past_days.placings_today(group.remember_roster())
+        playing_for = standings.beside(group, boards[-1].day, placings)
+        yield group.name, [_group_day(player, group, placings), *_season(player, playing_for)]
     if group or not is_new:
         winners = past_days.winners([yesterday], group).values() if group else boards[0].rows(count=1)
         yield _("Yesterday"), list(_yesterday(player, yesterday, group, results.get(yesterday), winners))
@@ -79,24 +80,23 @@ def _sections(
         yield _("Groups"), [Link(_("New group"), reverse("groups"), "users", detail=invitation)]
 
 
-def _group_day(player: Player, group: Group, board: Board) -> Link:
-    rows: list[Row | Unsolved] = [*board.rows(count=board.total), *board.unsolved(count=board.played)]
-    if not rows:
+def _group_day(player: Player, group: Group, placings: past_days.Placings) -> Link:
+    names, count = group.member_names(), len(placings.ranked) + len(placings.below)
+    if not count:
         return Link(_("Nobody has played yet"), group.get_absolute_url(), "users", detail=_("You can be the first"))
-    counts = {"count": len(rows), "members": len(board.members)}
-    text = ngettext("%(count)s of %(members)s has played", "%(count)s of %(members)s have played", len(rows)) % counts
-    own = next((row for row in rows if row.player_id == player.pk), None)
-    if own is None:
-        detail = _("%(name)s is in the lead") % {"name": rows[0].name}
-    elif own.rank == 1:
+    counts = {"count": count, "members": len(names)}
+    text = ngettext("%(count)s of %(members)s has played", "%(count)s of %(members)s have played", count) % counts
+    rank, leader = placings.rank_of(player.pk), names.get(placings.leader, "")
+    if rank is None:
+        detail = _("%(name)s is in the lead") % {"name": leader}
+    elif rank == 1:
         detail = _("You are in the lead")
     else:
-        detail = _("You are in place %(rank)s, and %(name)s leads") % {"rank": own.rank, "name": rows[0].name}
+        detail = _("You are in place %(rank)s, and %(name)s leads") % {"rank": rank, "name": leader}
     return Link(text, group.get_absolute_url(), "users", detail=detail)
 
 
-def _season(player: Player, group: Group, board: Board) -> Iterator[Link]:
-    playing_for = standings.beside(group, board)
+def _season(player: Player, playing_for: standings.GroupStandings) -> Iterator[Link]:
     if own := playing_for.table.row_of(player):
         words = _("Season: place %(rank)s of %(of)s") if playing_for.season else _("Week: place %(rank)s of %(of)s")
         text = words % {"rank": own.rank, "of": playing_for.table.total}

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from game import days
@@ -40,8 +41,9 @@ use_utc()
 
 
 @pytest.fixture(autouse=True)
-def calendar_in_utc():
+def utc_and_english():
     yield
+    translation.deactivate()  # A request leaves its language on.
     use_utc()
 
 

@@ -75,6 +75,12 @@ def runs_in_hand(player_id: int, deal: str, rules: str, *, kinds: tuple[str, ...
 
 
 @prepared
+def last_moved_in(player_id: int, kind: str) -> QuerySet[Run, tuple[Any, ...]]:
+    runs = Run.objects.filter(player=player_id, kind=kind, seq__gt=0).order_by("-active_at", "-pk")
+    return runs.values_list("deal", "rules", "won_at", "set_aside")[:1]
+
+
+@prepared
 def run_with_key(key: str) -> QuerySet[Run]:
     return Run.objects.filter(key=key)
 

@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 from game import days
 from leaderboard.models import BoardName, Group
 from leaderboard.ranking.board import Board, Row, Unsolved
+from leaderboard.ranking.past_days import Placings
 
 
 class Member(NamedTuple):
@@ -33,6 +34,11 @@ class GroupDay:
     @property
     def winner(self) -> Row | None:
         return self.ranked[0] if self.ranked else None
+
+    @property
+    def placings(self) -> Placings:
+        below = [(row.player_id, row.home, row.solved) for row in self.unsolved]
+        return Placings([row.player_id for row in self.ranked], below)
 
     @cached_property
     def hinted(self) -> list[Member]:
@@ -65,7 +71,7 @@ def read(group: Group, day: date, board_name: str | None = None) -> GroupDay:
 
 
 def of_board(board: Board) -> GroupDay:
-    has_begun = board.yet_to_play()
+    has_begun = board.yet_to_play
     others = sorted((Member(pk, board.members[pk]) for pk in has_begun), key=lambda member: member.name.casefold())
     return GroupDay(
         board.day,

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from game import days
 from game.queries.batches import padded
 from leaderboard.groups import seasons
 from leaderboard.groups.day import Member
 from leaderboard.models import BoardName, Group, Season
 from leaderboard.ranking import past_queries
-from leaderboard.ranking.board import Board
+from leaderboard.ranking.past_days import Placings
 from leaderboard.standings.periods import Period
 from leaderboard.standings.table import PointsTable
 
@@ -35,10 +36,10 @@ def around(group: Group, day: date) -> GroupStandings:
     return GroupStandings(week.title, address, PointsTable.of_period(week, BoardName.FIRST, group))
 
 
-def beside(group: Group, board: Board) -> GroupStandings:
-    """As `around`, for a page that also shows `Board.of` that day."""
-    found = around(group, board.day)
-    return found._replace(table=replace(found.table, known=board))
+def beside(group: Group, day: date, placings: Placings) -> GroupStandings:
+    """As `around`, for a page that has read that day on the group's own board."""
+    found = around(group, day)
+    return found._replace(table=replace(found.table, known=placings)) if day == days.today() else found
 
 
 def without_points(table: PointsTable) -> list[Member]:

@@ -139,7 +139,7 @@ class Board:
 
     @property
     def started(self) -> int:
-        return sum(self._begun.values()) if self.group else self._tally[tally.STARTED].total()
+        return len(self._played) + sum(self.yet_to_play.values()) if self.group else self._tally[tally.STARTED].total()
 
     @property
     def solved(self) -> int:
@@ -210,7 +210,8 @@ class Board:
             ]
         else:
             found = _part_of(partial(entry_queries.furthest_below, self.day, home, scope=self._scope), within, count)
-        return [Unsolved(self.rank_with(columns[2]), *columns) for columns in found]
+        ranks = {home: self.rank_with(home) for home in {columns[2] for columns in found}}
+        return [Unsolved(ranks[columns[2]], *columns) for columns in found]
 
     def unsolved_row(self, player: Player, played: Reached) -> Unsolved | None:
         """Where this played day of the player's stands, if it is below the board."""
@@ -220,9 +221,11 @@ class Board:
         name = self.members.get(player.pk, player.name)
         return Unsolved(self.rank_with(played.home), name, player.pk, played.home, played.solved, played.registered)
 
+    @cached_property
     def yet_to_play(self) -> dict[int, bool]:
         """The group's members who have not played, and whether each has begun."""
-        return {player: has_begun for player, has_begun in self._begun.items() if player not in self._played}
+        deal, ends_at, others = self.day.isoformat(), days.ends_at(self.day), self.members.keys() - self._played.keys()
+        return dict(entry_queries.begun(deal, ends_at, *padded(others), accounts_only=self.accounts_only))
 
     def replay_path(self, row: Row) -> str | None:
         """Other players' moves are secret until the day closes."""
@@ -256,11 +259,6 @@ class Board:
     @cached_property
     def _played(self) -> dict[int, Playing]:
         return {one.player_id: one for one in self._of_members}
-
-    @cached_property
-    def _begun(self) -> dict[int, bool]:
-        deal, ends_at = self.day.isoformat(), days.ends_at(self.day)
-        return dict(entry_queries.begun(deal, ends_at, *padded(self.members), accounts_only=self.accounts_only))
 
     @cached_property
     def _group_rows(self) -> list[Row]:

@@ -5,7 +5,9 @@ from enum import StrEnum
 
 from django.utils.translation import gettext as _
 
+from game.engine import CLASSIC
 from game.models import Player, Run
+from game.queries.runs import tries_of_game
 from leaderboard.models import Result
 from leaderboard.ranking import result_queries
 
@@ -46,9 +48,8 @@ def outcome_of(run: Run) -> RunOutcome:
 
 def latest_outcome(player: Player | None, day: date) -> RunOutcome | None:
     """Of the player's latest win of that day's deal."""
-    wins = Run.objects.filter(player=player, deal=day.isoformat(), won_at__isnull=False)
-    run = wins.select_related("player").order_by("id").last() if player else None
-    return outcome_of(run) if run else None
+    tries = tries_of_game(player.pk, day.isoformat(), CLASSIC.name) if player else []
+    return next((outcome_of(run) for run in reversed(tries) if run.won_at), None)
 
 
 def ranks_publicly(run: Run) -> bool:

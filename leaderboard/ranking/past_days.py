@@ -25,6 +25,18 @@ class Placings(NamedTuple):
     ranked: list[int]
     below: list[tuple[int, int, bool]]
 
+    @property
+    def leader(self) -> int:
+        """The first row of the day's table. Somebody must have played."""
+        return self.ranked[0] if self.ranked else min((-home, player) for player, home, _solved in self.below)[1]
+
+    def rank_of(self, player_id: int) -> int | None:
+        if player_id in self.ranked:
+            return self.ranked.index(player_id) + 1
+        homes = {player: home for player, home, _solved in self.below}
+        own = homes.get(player_id)
+        return None if own is None else len(self.ranked) + sum(home > own for home in homes.values()) + 1
+
 
 class Winner(NamedTuple):
     player_id: int

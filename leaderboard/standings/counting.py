@@ -9,7 +9,6 @@ from leaderboard.figures import Figure
 from leaderboard.models import BoardName, Group
 from leaderboard.ranking import past_days
 from leaderboard.ranking.activity import ActivityTotals, DailyActivity
-from leaderboard.ranking.board import Board
 from leaderboard.ranking.past_days import GroupDays, Placings
 from leaderboard.standings import points
 from leaderboard.standings.periods import FIRST_SCORING, KINDS, ONE_DAY, Period, Span
@@ -69,10 +68,10 @@ class EarlierDays(Figure[bytes]):
         return self._whole.of_days(self._earlier).records.tobytes()
 
 
-def among(group: Group, members: Collection[int], span: Span, known: Board | None = None) -> Sheet:
+def among(group: Group, members: Collection[int], span: Span, known: Placings | None = None) -> Sheet:
     """A group's days are ranked as its own pages show them, unless the span is on Best time throughout.
 
-    A span that is on must be among the present members. If today's board is `known`, it is not read again.
+    A span that is on must be among the present members. If today's placings are `known`, they are not read again.
     """
     if span.scoring == FIRST_SCORING:
         return Sheet.count(span, _points(span, past_days.placings(span.scored_days, span.board, members)))
@@ -86,12 +85,7 @@ def among(group: Group, members: Collection[int], span: Span, known: Board | Non
 
     if today > span.last:
         return count_earlier()
-    by_day: dict[date, Placings] = {}
-    if today in scored_days and known and known.day == today:
-        below = [(row.player_id, row.home, row.solved) for row in known.unsolved(count=known.played)]
-        by_day = {today: Placings([row.player_id for row in known.rows(count=known.total)], below)}
-    elif today in scored_days:
-        by_day = {today: past_days.placings_today(group, board)}
+    by_day = {today: known or past_days.placings_today(group, board)} if today in scored_days else {}
     return Sheet.count(span, _points(span, by_day), earlier.remembered(span, count_earlier))
 
 

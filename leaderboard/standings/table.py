@@ -16,7 +16,8 @@ from leaderboard import models
 from leaderboard.models import ClosedPeriod, Group
 from leaderboard.ranking import past_queries
 from leaderboard.ranking.activity import DailyActivity
-from leaderboard.ranking.board import PAGE_ROWS, Board
+from leaderboard.ranking.board import PAGE_ROWS
+from leaderboard.ranking.past_days import Placings
 from leaderboard.standings import counting
 from leaderboard.standings.periods import Period, Span
 from leaderboard.standings.points import Sheet, SheetLine
@@ -60,8 +61,8 @@ class PointsTable:
     group: Group | None = None
     members: Mapping[int, str] | None = None
     stored: ClosedPeriod | None = None
-    # One of the group's boards, which the page has read anyway.
-    known: Board | None = None
+    # Today's in the group, if the page has read them anyway.
+    known: Placings | None = None
 
     @classmethod
     def of_period(cls, period: Period, board: str, group: Group | None = None) -> Self:

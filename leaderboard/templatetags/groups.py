@@ -30,7 +30,8 @@ def rest_of_group(context: template.Context, board: Board) -> dict[str, Any]:
         text = f"{summary.next_morning(group, its_day)}\n\n{site_url(request, '/')}"
     else:
         link = site_url(request, group.get_absolute_url())
-        text = summary.write(group, its_day, standings.beside(group, board), link, club_of(request).name)
+        playing_for = standings.beside(group, board.day, its_day.placings)
+        text = summary.write(group, its_day, playing_for, link, club_of(request).name)
     return {"request": request, "day": its_day, "summary": text}
 
 

@@ -79,7 +79,7 @@ def result(request: VisitorRequest, run_key: str) -> JsonResponse:
     }
     if run.day:
         best = Board(run.day)
-        first = Board(run.day, BoardName.FIRST).row_of(run.player)
+        first = best.by(BoardName.FIRST).row_of(run.player)
         own_best = best.row_of(run.player)
         reply |= _standing(best, run.player) | {
             "is_best": own_best is not None and own_best.run_key == run.key,

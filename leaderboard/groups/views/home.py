@@ -62,8 +62,8 @@ def race(request: VisitorRequest, key: str) -> HttpResponse:
 def _changing_part(request: VisitorRequest, member: Membership) -> dict[str, Any]:
     group = member.group
     board = Board.of(days.today(), group)
-    playing_for = standings.beside(group, board)
     today = day.of_board(board)
+    playing_for = standings.beside(group, today.day, today.placings)
     link = site_url(request, group.get_absolute_url())
     next_season = seasons.coming_or_on(group)
     return {

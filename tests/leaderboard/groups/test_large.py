@@ -10,12 +10,14 @@ from game.models import Player
 from game.players.names import follow_language, guest_name
 from leaderboard import moderation
 from leaderboard.groups import club, membership, standings
+from leaderboard.groups.day import of_board
 from leaderboard.models import Group, Membership, Result
 from leaderboard.names import rename
+from leaderboard.ranking import past_days
 from leaderboard.ranking.board import Board
 from leaderboard.standings import closing
 from tests.leaderboard.groups.club import day, joined, page, set_season
-from tests.leaderboard.world import account, client_of, guest, win
+from tests.leaderboard.world import account, client_of, guest, play, win
 
 
 @pytest.mark.parametrize("is_club", [True, False])
@@ -81,9 +83,26 @@ def test_the_season_line_beside_a_board_takes_one_query(owner, group, django_ass
     with django_assert_num_queries(0):
         board = Board.of(day(0), group.remember_roster())
         assert list(board.members.values()) == ["Owner", "Jan", "Piet"]
-    assert board.rows() and not board.unsolved()
+    placings = of_board(board).placings
     with django_assert_num_queries(1):
-        assert standings.beside(group, board).table.row_of(owner).points == 100
+        assert standings.beside(group, board.day, placings).table.row_of(owner).points == 100
+
+
+@pytest.mark.parametrize("has_winner", [False, True])
+def test_todays_short_reading_has_the_boards_leader_and_ranks(owner, group, has_winner):
+    players = [guest(name) for name in ("Ann", "Bo", "Cas", "Dirk")]
+    for player, home in zip(players, (12, 30, 30, 5), strict=True):
+        membership.join(player, group)
+        play(player, home)
+    if has_winner:
+        win(owner, 60_000)
+
+    board, placings = Board.of(day(0), group), past_days.placings_today(group)
+
+    rows = [*board.rows(), *board.unsolved()]
+    assert placings.leader == rows[0].player_id
+    assert [placings.rank_of(row.player_id) for row in rows] == [row.rank for row in rows]
+    assert placings.rank_of(guest().pk) is None
 
 
 def test_the_remembered_names_follow_every_way_to_change_one(owner, group):
