@@ -48,8 +48,13 @@ def outcome_of(run: Run) -> RunOutcome:
 
 def latest_outcome(player: Player | None, day: date) -> RunOutcome | None:
     """Of the player's latest win of that day's deal."""
-    tries = tries_of_game(player.pk, day.isoformat(), CLASSIC.name) if player else []
-    return next((outcome_of(run) for run in reversed(tries) if run.won_at), None)
+    if player is None:
+        return None
+    for run in reversed(tries_of_game(player.pk, day.isoformat(), CLASSIC.name)):
+        if run.won_at:
+            run.player = player  # Saves reading them again.
+            return outcome_of(run)
+    return None
 
 
 def ranks_publicly(run: Run) -> bool:

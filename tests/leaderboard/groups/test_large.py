@@ -83,6 +83,7 @@ def test_the_season_line_beside_a_board_takes_one_query(owner, group, django_ass
     with django_assert_num_queries(0):
         board = Board.of(day(0), group.remember_roster())
         assert list(board.members.values()) == ["Owner", "Jan", "Piet"]
+    assert board.rows() and not board.unsolved()
     placings = of_board(board).placings
     with django_assert_num_queries(1):
         assert standings.beside(group, board.day, placings).table.row_of(owner).points == 100
