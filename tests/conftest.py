@@ -191,6 +191,10 @@ def server_maker(request, directory, seeded_data_dir):
     numbers = itertools.count()
 
     def make(*, seeded=True, start=True, shortcuts=SHORTCUTS, **options):
+        # Or else the clocks of one site's servers would differ by the time that the first took to start.
+        for earlier in servers:
+            if earlier.environment.get("DATABASE_URL", "") == options.get("DATABASE_URL"):
+                options.setdefault("clock", earlier.now())
         server = Server(directory / f"server{next(numbers)}", forks=forks, TEST_KEEP_PRIORITY="1", **options)
         servers.append(server)
         # A stored password with other rounds is stored anew. Releases have the real ones, and so do several workers.

@@ -64,7 +64,13 @@ class Cup(models.Model):
 
     @property
     def has_started(self) -> bool:
-        return self.has_ended or (self.is_open and self.begun) or clock.now() >= self.starts_at
+        if self.has_ended or clock.now() >= self.starts_at:
+            return True
+        if self.is_open or not self.begun:
+            return self.begun
+        # The first round's clock runs on when the wall clock is set back, or is behind another server's.
+        first = Heat.objects.filter(round__cup=self.pk, round__number=1)
+        return any(heat.has_ended or heat.clock_ms >= 0 for heat in first)
 
     @property
     def has_ended(self) -> bool:

@@ -149,6 +149,20 @@ def test_leaving_and_calling_off_are_for_before_the_start(time, people):
     assert later.seen()["code"] == "not_found"
 
 
+def test_a_cup_has_started_with_its_cards_also_where_the_wall_clock_is_behind(time, people):
+    ann, bob, cy = people
+    stage = Stage(time, people)
+    stage.start()
+    time.set_back(60)
+    assert stage.ask(cy, "leave").status_code == 409
+    stage.win(ann)
+    stage.stop_at(bob, 10)
+    stage.stop_at(cy, 5)
+    assert stage.standings() == [(1, "Ann", 3), (2, "Bob", 1), (3, "Cy", 0)]
+    stage.ask(ann, "call-off")
+    assert stage.stands() == ("between", 1)
+
+
 def test_a_weekly_cup_keeps_its_local_time_and_stops_after_quiet_weeks(time, people):
     # Amsterdam skips 02:30 on 26 March 2028.
     stage = Stage(time, people, starts="2028-03-19T02:30", zone="europe/amsterdam", weekly="on")

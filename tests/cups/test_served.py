@@ -1,9 +1,10 @@
 from tests.cups.served import make_cup, skip, solution_of, until_phase
 
 
-def test_a_cup_runs_over_two_servers_and_through_a_restart(serve, postgres, redis):
+def test_a_cup_runs_over_two_servers_whose_clocks_differ_and_through_a_restart(serve, postgres, redis):
     shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
     one, other = serve(**shared), serve(**shared)
+    skip(other, seconds=-30)
     ann, bob = one.player(), other.player()
     path = make_cup(one, ann)
     for player in (ann, bob):
