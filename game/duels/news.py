@@ -1,8 +1,10 @@
 """What duels have to tell a player who is elsewhere on the site."""
 
 from collections.abc import Collection, Iterator
+from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.expressions import Combinable
 from django.utils.translation import gettext_lazy as _
 
 from game import clock
@@ -64,6 +66,9 @@ class Results(ItemSource):
     kind = "duel-result"
     topic = notices.CHANGED
 
+    def may_have(self, player: OuterRef, now: datetime) -> Combinable:
+        return Exists(DuelOutcome.objects.filter(player=player, is_news=True))
+
     def unseen(self, player_ids: Collection[int]) -> Iterator[Item]:
         outcomes = DuelOutcome.objects.filter(player__in=player_ids, is_news=True).order_by("-id")
         for outcome in outcomes.select_related("opponent", "duelist__duel"):
@@ -86,6 +91,10 @@ class Challenges(StandingSource):
 
     kind = "duel-rematch"
     topic = notices.CHANGED
+
+    def may_have(self, player: OuterRef, now: datetime) -> Combinable:
+        declined = Duelist.objects.filter(player=player, duel__closed=Closed.DECLINED)
+        return Exists(Duel.objects.filter(invited=player, waits_until__gt=now)) | Exists(declined)
 
     def standing(self, player_ids: Collection[int]) -> list[Item]:
         now = clock.now()
@@ -110,6 +119,9 @@ class Running(ItemSource):
 
     kind = "duel-running"
     topic = notices.CHANGED
+
+    def may_have(self, player: OuterRef, now: datetime) -> Combinable:
+        return Exists(Duelist.objects.filter(player=player, lasted_ms=None))
 
     def unseen(self, player_ids: Collection[int]) -> Iterator[Item]:
         left = Duelist.objects.filter(player__in=player_ids, lasted_ms=None, stopped_ms=None, away=True)

@@ -1,15 +1,16 @@
 """Keeps this process's readers up to date with their news. A reading takes as many queries for thousands as for one."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from django.utils import translation
 
+from game import clock
 from game.models import Device
-from game.news import limits
+from game.news import limits, queries
 from game.news.sources import Call, CallSource, Item, ItemSource, items_seen
 from game.players.visitor import Visitor
 from game.realtime.bus import publish_on_commit
@@ -120,7 +121,7 @@ class NewsDesk(Feed[int, Items, Viewer]):
         return {source.kind: call for source in self._call_sources if (call := source.call())}
 
     def _read_items(self, player_ids: Collection[int]) -> dict[int, Items]:
-        unseen = [(source.id_of(item), item) for source in self._item_sources for item in source.unseen(player_ids)]
+        unseen = unseen_items(player_ids, *self._item_sources)
         found: dict[int, Items] = defaultdict(dict)
         for name, item in sorted(unseen, key=lambda named: named[1].at, reverse=True):
             if len(found[item.player_id]) < limits.ITEMS_AT_ONCE:
@@ -134,6 +135,14 @@ class NewsDesk(Feed[int, Items, Viewer]):
                 source.mark_seen(player_id, keys)
         items_seen.send(None, player_id=player_id, ids=ids)
         publish_on_commit(SEEN_TOPIC, {"players": [player_id]})
+
+
+def unseen_items(player_ids: Collection[int], *sources: ItemSource) -> Iterator[tuple[str, Item]]:
+    """With their ids. Mostly there are none, so one cheap query first tells which sources are worth asking."""
+    signs = queries.signs_of_news(clock.now(), *player_ids, sources=sources)
+    for column, source in enumerate(sources, 1):
+        if likely := {row[0] for row in signs if row[column]}:
+            yield from ((source.id_of(item), item) for item in source.unseen(likely))
 
 
 def _entry(name: str, news: Item | Call, text: str) -> Message:

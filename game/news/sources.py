@@ -8,6 +8,8 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import ClassVar, NamedTuple
 
+from django.db.models import OuterRef
+from django.db.models.expressions import Combinable
 from django.dispatch import Signal
 
 from game.news.models import SeenItem
@@ -47,6 +49,13 @@ class ItemSource(ABC):
 
     def id_of(self, item: Item) -> str:
         return f"{self.kind}:{item.key}"
+
+    @abstractmethod
+    def may_have(self, player: OuterRef, now: datetime) -> Combinable:
+        """A cheap condition that holds whenever `unseen` would give the player an item, and may hold when not.
+
+        It becomes part of a prepared query, so the arguments may only be handed to lookups.
+        """
 
     @abstractmethod
     def unseen(self, player_ids: Collection[int]) -> Iterable[Item]: ...

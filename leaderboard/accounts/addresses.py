@@ -1,6 +1,7 @@
 """Confirming an account's email address, with allauth's links. Only a confirmed one gets password resets."""
 
 from collections.abc import Collection
+from datetime import datetime
 from typing import Any
 
 from allauth.account import views as allauth
@@ -10,6 +11,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef
+from django.db.models.expressions import Combinable
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -89,6 +91,9 @@ class Unconfirmed(StandingSource):
 
     kind = "confirm-email"
     topic = "email-confirmed"
+
+    def may_have(self, player: OuterRef, now: datetime) -> Combinable:
+        return Exists(User.objects.filter(~_IS_CONFIRMED, player=player))
 
     def standing(self, player_ids: Collection[int]) -> list[Item]:
         if not settings.CANFIELD_SENDS_MAIL:

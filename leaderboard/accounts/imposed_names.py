@@ -7,6 +7,8 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
+from django.db.models import Exists, OuterRef
+from django.db.models.expressions import Combinable
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
@@ -117,6 +119,9 @@ def export(player: Player, **_: Any) -> dict[str, Any]:
 class Renames(ItemSource):
     kind = "renamed"
     topic = "name-imposed"
+
+    def may_have(self, player: OuterRef, now: datetime) -> Combinable:
+        return Exists(ImposedName.objects.filter(player=player, seen=False))
 
     def unseen(self, player_ids: Collection[int]) -> Iterator[Item]:
         unseen = ImposedName.objects.filter(player__in=player_ids, seen=False).select_related("player").order_by("pk")

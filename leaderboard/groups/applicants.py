@@ -1,8 +1,10 @@
 """Asking to join a club that approves its newcomers, and telling its organisers so."""
 
 from collections.abc import Collection
+from datetime import datetime
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models.expressions import Combinable
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -32,6 +34,9 @@ class Applications(StandingSource):
     """One item for all who wait, which comes up again with each newcomer."""
 
     kind = topic = "applicant"
+
+    def may_have(self, player: OuterRef, now: datetime) -> Combinable:
+        return Exists(Applicant.objects.all())
 
     def standing(self, player_ids: Collection[int]) -> list[Item]:
         newest = Applicant.objects.order_by("-asked_at")[:1]

@@ -9,11 +9,12 @@ from game.news.sources import items_seen
 from game.outbox.queueing import waiting
 from game.push import subscriptions
 from game.push.models import Subscription
+from tests.news.reading import news_from
 
 
 def told(visitor):
     sources = news.Results(), news.Challenges(), news.Running()
-    return [str(item.text) % item.values for source in sources for item in source.unseen([visitor.player.pk])]
+    return [str(item.text) % item.values for source in sources for item in news_from(source, [visitor.player.pk])]
 
 
 def test_only_the_absent_player_is_told_how_their_recording_did(ring, ann, bob):
@@ -85,7 +86,7 @@ def test_a_challenge_and_a_rematch_are_pushed_unless_the_player_gets_there_first
     ring.wait(1)
     assert list(pushes.all()) == ["Bob took your challenge and won", "Bob wants a rematch"]
 
-    [result] = news.Results().unseen([ann.player.pk])
+    [result] = news_from(news.Results(), [ann.player.pk])
     items_seen.send(None, player_id=ann.player.pk, ids=[news.Results().id_of(result)])
     assert list(pushes.all()) == ["Bob wants a rematch"]
     asking.accept(ann.player.pk, rematch)

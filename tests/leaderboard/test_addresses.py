@@ -13,6 +13,7 @@ from game.club.models import Club
 from leaderboard.accounts.addresses import Unconfirmed
 from tests.leaderboard.test_accounts import follow_reset_link, link_in, sign_up
 from tests.leaderboard.world import PASSWORD, account, client_of, downloaded, guest
+from tests.news.reading import news_from
 
 ADDRESS = "zoe@example.org"
 SEND_LINK = "/accounts/email/send-link/"
@@ -96,14 +97,14 @@ def test_an_account_of_an_earlier_release_is_asked_and_can_confirm(mailoutbox, r
     holder, news = account(email="Zoe@Example.org"), Unconfirmed()
     client, players = client_of(holder), [holder.pk, account().pk, guest().pk]
     settings.CANFIELD_SENDS_MAIL = False
-    assert (ASKS in client.get("/profile/").text, news.unseen(players)) == (False, [])
+    assert (ASKS in client.get("/profile/").text, news_from(news, players)) == (False, [])
     settings.CANFIELD_SENDS_MAIL = True
     assert (ASKS in client.get("/profile/").text, resets_to()) == (True, [])
-    assert [item.player_id for item in news.unseen(players)] == [holder.pk]
+    assert [item.player_id for item in news_from(news, players)] == [holder.pk]
 
     client.post(SEND_LINK)
     client.post(link_in(mailoutbox[0]))
-    assert (len(resets_to()), news.unseen(players)) == (1, [])
+    assert (len(resets_to()), news_from(news, players)) == (1, [])
 
 
 @pytest.mark.parametrize(("address", "works"), [(ADDRESS, False), ("", True)])

@@ -19,6 +19,7 @@ from tests.leaderboard.forms import forms_on, twin_of
 from tests.leaderboard.test_accounts import sign_in, sign_up
 from tests.leaderboard.test_moderation import PLAYERS, RESULTS, act, log
 from tests.leaderboard.world import PASSWORD, account, client_of, downloaded, finish, guest, names_on, start, win
+from tests.news.reading import news_from
 from tests.pages.visiting import visit
 from tests.support.stopped_clock import stop_clock
 
@@ -113,10 +114,10 @@ def test_a_renamed_player_is_told_and_signs_in_by_either_name(today, operator):
     player = account("Grumpy")
     operator.post(f"{PLAYERS}{player.pk}/change/", {"name": "Polite"})
     newcomer = User.objects.create_user("grumpy", password="four foundations")
-    [item] = Renames().unseen([player.pk])
+    [item] = news_from(Renames(), [player.pk])
     assert str(item.text) % item.values == "A moderator changed your name to Polite"
     Renames().mark_seen(player.pk, [item.key])
-    assert not list(Renames().unseen([player.pk]))
+    assert not news_from(Renames(), [player.pk])
     for name in ("GRUMPY", "Polite"):
         client = client_of(guest())
         assert "do not match" in sign_in(client, name, "wrong").text

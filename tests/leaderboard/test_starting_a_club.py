@@ -20,6 +20,7 @@ from tests.leaderboard.test_accounts import sign_in
 from tests.leaderboard.test_club import stranger
 from tests.leaderboard.test_devices import link, new_browser
 from tests.leaderboard.world import DECK, PASSWORD, account, client_of, downloaded, guest, win
+from tests.news.reading import news_from
 
 SITE = {"name": "De Patience", "zone": "UTC", "language": "en", "entry": "closed"}
 
@@ -197,7 +198,7 @@ def test_a_newcomer_waits_for_approval(decision, by_group):
     assert ("You have asked to join" in browser.get("/").text, members()) == (True, ["Ann"])
     assert (downloaded(browser)["awaits_approval"]["name"], family.memberships.count()) == ("Jan", 1)
     assert "1 person asks to join" in operator.get(home).text
-    [item] = Applications().unseen(Player.objects.values_list("pk", flat=True))
+    [item] = news_from(Applications(), Player.objects.values_list("pk", flat=True))
     assert (item.player_id, item.values) == (family.owner().player_id, {"name": "Jan"})
     address = f"{home}decide/{Applicant.objects.get().pk}/"
     assert browser.post(address, {"decision": "approve"}).status_code == 403

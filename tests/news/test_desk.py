@@ -218,7 +218,15 @@ def test_a_turn_costs_one_query_and_a_whole_reading_no_more_for_a_crowd(site):
         site.turn()
         assert site.turn() == 1
         costs.append(site.reread())
-    assert costs == [5, 5]
+    assert costs == [6, 6]
+
+
+def test_sources_that_have_nothing_for_a_reader_are_not_asked(site):
+    decided(guest(), guest())
+    rematch(guest(), guest())
+    site.turn()
+    site.open(guest())
+    assert site.turn() == 2
 
 
 def test_a_missed_notice_or_an_outage_only_delays(site, monkeypatch):

@@ -1,9 +1,11 @@
 """Telling a member and their organisers of a claim, and a player's part in claims when they merge or download."""
 
 from collections.abc import Collection, Iterator
+from datetime import datetime
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.expressions import Combinable
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -17,6 +19,9 @@ from leaderboard.models import Claim, Membership
 
 class Claims(StandingSource):
     kind = topic = rules.TOPIC
+
+    def may_have(self, player: OuterRef, now: datetime) -> Combinable:
+        return Exists(Claim.objects.filter(Q(player=player) | Q(claimant__isnull=False)))
 
     def standing(self, player_ids: Collection[int]) -> list[Item]:
         return [item for item in _items(player_ids) if item.player_id in player_ids]

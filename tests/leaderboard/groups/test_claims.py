@@ -13,6 +13,7 @@ from leaderboard.groups.claims.news import Claims
 from leaderboard.models import Claim, Membership
 from tests.leaderboard.groups.club import join, joined, members, post, skip
 from tests.leaderboard.world import account, client_of, downloaded, guest, win
+from tests.news.reading import news_from
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ def link_for(member, group, organiser):
 
 
 def news(player):
-    return [str(item.text) % item.values for item in Claims().standing([player.pk])]
+    return [str(item.text) % item.values for item in news_from(Claims(), [player.pk])]
 
 
 @pytest.mark.parametrize("typed", ["Femke", " femke ", "FEMKE.", "Femke 🃏"])
