@@ -89,7 +89,8 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "game.pages.catalog.catalog_url",
                 "game.club.context.club",
-            ]
+            ],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "game.pages.templatetags.ui"],
         },
     }
 ]

@@ -32,7 +32,3 @@ class Plans(Generic[Note]):
         # Should the line pass through a position twice, the later move counts.
         made = dict(zip(accumulate(moves, play, initial=start), range(len(moves)), strict=False)).get(position)
         return None if made is None else (moves[made:], note)
-
-    def next_move(self, run: Hashable, position: Position) -> Action | None:
-        found = self.rest(run, position)
-        return found[0][0] if found else None

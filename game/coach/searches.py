@@ -20,10 +20,9 @@ class AllKnowingSearches:
 
     async def hint(self, run_key: str, position: engine.Position) -> Fields:
         answer = await self._waiting.run(limits.PATIENCE_QUICK, jobs.solve, position, limits.SECONDS_PER_POSITION)
-        if not answer.solution:
-            return {"verdict": answer.verdict}
-        self.plans.remember(run_key, position, answer.solution, None)
-        return {"verdict": answer.verdict, "move": self.plans.next_move(run_key, position)}
+        if answer.solution:
+            self.plans.remember(run_key, position, answer.solution, None)
+        return {"verdict": answer.verdict}
 
     async def outlook(self, run_key: str, game: engine.Game) -> Fields:
         line = game.line

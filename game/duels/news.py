@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
 from django.db.models.expressions import Combinable
 from django.utils.translation import gettext_lazy as _
 
@@ -94,7 +94,8 @@ class Challenges(StandingSource):
 
     def may_have(self, player: OuterRef, now: datetime) -> Combinable:
         declined = Duelist.objects.filter(player=player, duel__closed=Closed.DECLINED)
-        return Exists(Duel.objects.filter(invited=player, waits_until__gt=now)) | Exists(declined)
+        waiting = Duel.objects.filter(invited=player, waits_until__gt=now)
+        return ExpressionWrapper(Exists(waiting) | Exists(declined), BooleanField())
 
     def standing(self, player_ids: Collection[int]) -> list[Item]:
         now = clock.now()

@@ -21,17 +21,11 @@ class Offer(TypedDict):
     day_ends_in_ms: int
 
 
-def asked_deal(typed: str) -> tuple[Mode, str]:
-    """The deal that a person typed or linked to. Raises a Refusal."""
+def asked_game(typed: str, rules: str | None) -> tuple[Mode, str, str]:
+    """The deal that a person typed, with the name of its rules. A pasted link has its own. Raises a Refusal."""
     mode, key = modes.find(typed)
     if mode.why_not_on_game_page:
         raise BadRequest(mode.why_not_on_game_page)
-    return mode, key
-
-
-def asked_game(typed: str, rules: str | None) -> tuple[Mode, str, str]:
-    """A deal with the name of its rules. A pasted link has its own. Raises a Refusal."""
-    mode, key = asked_deal(typed)
     return mode, key, mode.rules_named(deals.linked_rules(typed) or rules or None).name
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.functional import cached_property
 
 from game import days
-from leaderboard.models import BoardName, Group
+from leaderboard.models import BoardName
 from leaderboard.ranking.board import Board, Row, Unsolved
 from leaderboard.ranking.past_days import Placings
 
@@ -30,10 +30,6 @@ class GroupDay:
     # They have opened the deal, and have no card home that counts.
     begun: list[Member]
     absent: list[Member]
-
-    @property
-    def winner(self) -> Row | None:
-        return self.ranked[0] if self.ranked else None
 
     @property
     def placings(self) -> Placings:
@@ -63,11 +59,6 @@ class GroupDay:
     @property
     def is_closed(self) -> bool:
         return days.is_closed(self.day)
-
-
-def read(group: Group, day: date, board_name: str | None = None) -> GroupDay:
-    """On the group's own board, unless another is named."""
-    return of_board(Board(day, board_name, group=group) if board_name else Board.of(day, group))
 
 
 def of_board(board: Board) -> GroupDay:

@@ -44,10 +44,6 @@ class Row(NamedTuple):
     other_ms: int | None = None
 
     @property
-    def score(self) -> tuple[int, int, int]:
-        return self.time_ms, self.moves, self.result_id
-
-    @property
     def replay_path(self) -> str:
         return f"/replay/{self.run_key}/"
 

@@ -16,10 +16,6 @@ class Trophy(NamedTuple):
     # False where the viewer has left the group.
     can_open: bool
 
-    @property
-    def key(self) -> str:
-        return f"{self.period} {self.group_key}" if self.group_key else str(self.period)
-
 
 def trophies_of(player: Player, viewer: Player | None, most: int | None = recent.COUNTED) -> list[Trophy]:
     """The newest first. What was won in a group shows to its members, and to the winner also after leaving."""

@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { legalMoves } from "../../canfield_site/static/game/js/rules/moves.js";
 import { Chance } from "./support/chance.js";
 import { World } from "./support/world.js";
+import { legalMoves } from "./support/legal-moves.js";
 
 const SEEDS = Number(process.env.SEEDS ?? 60);
 const STEPS = 120;

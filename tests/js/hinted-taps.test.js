@@ -4,7 +4,8 @@ import { test } from "node:test";
 import { numberedDeck } from "../../canfield_site/static/game/js/rules/deck.js";
 import { Game } from "../../canfield_site/static/game/js/rules/game.js";
 import { plainHint } from "../../canfield_site/static/game/js/rules/hint.js";
-import { legalMoves, parseMove } from "../../canfield_site/static/game/js/rules/moves.js";
+import { parseMove } from "../../canfield_site/static/game/js/rules/moves.js";
+import { legalMoves } from "./support/legal-moves.js";
 
 globalThis.window = { django: { gettext: (text) => text, pgettext: (_, text) => text } };
 globalThis.document = { documentElement: { lang: "en" } };

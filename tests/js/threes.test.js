@@ -3,9 +3,10 @@ import { test } from "node:test";
 
 import { numberedDeck } from "../../canfield_site/static/game/js/rules/deck.js";
 import { Game } from "../../canfield_site/static/game/js/rules/game.js";
-import { legalMoves, play } from "../../canfield_site/static/game/js/rules/moves.js";
+import { play } from "../../canfield_site/static/game/js/rules/moves.js";
 import { cardsInPlay, wasteOf } from "../../canfield_site/static/game/js/rules/position.js";
 import { broughtUpBy, comingUp, turnedUp } from "../../canfield_site/static/game/js/rules/threes.js";
+import { legalMoves } from "./support/legal-moves.js";
 
 /** Draws to the end of this pass, and gives the top cards of the next. */
 function drawnNextPass(position, faces) {

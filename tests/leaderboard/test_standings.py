@@ -62,7 +62,7 @@ def totals(path=WEEK, client=None):
 
 def won_by(player, viewer=None):
     world.store_closed_periods()
-    return [trophy.key for trophy in trophies_of(player, viewer)]
+    return [f"{one.period} {one.group_key or ''}".strip() for one in trophies_of(player, viewer)]
 
 
 def test_a_week_counts_the_best_five_days_and_lists_them_all():

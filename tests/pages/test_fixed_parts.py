@@ -65,7 +65,7 @@ def test_a_part_that_does_ask_is_noticed():
 
 
 def test_each_language_gets_its_own_rendering():
-    page = Template('{% load ui %}{% include_fixed "game/_options.html" %}')
+    page = Template('{% include_fixed "game/_options.html" %}')
     for language, word in [("en", "Burgundy"), ("nl", "Bordeaux"), ("en", "Burgundy")]:
         with translation.override(language):
             assert word in page.render(Context())

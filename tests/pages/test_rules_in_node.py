@@ -20,7 +20,8 @@ def with_rules(function, argument):
       import {{ numberedDeck }} from "{RULES}/deck.js";
       import {{ Game }} from "{RULES}/game.js";
       import {{ isDead, plainHint, plainStep }} from "{RULES}/hint.js";
-      import {{ legalMoves, play }} from "{RULES}/moves.js";
+      import {{ legalMoves }} from "{ROOT.as_uri()}/tests/js/support/legal-moves.js";
+      import {{ play }} from "{RULES}/moves.js";
       import {{ reasonFor }} from "{RULES}/reasons.js";
       import {{ CLASSIC, rulesNamed }} from "{RULES}/rules.js";
       import {{ safeMoveHome }} from "{RULES}/safe.js";

@@ -7,6 +7,7 @@ from game.races.models import Room
 from leaderboard import moderation
 from leaderboard.groups import day as group_day
 from leaderboard.models import Result
+from leaderboard.ranking.board import Board
 from tests.leaderboard.groups.club import day, joined, page, post, set_season, skip
 from tests.leaderboard.world import client_of, guest, start, win
 
@@ -27,7 +28,7 @@ def played(owner, group):
 
 
 def test_the_day_has_every_member_once_and_nothing_of_hidden_wins_or_banned_players(group, today, played):
-    found = group_day.read(group, today, "first")
+    found = group_day.of_board(Board(today, "first", group=group))
     assert [row.name for row in found.ranked] == ["Ann"]
     assert [
         [(member.name, member.cards_home) for member in some] for some in (found.hinted, found.trying, found.absent)

@@ -39,7 +39,7 @@ def winners(owner, group, of_day):
 def test_all_follow_the_groups_one_board(owner, group, today, rivals, monkeypatch, board, winner):
     if board:
         set_season(owner, group, 0, 1, board=board)
-    assert page(owner, group).context["day"].winner.name == winner
+    assert page(owner, group).context["day"].ranked[0].name == winner
     assert winners(owner, group, today) == {winner}
     skip(monkeypatch, days=20)
     store_closed_periods()

@@ -36,9 +36,9 @@ export function averagesView({ time_ms, last_5_ms, last_12_ms, moves, tries_a_ga
 }
 
 /** @param {Try} attempt */
-function title({ kind, deal }) {
+export function titleOf({ kind, deal }) {
   if (kind === "daily") return formatDay(String(deal), { day: "numeric", month: "short" });
-  return { race: gettext("Race"), duel: gettext("Duel") }[kind] ?? `#${deal}`;
+  return { race: gettext("Race"), duel: gettext("Duel"), cup: gettext("Cup") }[kind] ?? `#${deal}`;
 }
 
 /** @param {Try} attempt */
@@ -51,7 +51,7 @@ function outcome({ won, hinted, cards_home, time_ms }) {
 /** @param {Try[]} tries the latest first */
 export function triesView(tries) {
   const rows = tries.map((attempt) => [
-    el("td", {}, el("a", { href: `/replay/${attempt.run}/` }, title(attempt))),
+    el("td", {}, el("a", { href: `/replay/${attempt.run}/` }, titleOf(attempt))),
     el("td", {}, ...outcome(attempt)),
     el("td", {}, formatNumber(attempt.moves)),
   ]);

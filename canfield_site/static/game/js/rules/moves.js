@@ -27,10 +27,6 @@ export const parseMove = (text) => ({ source: text[0], target: text[1], whole: t
 /** @type {(position: Position, name: string) => number[]} */
 export const columnOf = (position, name) => position.columns[COLUMNS.indexOf(name)];
 
-const CARD_MOVES = [RESERVE, WASTE, ...COLUMNS].flatMap((source) =>
-  [FOUNDATION, ...COLUMNS].flatMap((target) => [false, true].map((whole) => ({ source, target, whole }))),
-);
-
 /**
  * The cards that a move picks up, bottom card first; none if its source cannot supply them.
  * @param {Position} position
@@ -65,15 +61,6 @@ export function isLegal(position, faces, move) {
   const column = columnOf(position, move.target);
   const top = faces[column[column.length - 1]];
   return column.length === 0 || (top !== null && fitsOn(card, top));
-}
-
-/**
- * @param {Position} position
- * @param {Faces} faces
- */
-export function legalMoves(position, faces) {
-  const moves = CARD_MOVES.filter((move) => isLegal(position, faces, move)).map(notation);
-  return position.talon.length ? [...moves, DRAW] : moves;
 }
 
 /**
