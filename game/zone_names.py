@@ -9,6 +9,11 @@ def zone_named(typed: str) -> str | None:
 
 
 @cache
+def known_zones() -> frozenset[str]:
+    """Without `localtime`, which would be another zone on another machine. Listing them opens every zone's file."""
+    return frozenset(available_timezones() - {"localtime"})
+
+
+@cache
 def _by_lower_case() -> dict[str, str]:
-    """Without `localtime`, which would be another zone on another machine."""
-    return {name.lower(): name for name in available_timezones() - {"localtime"}}
+    return {name.lower(): name for name in known_zones()}

@@ -5,20 +5,19 @@ A page tells its time zone in a cookie. Each win keeps the day that it was there
 
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta, tzinfo
-from functools import cache
 from typing import NamedTuple
 from urllib.parse import unquote
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest
+
+from game.zone_names import known_zones
 
 ZONE_COOKIE = "canfield_zone"
 ONE_DAY = timedelta(days=1)
 OFFSETS_ON_EARTH = [timedelta(hours=hours) for hours in range(-12, 15)]
 # A traveller can come back to a date, but only to one of the last few.
 OWN_DAYS_THAT_MAY_RECUR = 4
-
-_zone_names = cache(available_timezones)
 
 
 class Streak(NamedTuple):
@@ -62,7 +61,7 @@ class Chain(NamedTuple):
 
 def zone_of(request: HttpRequest) -> tzinfo | None:
     name = unquote(request.COOKIES.get(ZONE_COOKIE, ""))
-    return ZoneInfo(name) if name and name in _zone_names() else None
+    return ZoneInfo(name) if name and name in known_zones() else None
 
 
 def _follows(last: DailyWin, win: DailyWin) -> bool:

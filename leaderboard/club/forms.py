@@ -1,7 +1,7 @@
 """The site's settings, as an operator gives them at the start and later."""
 
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.conf import settings
@@ -13,6 +13,7 @@ from game import days
 from game.club import zones
 from game.club.models import NAME_CHARACTERS, Club, Week
 from game.players.visitor import Visitor
+from game.zone_names import known_zones
 from leaderboard import names
 from leaderboard.accounts.forms import PASSWORD_HELP
 from leaderboard.text.characters import clean_text
@@ -31,7 +32,7 @@ def _entry_choices() -> list[tuple[str, Any]]:
 
 
 def _zone_choices() -> list[tuple[str, str]]:
-    known = {name for name in available_timezones() if "/" in name} | {"UTC", days.calendar().eras[-1].zone.key}
+    known = {name for name in known_zones() if "/" in name} | {"UTC", days.calendar().eras[-1].zone.key}
     return [(name, name.replace("_", " ")) for name in sorted(known)]
 
 
