@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
@@ -13,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.calls import commands
-from benchmarks.calls.report import Row, show
+from benchmarks.calls.report import Row, medians, show
 from tests.support.server import Server
 from tests.support.services import Postgres
 
@@ -53,6 +54,7 @@ def measure(sites: Sites, database: str, size: int, only: str) -> tuple[list[Row
     in_a_process(site, "measure", only, str(output := site.data_dir / "rows.json"))
     rows, lacking = json.loads(output.read_text())
     of_commands = commands.measure(site, lambda: sites.empty(database), re.compile(only).search)
+    shutil.rmtree(site.data_dir)
     return [*map(Row._make, rows), *of_commands], lacking
 
 
@@ -61,6 +63,7 @@ def main() -> None:
     parser.add_argument("only", nargs="?", default="", help="a regular expression, such as 'GET /players|WS /ws/duel'")
     parser.add_argument("--sizes", type=int, nargs="+", default=[50, 500], help="default 50 500")
     parser.add_argument("--databases", choices=DATABASES, nargs="+", default=DATABASES, help="default both")
+    parser.add_argument("--passes", type=int, default=1, help="gives the median of so many, default 1")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the clubs between runs")
     options, lacking = parser.parse_args(), set(commands.lacking())
     with ExitStack() as stack:
@@ -68,11 +71,13 @@ def main() -> None:
         (kept := options.keep or scratch / "clubs").mkdir(parents=True, exist_ok=True)
         sites = Sites(kept, scratch, "postgres" in options.databases and stack.enter_context(Postgres()))
         for database in options.databases:
-            by_size = {}
-            for size in options.sizes:
-                by_size[size], without_case = measure(sites, database, size, options.only)
+            by_size: dict[int, list[Row]] = defaultdict(list)
+            # The sizes take turns, since the machine's speed drifts.
+            for size in options.sizes * options.passes:
+                rows, without_case = measure(sites, database, size, options.only)
+                by_size[size] += rows
                 lacking.update(without_case)
-            show(database, by_size)
+            show(database, {size: medians(rows) for size, rows in by_size.items()})
     if lacking:
         sys.exit(f"These have no case that the site answers. Add one in benchmarks/calls/: {sorted(lacking)}")
 

@@ -17,6 +17,7 @@ from game.players.visitor import Visitor
 from game.queries import schema
 from leaderboard import recounting
 from leaderboard.models import Group
+from leaderboard.ranking import tally
 from leaderboard.ranking.recording import updating_boards
 from leaderboard.streaks import ZONE_COOKIE
 from tests.leaderboard import contests, world
@@ -33,6 +34,8 @@ def build(size: int) -> None:
 
 def _do_the_jobs() -> None:
     with transaction.atomic():
+        while tally.needs_folding():
+            tally.fold()
         world.store_closed_periods()
         for figure in recounting.outdated(recounting.to_keep()):
             figure.store(figure.count())

@@ -47,8 +47,11 @@ class Entry(models.Model):
     pauses = models.IntegerField(default=0)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "day", "board"], name="one_entry_a_day")]
+        # The day comes first, so that a group's entries of a day lie together, and not on a page for each member.
+        constraints = [models.UniqueConstraint(fields=["day", "player", "board"], name="one_entry_a_day")]
         indexes = [
+            # It holds the score too, since a player's own rows lie on a page for each day.
+            models.Index(fields=["player", "board", "day", "time_ms", "moves", "result"], name="entry_of_player"),
             models.Index(fields=["day", "board", "time_ms", "moves", "result"], name="entry_order"),
             models.Index(
                 fields=["day", "board", "time_ms", "moves", "result"],
@@ -76,7 +79,10 @@ class PlayedDay(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "day"], name="played_once_a_day")]
-        indexes = [models.Index(fields=["day", "boards", "-home", "player"], name="played_order")]
+        indexes = [
+            models.Index(fields=["day", "boards", "-home", "player"], name="played_order"),
+            models.Index(fields=["day", "player"], name="played_of_members"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.day} {self.home} home"

@@ -97,14 +97,14 @@ _PLAYING_COLUMNS = (*Reached._fields[1:], *(f"entry__{column}" for column in _EN
 @prepared
 def among(day: date, *players: int) -> PlayedRows:
     """As `Playing`. Not sorted: asked for that too, SQLite walks the whole day in order."""
-    return _with_entries(day, day).filter(player__id__in=players, banned=False).values_list(*_PLAYING_COLUMNS)
+    return _with_entries().filter(day=day, player__id__in=players, banned=False).values_list(*_PLAYING_COLUMNS)
 
 
 @prepared
 def own_days(first: date, last: date, player_id: int) -> PlayedRows:
     """As `Playing`, after the day and the number who are ahead within the same bucket of the tally."""
     rivals = Entry.objects.filter(day=OuterRef("day"), board=OuterRef("entry__board"))
-    own = _with_entries(first, last).filter(player=player_id).alias(bucket_ms=_bucket_ms("entry__"))
+    own = _with_entries().filter(day__gte=first, day__lte=last, player=player_id).alias(bucket_ms=_bucket_ms("entry__"))
     return own.values_list("day", _ahead_in_bucket(rivals, "entry__"), *_PLAYING_COLUMNS)
 
 
@@ -182,9 +182,9 @@ def entries_among(first: date, last: date, *players: int, boards: frozenset[str]
     return entries.values_list("day", *ORDER, "board", "player")
 
 
-def _with_entries(first: date, last: date) -> QuerySet[PlayedDay]:
+def _with_entries() -> QuerySet[PlayedDay]:
     entry = FilteredRelation("player__entries", condition=Q(player__entries__day=F("day")))
-    return PlayedDay.objects.filter(day__gte=first, day__lte=last).annotate(entry=entry)
+    return PlayedDay.objects.annotate(entry=entry)
 
 
 def _bucket_ms(entry: str = "") -> Any:
