@@ -53,7 +53,7 @@ def measure(sites: Sites, database: str, size: int, only: str) -> tuple[list[Row
     site = sites.club(database, size)
     in_a_process(site, "measure", only, str(output := site.data_dir / "rows.json"))
     rows, lacking = json.loads(output.read_text())
-    of_commands = commands.measure(site, lambda: sites.empty(database), re.compile(only).search)
+    of_commands = [*commands.measure(site, lambda: sites.empty(database), re.compile(only).search)]
     shutil.rmtree(site.data_dir)
     return [*map(Row._make, rows), *of_commands], lacking
 

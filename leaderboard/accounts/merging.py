@@ -48,7 +48,7 @@ def begin_adoption(user: User, browser: str, *, signs_up: bool = False) -> int |
 
 
 def _become_account(guest: Player, user: User) -> None:
-    with recording.updating_boards(guest.pk) as account:
+    with recording.updating_boards(guest.pk, keeps_runs=True) as account:
         account.user, account.name = user, user.get_username()
         account.save(update_fields=["user", "name"])
     imposed_names.keep_barred(guest, account)

@@ -44,6 +44,7 @@ class _OnBoards(NamedTuple):
     entries: dict[_Placing, tuple[int, bool]]
     played: dict[date, _Played]
     counts: Counter[Cell]
+    tries: Tries
 
 
 def count_start(run: Run, **_: Any) -> None:
@@ -111,13 +112,16 @@ def remove_from_boards(instance: Player, **_: Any) -> None:
 
 
 @contextmanager
-def updating_boards(player_id: int, day: date | None = None) -> Iterator[Player]:
-    """A transaction for changing a player, or their results of one day. The boards follow when it ends."""
+def updating_boards(player_id: int, day: date | None = None, *, keeps_runs: bool = False) -> Iterator[Player]:
+    """A transaction for changing a player, or their results of one day. The boards follow when it ends.
+
+    With `keeps_runs`, no run or result may change. That saves reading a long history twice, while moves wait.
+    """
     with transaction.atomic():
         player = locked_player(player_id)
         before = _on_boards(player, day)
         yield player
-        _update_boards(player, before, tries_of(player, day))
+        _update_boards(player, before, before.tries if keeps_runs else tries_of(player, day))
 
 
 def announce(changed: Iterable[date]) -> None:
@@ -161,9 +165,10 @@ def _on_boards(player: Player, day: date | None = None) -> _OnBoards:
     entries = {(its_day, board, Score(*score)): (pk, registered) for pk, registered, its_day, board, *score in rows}
     rows = result_queries.locked_played_day(player.pk, day) if day else result_queries.locked_played_days(player.pk)
     played = {its_day: _Played(*columns) for its_day, *columns in rows}
-    counts = _head_counts(player, tries_of(player, day)) + _below_boards(played)
+    tries = tries_of(player, day)
+    counts = _head_counts(player, tries) + _below_boards(played)
     counts.update(_cell(placing, registered) for placing, (_pk, registered) in entries.items())
-    return _OnBoards(entries, played, counts)
+    return _OnBoards(entries, played, counts, tries)
 
 
 def _update_boards(player: Player, before: _OnBoards, tries: Tries) -> None:
