@@ -13,6 +13,7 @@ from game.models import Device
 from game.news import limits, queries
 from game.news.sources import Call, CallSource, Item, ItemSource, items_seen
 from game.players.visitor import Visitor
+from game.queries.batches import padded
 from game.realtime.bus import publish_on_commit
 from game.realtime.feed import Feed, Message, Viewer
 from game.realtime.services import Services
@@ -139,7 +140,7 @@ class NewsDesk(Feed[int, Items, Viewer]):
 
 def unseen_items(player_ids: Collection[int], *sources: ItemSource) -> Iterator[tuple[str, Item]]:
     """With their ids. Mostly there are none, so one cheap query first tells which sources are worth asking."""
-    signs = queries.signs_of_news(clock.now(), *player_ids, sources=sources)
+    signs = queries.signs_of_news(clock.now(), *padded(player_ids), sources=sources)
     for column, source in enumerate(sources, 1):
         if likely := {row[0] for row in signs if row[column]}:
             yield from ((source.id_of(item), item) for item in source.unseen(likely))
