@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from game import clock, days
 from game.models import Player
@@ -40,17 +40,16 @@ def unstored_periods() -> list[tuple[Period, Group | None]]:
     ]
     periods = {Period.around(day, kind) for day in played for kind in KINDS}
     closed = [period for period in periods if days.is_closed(period.last)]
-    of_site = set(ClosedPeriod.objects.filter(group=None).values_list("name", flat=True))
+    stored = set(ClosedPeriod.objects.filter(season=None).values_list("name", "group"))
     backdated = Q()
     for stays in (Membership, PastMembership):
         backdated |= Q(pk__in=stays.objects.filter(backdated=True).values("group"))
+    groups = Group.objects.annotate(is_backdated=backdated)
     found: list[tuple[Period, Group | None]] = []
     for period in sorted(closed, key=lambda period: period.last, reverse=True):
-        if str(period) not in of_site:
-            found.append((period, None))
-        stored = ClosedPeriod.objects.filter(group=OuterRef("pk"), season=None, name=str(period))
-        groups = Group.objects.filter(backdated | Q(created_at__lt=days.ends_at(period.last)), ~Exists(stored))
-        found += [(period, group) for group in groups]
+        name, ends_at = str(period), days.ends_at(period.last)
+        existing = [group for group in groups if group.is_backdated or group.created_at < ends_at]
+        found += [(period, group) for group in (None, *existing) if (name, group and group.pk) not in stored]
     return found
 
 
