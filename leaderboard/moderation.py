@@ -15,7 +15,7 @@ def set_status(result: Result, status: str) -> None:
 
 
 def set_banned(player: Player, banned: bool) -> None:
-    with recording.updating_boards(player.pk, keeps_runs=True) as stored:
+    with recording.updating_boards(player.pk) as stored:
         stored.banned = banned
         stored.save(update_fields=["banned"])
         for mode in modes.installed.values():

@@ -16,9 +16,9 @@ from game.players.cookie import COOKIE_NAME, browser_of, new_token
 from game.players.visitor import Visitor
 from game.queries import schema
 from leaderboard import recounting
+from leaderboard.accounts.merging import become_account
 from leaderboard.models import Group
 from leaderboard.ranking import tally
-from leaderboard.ranking.recording import updating_boards
 from leaderboard.streaks import ZONE_COOKIE
 from tests.leaderboard import contests, world
 from tests.nonsense.lived_in import TYPED, LivedIn
@@ -73,10 +73,8 @@ class Visitors(LivedIn):
 
     def _make_history(self) -> None:
         for player, name in ((self.veteran, "Veteran"), (self.rival, TYPED["login"])):
-            player.name = name
-            player.user = User.objects.create_user(name, f"{name.lower()}@example.org", world.PASSWORD)
-            with updating_boards(player.pk):
-                player.save()
+            become_account(player, User.objects.create_user(name, f"{name.lower()}@example.org", world.PASSWORD))
+            player.refresh_from_db()
             contests.rate(player, 1500)
         add_history(self.veteran, NUMBERED_GAMES)
         for number in range(CONTESTS):

@@ -1,5 +1,7 @@
 """Handing a guest's history to the account that they sign up for or sign in to."""
 
+from copy import copy
+
 from django.contrib.auth.models import User
 from django.db import transaction
 
@@ -42,15 +44,16 @@ def begin_adoption(user: User, browser: str, *, signs_up: bool = False) -> int |
     else:
         if not signs_up:
             sign_out(guest.devices.exclude(browser=browser), IDENTITY_CHANGED)
-        _become_account(guest, user)
+        become_account(guest, user)
         return None
     return guest.pk
 
 
-def _become_account(guest: Player, user: User) -> None:
-    with recording.updating_boards(guest.pk, keeps_runs=True) as account:
-        account.user, account.name = user, user.get_username()
-        account.save(update_fields=["user", "name"])
+def become_account(guest: Player, user: User) -> None:
+    recording.count_as_account(guest)
+    account = copy(guest)
+    account.user, account.name = user, user.get_username()
+    account.save(update_fields=["user", "name"])
     imposed_names.keep_barred(guest, account)
     if guest.banned:
         moderation_log.note(account, f"The banned guest {guest.name} made this account, and stays banned.")

@@ -40,11 +40,9 @@ class _Played(NamedTuple):
 class _OnBoards(NamedTuple):
     """A player's part in the boards, as read before a change. Deleting a run takes its entries along."""
 
-    # The id of each, and whether it is marked as an account's.
-    entries: dict[_Placing, tuple[int, bool]]
+    entry_ids: dict[_Placing, int]
     played: dict[date, _Played]
     counts: Counter[Cell]
-    tries: Tries
 
 
 def count_start(run: Run, **_: Any) -> None:
@@ -112,16 +110,23 @@ def remove_from_boards(instance: Player, **_: Any) -> None:
 
 
 @contextmanager
-def updating_boards(player_id: int, day: date | None = None, *, keeps_runs: bool = False) -> Iterator[Player]:
-    """A transaction for changing a player, or their results of one day. The boards follow when it ends.
-
-    With `keeps_runs`, no run or result may change. That saves reading a long history twice, while moves wait.
-    """
+def updating_boards(player_id: int, day: date | None = None) -> Iterator[Player]:
+    """A transaction for banning a player, or changing their results of one day. The boards follow when it ends."""
     with transaction.atomic():
         player = locked_player(player_id)
         before = _on_boards(player, day)
         yield player
-        _update_boards(player, before, before.tries if keeps_runs else tries_of(player, day))
+        _update_boards(player, before, tries_of(player, day))
+
+
+def count_as_account(guest: Player) -> None:
+    """For a locked guest who is about to sign up. Moves wait for it, so it works out no score again."""
+    counts = _on_boards(guest).counts
+    guest.entries.update(registered=True)
+    guest.played_days.update(registered=True)
+    changes = Counter({Cell(day, counter, True, bucket): count for (day, counter, _, bucket), count in counts.items()})
+    changes.subtract(counts)
+    _add_to_tally(changes)
 
 
 def announce(changed: Iterable[date]) -> None:
@@ -144,31 +149,32 @@ def tries_of(player: Player, day: date | None = None) -> Tries:
     return found
 
 
-def _head_counts(player: Player, tries: Tries) -> Counter[Cell]:
-    cells: Counter[Cell] = Counter()
-    for day, attempts in () if player.banned else tries.items():
-        cells[Cell(day, tally.STARTED, not player.is_guest)] = bool(attempts)
-        cells[Cell(day, tally.SOLVED, not player.is_guest)] = any(attempt.is_solved for attempt in attempts)
-    return cells
-
-
-def _below_boards(played: dict[date, _Played]) -> Counter[Cell]:
-    return Counter(
-        Cell(day, tally.BY_BOARDS[one.boards], one.registered, one.home)
-        for day, one in played.items()
-        if one.boards < len(tally.BY_BOARDS) and not one.banned
-    )
+def _head_counts(player: Player, started: Iterable[date], played: dict[date, _Played]) -> Counter[Cell]:
+    """All that the tally holds of a player, but for their entries."""
+    registered = not player.is_guest
+    cells = Counter(Cell(day, tally.STARTED, registered) for day in started)
+    for day, one in played.items():
+        cells[Cell(day, tally.SOLVED, registered)] = one.solved
+        if one.boards < len(tally.BY_BOARDS):
+            cells[Cell(day, tally.BY_BOARDS[one.boards], registered, one.home)] = 1
+    return Counter() if player.banned else cells
 
 
 def _on_boards(player: Player, day: date | None = None) -> _OnBoards:
     rows = result_queries.entries_of_day(player.pk, day) if day else result_queries.entries_of_all_days(player.pk)
-    entries = {(its_day, board, Score(*score)): (pk, registered) for pk, registered, its_day, board, *score in rows}
+    entries = {(its_day, board, Score(*score)): pk for pk, its_day, board, *score in rows}
     rows = result_queries.locked_played_day(player.pk, day) if day else result_queries.locked_played_days(player.pk)
     played = {its_day: _Played(*columns) for its_day, *columns in rows}
-    tries = tries_of(player, day)
-    counts = _head_counts(player, tries) + _below_boards(played)
-    counts.update(_cell(placing, registered) for placing, (_pk, registered) in entries.items())
-    return _OnBoards(entries, played, counts, tries)
+    counts = _head_counts(player, _days_started(player, day), played)
+    counts.update(_cell(placing, not player.is_guest) for placing in entries)
+    return _OnBoards(entries, played, counts)
+
+
+def _days_started(player: Player, day: date | None) -> set[date]:
+    """The keys of `tries_of`, which takes several times as long."""
+    rows = result_queries.starts_of_deal(player.pk, str(day)) if day else result_queries.starts_of_dailies(player.pk)
+    starts = ((date.fromisoformat(deal), started_at) for deal, started_at in rows)
+    return {its_day for its_day, started_at in starts if started_at < days.ends_at(its_day)}
 
 
 def _update_boards(player: Player, before: _OnBoards, tries: Tries) -> None:
@@ -178,12 +184,10 @@ def _update_boards(player: Player, before: _OnBoards, tries: Tries) -> None:
         for day, attempts in (() if player.banned else tries.items())
         for board, score in fair_times.scores(attempts).items()
     ]
-    gone = before.entries.keys() - placings
-    come = [placing for placing in placings if placing not in before.entries]
+    gone = before.entry_ids.keys() - placings
+    come = [placing for placing in placings if placing not in before.entry_ids]
     if gone:
-        Entry.objects.filter(pk__in=[before.entries[placing][0] for placing in gone]).delete()
-    if relabelled := [pk for pk, was_registered in before.entries.values() if was_registered != registered]:
-        Entry.objects.filter(pk__in=relabelled).update(registered=registered)
+        Entry.objects.filter(pk__in=[before.entry_ids[placing] for placing in gone]).delete()
     result_queries.add_entries([(player.pk, registered, day, str(board), *score) for day, board, score in come])
 
     boards = Counter(day for day, _board, _score in placings)
@@ -194,10 +198,14 @@ def _update_boards(player: Player, before: _OnBoards, tries: Tries) -> None:
     }
     _store_played(player, before.played, played)
 
-    changes = _head_counts(player, tries) + _below_boards(played)
+    changes = _head_counts(player, tries, played)
     changes.update(_cell(placing, registered) for placing in placings)
     changes.subtract(before.counts)
-    changed_days = {placing[0] for placing in [*gone, *come]} | {cell.day for cell, change in changes.items() if change}
+    _add_to_tally(changes, also_changed={placing[0] for placing in [*gone, *come]})
+
+
+def _add_to_tally(changes: Counter[Cell], also_changed: Iterable[date] = ()) -> None:
+    changed_days = {*also_changed, *(cell.day for cell, change in changes.items() if change)}
     changes.update(Cell(changed, tally.CHANGES, registered=False) for changed in changed_days)
     tally.add(changes)
     announce(changed_days)

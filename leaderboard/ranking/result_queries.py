@@ -19,7 +19,7 @@ Rows: TypeAlias = Sequence[tuple[Any, ...]]
 ROWS_PER_STATEMENT = 500
 
 _CELL_COLUMNS = ("day", "counter", "registered", "bucket")
-_ENTRY_COLUMNS = ("pk", "registered", "day", "board", *Score._fields)
+_ENTRY_COLUMNS = ("pk", "day", "board", *Score._fields)
 _PLAYED_COLUMNS = (*Reach._fields, "boards", "registered", "banned")
 
 
@@ -30,7 +30,7 @@ def count_try(player_id: int, day: date) -> bool:
 
 
 def add_entries(rows: Rows) -> None:
-    _insert(Entry, ("player_id", *_ENTRY_COLUMNS[1:]), rows)
+    _insert(Entry, ("player_id", "registered", *_ENTRY_COLUMNS[1:]), rows)
 
 
 def store_played(rows: Rows) -> None:
@@ -110,6 +110,16 @@ def tries_of_deal(player_id: int, deal: str) -> QuerySet[Run, tuple[Any, ...]]:
 @prepared
 def tries_of_dailies(player_id: int) -> QuerySet[Run, tuple[Any, ...]]:
     return Run.objects.filter(player=player_id, kind=DAILY).values_list(*DailyTry._fields)
+
+
+@prepared
+def starts_of_deal(player_id: int, deal: str) -> QuerySet[Run, tuple[str, datetime]]:
+    return Run.objects.filter(player=player_id, deal=deal).values_list("deal", "started_at")
+
+
+@prepared
+def starts_of_dailies(player_id: int) -> QuerySet[Run, tuple[str, datetime]]:
+    return Run.objects.filter(player=player_id, kind=DAILY).values_list("deal", "started_at")
 
 
 @prepared

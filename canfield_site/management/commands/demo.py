@@ -11,7 +11,7 @@ from canfield_site.operations import time_zone
 from game.models import Player
 from game.players.cookie import COOKIE_NAME
 from game.queries.schema import migrate
-from leaderboard.ranking.recording import updating_boards
+from leaderboard.accounts.merging import become_account
 
 MOST_PLAYERS, MOST_DAYS = 1000, 400
 
@@ -36,9 +36,7 @@ class Command(BaseCommand):
             time_zone.settle()
             club = fill(options["players"], options["days"], options["seed"])
             for member in (club.members[0], club.members[-1]):
-                with updating_boards(member.player.pk) as player:
-                    player.user = User.objects.create_user(player.name, password=password)
-                    player.save()
+                become_account(member.player, User.objects.create_user(member.player.name, password=password))
         self.stdout.write(_as_json(club, password) if options["json"] else _as_text(club, password))
 
 
