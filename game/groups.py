@@ -4,16 +4,14 @@ from collections.abc import Collection, Iterable
 from datetime import date
 from typing import Protocol, cast
 
-from django.db.models import QuerySet
-
 from game.models import Player
 
 
 class Groups(Protocol):
     def club_id(self) -> int | None: ...
 
-    def fellow_members(self, player: Player) -> QuerySet[Player]:
-        """Those who share a group with the player."""
+    def is_fellow_member(self, player: Player, other_id: int) -> bool:
+        """Whether the other shares a group with the player, and is not banned."""
 
     def fit_name(self, typed: str) -> str:
         """Cleaned. Raises ValidationError."""

@@ -16,7 +16,7 @@ NO_SUCH_CHALLENGE = _("There is no such challenge. Check the link.")
 def may_challenge(player: Player | None, other_id: int) -> bool:
     if player is None or player.banned or player.pk == other_id:
         return False
-    return groups.directory.fellow_members(player).filter(pk=other_id, banned=False).exists()
+    return groups.directory.is_fellow_member(player, other_id)
 
 
 def open_between(player_id: int, other_id: int) -> Duelist | None:

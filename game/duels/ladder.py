@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from django.db.models import Max, QuerySet
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
-from game.contests.models import Status
+from game.duels import queries
 from game.duels.models import Duel, DuelOutcome, DuelResult, Opponent, Unrated
 
 
@@ -46,13 +45,9 @@ def levels_up_to(rating: int | None) -> int:
     return sum(rung.rating <= (rating or 0) for rung in RUNGS)
 
 
-def wins() -> QuerySet[DuelOutcome]:
-    return DuelOutcome.objects.filter(against=Opponent.BOT, result=DuelResult.WON, duelist__status=Status.ACCEPTED)
-
-
 def beaten_by(player_id: int) -> int:
     """The highest level, or 0."""
-    return levels_up_to(wins().filter(player=player_id).aggregate(best=Max("duelist__duel__bot_rating"))["best"])
+    return max((levels_up_to(rating) for (rating,) in queries.ratings_of_bots_beaten(player_id)), default=0)
 
 
 def next_after(beaten: int) -> Rung:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game.contests.models import Status
-from game.duels.models import Duelist, DuelOutcome, Opponent, Rating
+from game.duels.models import Duelist, DuelOutcome, DuelResult, Opponent, Rating
 from game.queries.joined import Joined
 from game.queries.prepared import prepared
 
@@ -60,3 +60,9 @@ def last_outcomes(player_id: int, *, count: int) -> QuerySet[DuelOutcome, tuple[
 def open_challenges(player_id: int, now: datetime) -> QuerySet[Duelist, tuple[Any, ...]]:
     waiting = Duelist.objects.filter(player=player_id, duel__is_challenge=True, duel__waits_until__gt=now)
     return waiting.order_by("-pk").values_list(*CHALLENGER.columns)
+
+
+@prepared
+def ratings_of_bots_beaten(player_id: int) -> QuerySet[DuelOutcome, tuple[int | None]]:
+    wins = DuelOutcome.objects.filter(against=Opponent.BOT, result=DuelResult.WON, duelist__status=Status.ACCEPTED)
+    return wins.filter(player=player_id).values_list("duelist__duel__bot_rating").distinct()

@@ -16,6 +16,11 @@ class Chart(NamedTuple):
     since: datetime
     until: datetime
 
+    @property
+    def line(self) -> str:
+        """The points as SVG takes them."""
+        return " ".join(f"{x},{y}" for x, y in self.points)
+
 
 def chart_of(rated: Sequence[Any]) -> Chart | None:
     """The outcomes come oldest first. The line starts at the rating before the first of them."""

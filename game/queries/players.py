@@ -1,4 +1,4 @@
-"""Finding a player from a browser's cookie, which every request and every socket does."""
+"""Finding a player, mostly from a browser's cookie, which every request and every socket does."""
 
 from datetime import datetime
 
@@ -17,6 +17,10 @@ _LINK = f"""
 def player_at(browser: str) -> Player | None:
     found = _player_at(browser)
     return found[0] if found else None
+
+
+def player_with_id(player_id: int) -> Player | None:
+    return next(iter(_player_with_id(player_id)), None)
 
 
 def device_at(browser: str) -> Device | None:
@@ -46,6 +50,11 @@ def mark_seen(device: Device, at: datetime, label: str) -> None:
 @prepared
 def _player_at(browser: str) -> QuerySet[Player]:
     return Player.objects.filter(devices__browser=browser)
+
+
+@prepared
+def _player_with_id(player_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=player_id)
 
 
 @prepared

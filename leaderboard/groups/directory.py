@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from game import days
 from game.models import Player
 from leaderboard import names
-from leaderboard.groups import membership
+from leaderboard.groups import membership, queries
 from leaderboard.models import Group, Membership, Season
 from leaderboard.standings.table import PointsTable
 
@@ -14,7 +14,8 @@ from leaderboard.standings.table import PointsTable
 FINAL_WITHIN = timedelta(days=60)
 
 
-fellow_members = membership.fellow_members
+def is_fellow_member(player: Player, other_id: int) -> bool:
+    return bool(queries.a_shared_group(player.pk, other_id))
 
 
 def club_id() -> int | None:

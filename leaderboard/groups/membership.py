@@ -31,12 +31,7 @@ class NotAMember(NotFound):
 
 def club_group() -> Group | None:
     """None on a site that nobody has set up or closed."""
-    return Group.objects.filter(is_club=True).first()
-
-
-def fellow_members(player: Player) -> QuerySet[Player]:
-    """A player comes once for each group that is shared."""
-    return Player.objects.filter(memberships__group__in=player.memberships.values("group"))
+    return next(iter(group_queries.club_group()), None)
 
 
 def groups_of(player: Player | None) -> list[Group]:

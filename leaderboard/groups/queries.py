@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from game.queries.joined import Joined
 from game.queries.prepared import ROW_COUNT, prepared
-from leaderboard.models import Applicant, Membership
+from leaderboard.models import Applicant, Group, Membership
 
 MEMBER = Joined(Membership, "group", "player", "player__user")
 
@@ -43,3 +43,15 @@ def latest_fellows(player_id: int, *, count: int) -> QuerySet[Membership, tuple[
     fellows = Membership.objects.filter(group__memberships__player=player_id, player__banned=False)
     latest = fellows.exclude(player=player_id).order_by("-player__seen_at")
     return latest.values_list("id", "player", "name", "player__name")[:count]
+
+
+@prepared
+def a_shared_group(player_id: int, other_id: int) -> QuerySet[Membership, tuple[int]]:
+    """None if the other is banned."""
+    of_other = Membership.objects.filter(player=other_id, player__banned=False)
+    return of_other.filter(group__memberships__player=player_id).values_list("group")[:1]
+
+
+@prepared
+def club_group() -> QuerySet[Group]:
+    return Group.objects.filter(is_club=True)

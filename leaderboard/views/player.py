@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import modes
-from game.models import Player
 from game.players.middleware import VisitorRequest
+from game.queries.players import player_with_id
 from game.refusals import NotFound
 from leaderboard import limits
 from leaderboard.medals import medals_of
@@ -21,7 +21,7 @@ SECTIONS = ["leaderboard/_player_honours.html", "leaderboard/_player_dailies.htm
 @never_cache
 def player_page(request: VisitorRequest, player_id: int) -> HttpResponse:
     limits.PLAYER_PAGES_PER_ADDRESS.spend(request.visitor.address)
-    viewer, player = request.visitor.player, Player.objects.filter(pk=player_id).first()
+    viewer, player = request.visitor.player, player_with_id(player_id)
     if player is None or (player.banned and player != viewer):
         raise NotFound(_("There is no player’s page here."))
     if player.private and player != viewer:

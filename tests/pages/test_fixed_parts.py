@@ -43,16 +43,16 @@ class InnermostFirst(Context):
 
 def missing_variables(name, passed=""):
     missing = set()
-    given = GIVEN | {name: date(2027, 6, 17) if name == "day" else AnyValue(1) for name in passed.split()}
+    given = {name: date(2027, 6, 17) if name == "day" else AnyValue(1) for name in passed.split()} | GIVEN
 
     class Noting(dict):
         def __contains__(self, key):
-            if key not in given:
+            if not (is_known := super().__contains__(key)):
                 missing.add(key)
-            return key in given
+            return is_known
 
     get_template(name).template.render(InnermostFirst(Noting(given)))
-    return missing - {"forloop"}
+    return missing - {"forloop", "True"}
 
 
 @pytest.mark.parametrize(("name", "passed"), FIXED_PARTS)

@@ -27,6 +27,10 @@ def last_duels(player: Player | None) -> list[tuple[DuelOutcome, str]]:
 
 
 @register.simple_tag
-def bot_ladder(player: Player | None) -> dict[str, Any]:
-    beaten = ladder.beaten_by(player.pk) if player else 0
+def bots_beaten(player: Player | None) -> int:
+    return ladder.beaten_by(player.pk) if player else 0
+
+
+@register.simple_tag
+def bot_ladder(beaten: int) -> dict[str, Any]:
     return {"rungs": ladder.RUNGS, "beaten": beaten, "next": ladder.next_after(beaten)}

@@ -3,8 +3,7 @@ from typing import Any
 from django import template
 
 from game.models import Player
-from game.races import limits
-from game.races.models import Room
+from game.races import limits, queries
 
 register = template.Library()
 
@@ -16,5 +15,5 @@ def room_choices(player: Player | None) -> dict[str, Any]:
     return {
         "time_limits": limits.TIME_LIMITS_MINUTES,
         "usual_time_limit": limits.USUAL_TIME_LIMIT_MINUTES,
-        "rooms": Room.objects.filter(seats__player=player).order_by("-active_at")[:LISTED] if player else [],
+        "rooms": queries.latest_rooms(player.pk, count=LISTED) if player else [],
     }
