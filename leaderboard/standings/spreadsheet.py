@@ -5,9 +5,9 @@ no `sep=` line: it makes Excel ignore that mark, and other readers take it for a
 """
 
 import csv
+import io
 import re
 import unicodedata
-from collections.abc import Iterable
 from functools import cache
 
 from django.conf import settings
@@ -19,7 +19,8 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from game.refusals import BadRequest
-from leaderboard.standings.table import PointsRow, PointsTable
+from leaderboard.standings.points import SheetLine
+from leaderboard.standings.table import PointsTable
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
 
@@ -31,14 +32,19 @@ _NUMBER_OR_DATE = re.compile(r"[\w\s.,:/%$€£+-]+|\([\d\s.,$€£]+\)")
 _LETTERS = re.compile(r"[^\W\d]+")
 
 
-def csv_response(request: HttpRequest, table: PointsTable, rows: Iterable[PointsRow], filename: str) -> HttpResponse:
+def csv_response(request: HttpRequest, table: PointsTable, lines: list[SheetLine], filename: str) -> HttpResponse:
     """Separated as the request's language has it, unless its `separator` says otherwise. Raises a Refusal."""
-    headers = {"Content-Disposition": content_disposition_header(True, f"{filename}.csv") or ""}
-    response = HttpResponse("\N{BYTE ORDER MARK}", content_type="text/csv; charset=utf-8", headers=headers)
-    writer = csv.writer(response, delimiter=_separator(request))
+    text, names = io.StringIO(), table.names_in(lines)
+    columns = [(day - table.span.first).days for day in table.days_begun]
+    writer = csv.writer(text, delimiter=_separator(request))
     writer.writerow([_("Rank"), _("Name"), _("Points"), *table.days_begun])
-    writer.writerows([row.rank, as_text(row.name), row.points, *map(row.days.get, table.days_begun)] for row in rows)
-    return response
+    writer.writerows(
+        [line.rank, as_text(names[line.player]), line.points, *(line.by_day[column] or "" for column in columns)]
+        for line in lines
+        if line.player in names
+    )
+    headers = {"Content-Disposition": content_disposition_header(True, f"{filename}.csv") or ""}
+    return HttpResponse(text.getvalue().encode("utf-8-sig"), content_type="text/csv; charset=utf-8", headers=headers)
 
 
 def as_text(name: str) -> str:

@@ -115,18 +115,20 @@ class PointsTable:
         return self.rows(count=len(self.sheet.leaders())) if self.span.is_final else []
 
     def rows(self, skip: int = 0, count: int = PAGE_ROWS) -> list[PointsRow]:
-        return self.named(self.sheet.lines(skip, count))
+        return self._named(self.sheet.lines(skip, count))
 
     def row_of(self, player: Player | None) -> PointsRow | None:
         line = self.sheet.line_of(player.pk) if player else None
-        return next(iter(self.named([line])), None) if line else None
+        return next(iter(self._named([line])), None) if line else None
 
-    def named(self, lines: list[SheetLine]) -> list[PointsRow]:
+    def names_in(self, lines: list[SheetLine]) -> Mapping[int, str]:
         """A large sheet may still hold someone who was just banned or deleted. They are left out."""
-        names = self.members
-        if names is None:
-            names = dict(past_queries.names_of(*padded([line.player for line in lines])))
-        span_days = self.span.days
+        if self.members is None:
+            return dict(past_queries.names_of(*padded([line.player for line in lines])))
+        return self.members
+
+    def _named(self, lines: list[SheetLine]) -> list[PointsRow]:
+        names, span_days = self.names_in(lines), self.span.days
         return [self._row(line, names[line.player], span_days) for line in lines if line.player in names]
 
     def _row(self, line: SheetLine, name: str, span_days: list[date]) -> PointsRow:

@@ -47,8 +47,8 @@ class Choice:
     def last_page(self, size: int = PAGE_ROWS) -> int:
         return max(-(-self.table.total // size), 1)
 
-    def rows(self, page: int, size: int = PAGE_ROWS) -> list[PointsRow]:
-        return self.table.rows((page - 1) * size, size)
+    def rows(self, page: int) -> list[PointsRow]:
+        return self.table.rows((page - 1) * PAGE_ROWS)
 
     def address(self, route: str = "period", **more: str) -> str:
         board = self.board != BoardName.FIRST and self.board
@@ -85,8 +85,8 @@ def _spreadsheet(request: VisitorRequest, choice: Choice) -> HttpResponse:
     limits.SPREADSHEETS_PER_ADDRESS.spend(request.visitor.address)
     among = slugify(choice.group.name) if choice.group else ""
     parts = ["canfield", among, choice.period, choice.board, choice.page > 1 and choice.page]
-    rows = choice.rows(choice.page, limits.ROWS_PER_SPREADSHEET)
-    response = csv_response(request, choice.table, rows, "-".join(map(str, filter(None, parts))))
+    lines = choice.table.sheet.lines((choice.page - 1) * limits.ROWS_PER_SPREADSHEET, limits.ROWS_PER_SPREADSHEET)
+    response = csv_response(request, choice.table, lines, "-".join(map(str, filter(None, parts))))
     if choice.page < choice.last_page(limits.ROWS_PER_SPREADSHEET):
         following = replace(choice, page=choice.page + 1)
         address = following.address("api-standings", format="csv", separator=asked(request, "separator"))

@@ -31,7 +31,7 @@ def test_the_file_has_a_byte_order_mark_and_the_separator_of_its_language(today,
         Membership.objects.create(group=office, player=player, backdated=True)
     table = PointsTable(season, office, {zoe.pk: 'Zoë "Z"; de, Wit', formula.pk: "=1+1"})
     with translation.override(language):
-        response = csv_response(rf.get("/", query), table, table.rows(), "Collega’s")
+        response = csv_response(rf.get("/", query), table, table.sheet.lines(0, table.total), "Collega’s")
     assert response.content.startswith(b"\xef\xbb\xbf")
     assert response["Content-Disposition"] == "attachment; filename*=utf-8''Collega%E2%80%99s.csv"
     assert list(csv.reader(io.StringIO(response.content.decode("utf-8-sig")), delimiter=separator)) == [

@@ -43,7 +43,7 @@ def page(request: VisitorRequest, key: str, season_id: int) -> HttpResponse:
     wanted = request.GET.get("format", "").strip().lower()
     if wanted == "csv":
         filename = f"{slugify(member.group.name) or 'canfield'}-{season.first_day}"
-        return csv_response(request, table, table.rows(count=table.total), filename)
+        return csv_response(request, table, table.sheet.lines(0, table.total), filename)
     if wanted:
         raise BadRequest(_("Write format=csv to get a spreadsheet."))
     paging = paged(request, range(table.total), PAGE_ROWS)
