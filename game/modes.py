@@ -132,9 +132,9 @@ class Mode(ABC):
         """Whether anyone may watch the run once its deal is no secret, even if its player has not shared it."""
         return False
 
-    def shown_results(self, player: Player) -> QuerySet[Run]:
-        """The runs behind the mode's results that others can see, and so report. None is of a secret deal."""
-        return Run.objects.none()
+    def shown_runs(self, player_id: int, now: datetime) -> QuerySet[Any, tuple[int]] | None:
+        """The ids of the runs that others can see, and so report, if the mode keeps its own results. None is secret."""
+        return None
 
     def counted_until_ms(self, run: Run) -> int | None:
         """Where a replay ends, if play could go on after it stopped counting."""

@@ -1,7 +1,7 @@
 """What the pages that are opened most ask, mostly about one player. The boards' queries are in `ranking`."""
 
 from datetime import date, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
@@ -9,9 +9,21 @@ from game import modes
 from game.dailies.targets import GRADE_NAMES
 from game.models import DailyDeal, Player, Run
 from game.queries.prepared import prepared
+from leaderboard import limits
 from leaderboard.models import BoardName, Claim, ClosedPeriod, Entry, Group, ImposedName, Membership, StoredFigure
 
 TRIES_READ = 50
+
+
+class ShownRun(NamedTuple):
+    """The names are the fields of a Run."""
+
+    pk: int
+    kind: str
+    deal: str
+    started_at: datetime
+    won_at: datetime | None
+    elapsed_ms: int
 
 
 @prepared
@@ -70,3 +82,19 @@ def signs_of_waiting(
         *(modes.installed[kind].may_have_waiting(player_id, now) for kind in kinds),
         Exists(Claim.objects.filter(own, made_at__gt=claims_since)),
     )
+
+
+@prepared
+def shown_runs(
+    player_id: int, viewer_id: int | None, todays_deal: str, now: datetime, *, kind: str, is_private: bool
+) -> QuerySet[Run, tuple[Any, ...]]:
+    """The latest whose results the viewer can see. Of a private player: today's deal, and those that both played."""
+    ids = modes.installed[kind].shown_runs(player_id, now)
+    if ids is None:
+        ids = Entry.objects.filter(player=player_id).order_by("-day").values_list("result__run")
+        # A day has two boards. Of a private player, older days may be the only ones that the viewer met.
+        ids = ids if is_private else ids[: 2 * limits.REPORTABLE_RESULTS]
+    runs = Run.objects.filter(pk__in=ids).order_by("-started_at", "-pk")
+    if is_private:
+        runs = runs.filter(Q(deal=todays_deal) | Q(deal__in=Run.objects.filter(player=viewer_id).values("deal")))
+    return runs.values_list(*ShownRun._fields)[: limits.REPORTABLE_RESULTS]

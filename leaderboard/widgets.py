@@ -1,3 +1,4 @@
+from html import escape
 from typing import Any
 
 from django import forms
@@ -20,7 +21,6 @@ def _options(choices: Any, chosen: str) -> SafeString:
         if isinstance(label, list | tuple):
             written.append(format_html('<optgroup label="{}">{}</optgroup>', key, _options(label, chosen)))
         else:
-            written.append(
-                format_html('<option value="{}"{}>{}</option>', key, " selected" * (str(key) == chosen), label)
-            )
+            selected = " selected" * (str(key) == chosen)
+            written.append(f'<option value="{escape(str(key))}"{selected}>{escape(str(label))}</option>')
     return SafeString("\n".join(written))

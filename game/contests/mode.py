@@ -3,12 +3,13 @@
 import re
 from abc import abstractmethod
 from collections.abc import Collection, Sequence
+from datetime import datetime
 from operator import attrgetter
 from typing import Any, ClassVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from game import engine
+from game import clock, engine
 from game.contests.feed import ContestFeed
 from game.contests.models import Contest, Entrant, Status
 from game.contests.outages import OutageWatch
@@ -39,7 +40,7 @@ class ContestMode(Mode):
         return self.contest_model.__name__.lower()
 
     @abstractmethod
-    def secret_contests(self) -> QuerySet[Any]:
+    def secret_contests(self, now: datetime) -> QuerySet[Any]:
         """Those in which some play can still count."""
 
     @abstractmethod
@@ -69,14 +70,14 @@ class ContestMode(Mode):
         return Deal(engine.parse_deck(contest.deck), contest.solution) if contest else None
 
     def is_secret(self, key: str) -> bool:
-        return self.secret_contests().filter(deal=key).exists()
+        return self.secret_contests(clock.now()).filter(deal=key).exists()
 
     def is_public(self, run: Run) -> bool:
         return self._entrants(self.shown, run=run, player__banned=False).exists()
 
-    def shown_results(self, player: Player) -> QuerySet[Run]:
-        is_secret = Exists(self.secret_contests().filter(pk=OuterRef(self.contest_field)))
-        return player.runs.filter(pk__in=self._entrants(self.shown, ~is_secret, player=player).values("run"))
+    def shown_runs(self, player_id: int, now: datetime) -> QuerySet[Any, tuple[int]]:
+        is_secret = Exists(self.secret_contests(now).filter(pk=OuterRef(self.contest_field)))
+        return self._entrants(self.shown, ~is_secret, player=player_id).values_list("run")
 
     def hidden_runs(self, player_id: int) -> QuerySet[Any, tuple[int]]:
         return self._entrants(player=player_id, status=Status.HIDDEN).values_list("run")
@@ -135,9 +136,9 @@ class RacingMode(ContestMode):
     shown = Q(place__isnull=False)
     outages: OutageWatch
 
-    def check_limit_is_final(self, clock: RaceClock) -> None:
+    def check_limit_is_final(self, race: RaceClock) -> None:
         """An outage may be about to move it. A page resends its moves after Unavailable, but drops refused ones."""
-        if self.outages.is_behind and not clock.has_ended and clock.clock_ms > clock.time_limit_ms:
+        if self.outages.is_behind and not race.has_ended and race.clock_ms > race.time_limit_ms:
             raise Unavailable
 
     def keep_one_result(self, guest: Player, account: Player, contest_ids: list[int]) -> None:

@@ -64,7 +64,7 @@ class CupMode(RacingMode):
             raise Illegal(DONE)
         return Deal(engine.parse_deck(deck), None, start, heat.time_limit_ms)
 
-    def secret_contests(self) -> QuerySet[Round]:
+    def secret_contests(self, now: datetime) -> QuerySet[Round]:
         return Round.objects.filter(ended=False)
 
     def is_secret(self, key: str) -> bool:

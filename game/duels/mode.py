@@ -55,8 +55,8 @@ class DuelMode(ContestMode):
             raise Illegal(_("The duel has not started yet."))
         return Deal(engine.parse_deck(own.duel.deck), own.duel.solution, start)
 
-    def secret_contests(self) -> QuerySet[Duel]:
-        return Duel.objects.filter(Q(waits_until=None) | Q(waits_until__gt=clock.now()), settled=False)
+    def secret_contests(self, now: datetime) -> QuerySet[Duel]:
+        return Duel.objects.filter(Q(waits_until=None) | Q(waits_until__gt=now), settled=False)
 
     def is_secret_from_owner(self, run: Run) -> bool:
         own = _duelist(run.deal, run.player_id)

@@ -60,7 +60,7 @@ class RaceMode(RacingMode):
             raise Illegal(_("You are done with this race."))
         return Deal(engine.parse_deck(race.deck), race.solution, start, race.time_limit_ms)
 
-    def secret_contests(self) -> QuerySet[Race]:
+    def secret_contests(self, now: datetime) -> QuerySet[Race]:
         return Race.objects.filter(lasted_ms=None)
 
     def counted_until_ms(self, run: Run) -> int | None:

@@ -107,7 +107,7 @@ def _begin_erasing(visitor: Visitor) -> int | None:
 
 
 def _runs(player: Player) -> Iterator[dict[str, Any]]:
-    shown = {pk for mode in modes.installed.values() for pk in mode.shown_results(player).values_list("pk", flat=True)}
+    shown = {pk for mode in modes.installed.values() for (pk,) in mode.shown_runs(player.pk, clock.now()) or ()}
     for runs in batches(player.runs.all()):
         statuses = dict(Result.objects.filter(run__in=runs).values_list("run", "status"))
         journals = journal.journals({run.pk: (run.seq, bytes(run.journal_tail)) for run in runs})

@@ -29,7 +29,7 @@ def file_report(visitor: Visitor, about: Reportable, comment: str) -> None:
         raise RateLimited(TOO_MANY)
     limits.REPORTS_PER_PLAYER.spend(reporter.pk, TOO_MANY)
     limits.REPORTS_PER_ADDRESS.spend(visitor.address, TOO_MANY)
-    fields = {field: getattr(about, field) for field in ("subject", "player", "group", "run", "text", "key")}
+    fields = {field: getattr(about, field) for field in ("subject", "player", "group", "run_id", "text", "key")}
     # The same report came in twice at once, or what it is about has just gone.
     with suppress(IntegrityError), transaction.atomic():
         Report.objects.create(reporter=reporter, comment=comment, **fields)

@@ -1,9 +1,9 @@
 """What a visitor can report about a player or a group. It is never more than they can see elsewhere."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 from django.utils.formats import date_format
 from django.utils.functional import cached_property
@@ -11,15 +11,14 @@ from django.utils.text import Truncator
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 
-from game import days, modes
+from game import clock, days, modes
 from game.models import Player, Run
+from game.models.run import DAILY
 from game.replays.templatetags.durations import as_time
-from leaderboard import figures, limits
+from leaderboard import figures, limits, queries
 from leaderboard.models import Contestant, Group, Report
 
 Subject = Report.Subject
-
-_DESCRIBED = ("player", "kind", "deal", "started_at", "won_at", "elapsed_ms")
 
 
 @dataclass(frozen=True)
@@ -28,16 +27,17 @@ class Reportable:
     label: str
     player: Player | None = None
     group: Group | None = None
-    run: Run | None = None
+    run_id: int | None = None
     text: str = ""
 
     @cached_property
     def key(self) -> str:
         """Changes with the text. It is in the form, so it must not give a private player's name away."""
-        holder = self.run or self.group or self.player
+        holder = self.group or self.player
+        holder_id = self.run_id or (holder and holder.pk)
         # Two members may have one name.
         member = f" of {self.player.pk}" if self.group and self.player else ""
-        return salted_hmac("report", f"{self.subject} {holder and holder.pk}{member} {self.text}").hexdigest()
+        return salted_hmac("report", f"{self.subject} {holder_id}{member} {self.text}").hexdigest()
 
 
 class _Name(NamedTuple):
@@ -51,13 +51,10 @@ def of_player(player: Player, viewer: Player | None) -> dict[str, list[Reportabl
     """By heading."""
     name = _("This player’s name") if player.private else _("The name “%(name)s”") % {"name": player.name}
     found = {_("Name"): [Reportable(Subject.NAME, name, player, text=player.name)]}
-    entries = player.entries.order_by("-day").values("result__run")
-    # A day has two boards. Of a private player, older days may be the only ones that the viewer met.
-    on_boards = Run.objects.filter(pk__in=entries if player.private else entries[: 2 * limits.REPORTABLE_RESULTS])
-    for runs in (on_boards, *(mode.shown_results(player) for mode in modes.installed.values())):
-        shown = (_met_by(viewer, runs) if player.private else runs).only(*_DESCRIBED)
-        for run in shown.order_by("-started_at", "-pk")[: limits.REPORTABLE_RESULTS]:
-            found.setdefault(_("Results"), []).append(Reportable(Subject.RESULT, describe(run), player, run=run))
+    asked = player.pk, viewer and viewer.pk, days.today().isoformat(), clock.now()
+    for kind in [DAILY, *(kind for kind, mode in modes.installed.items() if mode.shared_clock)]:
+        for run in map(queries.ShownRun._make, queries.shown_runs(*asked, kind=kind, is_private=player.private)):
+            found.setdefault(_("Results"), []).append(Reportable(Subject.RESULT, describe(run), player, run_id=run.pk))
     return found
 
 
@@ -117,17 +114,12 @@ def _name_in(group: Group, player: Player, name: _Name) -> Reportable:
     return Reportable(Subject.NAME, name.label, player, text=player.name)
 
 
-def describe(run: Run) -> str:
-    mode = modes.of(run)
+def describe(run: Run | queries.ShownRun) -> str:
+    mode = modes.installed[run.kind]
     day = mode.day(run.deal)
-    parts = [_("Daily"), date_format(day, "j M")] if day else [mode.title(run.deal), _began(run)]
+    parts = [_("Daily"), date_format(day, "j M")] if day else [mode.title(run.deal), _began(run.started_at)]
     return " · ".join([*parts, as_time(run.elapsed_ms)] if run.won_at else parts)
 
 
-def _began(run: Run) -> str:
-    return date_format(localtime(run.started_at), "j M H:i")
-
-
-def _met_by(viewer: Player | None, runs: QuerySet[Run]) -> QuerySet[Run]:
-    """A private player's history stays private: only today's deal, and those that the viewer played too."""
-    return runs.filter(Q(deal=days.today().isoformat()) | Q(deal__in=viewer.runs.values("deal") if viewer else []))
+def _began(at: datetime) -> str:
+    return date_format(localtime(at), "j M H:i")

@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from game.models import Player
 from game.players.middleware import VisitorRequest
+from game.queries.players import player_with_id
 from game.refusals import NotFound, RateLimited
 from leaderboard import limits
 from leaderboard.groups import membership
@@ -52,8 +52,8 @@ class ReportForm(forms.Form):
 @never_cache
 def report_player(request: VisitorRequest, player_id: int) -> HttpResponse:
     limits.PLAYER_PAGES_PER_ADDRESS.spend(request.visitor.address)
-    viewer, player = request.visitor.player, Player.objects.filter(pk=player_id, banned=False).first()
-    if player is None:
+    viewer, player = request.visitor.player, player_with_id(player_id)
+    if player is None or player.banned:
         raise NotFound(_("There is no player’s page here."))
     if player == viewer:
         return redirect(player)
