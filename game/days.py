@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -11,6 +12,7 @@ FIRST_DAY = date(2000, 1, 1)
 CLOSING_TIME = timedelta(minutes=30)
 # After a change to a zone far to the east, days are this long until they have caught up with its midnights.
 SHORTEST_DAY = timedelta(hours=12)
+DAYS_REMEMBERED = 64
 _ONE_DAY = timedelta(days=1)
 
 
@@ -25,9 +27,10 @@ class Era(NamedTuple):
 class Calendar:
     def __init__(self, zones: Sequence[tuple[date, str]]) -> None:
         """Each zone with its first day, in order. The first zone also holds for all days before."""
+        self.ends_at = lru_cache(DAYS_REMEMBERED)(self._ends_at)
         self.eras = [Era(date.min, datetime.min.replace(tzinfo=UTC), ZoneInfo(zones[0][1]))]
         for first_day, name in zones[1:]:
-            self.eras.append(Era(first_day, self.ends_at(first_day - _ONE_DAY), ZoneInfo(name)))
+            self.eras.append(Era(first_day, self._ends_at(first_day - _ONE_DAY), ZoneInfo(name)))
 
     def era_at(self, moment: datetime) -> Era:
         return next(era for era in reversed(self.eras) if era.starts_at <= moment)
@@ -39,7 +42,7 @@ class Calendar:
             return day
         return first_day + _ONE_DAY * max(min((day - first_day).days, (moment - starts_at) // SHORTEST_DAY), 0)
 
-    def ends_at(self, day: date) -> datetime:
+    def _ends_at(self, day: date) -> datetime:
         first_day, starts_at, zone = next(era for era in reversed(self.eras) if era.first_day <= day)
         midnight = datetime.combine(day + _ONE_DAY, time(), zone).astimezone(UTC)
         return max(midnight, starts_at + SHORTEST_DAY * ((day - first_day).days + 1))

@@ -54,9 +54,7 @@ def decode_entries(journal: bytes) -> list[TimedAction]:
 
 def entries_of(run: Run) -> list[TimedAction]:
     """The run's actions with the clock's reading at each, as they were when the row was read."""
-    full_pages = run.seq // PAGE_ENTRIES
-    pages = run.pages.filter(number__lt=full_pages).order_by("number").values_list("entries", flat=True)
-    return decode_entries(b"".join([*(pages if full_pages else ()), run.journal_tail]))
+    return decode_entries(journals({run.pk: (run.seq, bytes(run.journal_tail))})[run.pk])
 
 
 def game_of(run: Run) -> Game:
@@ -72,8 +70,8 @@ def journals(rows: Mapping[int, tuple[int, bytes]]) -> dict[int, bytes]:
     """Of many runs, in one query. `rows` has `seq` and `journal_tail` by id."""
     full_pages = {run_id: seq // PAGE_ENTRIES for run_id, (seq, _tail) in rows.items() if seq >= PAGE_ENTRIES}
     pages = defaultdict(list)
-    stored = JournalPage.objects.filter(run__in=full_pages).order_by("run", "number")
-    for run_id, number, entries in stored.values_list("run", "number", "entries"):
+    stored = JournalPage.objects.values_list("run", "number", "entries")
+    for run_id, number, entries in stored.filter(run__in=full_pages).order_by("run", "number") if full_pages else ():
         if number < full_pages[run_id]:
             pages[run_id].append(entries)
     return {run_id: b"".join([*pages[run_id], tail]) for run_id, (_seq, tail) in rows.items()}
