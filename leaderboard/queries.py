@@ -89,7 +89,7 @@ def shown_runs(
     player_id: int, viewer_id: int | None, todays_deal: str, now: datetime, *, kind: str, is_private: bool
 ) -> QuerySet[Run, tuple[Any, ...]]:
     """The latest whose results the viewer can see. Of a private player: today's deal, and those that both played."""
-    ids = modes.installed[kind].shown_runs(player_id, now)
+    ids: Any = modes.installed[kind].shown_runs(player_id, now)
     if ids is None:
         ids = Entry.objects.filter(player=player_id).order_by("-day").values_list("result__run")
         # A day has two boards. Of a private player, older days may be the only ones that the viewer met.

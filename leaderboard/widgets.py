@@ -16,7 +16,7 @@ class LongSelect(forms.Select):
 
 
 def _options(choices: Any, chosen: str) -> SafeString:
-    written = []
+    written: list[str] = []
     for key, label in choices:
         if isinstance(label, list | tuple):
             written.append(format_html('<optgroup label="{}">{}</optgroup>', key, _options(label, chosen)))

@@ -1,5 +1,6 @@
 import secrets
-from datetime import date
+from datetime import UTC, date
+from typing import Any
 
 from django.db import models
 
@@ -68,20 +69,25 @@ class Run(models.Model):
     home_at_close = models.SmallIntegerField(null=True, help_text="Set once the run gets further after the day's close")
 
     active_at = models.DateTimeField(default=clock.now, help_text="Last opened or moved")
+    active_day = models.DateField(editable=False, help_text="The date of active_at in UTC, which an index can hold")
     merged_untouched = models.BooleanField(default=False, help_text="It had no action yet when its guest was merged")
     hinted_at = models.DateTimeField(null=True)
     shared = models.BooleanField(default=False, help_text="Its player has offered it to others as a time to beat")
 
     class Meta:
-        # No index holds a column that a move changes, so a move rewrites one row and nothing else.
+        # No index holds a column that every move changes, so a usual move rewrites one row and nothing else.
         indexes = [
             models.Index(fields=["deal", "player"], name="run_by_deal"),
-            # No move changes these columns, so moves do not pay for it.
+            models.Index(fields=["player", "active_day"], name="run_by_activity"),
             models.Index(fields=["player", "kind"], condition=models.Q(won_at=None, set_aside=False), name="run_open"),
         ]
 
     def __str__(self) -> str:
         return f"{self.key} ({self.deal})"
+
+    def save(self, **options: Any) -> None:
+        self.active_day = self.active_at.astimezone(UTC).date()
+        super().save(**options)
 
     @property
     def clock_start(self) -> clock.Instant:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -32,8 +32,10 @@ class Change(NamedTuple):
     too_late: bool
 
 
+# With the day in front, an index leads to the player's last day, and the rest of their history is not read.
+LATEST_FIRST = ("-active_day", "-active_at", "-id")
 _CLOCK = ("paused_ms", "stops_at_ms", "pauses", "paid_ms", "silence_ms", "last_away_ms", "resumed_by", "set_aside")
-_ROW = f"({', '.join(['%s'] * len(Change._fields))})"
+_ROW = f"({','.join(['%s'] * len(Change._fields))})"
 _ADD_ACTIONS = """
     UPDATE game_run SET
         active_at = %s, first_move_at = COALESCE(first_move_at, %s), seq = seq + 1,
@@ -54,7 +56,7 @@ def add_actions(changes: Collection[Change]) -> int:
     now = connection.ops.adapt_datetimefield_value(clock.now())
     values: list[Any] = [now, now, *chain(*sorted(changes))]
     with connection.cursor() as cursor:
-        cursor.execute(_ADD_ACTIONS.format(", ".join([_ROW] * len(changes))), values)
+        cursor.execute(_ADD_ACTIONS.format(",".join([_ROW] * len(changes))), values)
         updated: int = cursor.rowcount
     return updated
 
@@ -69,14 +71,14 @@ def runs_in_hand(player_id: int, deal: str, rules: str, *, kinds: tuple[str, ...
     """Of this game, and of the one that the player was last busy with."""
     runs = Run.objects.filter(player=player_id, kind__in=kinds).exclude(merged_untouched=True, seq=0)
     in_hand = _in_hand(player_id, OuterRef("deal"), OuterRef("rules")).values("pk")
-    last = Run.objects.filter(pk=Subquery(runs.order_by("-active_at", "-id").values("pk")[:1]))
+    last = Run.objects.filter(pk=Subquery(runs.order_by(*LATEST_FIRST).values("pk")[:1]))
     named = _in_hand(player_id, deal, rules).values("pk")
     return Run.objects.filter(pk__in=[Subquery(last.values_list(Subquery(in_hand))), Subquery(named)])
 
 
 @prepared
 def last_moved_in(player_id: int, kind: str) -> QuerySet[Run, tuple[Any, ...]]:
-    runs = Run.objects.filter(player=player_id, kind=kind, seq__gt=0).order_by("-active_at", "-pk")
+    runs = Run.objects.filter(player=player_id, kind=kind, seq__gt=0).order_by(*LATEST_FIRST)
     return runs.values_list("deal", "rules", "won_at", "set_aside")[:1]
 
 
@@ -105,6 +107,13 @@ def mark_active(run: Run) -> None:
     run.active_at, run.silence_ms = clock.now(), silence_ms
     statement = "UPDATE game_run SET active_at = %s, silence_ms = %s WHERE id = %s AND seq = %s AND revision = %s"
     execute(statement, run.active_at, silence_ms, run.pk, run.seq, run.revision)
+    if run.active_day != run.active_at.date():
+        run.active_day = run.active_at.date()
+        mark_active_on(run.pk, run.active_day)
+
+
+def mark_active_on(run_id: int, day: date) -> None:
+    execute("UPDATE game_run SET active_day = %s WHERE id = %s", day, run_id)
 
 
 def save_clock(run: Run) -> None:

@@ -35,6 +35,7 @@ class LiveRun:
 
     __slots__ = (
         "action_codes",
+        "active_day",
         "day",
         "deal",
         "game",
@@ -64,6 +65,7 @@ class LiveRun:
         self.mode: modes.Mode = modes.of(run)
         self.deal: str = run.deal
         self.day: date | None = run.day if run.day and run.started_at < days.ends_at(run.day) else None
+        self.active_day: date = run.active_day
         self.most_home: int = run.most_home
         self.page_may_time: bool = self.mode.page_may_time(run.deal)
         self.time_limit_ms: int | None = run.time_limit_ms

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from functools import partial
 from itertools import compress
 
 from django.db import transaction
 
-from game import metrics
+from game import clock, metrics
 from game.models import JournalPage, Run
-from game.queries.runs import Change, add_actions, mark_won, run_with_key
+from game.queries.runs import Change, add_actions, mark_active_on, mark_won, run_with_key
 from game.realtime.writer import Writer
 from game.runs import journal
 from game.runs.live import Step
@@ -24,6 +25,7 @@ async def store(writer: Writer, step: Step) -> bool:
 
 def _store_steps(steps: list[Step]) -> list[bool]:
     stored = _add_steps(steps)
+    _note_new_day(compress(steps, stored))
     _tell_of_progress(compress(steps, stored))
     return stored
 
@@ -40,6 +42,7 @@ def _add_steps(steps: list[Step]) -> list[bool]:
 def store_alone(step: Step) -> bool:
     if not add_actions([_change(step._replace(journal_tail=b"") if step.fills_page else step)]):
         return False
+    _note_new_day([step])
     if step.fills_page:
         number = step.run.seq // journal.PAGE_ENTRIES
         JournalPage.objects.create(run_id=step.run.id, number=number, entries=step.journal_tail)
@@ -53,6 +56,14 @@ def store_alone(step: Step) -> bool:
     else:
         _tell_of_progress([step])
     return True
+
+
+def _note_new_day(steps: Iterable[Step]) -> None:
+    """For a socket that has stayed open over midnight."""
+    today = clock.now().date()
+    for run in (step.run for step in steps if step.run.active_day != today):
+        mark_active_on(run.id, today)
+        transaction.on_commit(partial(setattr, run, "active_day", today))
 
 
 def _tell_of_progress(steps: Iterable[Step]) -> None:

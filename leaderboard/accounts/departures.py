@@ -20,6 +20,7 @@ from game.models.run import DAILY
 from game.players.signing_out import sign_out
 from game.players.sockets import IDENTITY_CHANGED, SIGNED_OUT, end_sockets
 from game.queries.locks import lock_account, lock_players_and_runs
+from game.queries.runs import LATEST_FIRST
 from game.realtime.bus import publish_on_commit
 from game.realtime.services import Services
 from game.refusals import Unavailable
@@ -70,7 +71,7 @@ def finish(player_id: int) -> None:
         finish(earlier_id)
     runs = Run.objects.filter(player=player_id)
     # The player may be playing in another tab, so their latest deals and any new ones wait for the last step.
-    latest = list(runs.filter(set_aside=False).order_by("-active_at").values_list("deal", flat=True)[:LATEST_DEALS])
+    latest = list(runs.filter(set_aside=False).order_by(*LATEST_FIRST).values_list("deal", flat=True)[:LATEST_DEALS])
     newest_id = runs.aggregate(id=Max("pk"))["id"] or 0
     older = runs.filter(pk__lte=newest_id).exclude(Q(deal__in=latest) & ~Q(set_aside=True, kind__in=_prunable_kinds()))
     while Departure.objects.filter(pk=player_id).exists():

@@ -51,7 +51,7 @@ def of_player(player: Player, viewer: Player | None) -> dict[str, list[Reportabl
     """By heading."""
     name = _("This player’s name") if player.private else _("The name “%(name)s”") % {"name": player.name}
     found = {_("Name"): [Reportable(Subject.NAME, name, player, text=player.name)]}
-    asked = player.pk, viewer and viewer.pk, days.today().isoformat(), clock.now()
+    asked = player.pk, viewer.pk if viewer else None, days.today().isoformat(), clock.now()
     for kind in [DAILY, *(kind for kind, mode in modes.installed.items() if mode.shared_clock)]:
         for run in map(queries.ShownRun._make, queries.shown_runs(*asked, kind=kind, is_private=player.private)):
             found.setdefault(_("Results"), []).append(Reportable(Subject.RESULT, describe(run), player, run_id=run.pk))

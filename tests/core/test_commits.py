@@ -15,6 +15,7 @@ from game.numbered import NumberedMode
 from game.players.visitor import Visitor
 from game.refusals import NotFound, RateLimited, Unavailable
 from game.runs import journal, starting, steps
+from game.runs.finding import current_run
 from game.runs.live import LiveRun
 from tests.support.realtime import own_services, until
 from tests.support.stopped_clock import stop_clock
@@ -115,6 +116,24 @@ def test_a_run_that_has_changed_hands_takes_no_step_from_its_old_owner():
     Run.objects.filter(pk=run.id).update(player_id=other.player_id)
 
     assert asyncio.run(steps.store(writer, run.step("D"))) is False
+
+
+@pytest.mark.parametrize("way_back", ["a move", "a move that is stored alone", "opening it"])
+def test_the_game_that_a_player_went_back_to_on_a_later_day_is_their_current_one(monkeypatch, way_back):
+    visitor = Visitor("a" * 32, "here")
+    earlier = LiveRun(starting.open_deal(NumberedMode(), visitor, "13"))
+    stop_clock(monkeypatch, clock.now() + timedelta(days=1))
+    starting.open_deal(NumberedMode(), visitor, "14")
+    assert current_run(visitor.player, "no daily").deal == "14"
+
+    stop_clock(monkeypatch, clock.now() + timedelta(minutes=1))
+    if way_back == "a move":
+        assert asyncio.run(steps.store(writer, earlier.step("D")))
+    elif way_back == "opening it":
+        starting.open_deal(NumberedMode(), visitor, "13")
+    else:
+        assert steps.store_alone(earlier.step("D"))
+    assert current_run(visitor.player, "no daily").deal == "13"
 
 
 def test_a_job_falls_to_one_caller_in_each_interval(monkeypatch):

@@ -19,6 +19,7 @@ from leaderboard import limits, moderation
 from leaderboard.accounts import departures
 from leaderboard.groups import membership
 from leaderboard.models import Result, StoredFigure
+from leaderboard.standings import closing
 from leaderboard.statistics.games import PlayerGames
 from leaderboard.statistics.overview import statistics
 from leaderboard.statistics.wins import personal_best
@@ -202,3 +203,12 @@ def test_a_veterans_pages_and_download_take_no_query_for_each_game(today):
         counts.append([downloaded_in, *(queries_of(client, path) for path in paths)])
     assert counts[0] == counts[1]
     assert max(counts[0][1:]) <= 15
+
+
+def test_finding_the_periods_to_close_takes_no_query_for_each_of_them(today, django_assert_max_num_queries):
+    player = account("Ann")
+    membership.create(player, "Family")
+    for weeks in range(1, 11):
+        win(player, 60_000, day=today - timedelta(weeks=weeks))
+    with django_assert_max_num_queries(3):
+        assert len(closing.unstored_periods()) >= 10

@@ -57,14 +57,15 @@ DROPPED = {"leaderboard_winners", "leaderboard_winners_players", "leaderboard_su
 RENAMED_IN_DUELS = {"outcome": "dueloutcome", "search": "duelsearch", "rework": "ratingrecount"}
 RECOUNT = """
 from game.models import Player
-from leaderboard.models import Entry
+from leaderboard.models import Entry, Tally
 from leaderboard.ranking.recording import updating_boards
 rows = Entry.objects.order_by("day", "board", "player").values_list("day", "board", "player", "time_ms", "moves")
-print(list(rows.all()))
+solved = Tally.objects.filter(counter="solved").values_list("day", "registered", "change").order_by("pk")
+print(list(rows.all()), list(solved.all()))
 for player in Player.objects.all():
     with updating_boards(player.pk):
         pass
-print(list(rows.all()))
+print(list(rows.all()), list(solved.all()))
 """
 
 
@@ -185,6 +186,7 @@ def test_migrating_keeps_every_row(release, upgraded, tmp_path):
             columns = ", ".join(f'{table}."{name}"' for name in names if (table, name) not in MOVED)
             select = f"SELECT {columns} FROM {table}"
             assert set(old.execute(select)) <= set(new.execute(select)), table
+        assert set(new.execute("SELECT active_day = substr(active_at, 1, 10) FROM game_run")) == {(True,)}
     assert "game_run" in tables
 
 
