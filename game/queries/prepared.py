@@ -1,9 +1,10 @@
 """Queries that are built once. The ORM takes several times as long to build a query as the database does to run it,
 and while it does, everybody's moves wait."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from datetime import date, datetime
 from functools import lru_cache, wraps
+from itertools import repeat
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -52,15 +53,17 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     def rows(*values: P.args, **shape: P.kwargs) -> list[Any]:
         connection = connections[DEFAULT_DB_ALIAS]
         sql, parameters, converters, model = compiled(connection.vendor, len(values), **shape)  # type: ignore[arg-type]
-        adapted = [_adapt(value, connection) for value in values]
+        adapted = _adapted(values, connection)
         with connection.cursor() as cursor:
             cursor.execute(sql, [adapted[each.position] if type(each) is _Argument else each for each in parameters])
-            found = [list(row) for row in cursor.fetchall()]
-        for column, (functions, expression) in converters.items():
-            for convert in functions:
-                for row in found:
-                    row[column] = convert(row[column], expression, connection)
-        return [model.from_db(connection.alias, (), row) if model else tuple(row) for row in found]
+            found: list[Any] = cursor.fetchall()
+        if found and converters:
+            columns: list[Iterable[object]] = [*zip(*found, strict=True)]
+            for column, (functions, expression) in converters.items():
+                for convert in functions:
+                    columns[column] = map(convert, columns[column], repeat(expression), repeat(connection))
+            found = [*zip(*columns, strict=True)]
+        return [model.from_db(connection.alias, (), row) for row in found] if model else found
 
     return rows
 
@@ -69,7 +72,7 @@ def execute(sql: str, *values: object) -> int:
     """Runs a plain statement, and gives the number of rows that it changed."""
     connection = connections[DEFAULT_DB_ALIAS]
     with connection.cursor() as cursor:
-        cursor.execute(sql, [_adapt(value, connection) for value in values])
+        cursor.execute(sql, _adapted(values, connection))
         changed: int = cursor.rowcount
     return changed
 
@@ -81,7 +84,8 @@ def _compile(queryset: QuerySet[Any, Any]) -> _Compiled:
     return _Compiled(sql, parameters, converters, queryset.model if queryset.query.default_cols else None)
 
 
-def _adapt(value: object, connection: BaseDatabaseWrapper) -> Any:
-    if isinstance(value, datetime):
-        return connection.ops.adapt_datetimefield_value(value)
-    return connection.ops.adapt_datefield_value(value) if isinstance(value, date) else value
+def _adapted(values: Iterable[object], connection: BaseDatabaseWrapper) -> list[Any]:
+    moment, day = connection.ops.adapt_datetimefield_value, connection.ops.adapt_datefield_value
+    return [
+        (moment(one) if isinstance(one, datetime) else day(one)) if isinstance(one, date) else one for one in values
+    ]
