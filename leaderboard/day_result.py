@@ -9,7 +9,7 @@ from game.models import Player
 from leaderboard.models import BoardName, Group
 from leaderboard.ranking import entry_queries
 from leaderboard.ranking.board import Board, Row
-from leaderboard.ranking.entry_queries import Playing
+from leaderboard.ranking.entry_queries import OwnDay
 from leaderboard.standings import points
 
 
@@ -36,25 +36,23 @@ def results_on(boards: Sequence[Board], player: Player | None) -> dict[date, Day
 
     The rank is by Best time and the points by First solve, as the site's pages first show them.
     """
-    entries: dict[date, dict[str, tuple[Playing, int]]] = defaultdict(dict)
-    for day, ahead, *columns in entry_queries.own_days(boards[0].day, boards[-1].day, player.pk) if player else ():
-        one = Playing(*columns)
-        entries[day][one.board] = one, ahead
+    entries: dict[date, dict[str, OwnDay]] = defaultdict(dict)
+    for one in map(OwnDay._make, entry_queries.own_days(boards[0].day, boards[-1].day, player.pk) if player else ()):
+        entries[one.day][one.board] = one
     return {board.day: _result(board, entries[board.day]) for board in boards if board.day in entries}
 
 
-def _result(best: Board, entries: dict[str, tuple[Playing, int]]) -> DayResult:
-    played, _ahead = next(iter(entries.values()))
+def _result(best: Board, entries: dict[str, OwnDay]) -> DayResult:
+    played = next(iter(entries.values()))
     if played.banned:
         return DayResult(played.solved, played.home, None, None, best.played, 0)
     time_ms, rank = None, best.rank_with(played.home)
     earned = points.for_cards(played.home, solved=played.solved)
-    if BoardName.BEST in entries:
-        entry, ahead = entries[BoardName.BEST]
-        time_ms, rank = entry.time_ms, best.rank_at(entry.time_ms, ahead)
-    if BoardName.FIRST in entries:
-        first, (entry, ahead) = best.by(BoardName.FIRST), entries[BoardName.FIRST]
-        earned = points.for_rank(first.rank_at(entry.time_ms, ahead), first.total)
+    if entry := entries.get(BoardName.BEST):
+        time_ms, rank = entry.time_ms, best.rank_at(entry.time_ms, entry.ahead)
+    if entry := entries.get(BoardName.FIRST):
+        first = best.by(BoardName.FIRST)
+        earned = points.for_rank(first.rank_at(entry.time_ms, entry.ahead), first.total)
     return DayResult(played.solved, played.home, time_ms, rank, best.played, earned)
 
 

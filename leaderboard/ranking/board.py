@@ -18,7 +18,7 @@ from game.models import Player, Run
 from game.queries.batches import padded
 from leaderboard.models import BoardName, Group, PlayedDay
 from leaderboard.ranking import entry_queries, tally
-from leaderboard.ranking.entry_queries import Playing, Reached, Scope
+from leaderboard.ranking.entry_queries import MembersDay, Reached, Scope
 
 PAGE_ROWS = 25
 NEIGHBOURS = 2
@@ -248,32 +248,26 @@ class Board:
         return tally.counts(self.day, accounts_only=self.accounts_only)
 
     @cached_property
-    def _of_members(self) -> list[Playing]:
-        found = map(Playing._make, entry_queries.among(self.day, *padded(self.members)))
-        return [one for one in found if one.registered or not self.accounts_only]
-
-    @cached_property
-    def _played(self) -> dict[int, Playing]:
-        return {one.player_id: one for one in self._of_members}
+    def _played(self) -> dict[int, MembersDay]:
+        found = map(MembersDay._make, entry_queries.among(self.day, *padded(self.members), board=self.name))
+        return {one.player_id: one for one in found if one.registered or not self.accounts_only}
 
     @cached_property
     def _group_rows(self) -> list[Row]:
-        others = {one.player_id: one.time_ms for one in self._of_members if one.board != self.name}
-        entries = [one for one in self._of_members if one.board == self.name]
+        ranked = sorted((one for one in self._played.values() if one.result_id), key=attrgetter(*entry_queries.ORDER))
         return [
             Row(
                 rank,
                 self.members[one.player_id],
                 *(one.time_ms, one.moves, one.tries, one.registered, one.player_id, one.result_id, one.run_key),
-                *(one.pauses, one.after_hint, others.get(one.player_id)),
+                *(one.pauses, one.after_hint, one.other_ms),
             )
-            for rank, one in enumerate(sorted(entries, key=attrgetter("time_ms", "moves", "result_id")), 1)
+            for rank, one in enumerate(ranked, 1)
         ]
 
     @cached_property
-    def _members_below(self) -> list[Playing]:
-        on_board = {row.player_id for row in self._group_rows}
-        below = (one for one in self._played.values() if one.player_id not in on_board)
+    def _members_below(self) -> list[MembersDay]:
+        below = (one for one in self._played.values() if not one.result_id)
         return sorted(below, key=lambda one: (-one.home, one.player_id))
 
 

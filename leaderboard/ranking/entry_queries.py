@@ -28,7 +28,7 @@ PlayedRows: TypeAlias = QuerySet[PlayedDay, tuple[Any, ...]]
 
 ORDER = ("time_ms", "moves", "result_id")
 _OF_THE_DAY = Entry.objects.filter(player=OuterRef("player"), day=OuterRef("day"))
-_ENTRY_COLUMNS = ("board", "time_ms", "moves", "tries", "result_id", "result__run__key", "pauses", "result__after_hint")
+_ENTRY_COLUMNS = (*ORDER, "tries", "result__run__key", "pauses", "result__after_hint")
 _PLAYED_COLUMNS = ("player__name", "player_id", "home", "solved", "registered")
 _COLUMNS: tuple[Any, ...] = (
     "player__name",
@@ -72,40 +72,52 @@ class Reached(NamedTuple):
     banned: bool
 
 
-class Playing(NamedTuple):
-    """A played day with one of its entries. The columns from `board` on are None for a day that has none."""
+class MembersDay(NamedTuple):
+    """A played day with its entry on one board. The columns from `time_ms` on are None if it has none."""
 
     player_id: int
     home: int
     solved: bool
-    boards: int
     registered: bool
-    banned: bool
-    board: str
     time_ms: int
     moves: int
-    tries: int
     result_id: int
+    tries: int
     run_key: str
     pauses: int
     after_hint: bool
+    other_ms: int | None
 
 
-_PLAYING_COLUMNS = (*Reached._fields[1:], *(f"entry__{column}" for column in _ENTRY_COLUMNS))
+class OwnDay(NamedTuple):
+    """A played day with one of its entries. The columns from `board` on are None if it has none."""
+
+    day: date
+    home: int
+    solved: bool
+    banned: bool
+    board: str
+    time_ms: int
+    # How many are ahead within the same bucket of the tally.
+    ahead: int
 
 
 @prepared
-def among(day: date, *players: int) -> PlayedRows:
-    """As `Playing`. Not sorted: asked for that too, SQLite walks the whole day in order."""
-    return _with_entries().filter(day=day, player__id__in=players, banned=False).values_list(*_PLAYING_COLUMNS)
+def among(day: date, *players: int, board: str) -> PlayedRows:
+    """As `MembersDay`. Not sorted: asked for that too, SQLite walks the whole day in order."""
+    [other_board] = set(BoardName.values) - {board}
+    played = PlayedDay.objects.annotate(entry=entry_of_the_day(board), other=entry_of_the_day(other_board))
+    columns = ("player_id", "home", "solved", "registered", *(f"entry__{name}" for name in _ENTRY_COLUMNS))
+    return played.filter(day=day, player__id__in=players, banned=False).values_list(*columns, "other__time_ms")
 
 
 @prepared
 def own_days(first: date, last: date, player_id: int) -> PlayedRows:
-    """As `Playing`, after the day and the number who are ahead within the same bucket of the tally."""
+    """As `OwnDay`."""
     rivals = Entry.objects.filter(day=OuterRef("day"), board=OuterRef("entry__board"))
-    own = _with_entries().filter(day__gte=first, day__lte=last, player=player_id).alias(bucket_ms=_bucket_ms("entry__"))
-    return own.values_list("day", _ahead_in_bucket(rivals, "entry__"), *_PLAYING_COLUMNS)
+    own = PlayedDay.objects.annotate(entry=entry_of_the_day()).filter(day__gte=first, day__lte=last, player=player_id)
+    columns = ("day", "home", "solved", "banned", "entry__board", "entry__time_ms")
+    return own.alias(bucket_ms=_bucket_ms("entry__")).values_list(*columns, _ahead_in_bucket(rivals, "entry__"))
 
 
 @prepared
@@ -182,9 +194,10 @@ def entries_among(first: date, last: date, *players: int, boards: frozenset[str]
     return entries.values_list("day", *ORDER, "board", "player")
 
 
-def _with_entries() -> QuerySet[PlayedDay]:
-    entry = FilteredRelation("player__entries", condition=Q(player__entries__day=F("day")))
-    return PlayedDay.objects.annotate(entry=entry)
+def entry_of_the_day(board: str | None = None) -> FilteredRelation:
+    """For a PlayedDay: its entry on that board, or on each."""
+    on_board = Q(player__entries__board=board) if board else Q()
+    return FilteredRelation("player__entries", condition=Q(player__entries__day=F("day")) & on_board)
 
 
 def _bucket_ms(entry: str = "") -> Any:

@@ -3,13 +3,13 @@
 from datetime import date
 from typing import Any
 
-from django.db.models import F, FilteredRelation, Func, IntegerField, Q, QuerySet
+from django.db.models import Func, IntegerField, QuerySet
 
 from game.models import Player
 from game.queries.prepared import prepared
 from leaderboard.models import Membership, PlayedDay, Tally
 from leaderboard.ranking import tally
-from leaderboard.ranking.entry_queries import ORDER
+from leaderboard.ranking.entry_queries import ORDER, entry_of_the_day
 
 _TOTAL = Func("change", function="SUM", output_field=IntegerField())
 
@@ -28,11 +28,8 @@ def changes_before(day: date) -> QuerySet[Tally, tuple[Any, ...]]:
 @prepared
 def members_day(group_id: int, day: date, *, board: str) -> QuerySet[PlayedDay, tuple[Any, ...]]:
     """Of the present members: the score on that board or three times None, the player, cards home, and if solved."""
-    entry = FilteredRelation(
-        "player__entries", condition=Q(player__entries__day=F("day"), player__entries__board=board)
-    )
     members = Membership.objects.filter(group=group_id).values("player")
-    played = PlayedDay.objects.filter(day=day, player__in=members, banned=False).annotate(entry=entry)
+    played = PlayedDay.objects.filter(day=day, player__in=members, banned=False).annotate(entry=entry_of_the_day(board))
     return played.values_list(*(f"entry__{column}" for column in ORDER), "player", "home", "solved")
 
 
