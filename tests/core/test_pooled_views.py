@@ -7,10 +7,12 @@ import pytest
 from django.core.signals import request_finished, request_started
 from django.db import OperationalError
 from django.http import HttpResponse, StreamingHttpResponse
+from django.template import Context
 from django.urls import path
 from django.utils import translation
 
 from canfield_site.http.view_threads import Lane, PooledViews, TurnTaking
+from canfield_site.server import interpreter
 from game.realtime.writer import Writer
 from tests.support.waiting import wait_for
 
@@ -126,6 +128,21 @@ def test_a_request_is_freed_without_a_collection(views):
         asyncio.run(get(views, "/remembering/"))
         [request] = events
         wait_for(lambda: request() is None, 5)
+    finally:
+        gc.enable()
+
+
+def test_the_cycles_that_pages_leave_are_collected_between_them():
+    gc.disable()
+    try:
+        contexts = []
+        for _page in range(interpreter.YOUNG_OBJECTS_AFTER_A_PAGE):
+            context = Context()
+            context.push()
+            contexts.append(weakref.ref(context))
+        assert all(context() for context in contexts)
+        interpreter.collect_young()
+        assert not any(context() for context in contexts[:-1])
     finally:
         gc.enable()
 
