@@ -15,7 +15,7 @@ class QueryLog:
 
     def _follow(self, connection: Any, **_: Any) -> None:
         if self._note not in connection.execute_wrappers:
-            connection.execute_wrappers.append(self._note)
+            connection.execute_wrappers.insert(0, self._note)  # The site takes its own off the end again.
 
     def _note(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         self.count += not str(sql).startswith(NO_QUERIES)

@@ -98,7 +98,8 @@ class PooledViews(ASGIHandler):
             _ = request and request.accepted_types
         except (LookupError, ValueError):  # The header Content-Type or Accept names a charset that Django cannot use.
             request, refusal = None, HttpResponseBadRequest()
-        response = refusal if request is None else self.get_response(request)
+        with self._writer.giving_way():
+            response = refusal if request is None else self.get_response(request)
         assert response is not None
         # Closing sends `request_finished`, which must come on the thread that holds the database connection.
         if response.streaming:
@@ -117,7 +118,8 @@ class PooledViews(ASGIHandler):
     def _next_chunk(self, chunks: Iterator[bytes]) -> bytes | None:
         self._writer.wait_while_late()
         try:
-            return next(chunks, None)
+            with self._writer.giving_way():
+                return next(chunks, None)
         finally:
             close_old_connections()
 

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from typing import ParamSpec, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
@@ -27,8 +28,9 @@ _complaints = TokenBucket(1 / COMPLAINT_INTERVAL_SECONDS, 1)
 
 
 class Readers(ThreadPoolExecutor):
-    def __init__(self) -> None:
+    def __init__(self, giving_way: Callable[[], AbstractContextManager[None]]) -> None:
         super().__init__(4, thread_name_prefix="reader")
+        self._giving_way = giving_way
 
     async def read(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs `query` on a reader thread. Raises Unavailable when the database is."""
@@ -38,7 +40,8 @@ class Readers(ThreadPoolExecutor):
             if time.monotonic() > deadline:
                 raise Unavailable
             try:
-                return query(*args, **kwargs)
+                with self._giving_way():
+                    return query(*args, **kwargs)
             except OUTAGES as error:
                 report_outage(error)
                 raise Unavailable from error

@@ -12,7 +12,7 @@ class Services:
 
     def __init__(self, writer: Writer, scheduler: Scheduler, bus: Bus) -> None:
         self.writer, self.scheduler, self.bus = writer, scheduler, bus
-        self.read, self.write = Readers().read, writer.write
+        self.read, self.write = Readers(writer.giving_way).read, writer.write
         self.read_quickly = QuickReads(self.read).read
         self.sockets = OpenSockets(bus, scheduler)
 

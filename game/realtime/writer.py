@@ -7,7 +7,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar, cast
 
@@ -34,6 +34,8 @@ GAP_SECONDS_PER_WRITE, LONGEST_GAP_SECONDS = 0.002, 0.02
 SECONDS_PER_KIND = 0.02
 LATE_SECONDS = 0.05
 LONGEST_WAIT_WHILE_LATE_SECONDS = 0.5
+# Other threads' queries wait for a shared commit, but not for one that is itself kept waiting.
+RIGHT_OF_WAY_SECONDS = 0.05
 # Short for a shared commit, so that halving finds the write whose row is locked before the others' patience ends.
 LOCK_WAIT_SHARED_MS, LOCK_WAIT_ALONE_MS = 250, 1000
 
@@ -64,6 +66,8 @@ class Writer:
         self._thread = threading.Thread(target=self._write_forever, name="writer", daemon=True)
         self._keeping_up = threading.Event()
         self._keeping_up.set()
+        self._commit_ended = threading.Event()
+        self._right_of_way_until = 0.0
 
     def write_together(self, store: Callable[[list[Item]], Sequence[T]], item: Item) -> "asyncio.Future[T]":
         """Hands `item` to `store` along with other sockets' items. The result comes after the commit."""
@@ -87,6 +91,18 @@ class Writer:
         """Pauses the calling thread while writes run late. All threads share one core, and moves come first."""
         self._keeping_up.wait(LONGEST_WAIT_WHILE_LATE_SECONDS)
 
+    def giving_way(self) -> AbstractContextManager[None]:
+        """Makes the calling thread's queries wait for a shared commit, unless it may hold locks.
+
+        The writer lets go of the interpreter at each statement and row, and a busy thread is slow to hand it back.
+        """
+        return connection.execute_wrapper(self._after_the_commit)
+
+    def _after_the_commit(self, execute: Callable[..., T], *query: object) -> T:
+        if (seconds := self._right_of_way_until - time.monotonic()) > 0 and not connection.in_atomic_block:
+            self._commit_ended.wait(seconds)
+        return execute(*query)
+
     def _write_forever(self) -> None:
         while True:
             if self._waiting.empty() and not self._put_off:
@@ -96,7 +112,11 @@ class Writer:
             (self._keeping_up.clear if began_at - batch[0].queued_at > LATE_SECONDS else self._keeping_up.set)()
             while len(batch) - len(self._put_off) < MOST_WRITES_PER_COMMIT and not self._waiting.empty():
                 batch.append(self._waiting.get())
+            if len(batch) > 1:
+                self._commit_ended.clear()
+                self._right_of_way_until = began_at + RIGHT_OF_WAY_SECONDS
             _commit(batch)
+            self._commit_ended.set()
             self._put_off = [pending for pending in batch if pending.outcome is _PUT_OFF]
             done = [pending for pending in batch if pending.outcome is not _PUT_OFF]
             for loop in {pending.future.get_loop() for pending in done}:

@@ -136,6 +136,29 @@ def test_the_game_that_a_player_went_back_to_on_a_later_day_is_their_current_one
     assert current_run(visitor.player, "no daily").deal == "13"
 
 
+@pytest.mark.parametrize(("right_of_way_seconds", "overtakes"), [(60, False), (0.01, True)])
+def test_a_query_waits_for_a_shared_commit_until_that_has_lost_its_right_of_way(
+    monkeypatch, right_of_way_seconds, overtakes
+):
+    monkeypatch.setattr("game.realtime.writer.RIGHT_OF_WAY_SECONDS", right_of_way_seconds)
+    storing, may_end = threading.Event(), threading.Event()
+
+    def store(items):
+        storing.set()
+        may_end.wait()
+        return items
+
+    async def read_meanwhile():
+        await asyncio.to_thread(storing.wait)
+        reading = asyncio.create_task(services.read(Lease.objects.count))
+        done, _waiting = await asyncio.wait([reading], timeout=30 if overtakes else 0.2)
+        may_end.set()
+        return bool(done), await reading
+
+    *_stored, read = in_one_commit(lambda: write_together(store, 1), lambda: write_together(store, 2), read_meanwhile)
+    assert read == (overtakes, 0)
+
+
 def test_a_job_falls_to_one_caller_in_each_interval(monkeypatch):
     def turns():
         return in_one_commit(
