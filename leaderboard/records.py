@@ -61,7 +61,7 @@ def listed() -> list[Record]:
 def club_members() -> list[int] | None:
     """Whose records are the club's: everybody's, on a site without one."""
     club = club_group()
-    return list(club.member_names()) if club else None
+    return list(club.remember_roster().member_names()) if club else None
 
 
 class RecordLine(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from game.models import Player
-from game.puzzles import ratings, store
+from game.puzzles import queries, ratings, store
 from game.puzzles.models import Attempt, Puzzle, Standing
 from game.queries.locks import locked_player
 
@@ -28,7 +28,7 @@ def record(player_id: int, puzzle: Puzzle, *, solved: bool) -> Attempt:
 
 
 def standing_of(player: Player | None) -> Standing:
-    return (player and Standing.objects.filter(player=player).first()) or Standing(player=player)
+    return next(iter(queries.standing_of(player.pk) if player else ()), Standing(player=player))
 
 
 def merge(guest: Player, account: Player, **_: object) -> None:

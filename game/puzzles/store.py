@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from game import days
 from game.engine import format_deck
 from game.models import Player, Run
-from game.puzzles import limits, ratings
+from game.puzzles import limits, queries, ratings
 from game.puzzles.models import Puzzle, Standing
 from game.realtime.bus import publish_on_commit
 from game.refusals import NotFound
@@ -54,16 +54,16 @@ def found(puzzles: QuerySet[Puzzle], key: str) -> Puzzle:
 
 def of_the_day() -> str | None:
     """Its key. The first to ask on a day picks it, from those that were tried least, near the middle of the ratings."""
-    todays = Puzzle.objects.filter(day=days.today()).values_list("key", flat=True)
-    if key := todays.first():
+    today = days.today()
+    for (key,) in queries.key_of_day(today):
         return key
     if not Puzzle.objects.filter(run=None).exists():
         add(maps.Puzzle(**json.loads(line)) for line in STARTERS.read_text().splitlines())
     chosen = _spare().order_by("tries", Abs(F("mu") - Standing().mu), "pk").values("pk")[:1]
     with suppress(IntegrityError), transaction.atomic():
-        _spare().filter(pk__in=chosen).update(day=days.today())
+        _spare().filter(pk__in=chosen).update(day=today)
     ask_for_more_if_low(tries=0)
-    return todays.first()
+    return next((key for (key,) in queries.key_of_day(today)), None)
 
 
 def next_for(player: Player | None, rating: float) -> list[str]:

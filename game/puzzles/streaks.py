@@ -2,19 +2,18 @@
 
 from collections.abc import Collection, Iterator
 
-from django.db.models import Max
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from game.puzzles import limits
+from game.puzzles import limits, queries
 from game.puzzles.models import Standing
+from game.queries.batches import padded
 from game.records import Mark, Record, of_players
 
 
 def longest_among(player_ids: Collection[int] | None) -> int:
-    standings = of_players(Standing.objects.filter(player__banned=False), player_ids)
-    longest: int = standings.aggregate(longest=Max("longest_streak", default=0))["longest"]
-    return longest
+    found = queries.longest_streak(*padded(player_ids or ()), of_all=player_ids is None)
+    return found[0][0] if found else 0
 
 
 def _marks(player_ids: Collection[int] | None) -> Iterator[Mark]:
