@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, ClassVar
 
 import msgspec
@@ -105,19 +106,19 @@ class Socket(AsyncWebsocketConsumer):
         translation.activate(self.handshake.language)
         metrics.SOCKETS.labels(self.kind).inc()
         try:
-            while True:
-                await self.dispatch(await receive())
-        except StopConsumer:
-            pass
+            # In a task of its own, so that no message has to wake all the routers and checks that led here.
+            await asyncio.create_task(self._dispatch_all(receive))
         finally:
             self._clean_up()
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would hop to its database thread here, for every message.
-        if message["type"] == "websocket.receive":
-            await self._receive_frame(message.get("text"))
-        else:
-            await getattr(self, get_handler_name(message))(message)
+    async def _dispatch_all(self, receive: Any) -> None:
+        with suppress(StopConsumer):
+            while True:
+                # Channels' `dispatch` would hop to its database thread, for every message.
+                if (message := await receive())["type"] == "websocket.receive":
+                    await self._receive_frame(message.get("text"))
+                else:
+                    await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         if self.needs_cookie and not self.handshake.browser:
