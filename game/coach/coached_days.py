@@ -8,13 +8,13 @@ from typing import Any
 from django.db.models import Q
 
 from game import days, modes
-from game.coach.models import Coaching
+from game.coach.queries import coaching_on
 from game.models import Player, Run
 
 
 def mark_restart(run: Run, **_: object) -> None:
     """A first try cannot have been coached, so a crowd that presses Start costs no query."""
-    if run.restart_of_id and run.can_rank and Coaching.objects.filter(player=run.player_id, deal=run.deal).exists():
+    if run.restart_of_id and run.can_rank and coaching_on(run.player_id, run.deal):
         run.hinted_at = run.started_at
         Run.objects.filter(pk=run.pk).update(hinted_at=run.hinted_at)
 
