@@ -47,7 +47,6 @@ def add_wins(day: date, players: list[Player]) -> None:
             run = Run(player=player, kind=DAILY, deal=str(day), deck=DECK, started_at=started_at, start_uptime_ms=0)
             run.elapsed_ms, run.moves, run.most_home = time_ms, dice.randrange(110, 260), 52
             run.first_move_at, run.won_at = started_at, started_at + timedelta(milliseconds=time_ms)
-            run.active_at, run.active_day = run.won_at, run.won_at.date()
             runs.append(run)
             counts.update(Cell(day, counter, not player.is_guest) for counter in (tally.STARTED, tally.SOLVED))
         Run.objects.bulk_create(runs)
@@ -69,7 +68,6 @@ def add_history(player: Player, games: int) -> None:
         run = Run(player=player, kind="numbered", deal=str(number), deck=DECK, started_at=started_at, start_uptime_ms=0)
         run.seq, run.journal_tail, run.elapsed_ms = len(moves), played, dice.randrange(100_000, 500_000)
         run.first_move_at = run.active_at = started_at
-        run.active_day = started_at.date()
         run.won_at = started_at + timedelta(milliseconds=run.elapsed_ms) if number % 3 else None
         runs.append(run)
     Run.objects.bulk_create(runs, BATCH)

@@ -73,7 +73,6 @@ def _runs(player: Player, kind: str, deals: list[str]) -> list[Run]:
         run.cards_home, run.most_home, run.elapsed_ms = 52, 52, dice.randrange(120_000, 350_000)
         run.started_at = run.first_move_at = clock.now() - timedelta(days=back + 1)
         run.won_at = run.active_at = run.started_at + timedelta(milliseconds=run.elapsed_ms)
-        run.active_day = run.active_at.date()
         runs.append(run)
     return Run.objects.bulk_create(runs, 1000)
 

@@ -16,6 +16,19 @@ def new_run_key() -> str:
     return secrets.token_hex(8)
 
 
+class _ActiveDay(models.DateField):
+    """Follows `active_at` whenever the ORM stores a run, in bulk too. To migrations it is a plain date."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> date:
+        day: date = model_instance.active_at.astimezone(UTC).date()
+        model_instance.active_day = day
+        return day
+
+    def deconstruct(self) -> Any:
+        name, _path, arguments, options = super().deconstruct()
+        return name, "django.db.models.DateField", arguments, options
+
+
 class Run(models.Model):
     """One try at a deal: its deck and its timed actions.
 
@@ -69,7 +82,7 @@ class Run(models.Model):
     home_at_close = models.SmallIntegerField(null=True, help_text="Set once the run gets further after the day's close")
 
     active_at = models.DateTimeField(default=clock.now, help_text="Last opened or moved")
-    active_day = models.DateField(editable=False, help_text="The date of active_at in UTC, which an index can hold")
+    active_day = _ActiveDay(editable=False, help_text="The date of active_at in UTC, which an index can hold")
     merged_untouched = models.BooleanField(default=False, help_text="It had no action yet when its guest was merged")
     hinted_at = models.DateTimeField(null=True)
     shared = models.BooleanField(default=False, help_text="Its player has offered it to others as a time to beat")
@@ -84,10 +97,6 @@ class Run(models.Model):
 
     def __str__(self) -> str:
         return f"{self.key} ({self.deal})"
-
-    def save(self, **options: Any) -> None:
-        self.active_day = self.active_at.astimezone(UTC).date()
-        super().save(**options)
 
     @property
     def clock_start(self) -> clock.Instant:
