@@ -111,16 +111,18 @@ def remove_from_boards(instance: Player, **_: Any) -> None:
 
 @contextmanager
 def updating_boards(player_id: int, day: date | None = None) -> Iterator[Player]:
-    """A transaction for banning a player, or changing their results of one day. The boards follow when it ends."""
+    """A transaction for changing a player, or their results of one day. The boards follow when it ends."""
     with transaction.atomic():
         player = locked_player(player_id)
-        before = _on_boards(player, day)
+        before, was_guest = _on_boards(player, day), player.is_guest
         yield player
+        if player.is_guest != was_guest:
+            player.entries.update(registered=was_guest)
         _update_boards(player, before, tries_of(player, day))
 
 
 def count_as_account(guest: Player) -> None:
-    """For a locked guest who is about to sign up. Moves wait for it, so it works out no score again."""
+    """For a locked guest who is about to sign up. Moves wait for it, so unlike `updating_boards` it scores no day."""
     counts = _on_boards(guest).counts
     guest.entries.update(registered=True)
     guest.played_days.update(registered=True)

@@ -7,6 +7,7 @@ from itertools import takewhile
 from statistics import mean
 
 import pytest
+from django.contrib.auth.models import User
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -17,8 +18,11 @@ from game.runs import journal, starting
 from game.runs.live import LiveRun
 from leaderboard import limits, moderation
 from leaderboard.accounts import departures
+from leaderboard.accounts.merging import become_account
 from leaderboard.groups import membership
 from leaderboard.models import Result, StoredFigure
+from leaderboard.ranking.board import Board
+from leaderboard.ranking.recording import updating_boards
 from leaderboard.standings import closing
 from leaderboard.statistics.games import PlayerGames
 from leaderboard.statistics.overview import statistics
@@ -212,3 +216,25 @@ def test_finding_the_periods_to_close_takes_no_query_for_each_of_them(today, dja
         win(player, 60_000, day=today - timedelta(weeks=weeks))
     with django_assert_max_num_queries(3):
         assert len(closing.unstored_periods()) >= 10
+
+
+@pytest.mark.parametrize("way", ["signing up", "a program's own change"])
+def test_a_guest_who_becomes_an_account_is_counted_as_one_on_every_day(today, way):
+    player, user = guest(), User.objects.create_user("Ann")
+    won, stuck, only_opened = (today - timedelta(days=back) for back in (1, 2, 3))
+    win(player, 60_000, day=won)
+    start(player, stuck, most_home=7)
+    start(player, only_opened)
+
+    def boards(**whom):
+        found = (Board(day, **whom) for day in (won, stuck, only_opened))
+        return [(board.started, board.solved, len(board.rows()), len(board.unsolved())) for board in found]
+
+    assert boards(accounts_only=True) == [(0, 0, 0, 0)] * 3
+    if way == "signing up":
+        become_account(player, user)
+    else:
+        with updating_boards(player.pk) as stored:
+            stored.user = user
+            stored.save()
+    assert boards(accounts_only=True) == boards() == [(1, 1, 1, 0), (1, 0, 0, 1), (1, 0, 0, 0)]
