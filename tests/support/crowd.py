@@ -79,15 +79,20 @@ class Member:
         self.troubles = Counter()
 
     def play(self):
-        while self.rest or self.answered != self.sent:
-            assert time.monotonic() < self.crowd.deadline, "the crowd ran out of time"
+        while self._has_more():
             self.turn += 1
             try:
                 with self.player.at(self.crowd.servers[self.turn % len(self.crowd.servers)]).socket() as socket:
-                    self._play_on(socket)
+                    # A page keeps its socket too. Without the database, a worker that has none can admit nobody.
+                    while self._has_more():
+                        self._play_on(socket)
             except (OSError, EOFError, WebSocketException):
                 self.troubles["disconnected"] += 1
                 time.sleep(0.1)
+
+    def _has_more(self):
+        assert time.monotonic() < self.crowd.deadline, "the crowd ran out of time"
+        return self.rest or self.answered != self.sent
 
     def _play_on(self, socket):
         state = socket.open(run=self.run) if self.run else socket.open("daily")
@@ -106,6 +111,8 @@ class Member:
             for seq, action in ahead:
                 reply = socket.receive("state", "error")
                 if reply["type"] == "error":
+                    for _later in range(seq, ahead[-1][0]):
+                        socket.receive("state", "error")
                     return self._refused(reply)
                 assert reply["seq"] >= seq
                 self.answered.append(action)
