@@ -109,9 +109,12 @@ class Writer:
                 self._keeping_up.set()
             batch = [*self._put_off] or [self._waiting.get()]
             began_at = time.monotonic()
-            (self._keeping_up.clear if began_at - batch[0].queued_at > LATE_SECONDS else self._keeping_up.set)()
             while len(batch) - len(self._put_off) < MOST_WRITES_PER_COMMIT and not self._waiting.empty():
                 batch.append(self._waiting.get())
+            # A pile of jobs that were put off holds up no move, so it need not hold up pages.
+            fresh = batch[len(self._put_off) :]
+            is_late = fresh and began_at - fresh[0].queued_at > LATE_SECONDS
+            (self._keeping_up.clear if is_late else self._keeping_up.set)()
             if len(batch) > 1:
                 self._commit_ended.clear()
                 self._right_of_way_until = began_at + RIGHT_OF_WAY_SECONDS

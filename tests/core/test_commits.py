@@ -227,3 +227,13 @@ def test_a_pile_of_one_kind_of_job_holds_up_no_other_write(monkeypatch):
     others = [lambda: write(lambda: order.append("job")), lambda: write_together(lambda _: [order.append("move")], 0)]
     assert in_one_commit(*pile, *others) == ["0", "1", "2", None, None]
     assert order == ["move", 0, "job", 1, 2]
+
+
+def test_a_pile_that_was_put_off_holds_up_no_page(monkeypatch):
+    monkeypatch.setattr("game.realtime.writer.SECONDS_PER_KIND", 1e-9)
+    monkeypatch.setattr("game.realtime.writer.LATE_SECONDS", -1)
+
+    def pages_may_begin():
+        return writer._keeping_up.is_set()
+
+    assert in_one_commit(*[lambda: write(pages_may_begin)] * 3) == [False, True, True]
